@@ -6,7 +6,6 @@ mod manual;
 #[cfg(target_os = "linux")]
 mod memory;
 mod reasoning;
-mod released;
 mod reporting;
 #[cfg(unix)]
 mod signals;
