@@ -51,6 +51,7 @@ impl OutputArg {
 #[derive(Debug)]
 pub(crate) struct Output {
     name: String,
+    extension: Option<String>,
     stream: BufWriter<Stream>,
     is_terminal: bool,
     replacement: Option<Replacement>,
@@ -86,11 +87,21 @@ impl Output {
             Stream::File(file) => file.is_terminal(),
             Stream::Draft(_) => false,
         };
-        Self { name, stream: BufWriter::with_capacity(1 << 16, stream), is_terminal, replacement }
+        let lower = name.to_lowercase();
+        let extension = Path::new(lower.trim_end_matches(".gz")).extension();
+        let extension = extension.map(|text| text.to_string_lossy().into_owned());
+        let stream = BufWriter::with_capacity(1 << 16, stream);
+        Self { name, extension, stream, is_terminal, replacement }
     }
 
     pub(crate) fn name(&self) -> &str {
         &self.name
+    }
+
+    /// The name's ending, in lower case and without any `.gz`.
+    #[allow(dead_code)]
+    pub(crate) fn extension(&self) -> Option<&str> {
+        self.extension.as_deref()
     }
 
     pub(crate) fn is_terminal(&self) -> bool {
