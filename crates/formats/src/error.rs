@@ -16,6 +16,8 @@ pub enum ReadError {
     #[error("the line is longer than the limit of {} MiB", limit >> 20)]
     #[non_exhaustive]
     LineTooLong { line: u64, limit: usize },
+    #[error("a quote, tag or comment is not closed within the limit of {} MiB", limit >> 20)]
+    NotClosed { line: u64, limit: usize },
     #[error("the record is larger than the limit of {} MiB", limit >> 20)]
     #[non_exhaustive]
     RecordTooLarge { line: u64, limit: usize },
@@ -42,6 +44,7 @@ impl ReadError {
     pub fn line(&self) -> Option<u64> {
         match *self {
             Self::LineTooLong { line, .. }
+            | Self::NotClosed { line, .. }
             | Self::RecordTooLarge { line, .. }
             | Self::TooDeep { line, .. }
             | Self::Syntax { line, .. } => Some(line),

@@ -1,7 +1,7 @@
 //! Bounds on what an input may make the reader hold. Each is well above any real file's needs.
 
-/// Bytes in a line, or in one string or tag of JSON or XML, once unpacked. Past it, reading stops.
-/// A 255×255 with its solution takes half a megabyte.
+/// Bytes in a line, a table's row, or one string or tag of JSON or XML, once unpacked. Past it,
+/// reading stops. A 255×255 with its solution takes half a megabyte.
 pub(super) const LINE: usize = 4 << 20;
 
 /// Bytes of memory for one record of several lines. Past it, the reading of a document stops.
@@ -9,10 +9,6 @@ pub(super) const RECORD: usize = 32 << 20;
 
 /// Lists, objects or elements inside one another. Past it, reading stops.
 pub(super) const DEPTH: usize = 64;
-
-/// Bytes in a quoted CSV field that runs over several lines. Past it, the quote is an ordinary
-/// character.
-pub(super) const QUOTED_FIELD: usize = 64 << 10;
 
 /// Named columns in a table. A longer header is taken for a title.
 pub(super) const COLUMNS: usize = 4096;

@@ -28,7 +28,7 @@ use source::Source;
 use std::io::Read;
 use std::mem;
 use std::sync::Arc;
-use syntax::text::{count_lines, whole_lines};
+use syntax::text::count_lines;
 
 /// Reads the puzzles of one input, in any family, packed with gzip or not.
 ///
@@ -71,7 +71,7 @@ impl<R: Read> Reader<R> {
             if let Some(dialect) = sniffer.look(&text, source.has_ended())? {
                 break dialect;
             }
-            check_length(&text[whole_lines(&text, false)..], sniffer.line_number())?;
+            check_length(&text[sniffer.length..], count_lines(&text[..sniffer.length]) as u64 + 1)?;
             source.fill(&mut text)?;
         };
         let parser = Box::new(Parser::new(dialect, options));
@@ -198,10 +198,12 @@ impl<R: Read> Reader<R> {
     }
 }
 
-/// Checks the `unfinished` line or token that starts on `line`.
+/// Checks the `unfinished` line, row or token that starts on `line`.
 fn check_length(unfinished: &[u8], line: u64) -> Result<(), ReadError> {
-    if unfinished.len() > limits::LINE {
-        return Err(ReadError::LineTooLong { line, limit: limits::LINE });
+    let limit = limits::LINE;
+    match unfinished.get(..=limit) {
+        None => Ok(()),
+        Some(start) if start.contains(&b'\n') => Err(ReadError::NotClosed { line, limit }),
+        Some(_) => Err(ReadError::LineTooLong { line, limit }),
     }
-    Ok(())
 }

@@ -287,3 +287,46 @@ fn bare_lines_of_any_side_read_as_they_do_in_general() {
         assert_eq!(read(end), read(&format!(" {end}")), "{alphabet} with {blank}");
     }
 }
+
+#[test]
+fn plain_lines_and_json_objects_mix_in_any_order() {
+    let marks = PUZZLE.chars().map(|given| {
+        String::from_iter(('1'..='9').map(|c| if given == '.' || given == c { c } else { '.' }))
+    });
+    let lines = [
+        format!(r#"{{"title":"“A”","puzzle":"{PUZZLE}","solution":"{SOLUTION}","rules":"x"}}"#),
+        r#"{"puzzle":"1..4.4.....1.1..","regions":"aabbacbbaccdcddd"}"#.to_owned(),
+        PUZZLE.to_owned(),
+        SOLUTION.to_owned(),
+        "1..4.4.....1.1..".to_owned(),
+        format!("{:.<36}", "12345.3"),
+        rows("0", ",").join(","),
+        marks.collect(),
+        format!("{:0<81}", "F<0000000^"),
+        "unsolvable".to_owned(),
+    ];
+    let read = |text: &str| {
+        let options = ReadOptions::new().constraints(true);
+        let records = try_read(Trickle(text.as_bytes(), 50), &options).unwrap();
+        let parts = |record: &nonet_formats::Record| {
+            let solution = record.solution().is_some();
+            (record.puzzle().ok().cloned(), record.columns().to_vec(), solution)
+        };
+        Vec::from_iter(records.iter().map(parts))
+    };
+    for object in &lines[..2] {
+        for other in &lines {
+            // Past the first few, the lines are read by another path.
+            for (first, second, count) in
+                [(object, other, 1), (other, object, 1), (other, object, 30), (object, other, 30)]
+            {
+                let mut all = vec![first; count];
+                all.extend([second, first, second]);
+                let text = String::from_iter(all.iter().map(|line| format!("{line}\n")));
+                let expected = Vec::from_iter(all.iter().flat_map(|line| read(line)));
+                assert_eq!(read(&text), expected, "{text}");
+            }
+        }
+    }
+    assert_outcomes(format!("{PUZZLE}\n{}\n", &lines[0][..120]), &[PUZZLE, "2: among plain"]);
+}

@@ -164,3 +164,38 @@ fn a_puzzle_with_unknown_rules_never_comes_back_plain() {
         &[PUZZLE, "the rule"],
     );
 }
+
+#[test]
+fn a_quoted_field_is_one_value_whatever_it_holds() {
+    let draft = rows(".", " ").join("\n") + "\n\n";
+    let replies = [
+        format!("First try:\n{}", draft.repeat(5)),
+        format!("{SOLUTION}\n").repeat(1000),
+        format!("The puzzle, grid, rows\n[[{}]]\n", rows("0", ", ").join("],\n[")),
+        format!("So “it”, then: [[{}]]", rows("0", ", ").join("], [")),
+        format!("# Draft\n{draft}He said \"\"no\"\",\n{{\n"),
+    ];
+    for reply in replies {
+        for (header, row) in [("puzzle,reply", "P,R"), ("reply;id;question", "R;1;\"P\"")] {
+            let row = row.replace('P', PUZZLE).replace('R', &format!("\"{reply}\""));
+            let text = format!("{header}\n{}", format!("{row}\n").repeat(30));
+            let records = try_read(Trickle(text.as_bytes(), 4000), &ReadOptions::new()).unwrap();
+            assert_eq!(records.len(), 30, "{reply:.80}");
+            for record in records {
+                assert_eq!(record.puzzle().unwrap().to_string(), PUZZLE);
+                assert_eq!(record.columns()[0].value(), &reply.replace("\"\"", "\"").into());
+            }
+        }
+    }
+}
+
+#[test]
+fn a_field_past_the_limit_stops_the_reading_and_invents_nothing() {
+    let long = format!("{PUZZLE},\"{}\"\n", format!("{PUZZLE}\n").repeat(60_000));
+    for before in [0, 1, 40] {
+        let text = format!("puzzle,reply\n{}{long}", format!("{PUZZLE},no\n").repeat(before));
+        let read = crate::rules::everything(text.as_bytes());
+        assert_eq!(read.records.len(), before);
+        assert!(read.fault.unwrap().starts_with(&format!("Some({}): a quote", before + 2)));
+    }
+}

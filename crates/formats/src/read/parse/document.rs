@@ -27,7 +27,7 @@ pub(super) struct Scope<T> {
 pub(super) struct Document<T> {
     pub(super) outside: Scope<T>,
     pub(super) open: Vec<Scope<T>>,
-    held: Vec<Reading>,
+    pub(super) held: Vec<Reading>,
     sent: usize,
     /// Roughly the memory of those that are held.
     weight: usize,

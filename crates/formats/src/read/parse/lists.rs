@@ -5,17 +5,17 @@
 //!
 //! A grid is a list of rows, a flat list or a string, at any depth. An object's keys work as a
 //! table's columns do. Broken syntax spoils only its line in JSON Lines, and ends the reading of a
-//! document.
+//! document. JSON Lines may have plain lines of puzzles among its objects.
 
 use super::document::{Document, Scope};
 use super::sink::{Reading, Sink};
 use crate::error::excerpt;
 use crate::read::cells::Cells;
-use crate::read::dialect::Roles;
+use crate::read::dialect::{Lines, Roles};
 use crate::read::limits;
 use crate::read::sniff::{Context, kind, nested};
 use crate::read::syntax::csv::line_end;
-use crate::read::syntax::text::{FENCE, count_lines};
+use crate::read::syntax::text::{FENCE, count_lines, tidy_line};
 use crate::read::syntax::{Lexeme, Node, Shape, lexer};
 use crate::variants::Notation;
 use crate::{Column, ReadError, Unreadable};
@@ -57,6 +57,26 @@ pub(super) struct Parser {
     weight: usize,
 }
 
+/// Reads a JSON object that stands among plain lines.
+pub(super) fn read_object(line: &[u8], sink: &Sink) -> Reading {
+    let (mut parser, mut rest) = (Parser::new(true), line);
+    // Broken syntax is reported to this sink, and leaves the document with no record.
+    let mut faults = Sink::new(&sink.options, sink.usual);
+    while let Some((lexeme, length)) = rest.first().and_then(|_| lexer::next(rest, true))
+        && parser.take(lexeme, length, &mut faults).is_ok()
+    {
+        rest = &rest[length..];
+    }
+    let is_whole = rest.is_empty() && parser.document.open.is_empty() && faults.count == 0;
+    match <[Reading; 1]>::try_from(parser.document.held) {
+        Ok([reading]) if is_whole => Reading { line: sink.line, ..reading },
+        _ => {
+            let cause = "among plain lines, a JSON object must be whole and hold one puzzle";
+            Reading::new(sink.line, Err(Unreadable::syntax(cause)))
+        }
+    }
+}
+
 impl Parser {
     pub(super) fn new(is_data: bool) -> Self {
         Self { is_data, ..Self::default() }
@@ -71,6 +91,15 @@ impl Parser {
     ) -> Result<usize, ReadError> {
         let mut rest = text;
         while !rest.is_empty() {
+            if self.is_at_plain_line(rest[0]) {
+                let (line, later) = rest.split_at(line_end(rest));
+                if !ended && !line.ends_with(b"\n") {
+                    break;
+                }
+                Lines { is_column: true, ..Lines::default() }.read(&tidy_line(line), sink);
+                (sink.line, rest) = (sink.line + count_lines(line) as u64, later);
+                continue;
+            }
             let skipped = self.skips_line.then(|| (Lexeme::Nothing, line_end(rest)));
             let Some((lexeme, length)) = skipped.or_else(|| lexer::next(rest, ended)) else {
                 break;
@@ -100,6 +129,17 @@ impl Parser {
             self.document.close(&program, sink.line)?;
         }
         Ok(text.len() - rest.len())
+    }
+
+    /// Whether a line of JSON Lines that starts with the byte `first` is a puzzle in another form.
+    fn is_at_plain_line(&self, first: u8) -> bool {
+        let is_between = self.at_line_start && self.document.open.is_empty();
+        let is_syntax = first.is_ascii_whitespace() || b"[]{}(),\"'/".contains(&first);
+        self.is_data
+            && self.is_line_delimited
+            && is_between
+            && !is_syntax
+            && first.is_ascii_graphic()
     }
 
     fn take(&mut self, lexeme: Lexeme, length: usize, sink: &mut Sink) -> Result<(), ReadError> {

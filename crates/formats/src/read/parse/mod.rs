@@ -25,7 +25,7 @@ pub(crate) use shared::SharedRows;
 use super::dialect::{Dialect, Family, Rows};
 use super::sniff::thresholds::OPENING_RECORDS;
 use super::syntax::csv;
-use super::syntax::text::{count_lines, decode, tidy_line, whole_lines};
+use super::syntax::text::{count_lines, decode, is_object, tidy_line, whole_lines};
 use crate::{Columns, ReadError, ReadOptions};
 use drawings::Drawings;
 use sink::Sink;
@@ -76,6 +76,12 @@ impl Parser {
             let line = tidy_line(&rest[..end]);
             match &mut self.state {
                 _ if sink.line <= self.preamble => sink.skip(&line),
+                State::Rows(Rows::Lines(_), drawings) | State::Drawings(drawings)
+                    if is_object(&rest[..end]) =>
+                {
+                    drawings.finish(sink);
+                    sink.push(lists::read_object(&rest[..end], sink));
+                }
                 State::Rows(Rows::Lines(lines), drawings) => {
                     lines.read_opening(&line, drawings, sink)
                 }

@@ -1,12 +1,12 @@
 //! Lets any thread read any chunk of an input that has a record a line or a row.
 
-use super::plain;
 use super::sink::Sink;
+use super::{lists, plain};
 use crate::read::dialect::{Place, Rows, Spelling};
 use crate::read::rules::Stated;
 use crate::read::sniff::thresholds::{CLASSIC_CELLS, CLASSIC_SIDE};
 use crate::read::syntax::csv;
-use crate::read::syntax::text::{count_lines, decode, tidy_line, whole_lines};
+use crate::read::syntax::text::{count_lines, decode, is_object, tidy_line, whole_lines};
 use crate::record::Details;
 use crate::symbols::Symbols;
 use crate::{InputFormat, Records, Unreadable};
@@ -80,6 +80,7 @@ impl SharedRows {
             let record = self.first(&text[next.1..]);
             (sink.line, sink.offset) = (next.0, Some(next.1));
             match &self.rows {
+                Rows::Lines(_) if is_object(record) => sink.push(lists::read_object(record, &sink)),
                 Rows::Lines(lines) => lines.read(&tidy_line(record), &mut sink),
                 Rows::Table(table) => table.read(&decode(record), &mut sink),
             }
@@ -99,6 +100,9 @@ impl SharedRows {
         let read = |text: &str| context.read_solution(text, side, symbols);
         match &self.rows {
             Rows::Table(table) => read(table.fields(&decode(record)).get(table.solution?)?),
+            Rows::Lines(_) if is_object(record) => {
+                lists::read_object(record, &self.sink).details.solution
+            }
             // Most lines have no room for even half a solution.
             Rows::Lines(_) if record.len() < cells + cells.min(CLASSIC_CELLS) / 2 => None,
             Rows::Lines(lines) => read(lines.fields(&tidy_line(record), context).solution_text()?),
@@ -118,6 +122,7 @@ impl SharedRows {
         let record = self.first(text);
         match &self.rows {
             Rows::Table(table) => table.details(&table.fields(&decode(record))),
+            Rows::Lines(_) if is_object(record) => lists::read_object(record, &self.sink).details,
             Rows::Lines(lines) => lines.fields(&tidy_line(record), self.sink.context()).details(),
         }
     }

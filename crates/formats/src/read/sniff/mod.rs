@@ -23,22 +23,25 @@ pub(super) use {elements::Games, fields::Fields, shapes::Label, spelling::Contex
 use super::dialect::{Dialect, Family, Lines, Rows, Usual};
 use super::limits;
 use super::syntax::Kind;
-use super::syntax::csv::line_end;
-use super::syntax::text::{tidy_line, unwrap, wording};
+use super::syntax::csv::{line_end, row_end};
+use super::syntax::text::{decode, is_object, tidy_line, unwrap, whole_lines, wording};
 use crate::{ColumnError, ReadError, ReadOptions, Unreadable};
-use table::Header;
+use std::collections::BTreeSet;
+use table::{DELIMITERS, Header};
 use thresholds::*;
-use vote::Seen;
+use vote::{Seen, Vote};
 
 pub(super) struct Sniffer<'a> {
     context: Context<'a>,
     seen: Vec<Seen>,
     /// The bytes of those lines.
-    length: usize,
+    pub(super) length: usize,
     /// Which of them would be records, if the input has one a line.
     records: Vec<usize>,
     /// Whether any of them is more than a comment.
     has_text: bool,
+    /// The delimiters in the titles before the first record, any of which may be a header.
+    title_delimiters: BTreeSet<u8>,
     header: Option<Header>,
     triples: triples::Run,
 }
@@ -46,12 +49,17 @@ pub(super) struct Sniffer<'a> {
 impl<'a> Sniffer<'a> {
     pub(super) fn new(options: &'a ReadOptions) -> Self {
         let context = Context::new(options, Usual::default());
-        let (seen, records, header, triples) = Default::default();
-        Self { context, seen, length: 0, records, has_text: false, header, triples }
-    }
-
-    pub(super) fn line_number(&self) -> u64 {
-        self.seen.len() as u64 + 1
+        let (seen, records, title_delimiters, header, triples) = Default::default();
+        Self {
+            context,
+            seen,
+            length: 0,
+            records,
+            has_text: false,
+            title_delimiters,
+            header,
+            triples,
+        }
     }
 
     /// Looks at the lines of `text` that it has not seen yet. `None` if it needs more.
@@ -65,9 +73,21 @@ impl<'a> Sniffer<'a> {
             if self.length < OPENING_BYTES {
                 openings::check_is_text(&text[..OPENING_BYTES.min(self.length + line.len())])?;
             }
+            // Only the whole of a line shows whether it is a row, or an object among other lines.
+            let may_be_record = !self.title_delimiters.is_empty() && line.contains(&b'"')
+                || !self.records.is_empty() && line.trim_ascii_start().starts_with(b"{");
+            let row = match may_be_record {
+                true if !is_whole => return Ok(None),
+                true => match self.record(&text[self.length..], ended) {
+                    Some(length) => &text[self.length..][..length],
+                    None => return Ok(None),
+                },
+                false => &[],
+            };
             let abstains = |line: &Seen| line.abstains() || line.text.starts_with("c ");
             let start = || tidy_line(&line[..line.len().min(OPENING_BYTES)]);
-            if self.records.iter().all(|&index| abstains(&self.seen[index]))
+            if row.is_empty()
+                && self.records.iter().all(|&index| abstains(&self.seen[index]))
                 && let Some(family) =
                     openings::family(&start(), !self.has_text, self.context.options)
             {
@@ -76,17 +96,48 @@ impl<'a> Sniffer<'a> {
             if !is_whole {
                 return Ok(None);
             }
-            self.length += line.len();
+            self.length += line.len().max(row.len());
             let is_last = line.is_empty()
                 || self.length > limits::PREAMBLE
                 || self.seen.len() >= limits::PREAMBLE_LINES
                 || self.records.len() >= MOST_ROWS;
-            if (self.add(Seen::new(&tidy_line(line), self.context)) || is_last)
+            let seen = match row {
+                [] => Seen::new(&tidy_line(line), self.context),
+                _ => Seen { text: decode(row).into(), kind: Kind::Row, vote: Vote::Puzzle },
+            };
+            if (self.add(seen) || is_last)
                 && let Some(dialect) = self.decide(is_last)?
             {
                 return Ok(Some(dialect));
             }
         }
+    }
+
+    /// The lines before the first record.
+    fn preamble(&self) -> &[Seen] {
+        &self.seen[..self.records.first().copied().unwrap_or(self.seen.len())]
+    }
+
+    /// The length of the record that starts `text`, if its syntax shows it to be one: a JSON object
+    /// on one line, or a row with a quoted field under a header. What such a field holds, such as
+    /// draft grids, must not vote. 0 for any other line, and `None` if it takes more text to tell.
+    fn record(&self, text: &[u8], ended: bool) -> Option<usize> {
+        let (text, line) = (&text[..whole_lines(text, ended)], line_end(text));
+        if is_object(&text[..line]) {
+            return Some(if self.records.is_empty() { 0 } else { line });
+        }
+        for delimiter in self.title_delimiters.iter().copied() {
+            let end = row_end(text, delimiter, ended).filter(|&end| end <= limits::LINE)?;
+            let row = decode(&text[..end]);
+            let header = match self.records[..] {
+                [] => &Header::find(&self.seen, Some(&row), self.context.options),
+                _ => &self.header,
+            };
+            if header.as_ref().is_some_and(|header| header.has_row(&row, delimiter, self.context)) {
+                return Some(end);
+            }
+        }
+        Some(0)
     }
 
     /// Returns whether the line can settle anything.
@@ -97,6 +148,9 @@ impl<'a> Sniffer<'a> {
                 self.header = Header::find(&self.seen, Some(&line.text), self.context.options);
             }
             self.records.push(self.seen.len());
+        } else if self.records.is_empty() && table::is_title(&line) {
+            self.title_delimiters
+                .extend(line.text.bytes().filter(|byte| DELIMITERS.contains(byte)));
         }
         self.has_text |= line.kind != Kind::Gap;
         // Deciding looks at every line so far, so a long run of titles must not ask for it again.
@@ -115,12 +169,10 @@ impl<'a> Sniffer<'a> {
             self.header = Header::find(seen, None, context.options);
         }
         let is_enough = is_last || records.len() >= OPENING_RECORDS;
-        if let Some(header) = self.header.as_ref().filter(|_| records.len() <= OPENING_RECORDS) {
-            match header.is_proven(seen, context) {
-                Some(true) => return header.settle(seen, context).map(Some),
-                None if !is_last => return Ok(None),
-                _ => {}
-            }
+        if let Some(header) = self.header.as_ref().filter(|_| records.len() <= OPENING_RECORDS)
+            && header.is_proven(&header.rows(seen), context)
+        {
+            return header.settle(seen, context).map(Some);
         }
         let is_named = |line: &Seen| line.text == "puzzle";
         let is_column = seen.iter().any(is_named) && records.iter().all(|line| !line.is_row());
@@ -158,7 +210,7 @@ impl<'a> Sniffer<'a> {
     /// Settles an input with a puzzle a line, and no header to name its fields.
     fn lines(&self, records: &[&Seen]) -> Result<Dialect, ReadError> {
         let wanted = self.context.options.column.as_deref();
-        let before = &self.seen[..self.records.first().copied().unwrap_or(self.seen.len())];
+        let before = self.preamble();
         let is_name = |line: &Seen| [Some("puzzle"), wanted].contains(&Some(unwrap(&line.text)));
         let name = before.iter().rposition(is_name);
         if let Some(wanted) = wanted.filter(|text| name.is_none() && text.parse::<usize>().is_err())
@@ -188,7 +240,7 @@ impl<'a> Sniffer<'a> {
             ..Lines::default()
         };
         let mut usual = Usual::default();
-        for line in records {
+        for line in records.iter().filter(|line| !is_object(line.text.as_bytes())) {
             let fields = Fields::new(&line.text, self.context, None);
             lines.learn(&fields);
             fields.cells(self.context).iter().for_each(|cells| usual.learn(cells));

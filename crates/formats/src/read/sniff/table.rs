@@ -19,6 +19,12 @@ use nonet_escape::csv::unguarded;
 use std::collections::HashSet;
 use std::ops::Range;
 
+pub(super) const DELIMITERS: [u8; 4] = *b",;\t|";
+
+pub(super) fn is_title(line: &Seen) -> bool {
+    line.kind == Kind::Title || is_cell_header(&line.text)
+}
+
 /// A line that may be a header.
 #[derive(Clone)]
 pub(super) struct Header {
@@ -36,7 +42,6 @@ impl Header {
         options: &ReadOptions,
     ) -> Option<Self> {
         options.format.is_none_or(|format| format == InputFormat::Csv).then_some(())?;
-        let is_title = |line: &Seen| line.kind == Kind::Title || is_cell_header(&line.text);
         let lines = (0..before.len()).rev().filter(|&index| is_title(&before[index]));
         let last = lines.clone().next()?;
         let split = |index: usize, delimiter: u8| {
@@ -47,7 +52,7 @@ impl Header {
         let fields =
             |header: &Self| record.map_or(Vec::new(), |row| csv::fields(row, header.delimiter));
         let mut headers = (lines.take(MOST_ROWS))
-            .flat_map(|index| b",;\t|".map(|delimiter| split(index, delimiter)))
+            .flat_map(|index| DELIMITERS.map(|delimiter| split(index, delimiter)))
             .filter(|header| (2..=limits::COLUMNS).contains(&header.titles.len()))
             // Cells with no titles of their own are a line of numbers.
             .filter(|header| {
@@ -71,48 +76,48 @@ impl Header {
         headers.clone().find(is_named).or_else(|| headers.find(has_shape))
     }
 
-    /// The whole rows under it, and whether a quoted field is still open after them.
-    fn rows(&self, seen: &[Seen]) -> (Vec<String>, bool) {
-        let lines = seen[self.index + 1..].iter();
-        let lines = lines.filter(|line| {
+    /// The rows under it.
+    pub(super) fn rows<'a>(&self, seen: &'a [Seen]) -> Vec<&'a str> {
+        let lines = seen[self.index + 1..].iter().filter(|line| {
             line.is_record() || !matches!(line.kind, Kind::Gap | Kind::Delimiters | Kind::Border)
         });
-        let text: String = lines.flat_map(|line| [&line.text, "\n"]).collect();
-        let (mut rows, mut rest) = (Vec::new(), text.as_str());
-        while let Some(end @ 1..) = csv::row_end(rest.as_bytes(), self.delimiter, false) {
-            rows.push(rest[..end].to_owned());
-            rest = &rest[end..];
-        }
-        (rows, !rest.is_empty())
+        lines.map(|line| line.text.as_str()).collect()
     }
 
-    /// Whether some row has a puzzle where the header promises one, however odd the row's lines
-    /// look on their own. `None` if a row is unfinished.
-    pub(super) fn is_proven(&self, seen: &[Seen], context: Context<'_>) -> Option<bool> {
-        let (rows, is_open) = self.rows(seen);
-        let Ok(table) = self.table(&rows, context) else { return (!is_open).then_some(false) };
+    /// Whether `row`, which ends where it would with this `delimiter`, is surely one of its rows.
+    pub(super) fn has_row(&self, row: &str, delimiter: u8, context: Context<'_>) -> bool {
+        let is_named = || self.titles.iter().any(|title| names::is_puzzle_name(title));
+        let has_lines = row.trim_end().contains('\n');
+        delimiter == self.delimiter
+            && csv::fields(row, delimiter).len() > 1
+            && (has_lines || is_named() && self.is_proven(&[row], context))
+    }
+
+    /// Whether one of `rows` has a puzzle where the header promises one, however odd the row looks
+    /// on its own.
+    pub(super) fn is_proven(&self, rows: &[&str], context: Context<'_>) -> bool {
+        let Ok(table) = self.table(rows, context) else { return false };
         let is_named = names::is_puzzle_name(&table.names[table.place.field])
             || context.options.column.is_some();
-        let proves = |row: &String| match table.cells(&table.fields(row), context) {
+        let proves = |row: &&str| match table.cells(&table.fields(row), context) {
             // Sixteen cells may as well be one row of a sheet.
             Ok(cells) if !table.cell_runs.is_empty() => cells.repeats() > 0,
             Ok(cells) if is_named => cells.side() > 1,
             Ok(cells) => cells.side() >= SMALLEST_SIDE && cells.givens.contains(&0),
             Err(_) => false,
         };
-        let is_proven = rows.iter().any(proves);
-        (is_proven || !is_open).then_some(is_proven)
+        rows.iter().any(proves)
     }
 
     pub(super) fn settle(&self, seen: &[Seen], context: Context<'_>) -> Result<Dialect, ReadError> {
-        let (rows, mut usual) = (self.rows(seen).0, Usual::default());
+        let (rows, mut usual) = (self.rows(seen), Usual::default());
         let table = Table { header: seen[self.index].text.clone(), ..self.table(&rows, context)? };
         let cells = rows.iter().map(|row| table.cells(&table.fields(row), context));
         cells.flatten().for_each(|cells| usual.learn(&cells));
         Ok(Dialect { family: Family::Rows(Rows::Table(table)), preamble: self.index + 1, usual })
     }
 
-    fn table(&self, rows: &[String], context: Context<'_>) -> Result<Table, ColumnError> {
+    fn table(&self, rows: &[&str], context: Context<'_>) -> Result<Table, ColumnError> {
         let place = Place { field: 0, delimiter: self.delimiter, is_table: true };
         let mut table = Table { place, cell_runs: cell_runs(&self.titles), ..Table::default() };
         let mut titles = self.titles.clone();

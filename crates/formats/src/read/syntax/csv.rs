@@ -1,7 +1,6 @@
 //! The syntax of CSV. The `csv` crate would let one stray quote swallow every later row, and
 //! cannot say where a row ends without parsing it; here a row is only ever at fault alone.
 
-use crate::read::limits;
 use memchr::{memchr, memchr2, memrchr};
 use std::borrow::Cow;
 
@@ -29,7 +28,7 @@ fn ends_field(text: &[u8], delimiter: u8) -> bool {
 }
 
 /// The end of the row that starts at 0, or `None` if a quoted field is open and the text has not
-/// `ended`. A quote that is not properly closed nearby is just a character.
+/// `ended`. A quote that is not properly closed is just a character.
 pub(crate) fn row_end(text: &[u8], delimiter: u8, ended: bool) -> Option<usize> {
     let mut at = 0;
     while let Some(offset) = memchr2(b'"', b'\n', &text[at..]) {
@@ -41,10 +40,9 @@ pub(crate) fn row_end(text: &[u8], delimiter: u8, ended: bool) -> Option<usize> 
         if before.is_some_and(|&byte| byte != delimiter) {
             continue;
         }
-        let reach = text.len().min(at + limits::QUOTED_FIELD);
-        match closing_quote(&text[at..reach]) {
+        match closing_quote(&text[at..]) {
             Some(length) if ends_field(&text[at + length..], delimiter) => at += length,
-            None if !ended && text.len() - at < limits::QUOTED_FIELD => return None,
+            None if !ended => return None,
             _ => {}
         }
     }

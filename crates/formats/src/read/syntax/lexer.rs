@@ -34,7 +34,9 @@ pub(crate) fn next(text: &[u8], ended: bool) -> Option<(Lexeme, usize)> {
         [b'/', b'*', ..] => (Lexeme::Nothing, until(memmem::find(text, b"*/").map(|at| at + 2))?),
         [quote @ (b'"' | b'\''), ..] => return quoted(text, quote, ended),
         [byte, ..] if is_space(byte) => {
-            (Lexeme::Nothing, text.iter().take_while(|&&b| is_space(b)).count())
+            // It stops at a line's end, so that the parser sees how each line starts.
+            let spaces = text.iter().take_while(|&&byte| is_space(byte) && byte != b'\n').count();
+            (Lexeme::Nothing, spaces.max(1))
         }
         _ => {
             let is_end = |&byte: &u8| is_space(byte) || b"[]{}():|\"".contains(&byte);

@@ -75,6 +75,12 @@ fn has_hashes_as_blanks(line: &str) -> bool {
         && line.matches('#').count() > 1
 }
 
+/// Whether `line` starts as a JSON object does.
+pub(crate) fn is_object(line: &[u8]) -> bool {
+    let inside = line.trim_ascii_start().strip_prefix(b"{").map(<[u8]>::trim_ascii_start);
+    inside.is_some_and(|inside| inside.starts_with(b"\"") && inside.contains(&b':'))
+}
+
 /// Whether `line` is a row copied from a sheet, however few of its cells are filled.
 pub(crate) fn is_tabbed_row(line: &str) -> bool {
     line.matches('\t').count() >= 3 && line.trim_end().contains('\t')
