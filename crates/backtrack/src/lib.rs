@@ -69,16 +69,10 @@ impl Solver for BacktrackSolver {
         limits: &Limits,
         visit: Option<Visitor<'_>>,
     ) -> Outcome {
-        Search::run_handling(
-            |_| true,
-            puzzle,
-            limits,
-            visit,
-            |search| {
-                puzzle.givens().clone_into(&mut self.cells);
-                fill(puzzle, &Checks::new(puzzle.layout()), &mut self.cells, search)
-            },
-        )
+        Search::run(puzzle, limits, visit, |search| {
+            puzzle.givens().clone_into(&mut self.cells);
+            fill(puzzle, &Checks::new(puzzle.layout()), &mut self.cells, search)
+        })
     }
 
     fn handles(&self, _kind: ConstraintKind) -> bool {

@@ -12,13 +12,10 @@ use std::ops::ControlFlow;
 #[allow(missing_docs, reason = "each message describes its variant and fields")]
 pub enum CoverError {
     #[error("row {row} names column {column}, but there are only {columns} columns")]
-    #[non_exhaustive]
     UnknownColumn { row: usize, column: usize, columns: usize },
     #[error("row {row} names column {column} twice")]
-    #[non_exhaustive]
     RepeatedColumn { row: usize, column: usize },
     #[error("row {row} has no primary column, so no search would choose it")]
-    #[non_exhaustive]
     NoPrimaryColumn { row: usize },
     #[error("the matrix is too large: its columns and its 1s must number under {MOST_NODES}")]
     TooLarge,

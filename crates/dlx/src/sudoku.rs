@@ -8,7 +8,9 @@ use crate::cages::Cages;
 use crate::dance::Dance;
 use crate::matrix::{MOST_NODES, Matrix};
 use nonet_grid::{ConstraintKind, DigitSet, Layout, PuzzleView};
-use nonet_strategy::{Descriptor, End, Flow, Limits, Outcome, Search, Solver, Strategy, Visitor};
+use nonet_strategy::{
+    Descriptor, End, Flow, Limits, Outcome, Search, Solver, Strategy, Unsupported, Visitor,
+};
 
 /// Describes `dlx`, which has no options.
 pub const DESCRIPTOR: Descriptor = Descriptor::new(
@@ -55,7 +57,10 @@ impl Solver for DlxSolver {
         limits: &Limits,
         visit: Option<Visitor<'_>>,
     ) -> Outcome {
-        Search::run_handling(is_cage, puzzle, limits, visit, |search| {
+        if let Err(reason) = Unsupported::check(puzzle.layout(), |kind| self.handles(kind)) {
+            return End::Unsupported(reason).into();
+        }
+        Search::run(puzzle, limits, visit, |search| {
             self.reduction.write(puzzle, self.dance.new_matrix(), search)?;
             puzzle.givens().clone_into(&mut self.cells);
             while self.dance.next_solution(search)? {
@@ -76,12 +81,8 @@ impl Solver for DlxSolver {
     }
 
     fn handles(&self, kind: ConstraintKind) -> bool {
-        is_cage(kind)
+        kind == ConstraintKind::Cage
     }
-}
-
-fn is_cage(kind: ConstraintKind) -> bool {
-    kind == ConstraintKind::Cage
 }
 
 /// Writes a puzzle as a matrix, and remembers what the rows mean.

@@ -48,8 +48,8 @@ pub use nonet_strategy as strategy;
 use formula::Formula;
 use nonet_grid::{ConstraintKind, PuzzleView};
 use nonet_strategy::{
-    Descriptor, Limits, OptionError, OptionInfo, Options, Outcome, Search, Solver, Strategy,
-    Visitor,
+    Descriptor, End, Limits, OptionError, OptionInfo, Options, Outcome, Search, Solver, Strategy,
+    Unsupported, Visitor,
 };
 use outside::Program;
 
@@ -141,7 +141,7 @@ impl Sat {
     /// `command infile` from then on. picosat needs that, and so does cadical when the proof that
     /// it writes there grows long.
     ///
-    /// The search ends with [`End::Error`](nonet_strategy::End::Error) if the program:
+    /// The search ends with [`End::Error`] if the program:
     ///
     /// - is missing;
     /// - crashes or gives garbled output, in which case the error quotes its last line;
@@ -183,16 +183,10 @@ impl Solver for BatsatSolver {
         visit: Option<Visitor<'_>>,
     ) -> Outcome {
         let watch = limits.watch();
-        Search::run_handling(
-            |_| true,
-            puzzle,
-            limits,
-            visit,
-            |search| {
-                let formula = Formula::new(puzzle, &mut |steps| search.work(steps))?;
-                embedded::enumerate(&formula, &watch, search)
-            },
-        )
+        Search::run(puzzle, limits, visit, |search| {
+            let formula = Formula::new(puzzle, &mut |steps| search.work(steps))?;
+            embedded::enumerate(&formula, &watch, search)
+        })
     }
 
     fn handles(&self, _kind: ConstraintKind) -> bool {
@@ -209,6 +203,9 @@ impl Solver for NativeSolver {
         limits: &Limits,
         visit: Option<Visitor<'_>>,
     ) -> Outcome {
+        if let Err(reason) = Unsupported::check(puzzle.layout(), |kind| self.handles(kind)) {
+            return End::Unsupported(reason).into();
+        }
         Search::run(puzzle, limits, visit, |search| native::enumerate(puzzle, search))
     }
 }

@@ -119,7 +119,6 @@ impl Simd {
     /// A solver that hands `fallback` the puzzles on which the lanes meet dead end after dead end,
     /// and adds up the counters of both. It keeps every classic puzzle, and any of which a visitor
     /// has seen a solution. Where the lanes give up depends on how many there are.
-    #[doc(hidden)] // For the `auto` strategy, and not part of the stable API.
     pub fn solver_with_fallback(self, fallback: Box<dyn Solver>) -> Box<dyn Solver> {
         self.forced.unwrap_or_else(Level::best).solver(Some(fallback))
     }

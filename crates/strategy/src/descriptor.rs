@@ -157,13 +157,10 @@ impl<'a> Options<'a> {
 #[allow(missing_docs, reason = "each message describes its variant and fields")]
 pub enum OptionError {
     #[error("{option:?} is not an option of {strategy}, which takes {known}")]
-    #[non_exhaustive]
     Unknown { strategy: &'static str, option: String, known: String },
     #[error("the option {key} is given twice")]
-    #[non_exhaustive]
     Repeated { key: String },
     #[error("{key} cannot be {value:?}: {advice}")]
-    #[non_exhaustive]
     BadValue { key: String, value: String, advice: String },
 }
 

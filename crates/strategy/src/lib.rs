@@ -39,9 +39,8 @@
 //! ```
 //!
 //! A solver never ignores a rule. The one above answers [`End::Unsupported`] for a killer, since by
-//! default a solver handles no constraints. To take some, say which in [`Solver::handles`], start
-//! the search with [`Search::run_handling`], and read them from
-//! [`Layout::primitives`](nonet_grid::Layout::primitives).
+//! default a solver handles no constraints. To take some, say which in [`Solver::handles`], and
+//! read them from [`Layout::primitives`](nonet_grid::Layout::primitives).
 //!
 //! Strategies all give the same counts. Where a puzzle has several solutions, they may differ in
 //! which comes first.

@@ -1,6 +1,6 @@
 use crate::limits::interruption;
 use crate::{Counters, End, Limits, Outcome, Unsupported, Visitor};
-use nonet_grid::{ConstraintKind, PuzzleView};
+use nonet_grid::{PuzzleView, VerifyError};
 use std::fmt;
 use std::ops::ControlFlow;
 use web_time::Instant;
@@ -23,39 +23,41 @@ pub struct Search<'a, 'v> {
 }
 
 impl<'a, 'v> Search<'a, 'v> {
-    /// Starts the clock, refuses constraints and clashing givens, and runs `algorithm`. If that
-    /// returns `Continue`, it has tried everything.
+    /// Starts the clock, refuses clashing givens, and runs `algorithm`. If that returns `Continue`,
+    /// it has tried everything.
+    ///
+    /// [`Solver::search`](crate::Solver::search) can be called directly, with a constraint that the
+    /// solver does not [handle](crate::Solver::handles). So each solution of a puzzle with
+    /// constraints is checked, and one that breaks them ends the search as [`End::Unsupported`].
+    /// Ignoring a constraint can only add solutions, so every other answer is right.
     #[inline]
     pub fn run(
         puzzle: PuzzleView<'_>,
-        limits: &'a Limits,
-        visit: Option<Visitor<'v>>,
-        algorithm: impl FnOnce(&mut Self) -> Flow,
+        limits: &Limits,
+        mut visit: Option<Visitor<'_>>,
+        algorithm: impl FnOnce(&mut Search<'_, '_>) -> Flow,
     ) -> Outcome {
-        Self::run_handling(|_| false, puzzle, limits, visit, algorithm)
-    }
-
-    /// Like [`run`](Self::run), for an algorithm that honours the kinds of constraint that
-    /// `handles` accepts. Those must be the kinds of [`Solver::handles`](crate::Solver::handles).
-    #[inline]
-    pub fn run_handling(
-        handles: impl Fn(ConstraintKind) -> bool,
-        puzzle: PuzzleView<'_>,
-        limits: &'a Limits,
-        visit: Option<Visitor<'v>>,
-        algorithm: impl FnOnce(&mut Self) -> Flow,
-    ) -> Outcome {
-        if let Err(reason) = Unsupported::check(puzzle.layout(), handles) {
-            return End::Unsupported(reason).into();
-        }
-        Self::run_unchecked(limits, visit, |search| {
+        let algorithm = |search: &mut Search<'_, '_>| {
             if puzzle.is_consistent() { algorithm(search) } else { Flow::Break(End::Invalid) }
-        })
+        };
+        if !puzzle.layout().has_constraints() {
+            return Search::run_unchecked(limits, visit, algorithm);
+        }
+        let mut broken = None;
+        let mut check = |cells: &[u8]| {
+            if let Err(VerifyError::Broken(breach)) = puzzle.verify(cells) {
+                broken = Some(breach.kind());
+                return ControlFlow::Break(());
+            }
+            visit.as_mut().map_or(ControlFlow::Continue(()), |visit| visit(cells))
+        };
+        let outcome = Search::run_unchecked(limits, Some(&mut check), algorithm);
+        broken.map_or(outcome, |kind| End::Unsupported(Unsupported::broken(kind)).into())
     }
 
-    /// Like [`run`](Self::run), for an algorithm that finds clashing givens itself, before it
-    /// searches, and then breaks with [`End::Invalid`]. It must also [refuse](Unsupported::check)
-    /// the constraints that it does not honour.
+    /// Like [`run`](Self::run), but checks neither the givens nor the solutions. The algorithm must
+    /// break with [`End::Invalid`] if the givens clash, and [refuse](Unsupported::check) the
+    /// constraints that it does not honour.
     #[inline]
     pub fn run_unchecked(
         limits: &'a Limits,

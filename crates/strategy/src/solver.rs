@@ -17,12 +17,24 @@ enum Reason {
     Stated(&'static str),
     #[error("the strategy does not handle the {0} rule")]
     Constraint(ConstraintKind),
+    #[error("the strategy does not handle the {0} rule, which its solution breaks")]
+    Broken(ConstraintKind),
 }
 
 impl Unsupported {
     /// `reason` names the strategy and its limit: "simd handles only grids up to 16x16".
     pub const fn new(reason: &'static str) -> Self {
         Self(Reason::Stated(reason))
+    }
+
+    pub(crate) const fn broken(kind: ConstraintKind) -> Self {
+        Self(Reason::Broken(kind))
+    }
+
+    /// Whether the solver did not refuse the puzzle, but gave a solution that breaks a constraint.
+    /// From a solver that claims to [handle](Solver::handles) it, that is a wrong answer.
+    pub const fn is_from_wrong_solution(&self) -> bool {
+        matches!(self.0, Reason::Broken(_))
     }
 
     /// Checks that `handles` accepts every kind of constraint that `layout` has.
@@ -76,8 +88,7 @@ pub trait Solver: Send {
     /// Whether it honours constraints of this kind. By default it honours none, and then the
     /// methods below and the runner answer [`End::Unsupported`] without asking it.
     ///
-    /// A solver that says yes searches with [`Search::run_handling`](crate::Search::run_handling).
-    /// One that wraps another passes the question on.
+    /// This is the one place to declare them. A solver that wraps another passes the question on.
     fn handles(&self, _kind: ConstraintKind) -> bool {
         false
     }

@@ -48,7 +48,6 @@ impl StatusWord {
 
     /// The word for a search that ran its course, and found so many `solutions`.
     #[inline]
-    #[doc(hidden)] // For the benchmark runner, and not part of the stable API.
     pub const fn of_count(solutions: u64) -> Self {
         match solutions {
             0 => Self::Unsolvable,

@@ -1,16 +1,20 @@
 //! The parts of the interface that need no real strategy, and proof that the suite can fail.
 
-use nonet_grid::{BoxShape, DigitSet, Layout, PuzzleView};
-use nonet_strategy::{
-    Counters, Descriptor, Flow, Limits, OptionInfo, Outcome, Search, Solver, Strategy, Visitor,
-    conformance, conformance_tests,
+use nonet_grid::{
+    BoxShape, Constraint, ConstraintKind, DigitSet, Layout, Position, Primitive, Puzzle, PuzzleView,
 };
+use nonet_strategy::{
+    Answers, Count, Counters, Descriptor, Flow, Limits, OptionInfo, Outcome, Search, SolveError,
+    Solver, Strategy, Visitor, conformance, conformance_tests,
+};
+use std::ops::ControlFlow;
 
 /// A plain recursive search, with a fault that can be switched on.
 #[derive(Clone, Default)]
 struct Recursive {
     name: String,
     ignores_marks: bool,
+    takes_cages: bool,
 }
 
 impl Strategy for Recursive {
@@ -33,26 +37,83 @@ impl Solver for Recursive {
         let unmarked = PuzzleView::new(puzzle.layout(), puzzle.givens()).unwrap();
         let puzzle = if self.ignores_marks { unmarked } else { puzzle };
         Search::run(puzzle, limits, visit, |search| {
-            fill(puzzle, &mut puzzle.givens().to_vec(), search)
+            let cages = if self.takes_cages { puzzle.layout().primitives() } else { Vec::new() };
+            fill(puzzle, &cages, &mut puzzle.givens().to_vec(), search)
         })
+    }
+
+    fn handles(&self, kind: ConstraintKind) -> bool {
+        self.takes_cages && kind == ConstraintKind::Cage
     }
 }
 
-fn fill(puzzle: PuzzleView<'_>, cells: &mut [u8], search: &mut Search<'_, '_>) -> Flow {
+fn fill(
+    puzzle: PuzzleView<'_>,
+    cages: &[Primitive],
+    cells: &mut [u8],
+    search: &mut Search,
+) -> Flow {
     search.work(100)?;
+    if cages.iter().any(|cage| cage.is_broken_by(cells)) {
+        return Flow::Continue(());
+    }
     let Some(cell) = cells.iter().position(|&digit| digit == 0) else {
         return search.solution(cells);
     };
     let taken: DigitSet = puzzle.layout().peers(cell).iter().map(|&peer| cells[peer]).collect();
     for digit in puzzle.candidates(cell) - taken {
         cells[cell] = digit;
-        fill(puzzle, cells, search)?;
+        fill(puzzle, cages, cells, search)?;
     }
     cells[cell] = 0;
     Flow::Continue(())
 }
 
 conformance_tests!(Recursive::default());
+
+/// An empty 4×4 whose first two cells add up to 7, as they do in 48 of the 288 grids.
+fn killer() -> Puzzle {
+    let cells = vec![Position::new(0, 0), Position::new(0, 1)];
+    let layout = Layout::builder(4).constraint(Constraint::Cage { cells, sum: Some(7) });
+    Puzzle::empty(layout.build().unwrap())
+}
+
+/// The count by every method that gives one.
+fn counts(solver: &mut dyn Solver, puzzle: PuzzleView<'_>) -> [Result<Count, SolveError>; 5] {
+    let (limits, mut answers) = (Limits::none(), Answers::counts_only());
+    let mut verify = |cells: &[u8]| {
+        assert_eq!(puzzle.verify(cells), Ok(()));
+        ControlFlow::Continue(())
+    };
+    solver.search_batch(puzzle.into(), &limits, &mut answers);
+    [
+        answers.outcomes()[0].count(),
+        solver.count(puzzle, 0),
+        solver.search(puzzle, &limits, None).count(),
+        solver.search(puzzle, &limits, Some(&mut verify)).count(),
+        solver.search_keeping_first(puzzle, &limits, &mut [0; 16]).count(),
+    ]
+}
+
+#[test]
+fn naming_a_constraint_in_handles_is_enough() {
+    let (mut strategy, killer) =
+        (Recursive { takes_cages: true, ..Recursive::default() }, killer());
+    assert_eq!(strategy.supports(killer.view()), Ok(()));
+    assert_eq!(counts(&mut strategy, killer.view()), [const { Ok(Count::Exactly(48)) }; 5]);
+    conformance::honours_or_refuses_constraints(&strategy);
+}
+
+#[test]
+fn a_constraint_that_is_not_named_is_unsupported() {
+    let (mut strategy, killer) = (Recursive::default(), killer());
+    assert!(strategy.supports(killer.view()).is_err());
+    assert!(matches!(strategy.solve(killer.view()), Err(SolveError::Unsupported(_))));
+    assert!(matches!(strategy.is_unique(killer.view()), Err(SolveError::Unsupported(_))));
+    for count in counts(&mut strategy, killer.view()) {
+        assert!(matches!(count, Err(SolveError::Unsupported(_))), "{count:?}");
+    }
+}
 
 #[test]
 #[should_panic(expected = "assertion")]
@@ -80,7 +141,7 @@ const OPTIONS: &[OptionInfo] =
 const ECHO: Descriptor = Descriptor::new("echo", "", "", OPTIONS, |options| {
     let speed = options.choice("speed", &[("slow", 1), ("fast", 2)])?;
     let name = format!("{:?} {speed:?}", options.get("command"));
-    Ok(Box::new(Recursive { name, ignores_marks: false }))
+    Ok(Box::new(Recursive { name, ..Recursive::default() }))
 });
 
 #[test]

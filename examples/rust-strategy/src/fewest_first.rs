@@ -17,8 +17,8 @@ impl Strategy for FewestFirst {
         if puzzle.layout().side() > LARGEST_SIDE {
             return Err(Unsupported::new("fewest-first handles sides up to 25"));
         }
-        // It knows only houses, so it must refuse cages and every other constraint.
-        Unsupported::check(puzzle.layout(), |_| false)
+        // It knows only houses, so it keeps the default `Solver::handles`, which takes no constraint.
+        Unsupported::check(puzzle.layout(), |kind| self.handles(kind))
     }
 
     fn solver(&self) -> Box<dyn Solver> {

@@ -56,6 +56,9 @@ impl Answer {
             End::Exhausted if found == 0 && !puzzle.is_consistent() => Self::plain(Status::Invalid),
             End::Exhausted | End::Enough => Self::counted(found),
             End::Invalid if puzzle.is_consistent() => Self::wrong("the givens do not clash"),
+            End::Unsupported(reason) if reason.is_from_wrong_solution() => {
+                Self::wrong(reason.to_string())
+            }
             End::Error(reason) => Self::error(reason),
             _ => match status_of(StatusWord::of(outcome)) {
                 Status::Error => Self::error("it left the puzzle unanswered"),

@@ -67,16 +67,10 @@ impl Solver for ProgramSolver {
         limits: &Limits,
         visit: Option<Visitor<'_>>,
     ) -> Outcome {
-        Search::run_handling(
-            |_| true,
-            puzzle,
-            limits,
-            visit,
-            |search| {
-                let formula = Formula::new(puzzle, &mut |steps| search.work(steps))?;
-                self.enumerate(puzzle, &formula, search)
-            },
-        )
+        Search::run(puzzle, limits, visit, |search| {
+            let formula = Formula::new(puzzle, &mut |steps| search.work(steps))?;
+            self.enumerate(puzzle, &formula, search)
+        })
         .with_counters(Counters::UNKNOWN)
     }
 
