@@ -208,7 +208,7 @@ impl LayoutBuilder {
         let side = self.side;
         let mut houses = Vec::new();
         let mut add = |kind: HouseKind, groups: Vec<Vec<usize>>| {
-            houses.extend(groups.into_iter().enumerate().map(|(number, cells)| House {
+            houses.extend(groups.into_iter().zip(1..).map(|(cells, number)| House {
                 kind,
                 number,
                 full: cells.len() == side,

@@ -85,10 +85,7 @@ impl fmt::Display for HouseKind {
     }
 }
 
-/// Cells that may not repeat a digit.
-///
-/// Displays as `row 3` or `box 0`: rows and columns count from 1, as in `r3c7`, and every other
-/// house goes by its [number](Self::number).
+/// Cells that may not repeat a digit. Displays as `row 3` or `box 1`.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub struct House {
     pub(crate) kind: HouseKind,
@@ -103,7 +100,7 @@ impl House {
         self.kind
     }
 
-    /// Its number among the houses of its kind, from 0, left to right and top to bottom.
+    /// Its number among the houses of its kind, from 1, left to right and top to bottom.
     pub fn number(&self) -> usize {
         self.number
     }
@@ -123,7 +120,6 @@ impl House {
 
 impl fmt::Display for House {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let first = usize::from(matches!(self.kind, HouseKind::Row | HouseKind::Column));
-        write!(f, "{} {}", self.kind, self.number + first)
+        write!(f, "{} {}", self.kind, self.number)
     }
 }

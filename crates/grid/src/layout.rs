@@ -183,13 +183,14 @@ impl Layout {
         self.0.houses_of_cell.0.get(cell).map_or(&[], Vec::as_slice)
     }
 
-    /// The cells of a box or region. They are numbered from 0, left to right and top to bottom.
-    pub fn box_cells(&self, number: usize) -> Option<&[usize]> {
-        let house = self.houses()[2 * self.side()..].get(number)?;
+    /// The cells of a box or region. Indices run from 0, left to right and top to bottom.
+    pub fn box_cells(&self, index: usize) -> Option<&[usize]> {
+        let house = self.houses()[2 * self.side()..].get(index)?;
         matches!(house.kind, HouseKind::Box | HouseKind::Region).then(|| house.cells())
     }
 
-    /// The number of the box or region that holds `cell`.
+    /// The index, from 0, of the box or region that holds `cell`. People know it by its
+    /// [number](House::number).
     pub fn box_of(&self, cell: usize) -> Option<usize> {
         Some(self.houses_of(cell).get(2)? - 2 * self.side())
     }

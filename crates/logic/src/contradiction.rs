@@ -24,13 +24,13 @@ impl Contradiction {
                 format!(
                     "{} is given more than once in {}",
                     words.digit(clash.digit()),
-                    words.name_of(clash.house())
+                    clash.house()
                 )
             }
             Self::Unsupported(kind) => format!("no technique knows the {kind} rule"),
             Self::NoCandidate(position) => format!("{position} has no candidate left"),
             Self::NoPlace(digit, house) => {
-                format!("{} has no place left in {}", words.digit(*digit), words.name_of(house))
+                format!("{} has no place left in {house}", words.digit(*digit))
             }
         }
     }

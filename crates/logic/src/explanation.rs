@@ -79,23 +79,17 @@ impl Explanation {
             _ => self.words.marks(puzzle.candidates(cell)),
         };
         writeln!(f, "{}", self.draw(text_of))?;
-        let first = self.words.first_box();
         if layout.box_shape().is_some() {
-            writeln!(f, "Boxes are numbered from {first}, in reading order.")?;
+            writeln!(f, "Boxes are numbered from 1, in reading order.")?;
         } else {
-            let region_of =
-                |cell| layout.box_of(cell).map_or_else(String::new, |n| (n + first).to_string());
+            let region_of = |cell| layout.houses()[layout.houses_of(cell)[2]].number().to_string();
             writeln!(f, "The regions are numbered like this:\n{}", self.draw(region_of))?;
         }
         if layout.rules().contains(&Rule::X) {
-            let second = first + 1;
-            writeln!(
-                f,
-                "Diagonal {first} starts at the top left, and diagonal {second} at the top right."
-            )?;
+            writeln!(f, "Diagonal 1 starts at the top left, and diagonal 2 at the top right.")?;
         }
         if layout.rules().contains(&Rule::Windoku) {
-            writeln!(f, "Windows are numbered from {first}, in reading order.")?;
+            writeln!(f, "Windows are numbered from 1, in reading order.")?;
         }
         writeln!(f, "A cell sees the others in its row, its column and its other houses.\n")
     }

@@ -1,7 +1,7 @@
 //! Digits, cells and lists of them, as a sentence spells them.
 
 use crate::Candidate;
-use nonet_grid::{Alphabet, DigitSet, House, HouseKind, Layout};
+use nonet_grid::{Alphabet, DigitSet, Layout};
 use std::fmt::Display;
 
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
@@ -9,7 +9,7 @@ pub(crate) struct Words {
     layout: Layout,
     /// Without one, digits are written as numbers.
     alphabet: Option<Alphabet>,
-    /// Whether ratings are on the whole scale, and every house counts from 1 as players count it.
+    /// Whether ratings are on the whole scale.
     pub(crate) is_full: bool,
 }
 
@@ -51,21 +51,9 @@ impl Words {
         digits.iter().map(|digit| self.digit(digit)).collect::<Vec<_>>().join(separator)
     }
 
-    /// The number of the first box, or of the first house of any kind but rows and columns.
-    pub(crate) fn first_box(&self) -> usize {
-        usize::from(self.is_full)
-    }
-
     /// `row 3` or `box 1`, by its place among the layout's houses.
     pub(crate) fn house(&self, house: usize) -> String {
-        self.name_of(&self.layout.houses()[house])
-    }
-
-    pub(crate) fn name_of(&self, house: &House) -> String {
-        match house.kind() {
-            HouseKind::Row | HouseKind::Column => house.to_string(),
-            kind => format!("{kind} {}", house.number() + self.first_box()),
-        }
+        self.layout.houses()[house].to_string()
     }
 
     /// `r3c7`.

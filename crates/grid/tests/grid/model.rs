@@ -83,7 +83,7 @@ fn every_clash_is_reported() {
     let expected = [
         "1 3 times in row 1: r1c1 r1c2 r1c4",
         "2 twice in column 3: r2c3 r4c3",
-        "1 twice in box 0: r1c1 r1c2",
+        "1 twice in box 1: r1c1 r1c2",
     ];
     assert_eq!(clashes, expected);
     assert!(!puzzle.view().is_consistent() && parse(PUZZLE).view().is_consistent());
@@ -132,7 +132,7 @@ fn the_verifier_names_each_kind_of_fault() {
     let marked = Puzzle::from_marks(Layout::classic(), vec![DigitSet::up_to(8); 81]).unwrap();
     assert_eq!(fault(&marked, 0, 9), "r1c1 holds 9, which its pencil marks do not allow");
     let diagonal = Puzzle::empty(Layout::builder(9).rule(Rule::X).build().unwrap());
-    assert_eq!(fault(&diagonal, 0, 9), "diagonal 0 repeats 5");
+    assert_eq!(fault(&diagonal, 0, 9), "diagonal 1 repeats 5");
     assert!(puzzle.view().verify(&[]).is_err());
 }
 

@@ -23,11 +23,11 @@ r3 | .  .  .  |
 The regions are numbered like this:
      c1 c2 c3
    +----------+
-r1 | 0  0  1  |
-r2 | 0  1  1  |
-r3 | 2  2  2  |
+r1 | 1  1  2  |
+r2 | 1  2  2  |
+r3 | 3  3  3  |
    +----------+
-Diagonal 0 starts at the top left, and diagonal 1 at the top right.
+Diagonal 1 starts at the top left, and diagonal 2 at the top right.
 A cell sees the others in its row, its column and its other houses.";
     let text = Explainer::new().explain(puzzle.view()).to_string();
     assert_eq!(text.split_once("\n\n").unwrap().0, expected);
@@ -37,7 +37,7 @@ A cell sees the others in its row, its column and its other houses.";
 fn a_solve_ends_with_the_solution() {
     let expected = "\
 1. Last cell (1.0): place 1 in r1c1
-   r1c1 is the last blank in box 0, which lacks only 1.
+   r1c1 is the last blank in box 1, which lacks only 1.
 
 Solved in 1 step. Hardest: Last cell (1.0).
      c1 c2   c3 c4
@@ -79,7 +79,7 @@ fn a_contradiction_names_its_place() {
         format!("Contradiction after 0 steps: {cause}, so the puzzle has no solution.")
     };
     assert_eq!(first_line(".234 1... .... ...."), sentence("r1c1 has no candidate left"));
-    assert_eq!(first_line("2... ..1. .1.. ...."), sentence("1 has no place left in box 0"));
+    assert_eq!(first_line("2... ..1. .1.. ...."), sentence("1 has no place left in box 1"));
     assert_eq!(first_line("1..1 .... .... ...."), sentence("1 is given more than once in row 1"));
     assert!(text(&Explainer::new(), ".234 1... .... ....").contains("r1 | (none) [2] |"));
 }

@@ -41,7 +41,7 @@ fn hidden_singles() {
         "r1c1",
         &[
             "Hidden single in a box (1.2): place 1 in r1c1",
-            "In box 0, the digit 1 fits only r1c1: every other blank sees the 1 in r2c3 or r3c2.",
+            "In box 1, the digit 1 fits only r1c1: every other blank sees the 1 in r2c3 or r3c2.",
         ],
     );
     let sketch = Sketch::new(boxed(4, 2, 2)).cell(1, 2, &[2, 3]).cell(2, 3, &[1]);
@@ -51,7 +51,7 @@ fn hidden_singles() {
         "r1c1",
         &[
             "Hidden single (1.5): place 1 in r1c1",
-            "In box 0, the digit 1 fits only r1c1: it is already ruled out of r1c2, and the rest see the 1 in r2c3.",
+            "In box 1, the digit 1 fits only r1c1: it is already ruled out of r1c2, and the rest see the 1 in r2c3.",
         ],
     );
 }
@@ -65,33 +65,33 @@ fn naked_single() {
         "r1c1",
         &[
             "Naked single (2.3): place 1 in r1c1",
-            "r1c1 can only be 1: row 1 has 2 and 3; column 1 has 4; box 0 has 5; 6, 7, 8 and 9 are already ruled out.",
+            "r1c1 can only be 1: row 1 has 2 and 3; column 1 has 4; box 1 has 5; 6, 7, 8 and 9 are already ruled out.",
         ],
     );
 }
 
 #[test]
 fn pointing() {
-    let sketch = || Sketch::classic().confine(5, "box 0", "r1c1 r1c3");
+    let sketch = || Sketch::classic().confine(5, "box 1", "r1c1 r1c3");
     assert_step(
         Technique::Pointing,
         &sketch().puzzle(),
         "r1c1 r1c3",
         &[
             "Pointing (2.6): remove 5 from r1c4, r1c5, r1c6, r1c7, r1c8 and r1c9",
-            "In box 0, the digit 5 fits only r1c1 and r1c3, which lie in row 1.",
+            "In box 1, the digit 5 fits only r1c1 and r1c3, which lie in row 1.",
             "One of them must be 5, so no other cell of row 1 can be.",
         ],
     );
     assert_step(
         Technique::DirectPointing,
-        &sketch().confine(5, "box 1", "r1c4 r2c5").puzzle(),
+        &sketch().confine(5, "box 2", "r1c4 r2c5").puzzle(),
         "r1c1 r1c3",
         &[
             "Direct pointing (1.7): place 5 in r2c5",
-            "In box 0, the digit 5 fits only r1c1 and r1c3, which lie in row 1.",
+            "In box 1, the digit 5 fits only r1c1 and r1c3, which lie in row 1.",
             "One of them must be 5, so no other cell of row 1 can be.",
-            "That leaves r2c5 as the only place for 5 in box 1.",
+            "That leaves r2c5 as the only place for 5 in box 2.",
         ],
     );
 }
@@ -99,7 +99,7 @@ fn pointing() {
 #[test]
 fn pointing_that_uncovers_a_single_in_a_line_is_not_direct() {
     let sketch =
-        Sketch::classic().confine(5, "box 0", "r1c1 r1c3").confine(5, "column 9", "r1c9 r9c9");
+        Sketch::classic().confine(5, "box 1", "r1c1 r1c3").confine(5, "column 9", "r1c9 r9c9");
     let explanation = Explainer::new().explain(sketch.puzzle().view());
     let techniques: Vec<Technique> =
         explanation.steps().iter().map(|step| step.technique()).collect();
@@ -115,8 +115,8 @@ fn claiming() {
         "r1c1 r1c3",
         &[
             "Claiming (2.8): remove 5 from r2c1, r2c2, r2c3, r3c1, r3c2 and r3c3",
-            "In row 1, the digit 5 fits only r1c1 and r1c3, which lie in box 0.",
-            "One of them must be 5, so no other cell of box 0 can be.",
+            "In row 1, the digit 5 fits only r1c1 and r1c3, which lie in box 1.",
+            "One of them must be 5, so no other cell of box 1 can be.",
         ],
     );
     assert_step(
@@ -125,8 +125,8 @@ fn claiming() {
         "r1c1 r1c3",
         &[
             "Direct claiming (1.9): place 5 in r2c8",
-            "In row 1, the digit 5 fits only r1c1 and r1c3, which lie in box 0.",
-            "One of them must be 5, so no other cell of box 0 can be.",
+            "In row 1, the digit 5 fits only r1c1 and r1c3, which lie in box 1.",
+            "One of them must be 5, so no other cell of box 1 can be.",
             "That leaves r2c8 as the only place for 5 in row 2.",
         ],
     );
@@ -135,15 +135,15 @@ fn claiming() {
 #[test]
 fn a_diagonal_claims_like_a_line() {
     let layout = Layout::builder(4).rule(Rule::X).build().unwrap();
-    let puzzle = Sketch::new(layout).confine(3, "diagonal 0", "r1c1 r2c2").puzzle();
+    let puzzle = Sketch::new(layout).confine(3, "diagonal 1", "r1c1 r2c2").puzzle();
     assert_step(
         Technique::Claiming,
         &puzzle,
         "r1c1 r2c2",
         &[
             "Claiming (2.8): remove 3 from r1c2 and r2c1",
-            "In diagonal 0, the digit 3 fits only r1c1 and r2c2, which lie in box 0.",
-            "One of them must be 3, so no other cell of box 0 can be.",
+            "In diagonal 1, the digit 3 fits only r1c1 and r2c2, which lie in box 1.",
+            "One of them must be 3, so no other cell of box 1 can be.",
         ],
     );
 }
@@ -324,10 +324,10 @@ fn a_short_box_need_not_hold_a_digit() {
     let short = || Sketch::new(boxed(12, 3, 3));
     // In a full box these would be a contradiction, a hidden single, pointing and a hidden pair.
     for places in ["", "r1c1", "r1c1 r1c2"] {
-        assert_no_step(&short().confine(5, "box 0", places).puzzle());
+        assert_no_step(&short().confine(5, "box 1", places).puzzle());
     }
     assert_no_step(
-        &short().confine(5, "box 0", "r1c1 r2c2").confine(6, "box 0", "r1c1 r2c2").puzzle(),
+        &short().confine(5, "box 1", "r1c1 r2c2").confine(6, "box 1", "r1c1 r2c2").puzzle(),
     );
     // Nor does its last blank have a digit forced on it.
     assert_no_step(
@@ -344,8 +344,8 @@ fn a_short_box_still_never_repeats_a_digit() {
         "r1c1 r2c2",
         &[
             "Naked pair (3.0): remove 1 and 2 from r1c2 and r2c1",
-            "In box 0, the cells r1c1 and r2c2 have only the candidates 1 and 2.",
-            "These two cells use those two digits up, so no other cell of box 0 can take one.",
+            "In box 1, the cells r1c1 and r2c2 have only the candidates 1 and 2.",
+            "These two cells use those two digits up, so no other cell of box 1 can take one.",
         ],
     );
     assert_step(
@@ -354,8 +354,8 @@ fn a_short_box_still_never_repeats_a_digit() {
         "r1c1 r1c2",
         &[
             "Claiming (2.8): remove 5 from r2c1 and r2c2",
-            "In row 1, the digit 5 fits only r1c1 and r1c2, which lie in box 0.",
-            "One of them must be 5, so no other cell of box 0 can be.",
+            "In row 1, the digit 5 fits only r1c1 and r1c2, which lie in box 1.",
+            "One of them must be 5, so no other cell of box 1 can be.",
         ],
     );
 }

@@ -89,7 +89,7 @@ impl Sketch {
         self
     }
 
-    /// Leaves `digit` only these places, such as `r1c1 r1c2`, in a house, such as `box 0`.
+    /// Leaves `digit` only these places, such as `r1c1 r1c2`, in a house, such as `box 1`.
     pub(crate) fn confine(mut self, digit: u8, house: &str, places: &str) -> Self {
         let house = self.layout.houses().iter().find(|one| one.to_string() == house).unwrap();
         for &cell in house.cells() {

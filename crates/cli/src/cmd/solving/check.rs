@@ -12,7 +12,7 @@ use std::sync::{Mutex, MutexGuard, PoisonError};
 const EXAMPLES: &str = "\
 Prints a line a puzzle: consistent; invalid and each clash; wrong and the fault, where the input \
 stores a solution that does not solve the puzzle; or unreadable. A consistent puzzle may still have \
-no solution: `nonet count --limit 2` tells. Rows and columns count from 1, and boxes from 0.
+no solution: `nonet count --limit 2` tells. Rows, columns and boxes count from 1.
 
 Examples:
   nonet check --puzzle 1..1............

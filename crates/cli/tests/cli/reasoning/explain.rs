@@ -8,7 +8,7 @@ fn a_solve_shows_the_puzzle_the_steps_and_the_ending() {
     for line in [
         "r1 | .  2  | 3  4  |",
         "1. Last cell (1.0): place 1 in r1c1",
-        "   r1c1 is the last blank in box 0, which lacks only 1.",
+        "   r1c1 is the last blank in box 1, which lacks only 1.",
         "Solved in 1 step. Hardest: Last cell (1.0).",
         "r1 | 1  2  | 3  4  |",
     ] {
@@ -59,7 +59,7 @@ fn digits_are_written_in_the_inputs_symbols() {
 #[test]
 fn csv_has_a_row_a_step_and_a_row_for_the_ending() {
     let input = [ONE_BLANK, TWO_SOLUTIONS, UNSOLVABLE].join("\n");
-    let reason = "r1c1 is the last blank in box 0, which lacks only 1.";
+    let reason = "r1c1 is the last blank in box 1, which lacks only 1.";
     assert_eq!(
         pipe(input, &["explain", "--format", "csv"]).exits(1).lines(),
         [

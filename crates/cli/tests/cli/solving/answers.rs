@@ -106,6 +106,6 @@ fn a_failing_solver_is_an_error_and_never_unsolvable() {
 fn check_names_every_clash_and_does_not_search() {
     let run = pipe(lines(&[UNSOLVABLE_SMALL, "11..........1..."]), &["check"]).exits(1);
     let clashes = "invalid 1 twice in row 1: r1c1 r1c2; 1 twice in column 1: r1c1 r4c1; \
-                   1 twice in box 0: r1c1 r1c2";
+                   1 twice in box 1: r1c1 r1c2";
     assert_eq!(run.says("<stdin>:2: the givens clash").lines(), ["consistent", clashes]);
 }

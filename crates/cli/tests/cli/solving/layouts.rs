@@ -21,7 +21,7 @@ fn boxes_rules_and_regions_change_the_count() {
 #[test]
 fn check_follows_the_rules() {
     let run = nonet(&["check", "--rules", "x", "--puzzle", "1..............1"]).exits(1);
-    assert_eq!(run.lines(), ["invalid 1 twice in diagonal 0: r1c1 r4c4"]);
+    assert_eq!(run.lines(), ["invalid 1 twice in diagonal 1: r1c1 r4c4"]);
 }
 
 #[test]
