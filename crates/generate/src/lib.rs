@@ -9,10 +9,10 @@
 //! | make puzzles from a seed, of a chosen size, pattern and difficulty; killers and jigsaws | [`Generator`] |
 //! | strip redundant givens | [`Minimizer`] |
 //! | tell whether two puzzles are the same in disguise | [`canonical_form`], or [`Fingerprint`] in any layout |
-//! | audit a collection | [`Auditor`], or its parts: [`classify`] and a [`Ledger`] |
+//! | audit a collection | [`Auditor`] |
 //! | grade someone's answers | [`Grade`] |
-//! | rate a puzzle that may not have one solution | [`DifficultyMeter`] |
-//! | explain a puzzle with every technique, or give a player a hint | [`Tutor`] |
+//! | rate a puzzle | [`DifficultyMeter`] |
+//! | explain a puzzle, or give a player a hint | [`Tutor`] |
 //! | measure how much search a puzzle needs | [`EffortMeter`] |
 //!
 //! The searching is done by any [`Strategy`](strategy::Strategy) that you pass in. It is asked only
@@ -53,7 +53,7 @@ mod neighbours;
 mod pattern;
 mod tutor;
 
-pub use audit::{Auditor, Duplicate, Examination, Fault, Findings, Fingerprint, Ledger, classify};
+pub use audit::{Auditor, Examination, Fault, Findings, Fingerprint};
 pub use canon::{CanonError, canonical_form};
 pub use difficulty::{Difficulty, DifficultyError, DifficultyMeter};
 pub use effort::{Effort, EffortError, EffortMeter};

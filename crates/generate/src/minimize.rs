@@ -11,7 +11,6 @@ use std::time::Duration;
 
 /// Why a puzzle was not minimised.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
-#[non_exhaustive]
 #[allow(missing_docs, reason = "each message describes its variant and fields")]
 pub enum MinimizeError {
     #[error("the puzzle has more than one solution")]

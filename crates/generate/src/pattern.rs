@@ -5,7 +5,6 @@ use std::{fmt, str::FromStr};
 
 /// A symmetry of the pattern that the givens make. It says nothing of their digits.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
-#[non_exhaustive]
 pub enum Pattern {
     /// Any cells. Written `none`.
     #[default]

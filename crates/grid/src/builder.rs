@@ -6,7 +6,6 @@ use std::hash::Hash;
 
 /// Why a layout is impossible.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
-#[non_exhaustive]
 #[allow(missing_docs, reason = "each message describes its variant and fields")]
 pub enum LayoutError {
     #[error("the side is {0}, but must be from 1 to {MAX_SIDE}")]
@@ -16,21 +15,16 @@ pub enum LayoutError {
     #[error(
         "{shape} boxes do not tile a {side}x{side} grid: their height and width must divide {side}"
     )]
-    #[non_exhaustive]
     BoxesDoNotTile { shape: BoxShape, side: usize },
     #[error("{shape} boxes have more cells than the {side} digits of a {side}x{side} grid")]
-    #[non_exhaustive]
     BoxTooLarge { shape: BoxShape, side: usize },
     #[error("regions take the place of boxes; give one or the other")]
     BoxesAndRegions,
     #[error("the regions cover {found} cells, but the grid has {expected}")]
-    #[non_exhaustive]
     RegionCellCount { found: usize, expected: usize },
     #[error("the {kind} that starts at {first} has {size} cells, more than the side of {side}")]
-    #[non_exhaustive]
     HouseTooLarge { kind: HouseKind, first: Position, size: usize, side: usize },
     #[error("an extra house names cell {cell}, but the cells are numbered below {cell_count}")]
-    #[non_exhaustive]
     CellOutsideGrid { cell: usize, cell_count: usize },
     #[error("windoku needs a side that is a square, such as 4, 9 or 16, not {0}")]
     WindokuSide(usize),
@@ -39,7 +33,6 @@ pub enum LayoutError {
     #[error("disjoint-groups needs boxes that each hold every digit")]
     DisjointGroupsWithoutBoxes,
     #[error("the {kind} that starts at {first} {fault}")]
-    #[non_exhaustive]
     Constraint { kind: ConstraintKind, first: Position, fault: String },
     #[error("the puzzle has a constraint of the type {0} with no cells")]
     EmptyConstraint(ConstraintKind),

@@ -13,7 +13,6 @@ impl DigitSet {
     /// let ways: Vec<Vec<u8>> = sets.map(|set| set.iter().collect()).collect();
     /// assert_eq!(ways, [[1, 2, 5], [1, 3, 4]]);
     /// ```
-    #[doc(hidden)] // Shared by the dlx and sat crates, and not part of the stable API.
     pub fn combinations(self, size: usize, sum: u32) -> impl Iterator<Item = Option<Self>> {
         let digits: Vec<u8> = self.iter().collect();
         // The sum of the first 0, 1, 2 … digits.

@@ -50,7 +50,6 @@ impl fmt::Display for Position {
 
 /// What sort of house a [`House`] is.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
-#[non_exhaustive]
 pub enum HouseKind {
     /// A row.
     Row,

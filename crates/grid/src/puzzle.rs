@@ -2,17 +2,13 @@ use crate::{DigitSet, Layout, LayoutError, Position};
 
 /// Why cells do not make a puzzle. Clashing givens are no error here: see [`PuzzleView::clashes`].
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
-#[non_exhaustive]
 #[allow(missing_docs, reason = "each message describes its variant and fields")]
 pub enum PuzzleError {
     #[error("found {found} cells, expected {expected}")]
-    #[non_exhaustive]
     CellCount { found: usize, expected: usize },
     #[error("row {} has {found} cells, expected {expected}", row + 1)]
-    #[non_exhaustive]
     RowLength { row: usize, found: usize, expected: usize },
     #[error("{position} holds {digit}, but the digits end at {side}")]
-    #[non_exhaustive]
     DigitTooLarge { position: Position, digit: u8, side: usize },
     #[error("the puzzles of a batch must share one layout, and all or none must have pencil marks")]
     MixedBatch,
@@ -51,14 +47,7 @@ impl Puzzle {
     /// # Errors
     /// If the rows do not make a square, or a digit is larger than the side.
     pub fn from_rows(rows: &[impl AsRef<[u8]>]) -> Result<Self, PuzzleError> {
-        Self::from_rows_in(Layout::with_side(rows.len())?, rows)
-    }
-
-    /// Like [`from_rows`](Self::from_rows), in any layout.
-    ///
-    /// # Errors
-    /// If the rows or a digit do not fit the layout.
-    pub fn from_rows_in(layout: Layout, rows: &[impl AsRef<[u8]>]) -> Result<Self, PuzzleError> {
+        let layout = Layout::with_side(rows.len())?;
         let expected = layout.side();
         let mut givens = Vec::with_capacity(layout.cell_count());
         for (row, cells) in rows.iter().map(AsRef::as_ref).enumerate() {

@@ -48,7 +48,6 @@ impl Symmetry {
     ///
     /// It is a [random](Self::random) symmetry, except that it may also rotate or reflect a layout
     /// that has constraints. What it gives then belongs to the scrambled puzzle's layout.
-    #[doc(hidden)] // For nonet's own crates, which move stored solutions, and not part of the stable API.
     pub fn of_scramble(layout: &Layout, random: &mut Random) -> Self {
         Self::with_orientation(layout, random).0
     }
@@ -117,7 +116,6 @@ impl PuzzleView<'_> {
 
     /// The puzzle under each rotation and reflection that keeps its houses and its meaning. The
     /// first is the puzzle itself.
-    #[doc(hidden)] // For the audit's fingerprints, and not part of the stable API.
     pub fn orientations(self) -> impl Iterator<Item = Puzzle> {
         Orientation::all_of(self.layout).into_iter().map(move |orientation| {
             let labels = (0..=self.layout.side() as u8).collect();

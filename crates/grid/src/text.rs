@@ -7,18 +7,15 @@ use std::str::FromStr;
 
 /// Why a line of text is not a puzzle.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
-#[non_exhaustive]
 #[allow(missing_docs, reason = "each message describes its variant and fields")]
 pub enum ParseError {
     #[error("found {0} cells, which do not make a square grid; a 9x9 has 81")]
     NotSquare(usize),
     #[error("{position} holds {text:?}, which is neither a digit of this grid nor a blank")]
-    #[non_exhaustive]
     BadCell { position: Position, text: String },
     #[error(transparent)]
     Puzzle(#[from] PuzzleError),
     #[error("{position} holds {symbol:?}, which is neither a cage's sum nor an arrow")]
-    #[non_exhaustive]
     BadCageSymbol { position: Position, symbol: char },
     #[error("the arrow in {0} points off the grid")]
     CageArrowOffGrid(Position),

@@ -11,7 +11,6 @@ use std::fmt::Display;
 
 /// What an [`Auditor`] makes of one puzzle.
 #[derive(Clone, Debug, PartialEq, Eq)]
-#[non_exhaustive]
 pub struct Findings {
     /// Each of its faults, with the cause in words.
     pub faults: Vec<(Fault, String)>,

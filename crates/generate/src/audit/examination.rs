@@ -1,8 +1,8 @@
 //! The part of an audit that looks at each puzzle alone.
 
-use super::classify;
 use super::fingerprint::{Digest, Fingerprint};
 use crate::Solutions;
+use crate::judge::Judge;
 use nonet_grid::{BatchView, PuzzleView};
 use nonet_strategy::{Answers, Limits, SolveError, Solver};
 
@@ -32,7 +32,8 @@ pub(super) enum Solution {
 impl Examination {
     /// Examines each puzzle. Each search has the time limit and cancel flag of `limits`.
     pub fn of_batch(solver: &mut dyn Solver, batch: BatchView<'_>, limits: &Limits) -> Vec<Self> {
-        let counts = classify(solver, batch, limits).into_iter();
+        let mut judge = Judge::new(solver, batch.layout(), limits);
+        let counts = judge.verdicts(batch);
         Self::of_searches(batch, counts.map(|solutions| (solutions, Solution::NotCompared)))
     }
 

@@ -6,7 +6,6 @@ use nonet_strategy::StatusWord;
 ///
 /// The *other* collection is one that it must not overlap, such as a test set.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
-#[non_exhaustive]
 pub enum Fault {
     /// The record is not a puzzle. Whoever reads the collection reports this.
     Unreadable,

@@ -29,7 +29,7 @@ impl Fingerprint {
     }
 
     /// The fingerprint of each puzzle, in order. It gives what [`of`](Self::of) gives, sooner.
-    pub fn of_batch(batch: BatchView<'_>) -> Vec<Self> {
+    pub(super) fn of_batch(batch: BatchView<'_>) -> Vec<Self> {
         let layout = hash_layout(batch.layout());
         batch.iter().map(|puzzle| Self::in_layout(&layout, puzzle)).collect()
     }

@@ -2,28 +2,15 @@ use super::fingerprint::{Digest, Fingerprint};
 use std::collections::HashMap;
 
 /// Remembers where puzzles were first seen. A place `P` is the caller's choice, such as a line.
-///
-/// ```
-/// use nonet_generate::grid::{Puzzle, Random};
-/// use nonet_generate::{Duplicate, Fingerprint, Ledger};
-///
-/// let puzzle: Puzzle = "1..4.4.....1.1..".parse()?;
-/// let disguised = puzzle.view().scrambled(&mut Random::new(1));
-/// let mut ledger = Ledger::new();
-/// assert_eq!(ledger.record(Fingerprint::of(puzzle.view()), 1), None);
-/// assert_eq!(ledger.record(Fingerprint::of(disguised.view()), 2), Some(Duplicate::Equivalent(1)));
-/// assert_eq!(ledger.record(Fingerprint::of(disguised.view()), 3), Some(Duplicate::Exact(2)));
-/// # Ok::<(), Box<dyn std::error::Error>>(())
-/// ```
 #[derive(Clone, Debug)]
-pub struct Ledger<P> {
+pub(crate) struct Ledger<P> {
     exact: HashMap<Digest, P>,
     classes: HashMap<Digest, P>,
 }
 
 /// The place of an earlier puzzle that a later one repeats.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub enum Duplicate<P> {
+pub(crate) enum Duplicate<P> {
     /// The same givens in the same cells.
     Exact(P),
     /// The same after rearranging and relabelling.
@@ -32,12 +19,12 @@ pub enum Duplicate<P> {
 
 impl<P: Copy> Ledger<P> {
     /// A ledger that has seen nothing.
-    pub fn new() -> Self {
+    pub(crate) fn new() -> Self {
         Self { exact: HashMap::new(), classes: HashMap::new() }
     }
 
     /// The first puzzle recorded that is the same, or failing that, equivalent.
-    pub fn find(&self, puzzle: Fingerprint) -> Option<Duplicate<P>> {
+    pub(crate) fn find(&self, puzzle: Fingerprint) -> Option<Duplicate<P>> {
         let first = *self.classes.get(&puzzle.class)?;
         Some(
             self.exact
@@ -47,7 +34,7 @@ impl<P: Copy> Ledger<P> {
     }
 
     /// Notes a puzzle at `place`, and returns what [`find`](Self::find) gave just before.
-    pub fn record(&mut self, puzzle: Fingerprint, place: P) -> Option<Duplicate<P>> {
+    pub(crate) fn record(&mut self, puzzle: Fingerprint, place: P) -> Option<Duplicate<P>> {
         let earlier = self.find(puzzle);
         self.exact.entry(puzzle.exact).or_insert(place);
         self.classes.entry(puzzle.class).or_insert(place);

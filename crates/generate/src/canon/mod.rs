@@ -11,7 +11,6 @@ use nonet_grid::{Puzzle, PuzzleView};
 
 /// Why a puzzle has no canonical form.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
-#[non_exhaustive]
 #[allow(missing_docs, reason = "each message describes its variant")]
 pub enum CanonError {
     #[error("only a 9x9 with 3x3 boxes, no other rule and no pencil marks has a canonical form")]

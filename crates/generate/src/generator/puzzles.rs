@@ -2,8 +2,8 @@
 
 use super::stages::{self, Numbered};
 use super::{GenerateError, Generated, Generator};
+use crate::audit::{Duplicate, Fingerprint, Ledger};
 use crate::pattern::Orbit;
-use crate::{Duplicate, Fingerprint, Ledger};
 use nonet_strategy::{SolveError, Strategy};
 use rayon::prelude::*;
 use std::collections::VecDeque;

@@ -1,9 +1,7 @@
 use crate::{ESCARGOT, make, thinned};
 use nonet_generate::grid::{Batch, BoxShape, DigitSet, Layout, Puzzle, Random, Rule};
 use nonet_generate::strategy::{CancelFlag, Limits, SolveError, Strategy};
-use nonet_generate::{
-    Auditor, Duplicate, Examination, Fault, Fingerprint, Generator, Ledger, Solutions, classify,
-};
+use nonet_generate::{Auditor, Examination, Fault, Fingerprint, Generator, Solutions};
 use nonet_simd::Simd;
 use std::ops::ControlFlow;
 
@@ -12,11 +10,13 @@ fn are_equivalent(a: &Puzzle, b: &Puzzle) -> bool {
 }
 
 fn count_classes(puzzles: &[Puzzle]) -> usize {
-    let mut ledger = Ledger::new();
-    puzzles
-        .iter()
-        .filter(|puzzle| ledger.record(Fingerprint::of(puzzle.view()), ()).is_none())
-        .count()
+    let mut classes: Vec<Fingerprint> = Vec::new();
+    for one in puzzles.iter().map(|puzzle| Fingerprint::of(puzzle.view())) {
+        if !classes.iter().any(|class| class.is_equivalent_to(&one)) {
+            classes.push(one);
+        }
+    }
+    classes.len()
 }
 
 #[test]
@@ -86,22 +86,24 @@ fn a_puzzle_too_regular_to_rearrange_still_matches_its_relabelling() {
 }
 
 #[test]
-fn the_ledger_names_the_first_copy_and_prefers_an_exact_one() {
-    let puzzle: Puzzle = ESCARGOT.parse().unwrap();
-    let [first, second, third] = [1, 2, 3]
-        .map(|seed| Fingerprint::of(puzzle.view().scrambled(&mut Random::new(seed)).view()));
-    let mut ledger = Ledger::new();
-    let found: Vec<_> = [first, second, second, second, third]
-        .into_iter()
-        .zip(1..)
-        .map(|(puzzle, line)| ledger.record(puzzle, line))
-        .collect();
-    let (exact, equivalent) = (Some(Duplicate::Exact(2)), Some(Duplicate::Equivalent(1)));
-    assert_eq!(found, [None, equivalent, exact, exact, equivalent]);
+fn a_duplicate_names_the_first_copy_and_prefers_an_exact_one() {
+    let (puzzle, mut solver): (Puzzle, _) = (ESCARGOT.parse().unwrap(), Simd::default().solver());
+    let mut auditor = Auditor::new();
+    let mut judge = |(seed, line): (u64, u32)| {
+        let copy = puzzle.view().scrambled(&mut Random::new(seed));
+        let examined = Examination::of_batch(&mut *solver, copy.view().into(), &Limits::none());
+        auditor.judge(line, copy.view(), &examined[0]).faults.pop().map(|(_, cause)| cause)
+    };
+    let found = [(1, 1), (2, 2), (2, 3), (2, 4), (3, 5)].map(&mut judge);
+    let (exact, equivalent) = (Some("the same as 2"), Some("equivalent to 1"));
+    assert_eq!(
+        found.each_ref().map(Option::as_deref),
+        [None, equivalent, exact, exact, equivalent]
+    );
 }
 
 #[test]
-fn classify_tells_every_kind() {
+fn an_examination_tells_every_kind() {
     let mut batch = Batch::new(Layout::classic());
     for text in [
         ESCARGOT,
@@ -111,8 +113,10 @@ fn classify_tells_every_kind() {
     ] {
         batch.push(text.parse::<Puzzle>().unwrap().view()).unwrap();
     }
+    let examined =
+        Examination::of_batch(&mut *Simd::default().solver(), batch.view(), &Limits::none());
     assert_eq!(
-        classify(&mut *Simd::default().solver(), batch.view(), &Limits::none()),
+        Vec::from_iter(examined.iter().map(|one| one.solutions().clone())),
         [
             Ok(Solutions::Unique),
             Ok(Solutions::Multiple),

@@ -55,7 +55,6 @@ kinds! {
 
 impl ConstraintKind {
     /// Whether it asks only which digits are equal, so that relabelling them keeps it.
-    #[doc(hidden)] // For the audit's fingerprints, and not part of the stable API.
     pub const fn ignores_values(self) -> bool {
         matches!(self, Self::AntiKnight | Self::AntiKing)
     }

@@ -29,7 +29,6 @@ use std::fmt;
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 #[cfg_attr(feature = "serde", serde(tag = "type", rename_all = "kebab-case", deny_unknown_fields))]
-#[non_exhaustive]
 #[allow(missing_docs, reason = "each variant describes its fields")]
 pub enum Constraint {
     /// The digits differ, and add up to `sum` if there is one. Cages may overlap.

@@ -7,26 +7,19 @@ use crate::{Breach, House, Position, PuzzleView};
 
 /// The first reason found why a grid does not solve a puzzle.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
-#[non_exhaustive]
 #[allow(missing_docs, reason = "each message describes its variant and fields")]
 pub enum VerifyError {
     #[error("the grid has {found} cells, expected {expected}")]
-    #[non_exhaustive]
     CellCount { found: usize, expected: usize },
     #[error("{position} is blank")]
-    #[non_exhaustive]
     Blank { position: Position },
     #[error("{position} holds {digit}, which is larger than the side")]
-    #[non_exhaustive]
     DigitTooLarge { position: Position, digit: u8 },
     #[error("{position} holds {digit}, but {given} is given there")]
-    #[non_exhaustive]
     GivenChanged { position: Position, digit: u8, given: u8 },
     #[error("{position} holds {digit}, which its pencil marks do not allow")]
-    #[non_exhaustive]
     NotMarked { position: Position, digit: u8 },
     #[error("{house} repeats {digit}")]
-    #[non_exhaustive]
     Repeated { house: House, digit: u8 },
     #[error("{0}")]
     Broken(Breach),
