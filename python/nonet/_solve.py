@@ -111,11 +111,14 @@ def rate(
     return_status: bool = False,
     **layout: Unpack[Layout],
 ) -> Any:
-    """The difficulty of each puzzle on Sudoku Explainer's scale, from 1.0 to 11.9.
+    """The difficulty of each puzzle on Sudoku Explainer's scale: 1.0 for the easiest, and up from there.
 
     In a batch, a puzzle with no rating has NaN, as when it has several solutions. The status of the others
     is "rated". With `details`, each result is a dict with the columns of `nonet rate --full`. There
-    `at_least` is the rating so far of a puzzle whose time ran out.
+    `at_least` is the rating so far of a puzzle whose time or techniques ran out.
+
+    The hardest published puzzles have about 11.9, and a rating can pass that. From 4.5 up, it can differ from
+    that of a shuffled copy, and from the one that Sudoku Exchange publishes.
 
     >>> puzzle = nonet.dataset("minimal")[0]
     >>> nonet.rate(puzzle) == nonet.rate(puzzle, details=True)["rating"]

@@ -1,24 +1,25 @@
-//! How hard a puzzle is: its rating by logic, and a search where logic stalls.
+//! How hard a puzzle is: its rating by logic and, on request, the search that it needs.
 
 use crate::deadline::Deadline;
 use crate::{Effort, EffortError, EffortMeter, Solutions};
 use nonet_grid::PuzzleView;
-use nonet_logic::{Contradiction, FullRater, Rater, Rating, Ratings, Shortfall, Technique};
+use nonet_logic::{Contradiction, Rater, Rating, Ratings, Shortfall, Technique};
 use nonet_strategy::{Limits, SolveError, Solver, Unsupported};
+
+/// The techniques rated below this assume nothing, so a puzzle that they finish needs no search.
+const NEEDS_ONE_SOLUTION: Rating = Technique::UniqueRectangle.rating();
 
 /// The difficulty of a puzzle that has exactly one solution.
 #[derive(Clone, Debug, PartialEq)]
-#[non_exhaustive]
 pub struct Difficulty {
-    /// The rating of the hardest technique that it needs.
-    pub rating: Rating,
-    /// Where that is [beyond the scale](Rating::BEYOND), the effort, if it was asked for.
+    /// Its rating, which is only a lower bound if it has a [`shortfall`](Ratings::shortfall).
+    pub ratings: Ratings,
+    /// The effort, if it was asked for and the rating was not stopped first.
     pub effort: Option<Result<Effort, EffortError>>,
 }
 
 /// Why a puzzle has no difficulty.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
-#[non_exhaustive]
 #[allow(missing_docs, reason = "each message describes its variant and fields")]
 pub enum DifficultyError {
     #[error("the puzzle has more than one solution")]
@@ -29,8 +30,7 @@ pub enum DifficultyError {
 
 /// Measures [`Difficulty`]. Reuse one, as it keeps what it has worked out about the last layout.
 ///
-/// A [`Rater`] alone cannot tell a hard puzzle from one with several solutions or none: on all of
-/// them its logic stalls. So this goes on to search.
+/// A [`Rater`] must know that a hard puzzle has exactly one solution, so this searches first.
 ///
 /// ```
 /// use nonet_generate::grid::Puzzle;
@@ -40,7 +40,7 @@ pub enum DifficultyError {
 /// let mut solver = nonet_propagate::Propagate::default().solver();
 /// let mut meter = DifficultyMeter::default();
 /// let [easy, open]: [Puzzle; 2] = ["12.43..22.4141.3".parse()?, "1234............".parse()?];
-/// assert_eq!(meter.measure(&mut *solver, easy.view())?.rating.to_string(), "1.0");
+/// assert_eq!(meter.measure(&mut *solver, easy.view())?.ratings.rating.to_string(), "1.0");
 /// assert_eq!(meter.measure(&mut *solver, open.view()), Err(DifficultyError::Multiple));
 /// # Ok::<(), Box<dyn std::error::Error>>(())
 /// ```
@@ -48,9 +48,6 @@ pub enum DifficultyError {
 #[must_use]
 pub struct DifficultyMeter {
     rater: Rater,
-    /// With the techniques up to 4.4, and with them all.
-    easy_rater: FullRater,
-    full_rater: FullRater,
     effort: Option<EffortMeter>,
     limits: Limits,
 }
@@ -58,18 +55,12 @@ pub struct DifficultyMeter {
 /// With no effort, and no time limit.
 impl Default for DifficultyMeter {
     fn default() -> Self {
-        Self {
-            rater: Rater::new(),
-            easy_rater: FullRater::new().with_ceiling(Technique::XyzWing.full_rating()),
-            full_rater: FullRater::new(),
-            effort: None,
-            limits: Limits::solutions(2),
-        }
+        Self { rater: Rater::new(), effort: None, limits: Limits::solutions(2) }
     }
 }
 
 impl DifficultyMeter {
-    /// Also measures the effort of the puzzles that are beyond the scale.
+    /// Also measures each puzzle's effort.
     pub fn with_effort(self, meter: impl Into<Option<EffortMeter>>) -> Self {
         Self { effort: meter.into(), ..self }
     }
@@ -79,7 +70,8 @@ impl DifficultyMeter {
         Self { limits: limits.with_solutions(2), ..self }
     }
 
-    /// The difficulty of one puzzle.
+    /// The difficulty of one puzzle. If the limits end the work once it is known to have one
+    /// solution, the rating is a lower bound, and its [`shortfall`](Ratings::shortfall) says so.
     ///
     /// # Errors
     /// Unless it is shown in time to have exactly one solution.
@@ -90,48 +82,26 @@ impl DifficultyMeter {
     ) -> Result<Difficulty, DifficultyError> {
         let (limits, deadline) = (&self.limits, Deadline::after(self.limits.timeout()));
         let must_stop = || limits.is_cancelled() || deadline.has_passed();
-        let rating = match self.rater.rate_until(puzzle, must_stop) {
-            Ok(Some(rating)) => Ok(rating),
-            Ok(None) if limits.is_cancelled() => Err(SolveError::Cancelled),
-            Ok(None) => Err(SolveError::Timeout),
-            Err(contradiction) => Err(refusal(contradiction)),
-        }?;
-        if rating != Rating::BEYOND {
-            return Ok(Difficulty { rating, effort: None });
+        let mut rate =
+            |ceiling| self.rater.rate_unique(puzzle, ceiling, must_stop).map_err(refusal);
+        let mut ratings = rate(Rating::from_tenths(NEEDS_ONE_SOLUTION.tenths() - 1))?;
+        match ratings.shortfall {
+            None => {}
+            Some(Shortfall::Stopped) if limits.is_cancelled() => Err(SolveError::Cancelled)?,
+            Some(Shortfall::Stopped) => Err(SolveError::Timeout)?,
+            Some(Shortfall::Stalled | Shortfall::TooLarge) => {
+                prove_unique(&mut deadline.bound(solver), puzzle, limits)?;
+                ratings = rate(Rating::MAX)?;
+                // The easier techniques stalled, so even a bound that was cut short is past them.
+                ratings.rating = ratings.rating.max(NEEDS_ONE_SOLUTION);
+            }
         }
-        prove_unique(&mut deadline.bound(solver), puzzle, limits)?;
-        let effort = self.effort.clone().map(|meter| {
+        let meter = self.effort.clone().filter(|_| ratings.shortfall != Some(Shortfall::Stopped));
+        let effort = meter.map(|meter| {
             let meter = meter.with_limits(limits.clone()).with_total_timeout(deadline.time_left());
             meter.measure(solver, puzzle)
         });
-        Ok(Difficulty { rating, effort })
-    }
-
-    /// The ratings of one puzzle on the whole scale. No effort is measured. If the limits end the
-    /// work once the puzzle is known to have one solution, the rating is a lower bound, and its
-    /// [`shortfall`](Ratings::shortfall) says so.
-    ///
-    /// # Errors
-    /// Unless it is shown in time to have exactly one solution.
-    pub fn measure_full(
-        &mut self,
-        solver: &mut dyn Solver,
-        puzzle: PuzzleView<'_>,
-    ) -> Result<Ratings, DifficultyError> {
-        let (limits, deadline) = (&self.limits, Deadline::after(self.limits.timeout()));
-        let must_stop = || limits.is_cancelled() || deadline.has_passed();
-        // These techniques assume nothing, so a puzzle that they finish needs no search.
-        let easy = self.easy_rater.rate_unique(puzzle, must_stop).map_err(refusal)?;
-        match easy.shortfall {
-            None => return Ok(easy),
-            Some(Shortfall::Stopped) if limits.is_cancelled() => Err(SolveError::Cancelled)?,
-            Some(Shortfall::Stopped) => Err(SolveError::Timeout)?,
-            Some(_) => prove_unique(&mut deadline.bound(solver), puzzle, limits)?,
-        }
-        let mut ratings = self.full_rater.rate_unique(puzzle, must_stop).map_err(refusal)?;
-        // The easy techniques stalled, so even a bound that was cut short is past them.
-        ratings.rating = ratings.rating.max(Rating::BEYOND.into());
-        Ok(ratings)
+        Ok(Difficulty { ratings, effort })
     }
 }
 
@@ -153,6 +123,6 @@ fn refusal(contradiction: Contradiction) -> SolveError {
         Contradiction::Unsupported(_) => {
             SolveError::Unsupported(Unsupported::new("ratings are for puzzles without constraints"))
         }
-        _ => SolveError::Unsolvable,
+        Contradiction::NoCandidate(_) | Contradiction::NoPlace(..) => SolveError::Unsolvable,
     }
 }

@@ -30,7 +30,6 @@ impl fmt::Display for Effort {
 
 /// Why a puzzle's effort is unknown.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
-#[non_exhaustive]
 #[allow(missing_docs, reason = "each message describes its variant and fields")]
 pub enum EffortError {
     #[error("the strategy does not count its guesses")]

@@ -7,7 +7,6 @@ use std::fmt;
 
 /// Advice on one position.
 #[derive(Clone, Debug, PartialEq, Eq)]
-#[non_exhaustive]
 pub enum Hint {
     /// The position can be finished, and this is the easiest step from it.
     Step(Step),
@@ -22,7 +21,6 @@ pub enum Hint {
 
 /// Something in a position that rules out the solution.
 #[derive(Clone, Debug, PartialEq, Eq)]
-#[non_exhaustive]
 pub enum Mistake {
     /// This cell was filled with this digit, which is not the solution's.
     WrongEntry(Position, u8),

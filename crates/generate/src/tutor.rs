@@ -31,10 +31,10 @@ pub struct Tutor {
     limits: Limits,
 }
 
-/// With [every technique](Explainer::full), and no time limit.
+/// With every technique, and no time limit.
 impl Default for Tutor {
     fn default() -> Self {
-        Self::new(Explainer::full())
+        Self::new(Explainer::new())
     }
 }
 

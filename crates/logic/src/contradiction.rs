@@ -4,7 +4,6 @@ use std::fmt;
 
 /// Proof that a puzzle has no solution, or that logic [cannot take it](Self::Unsupported).
 #[derive(Clone, Debug, PartialEq, Eq)]
-#[non_exhaustive]
 pub enum Contradiction {
     /// The givens repeat a digit in a house.
     Clash(Clash),

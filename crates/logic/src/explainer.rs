@@ -22,28 +22,28 @@ use nonet_grid::{Alphabet, DigitSet, PuzzleView};
 pub struct Explainer {
     techniques: Vec<Technique>,
     alphabet: Option<Alphabet>,
-    is_full: bool,
+    has_proofs: bool,
     is_unique: bool,
 }
 
 impl Explainer {
-    /// Uses the techniques of [`Technique::ALL`], and writes digits as numbers.
+    /// Uses every technique, writes digits as numbers, and gives chains in outline.
+    ///
+    /// Some techniques wait until the puzzle is [known to have one solution](Self::with_one_solution).
+    /// The `Tutor` of `nonet-generate` finds that out first.
     pub fn new() -> Self {
         Self {
             techniques: Technique::ALL.to_vec(),
             alphabet: None,
-            is_full: false,
+            has_proofs: false,
             is_unique: false,
         }
     }
 
-    /// Uses the techniques of [`Technique::FULL`]. Its words give ratings on the whole scale, and
-    /// count boxes from 1 as players do.
-    ///
-    /// Some are left out unless the puzzle is [known to have one solution](Self::with_one_solution).
-    /// The `Tutor` of `nonet-generate` finds that out first.
-    pub fn full() -> Self {
-        Self { techniques: Technique::FULL.to_vec(), is_full: true, ..Self::new() }
+    /// Gives each chain its whole proof, in numbered sentences and in [notation](Step::notation).
+    /// That can run to hundreds of lines a step.
+    pub fn with_proofs(self, has_proofs: bool) -> Self {
+        Self { has_proofs, ..self }
     }
 
     /// Says whether each puzzle is known to have exactly one solution. Until then, the techniques
@@ -69,23 +69,11 @@ impl Explainer {
 
     /// Takes steps until the grid is full, a contradiction shows, or no technique applies.
     pub fn explain(&self, puzzle: PuzzleView<'_>) -> Explanation {
-        self.explain_until(puzzle, || false).expect("nothing stops it")
-    }
-
-    /// Like [`explain`](Self::explain), but gives `None` once `stop` returns true. It is asked
-    /// during set-up, and before each technique is tried.
-    pub fn explain_until(
-        &self,
-        puzzle: PuzzleView<'_>,
-        stop: impl Fn() -> bool,
-    ) -> Option<Explanation> {
-        self.explain_up_to(puzzle, usize::MAX, stop).filter(|one| one.ending != Ending::Unfinished)
+        self.explain_up_to(puzzle, usize::MAX, || false).expect("nothing stops it")
     }
 
     /// Takes at most `max_steps`, and keeps those taken if `stop` returns true. Either way the
     /// ending is [`Unfinished`](Ending::Unfinished). `None` if it is stopped during set-up.
-    // Public only for the `Tutor` of `nonet-generate`.
-    #[doc(hidden)]
     pub fn explain_up_to(
         &self,
         puzzle: PuzzleView<'_>,
@@ -105,7 +93,7 @@ impl Explainer {
         max_steps: usize,
         stop: &dyn Fn() -> bool,
     ) -> Option<Explanation> {
-        let words = Words::new(puzzle.layout(), self.alphabet.as_ref(), self.is_full);
+        let words = Words::new(puzzle.layout(), self.alphabet.as_ref());
         let geometry = Geometry::<S>::new(puzzle.layout());
         let is_usable = |&one: &Technique| {
             self.is_unique || !(one.assumes_one_solution() || one >= Technique::NestedChain)
@@ -119,7 +107,7 @@ impl Explainer {
             if unsupported.is_some() || steps.len() == max_steps {
                 break Halt::Stopped;
             }
-            match walk.step(|choice, board| put_into_words(choice, board, &words)) {
+            match walk.step(|choice, board| self.put_into_words(choice, board, &words)) {
                 Ok(step) => steps.push(step),
                 Err(halt) => break halt,
             }
@@ -139,19 +127,23 @@ impl Explainer {
         let (puzzle, is_too_large) = (puzzle.to_puzzle(), halt == Halt::TooLarge);
         Some(Explanation { puzzle, steps, ending, is_too_large, digits, candidates, words })
     }
-}
 
-fn put_into_words<S: Set>(choice: Choice<'_, S>, board: &Board<'_, S>, words: &Words) -> Step {
-    let Choice { technique, rating, pattern, effect } = choice;
-    Step {
-        technique,
-        cells: pattern.cells(board),
-        action: effect.describe(words),
-        reason: pattern.reason(board, words),
-        notation: pattern.notation(words),
-        effect: effect.clone(),
-        rating,
-        is_full: words.is_full,
+    fn put_into_words<S: Set>(
+        &self,
+        Choice { technique, rating, pattern, effect }: Choice<'_, S>,
+        board: &Board<'_, S>,
+        words: &Words,
+    ) -> Step {
+        let (reason, notation) = self.has_proofs.then(|| pattern.proof(words)).flatten().unzip();
+        Step {
+            technique,
+            cells: pattern.cells(board),
+            action: effect.describe(words),
+            reason: reason.unwrap_or_else(|| pattern.reason(board, words)),
+            notation,
+            effect: effect.clone(),
+            rating,
+        }
     }
 }
 
@@ -169,8 +161,10 @@ mod tests {
     #[test]
     fn both_set_types_give_the_same_steps() {
         // Without the singles, the harder techniques get their turn.
-        let harder = Technique::ALL.iter().copied().filter(|&one| one > Technique::NakedSingle);
-        for explainer in [Explainer::new(), Explainer::new().with_techniques(harder)] {
+        let patterns = Technique::ALL.iter().copied().filter(|&one| one <= Technique::HiddenQuad);
+        for easiest in [Technique::LastCell, Technique::DirectHiddenTriple] {
+            let explainer =
+                Explainer::new().with_techniques(patterns.clone().filter(|&one| one >= easiest));
             for puzzle in sample_layouts().iter().flat_map(|layout| sample_puzzles(layout, 9, 1)) {
                 assert_eq!(
                     explainer.explain_with::<SmallSet>(puzzle.view(), usize::MAX, &|| false),

@@ -1,12 +1,11 @@
 use crate::chains::MAX_CANDIDATES;
 use crate::words::{Words, count};
-use crate::{Contradiction, Step, Technique, sheet};
+use crate::{Contradiction, Step, sheet};
 use nonet_grid::{DigitSet, Puzzle, Rule};
 use std::fmt;
 
 /// How far logic got.
 #[derive(Clone, Debug, PartialEq, Eq)]
-#[non_exhaustive]
 pub enum Ending {
     /// The grid is full. Every step was forced, so this is the only solution.
     Solved,
@@ -48,12 +47,8 @@ impl Explanation {
         &self.ending
     }
 
-    /// The technique of the hardest step.
-    pub fn hardest(&self) -> Option<Technique> {
-        self.hardest_step().map(Step::technique)
-    }
-
-    fn hardest_step(&self) -> Option<&Step> {
+    /// The hardest step, whose rating is the puzzle's if the steps solve it.
+    pub fn hardest(&self) -> Option<&Step> {
         self.steps.iter().max_by_key(|step| (step.rating, step.technique))
     }
 
@@ -105,15 +100,10 @@ impl Explanation {
 
     fn write_ending(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let steps = count(self.steps.len(), "step");
-        match (&self.ending, self.hardest_step()) {
+        match (&self.ending, self.hardest()) {
             (Ending::Solved, None) => writeln!(f, "The grid is already full."),
-            (Ending::Solved, Some(hardest)) => {
-                writeln!(
-                    f,
-                    "Solved in {steps}. Hardest: {} ({}).",
-                    hardest.technique.title(),
-                    hardest.rating_text()
-                )
+            (Ending::Solved, Some(Step { technique, rating, .. })) => {
+                writeln!(f, "Solved in {steps}. Hardest: {} ({rating}).", technique.title())
             }
             (Ending::Unsupported(kind), _) => writeln!(f, "No technique knows the {kind} rule."),
             (Ending::Unfinished, _) => {

@@ -1,4 +1,4 @@
-use crate::FullRating;
+use crate::Rating;
 use crate::words::list;
 use std::ops::RangeInclusive;
 use std::{fmt, str::FromStr};
@@ -10,7 +10,6 @@ use std::{fmt, str::FromStr};
 ///
 /// [bank]: https://github.com/grantm/sudoku-exchange-puzzle-bank
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
-#[non_exhaustive]
 pub enum Level {
     /// Under 1.5.
     Easy,
@@ -37,14 +36,14 @@ impl Level {
     }
 
     /// The ratings that it holds.
-    pub const fn ratings(self) -> RangeInclusive<FullRating> {
+    pub const fn ratings(self) -> RangeInclusive<Rating> {
         let (low, high) = match self {
             Self::Easy => (0, 14),
             Self::Medium => (15, 24),
             Self::Hard => (25, 49),
-            Self::Diabolical => (50, FullRating::MAX.tenths()),
+            Self::Diabolical => (50, Rating::MAX.tenths()),
         };
-        FullRating::from_tenths(low)..=FullRating::from_tenths(high)
+        Rating::from_tenths(low)..=Rating::from_tenths(high)
     }
 }
 

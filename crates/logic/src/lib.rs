@@ -6,16 +6,12 @@
 //! guesses, and assumes that the puzzle has only one solution only if you say so.
 //!
 //! An [`Explainer`] puts every step into words. A [`Rater`] keeps only the difficulty of the
-//! hardest step, which is the puzzle's [`Rating`], and stops at 4.4. A [`FullRater`] and
-//! [`Explainer::full`] go on to the chains that the hardest puzzles need. Their [`FullRating`]
-//! reaches 11.9, and falls into one of four [`Level`]s.
+//! hardest step, which is the puzzle's [`Rating`] and falls into one of four [`Level`]s.
 //!
 //! ```
-//! use nonet_logic::{Ending, Explainer, Rater, grid::Puzzle};
+//! use nonet_logic::{Ending, Explainer, grid::Puzzle};
 //!
 //! let puzzle: Puzzle = "1... ..2. .3.. ...4".parse()?;
-//! assert_eq!(Rater::new().rate(puzzle.view())?.to_string(), "1.2");
-//!
 //! let explanation = Explainer::new().explain(puzzle.view());
 //! assert_eq!(explanation.ending(), &Ending::Solved);
 //! for step in explanation.steps() {
@@ -34,6 +30,10 @@
 //! Techniques are tried in order of their lowest ratings, and each step is the easiest of the first
 //! one that applies. Unique rectangles and loops count as one technique there. So do the three
 //! cycles and the two simple chains.
+//!
+//! Up to 4.4 a rating does not depend on which of two equally easy steps is taken. From 4.5 up it
+//! can, as one step may spoil a unique rectangle or a short chain that the other leaves. The choice
+//! goes by position and digit, so a scrambled copy of such a puzzle may be rated differently.
 //!
 //! Two shortcuts make the hardest puzzles quick. They touch only ratings from 9.5 up, which may
 //! differ from Sudoku Explainer's by a tenth or two:
@@ -62,8 +62,6 @@ mod chains;
 mod contradiction;
 mod explainer;
 mod explanation;
-mod full_rater;
-mod full_rating;
 mod geometry;
 mod level;
 mod memo;
@@ -80,11 +78,9 @@ mod words;
 pub use contradiction::Contradiction;
 pub use explainer::Explainer;
 pub use explanation::{Ending, Explanation};
-pub use full_rater::{FullRater, Ratings, Shortfall};
-pub use full_rating::{FullRating, ParseFullRatingError};
 pub use level::{Level, ParseLevelError};
 pub use nonet_grid as grid;
-pub use rater::Rater;
+pub use rater::{Rater, Ratings, Shortfall};
 pub use rating::{ParseRatingError, Rating};
 pub use step::{Candidate, Step};
 pub use technique::{ParseTechniqueError, Technique};

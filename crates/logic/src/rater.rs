@@ -1,13 +1,53 @@
 use crate::board::Board;
 use crate::geometry::{Geometries, Geometry};
 use crate::set::{Set, SmallSet};
+use crate::step::Effect;
 use crate::walk::{Halt, Walk};
 use crate::{Contradiction, Rating, Technique};
 use nonet_grid::PuzzleView;
 
-/// Rates puzzles by the hardest step they need when every step is the easiest there is.
+/// A puzzle's ratings. The Sudoku forums call `rating`, `first_placement` and `first_step` ER, EP
+/// and ED.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct Ratings {
+    /// The rating of the hardest step. With a `shortfall`, the least that it can be.
+    pub rating: Rating,
+    /// The technique of the hardest step taken, if any was.
+    pub technique: Option<Technique>,
+    /// The rating of the hardest step up to the first placement, if one was made.
+    pub first_placement: Option<Rating>,
+    /// The rating of the first step, if one was taken.
+    pub first_step: Option<Rating>,
+    /// Why the steps did not fill the grid, if they did not.
+    pub shortfall: Option<Shortfall>,
+}
+
+/// Why a rating is only a lower bound.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
+#[allow(missing_docs, reason = "each message describes its variant")]
+pub enum Shortfall {
+    #[error("it was stopped before the grid was full")]
+    Stopped,
+    #[error("no technique applies")]
+    Stalled,
+    #[error("chains are looked for among at most {} candidates", crate::chains::MAX_CANDIDATES)]
+    TooLarge,
+}
+
+/// Rates puzzles by the hardest step that they need when every step is the easiest there is.
 ///
-/// Reuse one, as it keeps what it has worked out about the last layout.
+/// From 4.5 up some techniques assume one solution, so **the puzzle must be known to have exactly
+/// one**. The `DifficultyMeter` of `nonet-generate` proves that first. Reuse a rater, as it keeps
+/// what it has worked out about the last layout.
+///
+/// ```
+/// use nonet_logic::{Rater, Rating, grid::Puzzle};
+///
+/// let unique: Puzzle = "1... ..2. .3.. ...4".parse()?;
+/// let ratings = Rater::new().rate_unique(unique.view(), Rating::MAX, || false)?;
+/// assert_eq!((ratings.rating.to_string(), ratings.shortfall), ("1.2".to_owned(), None));
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
 #[derive(Clone, Debug, Default)]
 pub struct Rater {
     geometries: Geometries,
@@ -19,81 +59,73 @@ impl Rater {
         Self::default()
     }
 
-    /// The puzzle's rating.
+    /// The ratings of a puzzle that has exactly one solution.
     ///
-    /// A rating under [`4.5+`](Rating::BEYOND) proves that the puzzle has exactly one solution.
-    /// `4.5+` proves nothing: it takes a search to tell a hard puzzle from one with several
-    /// solutions, or with none.
-    ///
-    /// # Errors
-    /// If the steps show that the puzzle has no solution, or it has a constraint.
-    pub fn rate(&mut self, puzzle: PuzzleView<'_>) -> Result<Rating, Contradiction> {
-        Ok(self.rate_up_to(puzzle, Rating::BEYOND)?.unwrap_or(Rating::BEYOND))
-    }
-
-    /// Like [`rate`](Self::rate), but gives `None` once `stop` returns true. It is asked during
-    /// set-up, and before each technique is tried.
+    /// It ends early with a lower bound once `stop` returns true, which is asked many times a
+    /// millisecond. To save time it also ends, as [stalled](Shortfall::Stalled), once the rating
+    /// must be over `ceiling`. With a ceiling under 4.5 nothing is assumed, so any puzzle will do,
+    /// and one that it finishes has exactly one solution.
     ///
     /// # Errors
-    /// If the steps show that the puzzle has no solution, or it has a constraint.
-    pub fn rate_until(
+    /// If the steps meet a contradiction, which shows that the puzzle has no solution or several,
+    /// or if it has a constraint.
+    pub fn rate_unique(
         &mut self,
         puzzle: PuzzleView<'_>,
+        ceiling: Rating,
         stop: impl Fn() -> bool,
-    ) -> Result<Option<Rating>, Contradiction> {
-        self.rate_within(puzzle, Rating::BEYOND, &stop)
-    }
-
-    /// The puzzle's rating, or `None` if it is over `ceiling`. This is quicker than
-    /// [`rate`](Self::rate), because no harder technique is tried.
-    ///
-    /// # Errors
-    /// If the steps show that the puzzle has no solution, or it has a constraint.
-    pub fn rate_up_to(
-        &mut self,
-        puzzle: PuzzleView<'_>,
-        ceiling: Rating,
-    ) -> Result<Option<Rating>, Contradiction> {
-        Ok(self.rate_within(puzzle, ceiling, &|| false)?.filter(|&rating| rating <= ceiling))
-    }
-
-    fn rate_within(
-        &mut self,
-        puzzle: PuzzleView<'_>,
-        ceiling: Rating,
-        stop: &dyn Fn() -> bool,
-    ) -> Result<Option<Rating>, Contradiction> {
+    ) -> Result<Ratings, Contradiction> {
         let layout = puzzle.layout();
         if let Some(&kind) = layout.constraint_kinds().first() {
             return Err(Contradiction::Unsupported(kind));
         }
         if layout.side() <= SmallSet::MAX_SIDE {
-            rate(self.geometries.small(layout), puzzle, ceiling, stop)
+            rate(self.geometries.small(layout), puzzle, ceiling, &stop)
         } else {
-            rate(self.geometries.large(layout), puzzle, ceiling, stop)
+            rate(self.geometries.large(layout), puzzle, ceiling, &stop)
         }
     }
 }
 
-/// `4.5+` if the techniques up to `ceiling` stall, and `None` if it is stopped.
 fn rate<S: Set>(
     geometry: &Geometry<S>,
     puzzle: PuzzleView<'_>,
     ceiling: Rating,
     stop: &dyn Fn() -> bool,
-) -> Result<Option<Rating>, Contradiction> {
-    let Some(board) = Board::new(geometry, puzzle, stop) else { return Ok(None) };
-    let counts = |rating: Rating| rating <= ceiling && rating < Rating::BEYOND;
-    let allowed = &Technique::ALL[..Technique::ALL.partition_point(|one| counts(one.rating()))];
-    let mut walk = Walk::new(board, allowed, stop);
-    let mut hardest = Rating::ZERO;
-    loop {
-        match walk.step(|step, _| step.technique.rating()) {
-            Ok(rating) => hardest = hardest.max(rating),
-            Err(Halt::Ended) => break,
-            Err(Halt::Stalled | Halt::TooLarge) => return Ok(Some(Rating::BEYOND)),
-            Err(Halt::Stopped) => return Ok(None),
+) -> Result<Ratings, Contradiction> {
+    let mut ratings = Ratings::default();
+    let Some(board) = Board::new(geometry, puzzle, stop) else {
+        return Ok(Ratings { shortfall: Some(Shortfall::Stopped), ..ratings });
+    };
+    // A family is tried whole or not at all, since its easiest step may be of any of its members.
+    let allowed = Technique::ALL.partition_point(|one| one.family().rating() <= ceiling);
+    let mut walk = Walk::new(board, &Technique::ALL[..allowed], stop);
+    let halt = loop {
+        let step = walk.step(|step, _| {
+            ratings.record(step.technique, step.rating, matches!(step.effect, Effect::Place(_)));
+        });
+        match step {
+            Ok(()) if ratings.rating > ceiling && walk.board.is_open() => break Halt::Stalled,
+            Ok(()) => {}
+            Err(halt) => break halt,
+        }
+    };
+    let shortfall = match halt {
+        Halt::Ended => return walk.board.contradiction().cloned().map_or(Ok(ratings), Err),
+        Halt::Stalled => Shortfall::Stalled,
+        Halt::TooLarge => Shortfall::TooLarge,
+        Halt::Stopped => Shortfall::Stopped,
+    };
+    Ok(Ratings { rating: walk.lower_bound(), shortfall: Some(shortfall), ..ratings })
+}
+
+impl Ratings {
+    fn record(&mut self, technique: Technique, rating: Rating, is_placement: bool) {
+        (self.rating, self.technique) =
+            (self.rating, self.technique).max((rating, Some(technique)));
+        self.first_step.get_or_insert(rating);
+        if is_placement {
+            self.first_placement.get_or_insert(self.rating);
         }
     }
-    walk.board.contradiction().cloned().map_or(Ok(Some(hardest)), Err)
 }

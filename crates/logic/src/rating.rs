@@ -1,39 +1,56 @@
-use crate::Technique;
+use crate::Level;
 use std::{fmt, str::FromStr};
 
-/// A difficulty on the Sudoku Explainer scale: from `0.0` to `4.4` in tenths, then `4.5+`.
+/// A difficulty on the Sudoku Explainer scale, in tenths. The scale has no top, though the hardest
+/// published 9×9 puzzles are rated about 11.9.
 ///
 /// ```
-/// use nonet_logic::Rating;
+/// use nonet_logic::{Rating, Level};
 ///
-/// let rating: Rating = "2.6".parse()?;
-/// assert!(Rating::ZERO < rating && rating < Rating::BEYOND);
-/// assert_eq!(Rating::BEYOND.to_string(), "4.5+");
+/// let rating: Rating = "7.1".parse()?;
+/// assert_eq!((rating.tenths(), rating.level()), (71, Level::Diabolical));
 /// # Ok::<(), nonet_logic::ParseRatingError>(())
 /// ```
-#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
-pub struct Rating {
-    pub(crate) tenths: u8,
-}
+#[derive(Clone, Copy, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub struct Rating(u8);
 
 impl Rating {
     /// The rating of a full grid, which needs no step.
-    pub const ZERO: Self = Self { tenths: 0 };
+    pub const ZERO: Self = Self(0);
 
-    /// `4.5+`: the techniques up to 4.4 do not finish the puzzle.
-    pub const BEYOND: Self = Self { tenths: 45 };
+    /// No rating is higher, so it stands for "and up" in a range.
+    pub const MAX: Self = Self(u8::MAX);
 
-    /// The technique that earns this rating, if there is exactly one.
-    pub fn technique(self) -> Option<Technique> {
-        let earns = |technique: &Technique| technique.rating() == self && self != Self::BEYOND;
-        Technique::ALL.iter().copied().find(earns)
+    /// `from_tenths(71)` is 7.1.
+    pub const fn from_tenths(tenths: u8) -> Self {
+        Self(tenths)
+    }
+
+    /// Ten times the rating.
+    pub const fn tenths(self) -> u8 {
+        self.0
+    }
+
+    /// The level that holds this rating.
+    pub fn level(self) -> Level {
+        let holds = |level: &Level| level.ratings().contains(&self);
+        Level::ALL.iter().copied().find(holds).unwrap_or(Level::Diabolical)
+    }
+
+    pub(crate) fn plus(self, tenths: usize) -> Self {
+        Self(u8::try_from(usize::from(self.0) + tenths).unwrap_or(u8::MAX))
+    }
+}
+
+impl From<Rating> for f64 {
+    fn from(rating: Rating) -> Self {
+        f64::from(rating.0) / 10.0
     }
 }
 
 impl fmt::Display for Rating {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let more = if *self == Self::BEYOND { "+" } else { "" };
-        f.pad(&format!("{}.{}{more}", self.tenths / 10, self.tenths % 10))
+        f.pad(&format!("{}.{}", self.0 / 10, self.0 % 10))
     }
 }
 
@@ -45,25 +62,20 @@ impl fmt::Debug for Rating {
 
 /// Why text is not a [`Rating`].
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
-#[error(
-    "{0:?} is not a rating; write a number up to 4.4, such as 2.6, or 4.5+ for anything harder"
-)]
+#[error("{0:?} is not a rating; write a number with at most one decimal, such as 2.6 or 11")]
 pub struct ParseRatingError(String);
 
-/// Reads `2.6`, `3` or `4.5+`. A number past 4.4 is an error, since no puzzle is rated so exactly.
+/// Reads `7.1` or `11`.
 impl FromStr for Rating {
     type Err = ParseRatingError;
 
     fn from_str(text: &str) -> Result<Self, ParseRatingError> {
-        let tenths = match *text.trim().as_bytes() {
-            [b'4', b'.', b'5', b'+'] => return Ok(Self::BEYOND),
-            [units @ b'0'..=b'9'] => Some((units - b'0') * 10),
-            [units @ b'0'..=b'9', b'.', tenths @ b'0'..=b'9'] => {
-                Some((units - b'0') * 10 + (tenths - b'0'))
-            }
-            _ => None,
-        };
-        let rating = tenths.map(|tenths| Self { tenths }).filter(|&rating| rating < Self::BEYOND);
+        let (units, tenths) = text.trim().split_once('.').unwrap_or((text.trim(), "0"));
+        let figures = format!("{units}{tenths}");
+        let is_decimal = !units.is_empty()
+            && tenths.len() == 1
+            && figures.bytes().all(|one| one.is_ascii_digit());
+        let rating = figures.parse().ok().filter(|_| is_decimal).map(Self);
         rating.ok_or_else(|| ParseRatingError(text.to_owned()))
     }
 }

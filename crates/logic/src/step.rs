@@ -1,5 +1,5 @@
 use crate::words::{Words, list};
-use crate::{FullRating, Technique};
+use crate::{Rating, Technique};
 use std::collections::BTreeMap;
 use std::fmt;
 
@@ -63,9 +63,7 @@ pub struct Step {
     pub(crate) action: String,
     pub(crate) reason: String,
     pub(crate) notation: Option<String>,
-    pub(crate) rating: FullRating,
-    /// Whether it displays that rating, where that is over 4.4.
-    pub(crate) is_full: bool,
+    pub(crate) rating: Rating,
 }
 
 impl Step {
@@ -74,8 +72,8 @@ impl Step {
         self.technique
     }
 
-    /// Its difficulty on the whole scale: that of its technique, and more for a long chain or loop.
-    pub fn full_rating(&self) -> FullRating {
+    /// Its difficulty: that of its technique, and more for a long chain or loop.
+    pub fn rating(&self) -> Rating {
         self.rating
     }
 
@@ -100,25 +98,23 @@ impl Step {
         }
     }
 
-    /// Why it holds, a sentence a line. The wording may change between releases.
+    /// Why it holds, a sentence a line. For a chain that is an outline, unless
+    /// [proofs](crate::Explainer::with_proofs) were asked for. The wording may change between releases.
     pub fn reason(&self) -> &str {
         &self.reason
     }
 
-    /// For a chain, the reason as the Sudoku forums write it: in Eureka notation, or as implications.
+    /// For a chain with its proof, that proof as the Sudoku forums write it: in Eureka notation, or
+    /// as implications.
     pub fn notation(&self) -> Option<&str> {
         self.notation.as_deref()
-    }
-
-    pub(crate) fn rating_text(&self) -> String {
-        if self.is_full { self.rating.to_string() } else { self.technique.rating().to_string() }
     }
 }
 
 impl fmt::Display for Step {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let Self { technique, action, reason, .. } = self;
-        write!(f, "{} ({}): {action}\n{reason}", technique.title(), self.rating_text())?;
+        let Self { technique, rating, action, reason, .. } = self;
+        write!(f, "{} ({rating}): {action}\n{reason}", technique.title())?;
         self.notation().map_or(Ok(()), |notation| write!(f, "\nNotation: {notation}"))
     }
 }

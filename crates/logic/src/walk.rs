@@ -5,17 +5,17 @@ use crate::chains::{self, ChainSearch, Cost, Goal};
 use crate::set::Set;
 use crate::step::Effect;
 use crate::techniques::{self, Pattern};
-use crate::{FullRating, Technique};
+use crate::{Rating, Technique};
 use std::cell::Cell;
 
 /// Once a step this hard has been taken, a forcing chain need not be the shortest there is, so long
 /// as it is no harder. It cannot raise the rating, and is found many times sooner.
-const ANY_CHAIN_FROM: FullRating = FullRating::from_tenths(95);
+const ANY_CHAIN_FROM: Rating = Rating::from_tenths(95);
 
 /// The step about to be taken.
 pub(crate) struct Choice<'a, S> {
     pub(crate) technique: Technique,
-    pub(crate) rating: FullRating,
+    pub(crate) rating: Rating,
     pub(crate) pattern: &'a dyn Pattern<S>,
     pub(crate) effect: &'a Effect,
 }
@@ -39,15 +39,15 @@ pub(crate) enum Halt {
     Stopped,
 }
 
-/// A solve in progress. The raters and the explainer all take their steps from here, so they agree.
+/// A solve in progress. The rater and the explainer both take their steps from here, so they agree.
 pub(crate) struct Walk<'a, S> {
     pub(crate) board: Board<'a, S>,
     /// From the easiest up.
     techniques: &'a [Technique],
     stop: &'a dyn Fn() -> bool,
-    hardest: FullRating,
+    hardest: Rating,
     /// The lowest rating of the last family tried. The next step can be no easier.
-    reached: FullRating,
+    reached: Rating,
     /// Where the search for any chain resumes: the cells before it have just been tried.
     next_cell: usize,
 }
@@ -58,12 +58,12 @@ impl<'a, S: Set> Walk<'a, S> {
         techniques: &'a [Technique],
         stop: &'a dyn Fn() -> bool,
     ) -> Self {
-        let zero = FullRating::ZERO;
+        let zero = Rating::ZERO;
         Self { board, techniques, stop, hardest: zero, reached: zero, next_cell: 0 }
     }
 
     /// The least that the puzzle's rating can be, once the walk has halted short of the end.
-    pub(crate) fn lower_bound(&self) -> FullRating {
+    pub(crate) fn lower_bound(&self) -> Rating {
         self.hardest.max(self.reached)
     }
 
@@ -94,7 +94,7 @@ impl<'a, S: Set> Walk<'a, S> {
         };
         let mut chains = None;
         for family in self.techniques.chunk_by(|a, b| a.family() == b.family()) {
-            self.reached = family[0].full_rating();
+            self.reached = family[0].rating();
             let mut best: Option<Found<S>> = None;
             for &technique in family {
                 if stop() {
@@ -127,7 +127,7 @@ impl<'a, S: Set> Walk<'a, S> {
 
     fn find_pattern(&self, technique: Technique, stop: &dyn Fn() -> bool) -> Option<Found<S>> {
         let pattern = techniques::find(technique, &self.board, stop)?;
-        let rating = technique.full_rating().plus(pattern.extra_tenths());
+        let rating = technique.rating().plus(pattern.extra_tenths());
         Some(Found { technique, cost: Cost { rating, complexity: 0, order: 0 }, pattern })
     }
 
@@ -137,8 +137,8 @@ impl<'a, S: Set> Walk<'a, S> {
         technique: Technique,
         to_beat: Option<Cost>,
     ) -> Option<Found<S>> {
-        let enough = if self.hardest >= ANY_CHAIN_FROM { self.hardest } else { FullRating::ZERO };
-        let goal = Goal::new(technique.full_rating(), to_beat, enough);
+        let enough = if self.hardest >= ANY_CHAIN_FROM { self.hardest } else { Rating::ZERO };
+        let goal = Goal::new(technique.rating(), to_beat, enough);
         if goal.max_complexity() == 0 {
             return None;
         }

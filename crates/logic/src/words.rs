@@ -9,15 +9,13 @@ pub(crate) struct Words {
     layout: Layout,
     /// Without one, digits are written as numbers.
     alphabet: Option<Alphabet>,
-    /// Whether ratings are on the whole scale.
-    pub(crate) is_full: bool,
 }
 
 impl Words {
     /// Uses `alphabet` only if it has a symbol for every digit.
-    pub(crate) fn new(layout: &Layout, alphabet: Option<&Alphabet>, is_full: bool) -> Self {
+    pub(crate) fn new(layout: &Layout, alphabet: Option<&Alphabet>) -> Self {
         let alphabet = alphabet.filter(|alphabet| alphabet.symbols().len() >= layout.side());
-        Self { layout: layout.clone(), alphabet: alphabet.cloned(), is_full }
+        Self { layout: layout.clone(), alphabet: alphabet.cloned() }
     }
 
     pub(crate) fn digit(&self, digit: u8) -> String {

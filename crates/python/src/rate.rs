@@ -1,4 +1,4 @@
-//! `rate`, always on the whole scale.
+//! `rate`, and the names of the levels.
 
 use crate::collection::Collection;
 use crate::failure::{Failure, FailureRow};
@@ -9,7 +9,6 @@ use crate::value::Field;
 use nonet::frontend::{RATING_COLUMNS, lower_bound, rating_values};
 use nonet::generate::{DifficultyError, DifficultyMeter};
 use nonet::grid::PuzzleView;
-use nonet::strategy::StatusWord;
 use pyo3::prelude::*;
 
 /// The columns of `nonet rate --full` but for the status, each with its name.
@@ -29,7 +28,8 @@ pub(crate) fn rate(
             || (meter.clone(), settings.solver()),
             |(meter, solver), Task { batch, results, .. }| {
                 results.extend(batch.iter().map(|puzzle| {
-                    meter.measure_full(solver, puzzle).map_err(|error| failure(error, puzzle))
+                    let difficulty = meter.measure(solver, puzzle);
+                    difficulty.map(|one| one.ratings).map_err(|error| failure(error, puzzle))
                 }));
             },
             |index, ratings| {
@@ -51,7 +51,6 @@ fn failure(error: DifficultyError, puzzle: PuzzleView<'_>) -> Failure {
     match error {
         DifficultyError::Solve(error) => Failure::of(&error, puzzle),
         DifficultyError::Multiple => Failure::multiple(),
-        error => Failure::new(StatusWord::Error, error),
     }
 }
 

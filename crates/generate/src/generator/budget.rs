@@ -2,10 +2,9 @@
 //!
 //! Every bound counts work rather than time, so that a seed gives the same puzzles on any machine.
 
-use super::range::WantedRating;
-use super::{Generator, harden};
+use super::{Generator, RatingRange, harden};
 use crate::dig::Proof;
-use nonet_logic::{FullRating, Technique};
+use nonet_logic::{Rating, Technique};
 
 impl Generator {
     /// How a given is shown to be redundant. A search can take any time on a large grid.
@@ -42,9 +41,10 @@ impl Generator {
     pub(super) fn pace(&self) -> u64 {
         let proposals = u64::from(self.hardening_steps) * harden::PROPOSALS;
         // Rating a puzzle by chains takes as long as digging several.
-        let chains = Technique::XCycle.full_rating();
-        let needs_chains = matches!(&self.rating, Some(WantedRating::Full(range))
-            if *range.start() > chains || (chains..FullRating::MAX).contains(range.end()));
+        let chains = Technique::XCycle.rating();
+        let needs_chains = self.rating.as_ref().is_some_and(|RatingRange { ratings, .. }| {
+            *ratings.start() > chains || (chains..Rating::MAX).contains(ratings.end())
+        });
         (self.digging_pace() / (1 + proposals + 3 * u64::from(needs_chains))).max(1)
     }
 
@@ -70,16 +70,15 @@ impl Generator {
 
     /// After how many misses in a row the puzzles that are too hard get more givens, if ever.
     pub(super) fn misses_before_more_givens(&self) -> Option<u64> {
-        let rating = self.rating.as_ref()?;
-        let may_be_too_hard = *rating.to_full().end() < FullRating::MAX;
-        if !may_be_too_hard || self.minimal_only || self.hardening_steps > 0 {
-            return None;
-        }
-        match rating {
-            // The puzzles of a seed are promised not to change between releases. For these ranges
-            // they are dug ones up to the point of giving up, so more givens can come only then.
-            WantedRating::Basic(_) => self.patience.is_none().then(|| self.patience()),
-            WantedRating::Full(_) => Some((self.patience() / 2).min(self.pace().div_ceil(2))),
+        let RatingRange { ratings, ends_in_level } = self.rating.as_ref()?;
+        if *ratings.end() == Rating::MAX || self.minimal_only || self.hardening_steps > 0 {
+            None
+        } else if !ends_in_level && *ratings.end() <= Technique::XyzWing.rating() {
+            // A seed must give the same puzzles in every release, and for these ranges they have
+            // always been dug ones, up to the point of giving up.
+            self.patience.is_none().then(|| self.patience())
+        } else {
+            Some((self.patience() / 2).min(self.pace().div_ceil(2)))
         }
     }
 }

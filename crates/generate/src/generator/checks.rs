@@ -1,16 +1,15 @@
 //! Refuses the requests that are plainly impossible, before any attempt is made.
 
 use super::outcome::MAX_SIDE_TO_HARDEN;
-use super::range::WantedRating;
 use super::{GenerateError, Generator};
 use crate::dig::Proof;
 use crate::jigsaw::would_stay_lines;
 use crate::{Pattern, Solutions};
 use nonet_grid::{ConstraintKind, Rule};
-use nonet_logic::{FullRating, Rating, Technique};
+use nonet_logic::{Rating, Technique};
 
-/// No puzzle is known to be rated higher.
-const HIGHEST_RATING: FullRating = FullRating::from_tenths(119);
+/// That of the hardest published puzzles. Pencil marks can be harder, but none are generated.
+const HIGHEST_RATING: Rating = Rating::from_tenths(119);
 
 impl Generator {
     pub(super) fn check(&self) -> Result<(), GenerateError> {
@@ -57,20 +56,13 @@ impl Generator {
         if least.max(*self.givens.start()) > most.min(*self.givens.end()) {
             return Err(GenerateError::GivensOutOfReach { least, most });
         }
-        let mut ratings =
-            Technique::ALL.iter().map(|one| one.rating()).chain([Rating::ZERO, Rating::BEYOND]);
-        match &self.rating {
-            Some(WantedRating::Basic(range)) if !ratings.any(|rating| range.contains(&rating)) => {
-                Err(GenerateError::NoSuchRating { low: *range.start(), high: *range.end() })
-            }
-            Some(WantedRating::Full(range)) => {
-                let (low, high) = (*range.start(), *range.end());
-                let is_beyond = low.max(Rating::BEYOND.into()) <= high.min(HIGHEST_RATING);
-                let is_possible = is_beyond || ratings.any(|rating| range.contains(&rating.into()));
-                is_possible.then_some(()).ok_or(GenerateError::NoSuchFullRating { low, high })
-            }
-            _ => Ok(()),
-        }
+        let Some(range) = self.rating.as_ref().map(|range| &range.ratings) else { return Ok(()) };
+        let (low, high) = (*range.start(), *range.end());
+        // From the unique rectangle up, the size of a pattern fills the gaps between techniques.
+        let is_possible = low.max(Technique::UniqueRectangle.rating()) <= high.min(HIGHEST_RATING)
+            || Technique::ALL.iter().any(|one| range.contains(&one.rating()))
+            || range.contains(&Rating::ZERO);
+        is_possible.then_some(()).ok_or(GenerateError::NoSuchRating { low, high })
     }
 
     fn check_options(&self) -> Result<(), GenerateError> {

@@ -21,9 +21,7 @@ pub use range::{ParseRangeError, RatingRange, parse_givens};
 
 use crate::{Pattern, Solutions};
 use nonet_grid::{Layout, Puzzle};
-use nonet_logic::{FullRating, Rating};
 use nonet_strategy::{CancelFlag, Limits, SolveError, Strategy};
-use range::WantedRating;
 use std::ops::RangeInclusive;
 
 /// A request for puzzles. By default each has one solution and is minimal.
@@ -38,7 +36,7 @@ use std::ops::RangeInclusive;
 ///
 /// - With a [pattern](Self::with_pattern), givens go only together with their images.
 /// - Givens that could go may stay to reach a [number of givens](Self::with_givens) or a
-///   [rating](Self::with_rating).
+///   [rating](Self::with_rating_range).
 /// - Proving a puzzle minimal can take any time past a side of 16, or past 12 with regions, extra
 ///   houses, constraints or short boxes. There a given goes only if singles bring it back. That
 ///   leaves about 43% of the cells given at 25×25, and about 75% at 255×255.
@@ -50,7 +48,7 @@ use std::ops::RangeInclusive;
 /// [too many in a row](Self::with_patience) have.
 ///
 /// - About 1 minimal 9×9 in 400 has 21 givens, and fewer than 20 are as good as out of reach.
-/// - So are ratings over 9.2.
+/// - So are ratings over 9.2 in a 9×9.
 /// - Up to 6×6 a puzzle is never repeated, so a small layout can run out.
 #[derive(Clone, Debug)]
 #[must_use]
@@ -59,7 +57,7 @@ pub struct Generator {
     seed: u64,
     pattern: Pattern,
     givens: RangeInclusive<usize>,
-    rating: Option<WantedRating>,
+    rating: Option<RatingRange>,
     keeps_solutions: bool,
     keeps_ratings: bool,
     minimal_only: bool,
@@ -111,26 +109,15 @@ impl Generator {
     /// Keeps only puzzles rated within the range.
     ///
     /// Minimal puzzles may all be too hard: a 9×9 is never rated 1.0, and a 16×16 is nearly always
-    /// `4.5+`. So where it would give up, it starts to put givens back into those that are too hard,
-    /// until they are not. It does not with a [patience](Self::with_patience) of your own,
-    /// [hardening](Self::with_hardening), or [only minimal puzzles](Self::with_minimal_only).
-    pub fn with_rating(self, rating: RangeInclusive<Rating>) -> Self {
-        Self { rating: Some(WantedRating::Basic(rating)), ..self }
-    }
-
-    /// Like [`with_rating`](Self::with_rating), which it replaces, on the whole scale.
+    /// over 4.4. So after a run of misses it starts to put givens back into those that are too
+    /// hard, until they are not. It does not with [hardening](Self::with_hardening), or with
+    /// [only minimal puzzles](Self::with_minimal_only).
     ///
-    /// It starts to put givens back much sooner, and with any patience: after about half a second's
-    /// worth of misses in a row, or half the patience if that is less.
-    pub fn with_full_rating(self, rating: RangeInclusive<FullRating>) -> Self {
-        Self { rating: Some(WantedRating::Full(rating)), ..self }
-    }
-
-    /// Like [`with_rating`](Self::with_rating), which it replaces, for a range that a user wrote.
-    // Public only for the command and the Python package.
-    #[doc(hidden)]
+    /// That run is about half a second's worth, or half the [patience](Self::with_patience) if that
+    /// is less. A range that ends in a number under 4.5 waits until the point of giving up, and
+    /// with a patience of your own it does give up.
     pub fn with_rating_range(self, range: RatingRange) -> Self {
-        Self { rating: Some(range.0), ..self }
+        Self { rating: Some(range), ..self }
     }
 
     /// Gives each puzzle that has one solution its [`solution`](Generated::solution).

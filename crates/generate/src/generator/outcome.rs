@@ -2,7 +2,7 @@
 
 use crate::EffortError;
 use nonet_grid::{Layout, Puzzle};
-use nonet_logic::{FullRating, Rating, Ratings};
+use nonet_logic::{Rating, Ratings};
 use nonet_strategy::SolveError;
 
 /// Past this side, one step of hardening takes seconds.
@@ -38,7 +38,7 @@ impl Generated {
         self.solution.as_deref()
     }
 
-    /// Its ratings on the whole scale, if those were [asked for](super::Generator::with_ratings_kept).
+    /// Its ratings, if those were [asked for](super::Generator::with_ratings_kept).
     pub fn ratings(&self) -> Option<Ratings> {
         self.ratings
     }
@@ -46,7 +46,6 @@ impl Generated {
 
 /// What is known of whether a puzzle needs all its givens.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
-#[non_exhaustive]
 pub enum Minimality {
     /// Without any one given it has several solutions.
     Minimal,
@@ -64,14 +63,11 @@ pub enum Minimality {
 
 /// Why a request for puzzles cannot be met.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
-#[non_exhaustive]
 #[allow(missing_docs, reason = "each message describes its variant and fields")]
 pub enum GenerateError {
     #[error("no such puzzle has that many givens; it has from {least} to {most}")]
-    #[non_exhaustive]
     GivensOutOfReach { least: usize, most: usize },
-    #[error("no technique is rated from {low} to {high}")]
-    #[non_exhaustive]
+    #[error("no known puzzle is rated from {low}{}", up_to(*high))]
     NoSuchRating { low: Rating, high: Rating },
     #[error("only a puzzle with one solution can be rated, hardened or minimal")]
     NeedsUnique,
@@ -82,7 +78,6 @@ pub enum GenerateError {
     #[error("found no way to fill a {0}; there may be none")]
     NoFullGrid(Layout),
     #[error("gave up after {attempts} attempts in a row made no new puzzle that meets the request")]
-    #[non_exhaustive]
     GaveUp { attempts: u64 },
     #[error("hardening needs a strategy that counts its guesses")]
     NoCounter,
@@ -101,13 +96,10 @@ pub enum GenerateError {
     JigsawNeedsBoxes,
     #[error(transparent)]
     Solve(#[from] SolveError),
-    #[error("no known puzzle is rated from {low}{}", up_to(*high))]
-    #[non_exhaustive]
-    NoSuchFullRating { low: FullRating, high: FullRating },
 }
 
-fn up_to(high: FullRating) -> String {
-    if high == FullRating::MAX { " up".to_owned() } else { format!(" to {high}") }
+fn up_to(high: Rating) -> String {
+    if high == Rating::MAX { " up".to_owned() } else { format!(" to {high}") }
 }
 
 impl From<EffortError> for GenerateError {

@@ -1,41 +1,33 @@
 //! Ranges of givens and of ratings, as users write them.
-//!
-//! The command and the Python package share this syntax, and only they need these items. A Rust
-//! caller has ranges already, so the items are hidden from the documentation.
 
-use nonet_logic::{FullRating, Level, Rating};
+use nonet_logic::{Level, Rating};
 use std::fmt::Display;
 use std::ops::RangeInclusive;
 use std::str::FromStr;
 
-/// The ratings that a [`Generator`](super::Generator) is asked for. It parses from `2.6`, `7.0-8.5`,
-/// `-2.3` or `4.5+`, or from levels such as `easy` or `medium-hard`.
-#[doc(hidden)]
+/// The ratings that a [`Generator`](super::Generator) is asked for. It comes from a range of
+/// [`Rating`]s or from a [`Level`], and parses from `2.6`, `7.0-8.5`, `-2.3`, `4.5+`, `easy` or
+/// `medium-hard`.
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub struct RatingRange(pub(super) WantedRating);
-
-/// The scale that a range was given on decides how soon puzzles get more givens.
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub(super) enum WantedRating {
-    /// On the scale that ends at `4.5+`.
-    Basic(RangeInclusive<Rating>),
-    Full(RangeInclusive<FullRating>),
+pub struct RatingRange {
+    pub(super) ratings: RangeInclusive<Rating>,
+    /// Whether its upper end is a level, which decides how soon puzzles get more givens.
+    pub(super) ends_in_level: bool,
 }
 
-impl WantedRating {
-    pub(super) fn to_full(&self) -> RangeInclusive<FullRating> {
-        match self {
-            Self::Full(range) => range.clone(),
-            Self::Basic(range) => match *range.end() {
-                Rating::BEYOND => (*range.start()).into()..=FullRating::MAX,
-                high => (*range.start()).into()..=high.into(),
-            },
-        }
+impl From<RangeInclusive<Rating>> for RatingRange {
+    fn from(ratings: RangeInclusive<Rating>) -> Self {
+        Self { ratings, ends_in_level: false }
+    }
+}
+
+impl From<Level> for RatingRange {
+    fn from(level: Level) -> Self {
+        Self { ratings: level.ratings(), ends_in_level: true }
     }
 }
 
 /// Why text is not a range.
-#[doc(hidden)]
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 #[error("{0}")]
 pub struct ParseRangeError(String);
@@ -50,17 +42,18 @@ impl FromStr for RatingRange {
     type Err = ParseRangeError;
 
     fn from_str(text: &str) -> Result<Self, ParseRangeError> {
-        if let Ok(range) = parse_range(text, Rating::ZERO..=Rating::BEYOND) {
-            return Ok(Self(WantedRating::Basic(range)));
-        }
-        Ok(Self(WantedRating::Full(if text.contains(char::is_alphabetic) {
-            let levels = parse_range(text, Level::Easy..=Level::Diabolical)?;
-            *levels.start().ratings().start()..=*levels.end().ratings().end()
-        } else if let Some(low) = text.trim_end().strip_suffix('+') {
-            low.parse().map_err(ParseRangeError::of_end)?..=FullRating::MAX
-        } else {
-            parse_range(text, FullRating::ZERO..=FullRating::MAX)?
-        })))
+        // Each end is a range itself: `7` holds one rating, and `7+` or `hard` many.
+        let read_end = |text: &str| -> Result<Self, ParseRangeError> {
+            if text.contains(char::is_alphabetic) {
+                return text.parse::<Level>().map(Self::from).map_err(ParseRangeError::of_end);
+            }
+            let number = text.strip_suffix('+');
+            let low = number.unwrap_or(text).parse().map_err(ParseRangeError::of_end)?;
+            Ok(Self::from(low..=if number.is_some() { Rating::MAX } else { low }))
+        };
+        let all = Self::from(Rating::ZERO..=Rating::MAX);
+        let [low, high] = read_ends(text, read_end)?.map(|end| end.unwrap_or_else(|| all.clone()));
+        Ok(Self { ratings: in_order(*low.ratings.start()..=*high.ratings.end())?, ..high })
     }
 }
 
@@ -74,23 +67,27 @@ impl FromStr for RatingRange {
 ///
 /// # Errors
 /// If an end is not a number, or the higher one comes first.
-#[doc(hidden)]
 pub fn parse_givens(text: &str) -> Result<RangeInclusive<usize>, ParseRangeError> {
-    parse_range(text, 0..=usize::MAX)
+    let [low, high] = read_ends(text, |end| end.parse().map_err(ParseRangeError::of_end))?;
+    in_order(low.unwrap_or(0)..=high.unwrap_or(usize::MAX))
 }
 
-/// Reads `A-B` or `A..B`, with both ends included; `A` alone; or a range with an end left out.
-fn parse_range<T>(text: &str, all: RangeInclusive<T>) -> Result<RangeInclusive<T>, ParseRangeError>
-where
-    T: Copy + Ord + FromStr<Err: Display>,
-{
+/// The ends of `A-B` or `A..B`, which are both included and either of which may be left out. `A`
+/// alone is both.
+fn read_ends<T>(
+    text: &str,
+    read: impl Fn(&str) -> Result<T, ParseRangeError>,
+) -> Result<[Option<T>; 2], ParseRangeError> {
     let ends = ["..=", "..", "-"].iter().find_map(|separator| text.split_once(separator));
-    let end = |text: &str, default: T| match text.trim() {
-        "" if ends.is_some() => Ok(default),
-        text => text.parse().map_err(ParseRangeError::of_end),
+    let end = |text: &str| match text.trim() {
+        "" if ends.is_some() => Ok(None),
+        text => read(text).map(Some),
     };
     let (low, high) = ends.unwrap_or((text, text));
-    let range = end(low, *all.start())?..=end(high, *all.end())?;
+    Ok([end(low)?, end(high)?])
+}
+
+fn in_order<T: Ord>(range: RangeInclusive<T>) -> Result<RangeInclusive<T>, ParseRangeError> {
     if range.is_empty() {
         return Err(ParseRangeError("write the lower end first".to_owned()));
     }

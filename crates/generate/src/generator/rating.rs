@@ -6,38 +6,40 @@ use crate::board::Board;
 use crate::judge::Judge;
 use crate::pattern::Orbit;
 use nonet_grid::PuzzleView;
-use nonet_logic::{FullRater, FullRating, Shortfall};
+use nonet_logic::{Rater, Rating, Shortfall};
 use nonet_strategy::{Limits, SolveError};
 use std::cmp::Ordering;
 use std::ops::RangeInclusive;
 
 /// Tells where a puzzle stands against a range, with no technique that is not needed for that.
 pub(super) struct RatingFilter<'a> {
-    range: RangeInclusive<FullRating>,
-    rater: FullRater,
+    range: RangeInclusive<Rating>,
+    ceiling: Rating,
+    rater: Rater,
     limits: &'a Limits,
 }
 
 impl<'a> RatingFilter<'a> {
     pub(super) fn new(request: &'a Generator) -> Option<Self> {
-        let range = request.rating.as_ref()?.to_full();
+        let range = request.rating.as_ref()?.ratings.clone();
         // With no upper end, it is enough to know that the techniques under the range stall.
         let ceiling = match *range.end() {
-            FullRating::MAX => FullRating::from_tenths(range.start().tenths().saturating_sub(1)),
+            Rating::MAX => Rating::from_tenths(range.start().tenths().saturating_sub(1)),
             high => high,
         };
-        Some(Self { range, rater: FullRater::new().with_ceiling(ceiling), limits: &request.limits })
+        Some(Self { range, ceiling, rater: Rater::new(), limits: &request.limits })
     }
 
     /// `Equal` within the range. A puzzle that cannot be rated counts as too hard.
     pub(super) fn compare(&mut self, puzzle: PuzzleView<'_>) -> Ordering {
-        let Ok(ratings) = self.rater.rate_unique(puzzle, || self.limits.is_cancelled()) else {
+        let must_stop = || self.limits.is_cancelled();
+        let Ok(ratings) = self.rater.rate_unique(puzzle, self.ceiling, must_stop) else {
             return Ordering::Greater;
         };
         match ratings.shortfall {
             None if ratings.rating < *self.range.start() => Ordering::Less,
             None if ratings.rating <= *self.range.end() => Ordering::Equal,
-            Some(Shortfall::Stalled) if *self.range.end() == FullRating::MAX => Ordering::Equal,
+            Some(Shortfall::Stalled) if *self.range.end() == Rating::MAX => Ordering::Equal,
             _ => Ordering::Greater,
         }
     }

@@ -12,7 +12,7 @@ use crate::killer::killer;
 use crate::pattern::Orbit;
 use crate::{Pattern, Solutions};
 use nonet_grid::{Puzzle, Random};
-use nonet_logic::FullRater;
+use nonet_logic::{Rater, Rating};
 use nonet_strategy::{SolveError, Solver};
 use std::ops::Range;
 
@@ -27,7 +27,7 @@ pub(super) fn run(
     numbers: Range<u64>,
     adds_givens: bool,
 ) -> Vec<Numbered> {
-    let (layout, rater) = (&request.layout, &mut FullRater::new());
+    let (layout, rater) = (&request.layout, &mut Rater::new());
     if request.attempts_alone() {
         let attempt = |number| {
             Some((
@@ -61,7 +61,7 @@ fn run_alone(
     request: &Generator,
     orbits: &[Orbit],
     solver: &mut dyn Solver,
-    rater: &mut FullRater,
+    rater: &mut Rater,
     number: u64,
     adds_givens: bool,
 ) -> Result<Option<Generated>, GenerateError> {
@@ -126,7 +126,7 @@ fn finish_dug(
     request: &Generator,
     dug: Dug<'_>,
     judge: &mut Judge<'_>,
-    rater: &mut FullRater,
+    rater: &mut Rater,
 ) -> Result<Generated, GenerateError> {
     let minimality = minimality(request, &dug);
     finish(request, dug.board.into_puzzle(), minimality, judge, rater)
@@ -138,12 +138,12 @@ fn finish(
     puzzle: Puzzle,
     minimality: Minimality,
     judge: &mut Judge<'_>,
-    rater: &mut FullRater,
+    rater: &mut Rater,
 ) -> Result<Generated, GenerateError> {
     let (is_unique, limits) = (request.solutions == Solutions::Unique, &request.limits);
     let solution = (is_unique && request.keeps_solutions).then(|| judge.solution(puzzle.view()));
     let ratings = (is_unique && request.keeps_ratings)
-        .then(|| rater.rate_unique(puzzle.view(), || limits.is_cancelled()));
+        .then(|| rater.rate_unique(puzzle.view(), Rating::MAX, || limits.is_cancelled()));
     Ok(Generated {
         solution: solution.transpose()?,
         ratings: ratings.transpose().map_err(|_| SolveError::Unsolvable)?,

@@ -1,6 +1,5 @@
 use crate::{count, is_minimal, is_unique, make, try_make};
 use nonet_generate::grid::{BoxShape, Layout, Puzzle, Rule};
-use nonet_generate::logic::{Rater, Rating};
 use nonet_generate::strategy::{CancelFlag, Count, SolveError, Strategy};
 use nonet_generate::{EffortMeter, GenerateError, Generator, Minimality, Pattern, Solutions};
 use nonet_propagate::Propagate;
@@ -146,16 +145,6 @@ fn minimal_only_holds_against_a_range_and_a_pattern() {
 }
 
 #[test]
-fn ratings_are_within_the_range() {
-    for [low, high] in [["1.2", "1.5"], ["2.6", "2.6"], ["3.0", "4.4"], ["4.5+", "4.5+"]] {
-        let range = low.parse().unwrap()..=high.parse::<Rating>().unwrap();
-        for puzzle in make(&classic().with_rating(range.clone()), 5) {
-            assert!(range.contains(&Rater::new().rate(puzzle.view()).unwrap()));
-        }
-    }
-}
-
-#[test]
 fn faulty_puzzles_have_the_solutions_asked_for() {
     for generator in [classic(), of_side(6), classic().with_pattern(Pattern::Mirror), of_side(18)] {
         for (solutions, expected) in
@@ -198,10 +187,8 @@ fn a_request_that_cannot_be_met_is_an_error() {
         error(of_side(6).with_givens(37..=40)),
         GivensOutOfReach { least: 5, most: 36, .. }
     ));
-    let unrated = error(classic().with_rating(low..=high));
-    assert!(
-        matches!(unrated, NoSuchRating { low: from, high: to, .. } if (from, to) == (low, high))
-    );
+    let unrated = error(classic().with_rating_range((low..=high).into()));
+    assert_eq!(unrated, NoSuchRating { low, high });
     assert_eq!(error(classic().with_solutions(Solutions::None).with_hardening(1)), NeedsUnique);
     assert_eq!(error(of_side(16).with_hardening(1)), TooLargeToHarden);
     assert_eq!(error(of_side(25).with_minimal_only(true)), TooLargeForMinimal);

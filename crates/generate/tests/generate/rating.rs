@@ -1,8 +1,8 @@
-//! Ratings on the whole scale, and puzzles made to have them.
+//! Ratings, and puzzles made to have them.
 
-use crate::{is_unique, make, try_make};
+use crate::{is_unique, try_make};
 use nonet_generate::grid::{BoxShape, Layout, Puzzle, Rule};
-use nonet_generate::logic::{Ending, FullRating, Level, Rating, Ratings, Technique};
+use nonet_generate::logic::{Ending, Level, Rating, Ratings, Technique};
 use nonet_generate::strategy::Strategy;
 use nonet_generate::{
     DifficultyMeter, GenerateError, Generator, Minimality, Pattern, RatingRange, Tutor,
@@ -11,14 +11,15 @@ use nonet_propagate::Propagate;
 use std::collections::BTreeSet;
 use std::ops::RangeInclusive;
 
-fn range(low: u8, high: u8) -> RangeInclusive<FullRating> {
-    FullRating::from_tenths(low)..=FullRating::from_tenths(high)
+fn range(low: u8, high: u8) -> RangeInclusive<Rating> {
+    Rating::from_tenths(low)..=Rating::from_tenths(high)
 }
 
 fn rate(puzzle: &Puzzle) -> Ratings {
     DifficultyMeter::default()
-        .measure_full(&mut *Propagate::default().solver(), puzzle.view())
+        .measure(&mut *Propagate::default().solver(), puzzle.view())
         .unwrap()
+        .ratings
 }
 
 #[test]
@@ -39,7 +40,7 @@ fn hard_puzzles_of_every_layout_are_explained_to_their_solution() {
         let generator =
             Generator::new(layout.build().unwrap()).with_seed(16).with_solution_kept(true);
         for made in
-            try_make(&generator.with_rating(Rating::BEYOND..=Rating::BEYOND), count).unwrap()
+            try_make(&generator.with_rating_range(range(45, u8::MAX).into()), count).unwrap()
         {
             let (puzzle, solution) = (made.puzzle(), made.solution().unwrap());
             let (explanation, _) = Tutor::default().explain(solver, puzzle.view()).unwrap();
@@ -51,7 +52,7 @@ fn hard_puzzles_of_every_layout_are_explained_to_their_solution() {
                 used.insert(step.technique());
             }
             assert_eq!((explanation.ending(), explanation.digits()), (&Ending::Solved, solution));
-            let hardest = explanation.steps().iter().map(|step| step.full_rating()).max();
+            let hardest = explanation.steps().iter().map(|step| step.rating()).max();
             assert_eq!(Some(rate(puzzle).rating), hardest, "{puzzle:?}");
         }
     }
@@ -64,8 +65,10 @@ fn hard_puzzles_of_every_layout_are_explained_to_their_solution() {
 fn puzzles_have_the_rating_asked_for_and_carry_it() {
     let classic =
         Generator::new(Layout::classic()).with_pattern(Pattern::Rotate180).with_ratings_kept(true);
-    for wanted in [range(70, 85), range(45, 45), range(83, u8::MAX), Level::Hard.ratings()] {
-        for made in try_make(&classic.clone().with_full_rating(wanted.clone()), 3).unwrap() {
+    for (low, high) in [(12, 15), (26, 26), (25, 49), (45, 45), (70, 85), (83, u8::MAX)] {
+        let wanted = range(low, high);
+        for made in try_make(&classic.clone().with_rating_range(wanted.clone().into()), 3).unwrap()
+        {
             assert!(wanted.contains(&rate(made.puzzle()).rating), "{}", made.puzzle());
             assert_eq!(made.ratings(), Some(rate(made.puzzle())));
             assert_eq!(made.minimality(), Minimality::WithinPattern);
@@ -74,40 +77,51 @@ fn puzzles_have_the_rating_asked_for_and_carry_it() {
 }
 
 #[test]
-fn a_rating_that_needs_more_givens_finds_them_on_any_number_of_threads() {
-    let generator =
-        Generator::new(Layout::classic()).with_full_rating(range(10, 10)).with_patience(20);
+fn a_level_that_needs_more_givens_finds_them_on_any_number_of_threads() {
+    let generator = Generator::new(Layout::with_side(12).unwrap())
+        .with_pattern(Pattern::Rotate180)
+        .with_rating_range(Level::Easy.into())
+        .with_patience(4);
     let on = |threads: usize| {
         let pool = rayon::ThreadPoolBuilder::new().num_threads(threads).build().unwrap();
-        pool.install(|| try_make(&generator, 5).unwrap())
+        pool.install(|| try_make(&generator, 3).unwrap())
     };
-    assert_eq!(on(1), on(3));
-    for made in on(1) {
-        assert!(is_unique(made.puzzle()) && made.minimality() == Minimality::Redundant);
-        assert_eq!(rate(made.puzzle()).technique, Some(Technique::LastCell));
+    let puzzles = on(1);
+    assert_eq!(puzzles, on(3));
+    for made in puzzles {
+        let puzzle = made.puzzle();
+        assert!(is_unique(puzzle) && made.minimality() == Minimality::Redundant);
+        assert_eq!(rate(puzzle).rating.level(), Level::Easy);
+        let mut opposites = puzzle.givens().iter().zip(puzzle.givens().iter().rev());
+        assert!(opposites.all(|(&one, &other)| (one == 0) == (other == 0)));
     }
     let minimal = try_make(&generator.with_minimal_only(true), 1);
     assert!(matches!(minimal, Err(GenerateError::GaveUp { .. })));
-
-    let large = Generator::new(Layout::with_side(12).unwrap()).with_pattern(Pattern::Rotate180);
-    let puzzle = &make(&large.with_full_rating(Level::Easy.ratings()).with_patience(4), 1)[0];
-    assert_eq!(rate(puzzle).rating.level(), Level::Easy);
-    let mut opposites = puzzle.givens().iter().zip(puzzle.givens().iter().rev());
-    assert!(opposites.all(|(&one, &other)| (one == 0) == (other == 0)));
 }
 
 #[test]
 fn a_rating_that_no_puzzle_has_is_refused() {
     for wanted in [range(21, 22), range(120, u8::MAX)] {
-        let made = try_make(&Generator::new(Layout::classic()).with_full_rating(wanted), 1);
-        assert!(matches!(made, Err(GenerateError::NoSuchFullRating { .. })));
+        let made = try_make(&Generator::new(Layout::classic()).with_rating_range(wanted.into()), 1);
+        assert!(matches!(made, Err(GenerateError::NoSuchRating { .. })));
     }
 }
 
 #[test]
-fn a_plus_follows_one_rating_and_means_and_up() {
-    assert_eq!("7+".parse::<RatingRange>().unwrap(), "7.0-".parse().unwrap());
-    for text in ["+", "7-8.5+", "7++", "easy+"] {
+fn each_end_of_a_range_is_a_rating_a_rating_and_up_or_a_level() {
+    for (text, low, high) in [
+        ("2.6", 26, 26),
+        ("7..8.5", 70, 85),
+        ("-2.3", 0, 23),
+        ("7-", 70, u8::MAX),
+        ("4.5+", 45, u8::MAX),
+        ("2.6-4.5+", 26, u8::MAX),
+        ("medium-3", 15, 30),
+    ] {
+        assert_eq!(text.parse(), Ok(RatingRange::from(range(low, high))), "{text}");
+    }
+    assert_eq!("Hard".parse(), Ok(RatingRange::from(Level::Hard)));
+    for text in ["", "+", "7++", "easy+", "3-2", "hard-easy"] {
         assert!(text.parse::<RatingRange>().is_err(), "{text}");
     }
 }

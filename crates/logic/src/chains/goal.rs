@@ -1,12 +1,12 @@
 //! What a search must find to be of use.
 
 use super::proof::Proof;
-use crate::FullRating;
+use crate::Rating;
 
 /// How hard a step is. Of the steps of one family, the least is taken.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub(crate) struct Cost {
-    pub(crate) rating: FullRating,
+    pub(crate) rating: Rating,
     pub(crate) complexity: usize,
     /// Breaks ties.
     pub(crate) order: usize,
@@ -22,16 +22,16 @@ fn max_complexity(tenths: u8) -> usize {
 /// The best chain of one technique so far, and what another must do to replace it.
 pub(crate) struct Goal {
     /// The technique's rating for the shortest chains.
-    base: FullRating,
+    base: Rating,
     /// The cost to beat, which may be that of another technique of the family.
     to_beat: Option<Cost>,
     /// Any chain rated up to this will do.
-    enough: FullRating,
+    enough: Rating,
     proof: Option<Proof>,
 }
 
 impl Goal {
-    pub(crate) fn new(base: FullRating, to_beat: Option<Cost>, enough: FullRating) -> Self {
+    pub(crate) fn new(base: Rating, to_beat: Option<Cost>, enough: Rating) -> Self {
         Self { base, to_beat, enough, proof: None }
     }
 

@@ -181,10 +181,11 @@ impl<S: Set> Pattern<S> for Chain {
     }
 
     fn reason(&self, _: &Board<'_, S>, words: &Words) -> String {
-        prose::write(&self.proof, &self.graph, words)
+        prose::outline(&self.proof, &self.graph, words)
     }
 
-    fn notation(&self, words: &Words) -> Option<String> {
-        Some(notation::write(&self.proof, &self.graph, words))
+    fn proof(&self, words: &Words) -> Option<(String, String)> {
+        let Self { graph, proof } = self;
+        Some((prose::write(proof, graph, words), notation::write(proof, graph, words)))
     }
 }

@@ -1,4 +1,4 @@
-//! A proof in numbered sentences.
+//! A proof in numbered sentences, or in outline.
 //!
 //! A candidate that is false only because a rival is true gets no sentence. The sentence that
 //! needs it says which number rules it out.
@@ -18,6 +18,40 @@ pub(super) fn write(proof: &Proof, graph: &Graph, words: &Words) -> String {
     writer.lines.join("\n")
 }
 
+/// What the proof supposes and where that leads, without the inferences between.
+pub(super) fn outline(proof: &Proof, graph: &Graph, words: &Words) -> String {
+    let writer = Writer { graph, words, lines: Vec::new(), count: 0, indent: 0 };
+    let line = &proof.lines[0];
+    let (start, result) = (line[0].literal, writer.fact(proof.conclusions()[0]));
+    let refutation = |outcome: String| {
+        format!("If {}, a chain shows that {outcome}.\nSo {result}.", writer.fact(start))
+    };
+    match &proof.argument {
+        Argument::Cycle(losers) => {
+            format!("A chain forms a loop.\n{}", writer.either_side(line, losers))
+        }
+        Argument::Opposite => {
+            let last = writer.fact(line[line.len() - 2].literal);
+            refutation(format!("{last}, and those cannot both hold"))
+        }
+        Argument::Contradiction(id) => {
+            refutation(format!("{}, and also that it is not", writer.fact(Literal::new(*id, true))))
+        }
+        Argument::EitherWay => {
+            let case = writer.fact(Literal::new(start.id(), true));
+            format!("Whether or not {case}, a chain shows that {result}.")
+        }
+        Argument::Cases(group) => {
+            let cases = capitalised(&writer.confined(*group, &cases_of(proof)));
+            format!("{cases}.\nIn every case a chain shows that {result}.")
+        }
+    }
+}
+
+fn cases_of(proof: &Proof) -> Vec<Id> {
+    proof.lines.iter().map(|line| line[0].literal.id()).collect()
+}
+
 /// For each literal that holds so far, by its index, the number of the sentence that shows it.
 type Known = BTreeMap<usize, usize>;
 
@@ -34,7 +68,7 @@ impl Writer<'_> {
     /// Writes the proof's sentences, and returns its conclusion.
     fn proof(&mut self, proof: &Proof, outer: &Known) -> String {
         if let Argument::Cases(group) = proof.argument {
-            let cases: Vec<Id> = proof.lines.iter().map(|line| line[0].literal.id()).collect();
+            let cases = cases_of(proof);
             let (cases, others) =
                 (self.confined(group, &cases), self.ruled_out(group, &cases, outer));
             self.push(capitalised(&format!("{cases}{}.", after_colon(&others))));
@@ -48,7 +82,11 @@ impl Writer<'_> {
         }
         let result = self.fact(proof.conclusions()[0]);
         match &proof.argument {
-            Argument::Cycle(losers) => self.cycle_conclusion(&proof.lines[0], losers),
+            Argument::Cycle(losers) => format!(
+                "The chain is a loop, so if {} it runs backwards.\n{}",
+                self.fact(proof.lines[0][0].literal.opposite()),
+                self.either_side(&proof.lines[0], losers)
+            ),
             Argument::Opposite => format!("That contradicts the supposition, so {result}."),
             Argument::Contradiction(id) => {
                 let mut numbers = [true, false].map(|one| known[&Literal::new(*id, one).index()]);
@@ -107,7 +145,8 @@ impl Writer<'_> {
         }
     }
 
-    fn cycle_conclusion(&self, line: &[Inference], losers: &[Id]) -> String {
+    /// What follows from a loop.
+    fn either_side(&self, line: &[Inference], losers: &[Id]) -> String {
         let side = |is_true: bool| {
             let nodes =
                 line[..line.len() - 1].iter().filter(|one| one.literal.is_true() == is_true);
@@ -115,10 +154,8 @@ impl Writer<'_> {
         };
         let losers = Effect::Remove(losers.iter().map(|&id| self.graph.candidate(id)).collect());
         format!(
-            "The chain is a loop, so if {} it runs backwards.\n\
-             Either {} all hold, or {} do.\n\
+            "Either {} all hold, or {} do.\n\
              A cell that sees a digit in both lists cannot have it: {}.",
-            self.fact(line[0].literal.opposite()),
             side(true),
             side(false),
             losers.describe(self.words)

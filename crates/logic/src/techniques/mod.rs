@@ -35,11 +35,11 @@ pub(crate) trait Pattern<S> {
     /// The cells that form it.
     fn cells(&self, board: &Board<'_, S>) -> Vec<usize>;
 
-    /// The proof, a sentence a line.
+    /// Why that holds, a sentence a line.
     fn reason(&self, board: &Board<'_, S>, words: &Words) -> String;
 
-    /// The proof as the forums write it, if they have a way to.
-    fn notation(&self, _: &Words) -> Option<String> {
+    /// Where the reason is only an outline, the whole proof: in sentences, and as the forums write it.
+    fn proof(&self, _: &Words) -> Option<(String, String)> {
         None
     }
 

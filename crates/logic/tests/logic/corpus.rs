@@ -2,12 +2,12 @@
 
 use crate::soundness::assert_keeps;
 use nonet_grid::Puzzle;
-use nonet_logic::{Explainer, FullRater, FullRating, Rater, Rating};
+use nonet_logic::{Explainer, Rater, Rating};
 use nonet_strategy::conformance::oracle_solutions;
 use std::path::Path;
 
 /// The puzzles of a file whose lines end in a puzzle and its published rating.
-fn rated_puzzles(name: &str) -> Vec<(Puzzle, FullRating)> {
+fn rated_puzzles(name: &str) -> Vec<(Puzzle, Rating)> {
     let path = Path::new(env!("CARGO_MANIFEST_DIR")).join("../../../shared/corpus/9x9").join(name);
     let text = std::fs::read_to_string(&path).unwrap_or_else(|error| panic!("{path:?}: {error}"));
     let read = |line: &str| {
@@ -22,22 +22,26 @@ fn rated_puzzles(name: &str) -> Vec<(Puzzle, FullRating)> {
 
 #[test]
 #[ignore = "needs ../shared/corpus"]
-fn ratings_equal_the_published_ones() {
-    let mut rater = Rater::new();
+fn ratings_up_to_4_4_equal_the_published_ones() {
+    let (mut rater, ceiling) = (Rater::new(), Rating::from_tenths(44));
     for name in ["rated.txt", "exchange-diabolical.txt"] {
         for (puzzle, published) in rated_puzzles(name) {
-            let published = published.to_string().parse().unwrap_or(Rating::BEYOND);
-            assert_eq!(rater.rate(puzzle.view()), Ok(published), "{puzzle} of {name}");
+            let ratings = rater.rate_unique(puzzle.view(), ceiling, || false).unwrap();
+            assert_eq!(
+                ratings.shortfall.is_none().then_some(ratings.rating),
+                (published <= ceiling).then_some(published),
+                "{puzzle} of {name}"
+            );
         }
     }
 }
 
 /// The share of a file's puzzles from `lowest` up whose rating is within `tenths` of the published.
 fn agreement(name: &str, lowest: &str, tenths: u8) -> f64 {
-    let (mut rater, mut puzzles) = (FullRater::new(), rated_puzzles(name));
+    let (mut rater, mut puzzles) = (Rater::new(), rated_puzzles(name));
     puzzles.retain(|(_, published)| *published >= lowest.parse().unwrap());
     let close = puzzles.iter().filter(|(puzzle, published)| {
-        let ratings = rater.rate_unique(puzzle.view(), || false).unwrap();
+        let ratings = rater.rate_unique(puzzle.view(), Rating::MAX, || false).unwrap();
         ratings.shortfall.is_none()
             && ratings.rating.tenths().abs_diff(published.tenths()) <= tenths
     });
@@ -46,7 +50,7 @@ fn agreement(name: &str, lowest: &str, tenths: u8) -> f64 {
 
 #[test]
 #[ignore = "needs ../shared/corpus"]
-fn full_ratings_equal_the_published_ones() {
+fn harder_ratings_equal_the_published_ones() {
     assert!(agreement("rated.txt", "4.5", 0) > 0.998);
 }
 
@@ -59,7 +63,7 @@ fn the_hardest_ratings_are_close_to_the_published_ones() {
 #[test]
 #[ignore = "needs ../shared/corpus"]
 fn no_step_loses_the_solution() {
-    let explainer = Explainer::full().with_one_solution(true);
+    let explainer = Explainer::new().with_one_solution(true);
     for (puzzle, _) in ["rated.txt", "rated-hard.txt"].into_iter().flat_map(rated_puzzles) {
         let solution = oracle_solutions(puzzle.view(), 1).pop().unwrap();
         let explanation = explainer.explain(puzzle.view());

@@ -2,7 +2,7 @@
 
 use crate::puzzles::{Sketch, boxed};
 use nonet_grid::{Layout, Puzzle, Rule};
-use nonet_logic::{Ending, Explainer, Technique};
+use nonet_logic::{Ending, Explainer, Step, Technique};
 
 /// What follows the drawing of the puzzle.
 fn text(explainer: &Explainer, puzzle: &str) -> String {
@@ -90,7 +90,7 @@ fn naked_singles_alone_cascade_to_a_fixpoint() {
     let explanation =
         Explainer::new().with_techniques([Technique::NakedSingle]).explain(puzzle.view());
     assert_eq!(explanation.digits(), [1, 2, 3, 4, 3, 4, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0]);
-    assert_eq!(explanation.hardest(), Some(Technique::NakedSingle));
+    assert_eq!(explanation.hardest().map(Step::technique), Some(Technique::NakedSingle));
     assert_eq!(explanation.ending(), &Ending::Stalled);
 }
 
@@ -106,7 +106,8 @@ fn digits_are_spelt_in_an_alphabet_that_has_them_all() {
     let puzzle =
         Sketch::new(boxed(12, 3, 4)).confine(12, "row 1", "r1c1").cell(2, 1, &[1, 11]).puzzle();
     let spelt = |alphabet: &str| {
-        Explainer::new().with_alphabet(alphabet.parse().unwrap()).explain(puzzle.view()).to_string()
+        let explainer = Explainer::new().with_techniques([Technique::HiddenSingle]);
+        explainer.with_alphabet(alphabet.parse().unwrap()).explain(puzzle.view()).to_string()
     };
     let (letters, numbers) = (spelt("ABCDEFGHIJKL"), spelt("ABCD"));
     assert!(letters.contains("place L in r1c1") && letters.contains("r2  | AK "), "{letters}");

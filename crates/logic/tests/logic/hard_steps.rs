@@ -9,7 +9,7 @@ use nonet_logic::{Ending, Explainer, Step, Technique};
 use nonet_strategy::conformance::oracle_solutions;
 
 fn explainer() -> Explainer {
-    Explainer::full().with_one_solution(true)
+    Explainer::new().with_one_solution(true).with_proofs(true)
 }
 
 /// Checks the first step that the techniques up to 4.4 cannot take.
@@ -499,11 +499,44 @@ fn twice_nested_chain() {
     let quad = [(1, 1), (2, 4), (3, 2), (4, 5)];
     let sketch =
         quad.iter().fold(Sketch::new(layout), |all, at| all.cell(at.0, at.1, &[1, 2, 3, 4]));
-    let chains = Technique::FULL.iter().copied().filter(|&one| one >= Technique::XCycle);
+    let chains = Technique::ALL.iter().copied().filter(|&one| one >= Technique::XCycle);
     let step = first_step(
         Technique::TwiceNestedChain,
         &explainer().with_techniques(chains),
         &sketch.puzzle(),
     );
     assert!(matches!(step.removals(), [one] if one.cell() == 26 && one.digit() <= 4), "{step}");
+}
+
+#[test]
+fn without_proofs_a_chain_has_an_outline_and_the_same_result() {
+    let cases = [
+        (
+            "..........5...67.87.1.5....6..3.....2....1947.1...8.....4.23..9.7....6..53......1",
+            "If r1c4 is 1, a chain shows that r8c4 is 1, and those cannot both hold.\nSo r1c4 is not 1.",
+        ),
+        (
+            "....2....1.7.......9...615..1.4....23......9..2..13.8.......7....9.65.....8..9.3.",
+            "A chain forms a loop.\n\
+             Either r4c6=7, r5c2=7 and r4c1=8 all hold, or r5c6=7, r5c2=8 and r4c6=8 do.\n\
+             A cell that sees a digit in both lists cannot have it: remove 8 from r4c5.",
+        ),
+        (
+            "......9..14..2.6.7...9.1.823..........82.6..1971.....8....1..297...........47....",
+            "If r8c5 is 3, a chain shows that r3c2 is 3, and also that it is not.\nSo r8c5 is not 3.",
+        ),
+        (
+            ".......2.568.1.....4....8.......15.89...4......6....97...5.7..37.5..2.8..2.4.....",
+            "The 8 of box 4 is in r5c2, r6c1 or r6c2.\nIn every case a chain shows that r6c2 is not 3.",
+        ),
+    ];
+    for (puzzle, outline) in cases {
+        let puzzle: Puzzle = puzzle.parse().unwrap();
+        let [short, whole] =
+            [false, true].map(|one| explainer().with_proofs(one).explain(puzzle.view()));
+        let chain = short.steps().iter().find(|step| step.technique() > Technique::XyzWing);
+        assert_eq!(chain.map(|step| (step.reason(), step.notation())), Some((outline, None)));
+        let result = |step: &Step| (step.rating(), step.placement(), step.removals().to_vec());
+        assert!(short.steps().iter().map(result).eq(whole.steps().iter().map(result)));
+    }
 }

@@ -2,7 +2,6 @@
 
 mod corpus;
 mod explanations;
-mod full_ratings;
 mod hard_steps;
 mod patterns;
 mod puzzles;

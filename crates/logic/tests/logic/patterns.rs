@@ -1,6 +1,6 @@
 //! Each technique on a sketch that holds its pattern and nothing else.
 
-use crate::puzzles::{Sketch, boxed};
+use crate::puzzles::{Sketch, boxed, quick_techniques};
 use nonet_grid::{Layout, Puzzle, Rule};
 use nonet_logic::{Ending, Explainer, Technique};
 
@@ -16,7 +16,7 @@ fn assert_step(technique: Technique, puzzle: &Puzzle, cells: &str, lines: &[&str
 
 #[track_caller]
 fn assert_no_step(puzzle: &Puzzle) {
-    let explanation = Explainer::new().explain(puzzle.view());
+    let explanation = Explainer::new().with_techniques(quick_techniques()).explain(puzzle.view());
     assert_eq!((explanation.steps(), explanation.ending()), (&[][..], &Ending::Stalled));
 }
 
@@ -177,7 +177,7 @@ fn naked_subsets() {
         &sketch().cell(1, 5, &[3, 4]).cell(1, 6, &[1, 2, 3, 4]).puzzle(),
         "r1c1 r1c2 r1c5 r1c6",
         &[
-            "Naked quad (4.5+): remove 1, 2, 3 and 4 from r1c3 and r1c4",
+            "Naked quad (5.0): remove 1, 2, 3 and 4 from r1c3 and r1c4",
             "In row 1, the cells r1c1, r1c2, r1c5 and r1c6 have only the candidates 1, 2, 3 and 4.",
             "These four cells use those four digits up, so no other cell of row 1 can take one.",
         ],
@@ -218,7 +218,7 @@ fn hidden_subsets() {
         &confined(&["r1c1 r1c6", "r1c2 r1c6", "r1c2 r1c5", "r1c1 r1c5"]).puzzle(),
         "r1c1 r1c2 r1c5 r1c6",
         &[
-            "Hidden quad (4.5+): remove 5 and 6 from r1c1, r1c2, r1c5 and r1c6",
+            "Hidden quad (5.4): remove 5 and 6 from r1c1, r1c2, r1c5 and r1c6",
             "In row 1, the digits 1, 2, 3 and 4 fit only r1c1, r1c2, r1c5 and r1c6.",
             "These four digits fill those four cells, so no other digit can go there.",
         ],
@@ -284,7 +284,7 @@ fn fish() {
         &sketch.puzzle(),
         "r1c1 r1c2 r2c2 r2c3 r3c3 r3c4 r4c1 r4c4",
         &[
-            "Jellyfish (4.5+): remove 5 from r5c1, r5c2, r5c3 and r5c4",
+            "Jellyfish (5.2): remove 5 from r5c1, r5c2, r5c3 and r5c4",
             "In rows 1, 2, 3 and 4, the digit 5 fits only columns 1, 2, 3 and 4: r1c1, r1c2, r2c2, r2c3, r3c3, r3c4, r4c1 and r4c4.",
             "Each row needs its 5 in a different column, so together they supply those four columns.",
             "No other cell of columns 1, 2, 3 and 4 can be 5.",

@@ -1,7 +1,14 @@
 //! Puzzles for the other modules.
 
 use nonet_grid::{BoxShape, DigitSet, Layout, Puzzle, Random, Rule};
+use nonet_logic::Technique;
 use nonet_strategy::conformance::{oracle_solutions, sample_layouts};
+
+/// The techniques that assume nothing, and are quick even where there are many solutions.
+pub(crate) fn quick_techniques() -> Vec<Technique> {
+    let is_quick = |one: &Technique| *one <= Technique::HiddenQuad && !one.assumes_one_solution();
+    Technique::ALL.iter().copied().filter(is_quick).collect()
+}
 
 /// The conformance suite's layouts, and some with room for the larger patterns.
 pub(crate) fn layouts() -> Vec<Layout> {

@@ -1,8 +1,10 @@
 //! No step may lose a solution, on any layout, with any techniques.
 
-use crate::puzzles::{Sketch, boxed, full_grid, layouts, marks_around, shifted_grid, with_blanks};
+use crate::puzzles::{
+    Sketch, boxed, full_grid, layouts, marks_around, quick_techniques, shifted_grid, with_blanks,
+};
 use nonet_grid::{DigitSet, Layout, Puzzle, Random};
-use nonet_logic::{Ending, Explainer, Explanation, Rater, Rating, Technique};
+use nonet_logic::{Ending, Explainer, Explanation, Rater, Rating, Step, Technique};
 use nonet_strategy::conformance::{oracle_solutions, sample_puzzles};
 use std::collections::BTreeSet;
 
@@ -46,25 +48,27 @@ fn assert_replays(explanation: &Explanation, puzzle: &Puzzle) {
 
 #[test]
 fn endings_and_ratings_agree_with_the_oracle() {
-    let mut rater = Rater::new();
+    let (mut rater, ceiling) = (Rater::new(), Technique::XyzWing.rating());
+    let explainer = Explainer::new().with_techniques(quick_techniques());
     let mut seen = BTreeSet::new();
     for puzzle in layouts().iter().flat_map(|layout| sample_puzzles(layout, 45, 7)) {
         let solutions = oracle_solutions(puzzle.view(), 20);
-        let explanation = Explainer::new().explain(puzzle.view());
+        let explanation = explainer.explain(puzzle.view());
         assert_replays(&explanation, &puzzle);
         solutions.iter().for_each(|solution| assert_keeps(&explanation, solution, &puzzle));
 
-        let rating = rater.rate(puzzle.view());
-        let hardest = explanation.hardest().map_or(Rating::ZERO, Technique::rating);
+        let rating = rater.rate_unique(puzzle.view(), ceiling, || false);
+        let rating = rating.map(|ratings| ratings.shortfall.is_none().then_some(ratings.rating));
+        let hardest = explanation.hardest().map_or(Rating::ZERO, Step::rating);
         match explanation.ending() {
             Ending::Solved => {
                 assert_eq!(solutions, [explanation.digits()], "{puzzle:?}");
-                assert_eq!(rating, Ok(hardest), "{puzzle:?}");
+                assert_eq!(rating, Ok((hardest <= ceiling).then_some(hardest)), "{puzzle:?}");
             }
-            Ending::Contradiction(found) if hardest < Rating::BEYOND => {
+            Ending::Contradiction(found) if hardest <= ceiling => {
                 assert_eq!(rating.as_ref(), Err(found), "{puzzle:?}");
             }
-            _ => assert_eq!(rating, Ok(Rating::BEYOND), "{puzzle:?}"),
+            _ => assert_eq!(rating, Ok(None), "{puzzle:?}"),
         }
         seen.insert(solutions.len().min(2));
     }
@@ -86,7 +90,7 @@ fn each_technique_alone_keeps_every_solution() {
             };
             let mut solutions = oracle_solutions(puzzle.view(), 8);
             solutions.push(solution.givens().to_vec());
-            for &technique in Technique::ALL {
+            for technique in quick_techniques() {
                 let explanation =
                     Explainer::new().with_techniques([technique]).explain(puzzle.view());
                 assert_replays(&explanation, &puzzle);
@@ -95,13 +99,13 @@ fn each_technique_alone_keeps_every_solution() {
             }
         }
     }
-    assert_eq!(Vec::from_iter(used), Technique::ALL);
+    assert_eq!(Vec::from_iter(used), quick_techniques());
 }
 
-/// The same for the techniques that only the whole scale has. The slow ones get small grids.
+/// The same for the other techniques. The slow ones get small grids.
 #[test]
 fn each_harder_technique_alone_keeps_every_solution() {
-    let harder = Technique::FULL.iter().copied().filter(|one| !Technique::ALL.contains(one));
+    let harder = Technique::ALL.iter().copied().filter(|one| !quick_techniques().contains(one));
     let mut used = BTreeSet::new();
     let mut random = Random::new(19);
     for layout in layouts() {
@@ -121,7 +125,7 @@ fn each_harder_technique_alone_keeps_every_solution() {
                     continue;
                 }
                 let explainer =
-                    Explainer::full().with_one_solution(true).with_techniques([technique]);
+                    Explainer::new().with_one_solution(true).with_techniques([technique]);
                 let most = if is_slow { 2 } else { 10 };
                 let explanation = explainer.explain_up_to(puzzle.view(), most, || false).unwrap();
                 assert_replays(&explanation, &puzzle);
@@ -141,7 +145,7 @@ fn nothing_assumes_one_solution_until_it_is_known() {
     let corners = [(1, 1), (1, 4), (2, 1)].iter();
     let sketch = corners.fold(Sketch::classic(), |all, at| all.cell(at.0, at.1, &[1, 2]));
     let puzzle = sketch.cell(2, 4, &[1, 2, 3]).puzzle();
-    let explainer = Explainer::full().with_techniques([Technique::UniqueRectangle]);
+    let explainer = Explainer::new().with_techniques([Technique::UniqueRectangle]);
     assert_eq!(explainer.explain(puzzle.view()).steps(), []);
     assert_eq!(explainer.with_one_solution(true).explain(puzzle.view()).steps().len(), 1);
 }
@@ -154,9 +158,9 @@ fn larger_grids_keep_their_solution() {
         let givens = with_blanks(&solution, layout.cell_count() * 3 / 5, &mut random);
         for puzzle in [givens, marks_around(&solution, 5, &mut random)] {
             // Each run leaves out one more of the easiest techniques.
-            for easiest in 0..Technique::ALL.len() {
+            for easiest in 0..quick_techniques().len() {
                 let explainer =
-                    Explainer::new().with_techniques(Technique::ALL[easiest..].to_vec());
+                    Explainer::new().with_techniques(quick_techniques().split_off(easiest));
                 assert_keeps(&explainer.explain(puzzle.view()), solution.givens(), &puzzle);
             }
         }
@@ -171,6 +175,7 @@ fn sides_at_the_edges_of_the_set_types_are_solved() {
         let puzzle = with_blanks(&solution, 4 * side, &mut random);
         let explanation = Explainer::new().explain(puzzle.view());
         assert_eq!(explanation.digits(), solution.givens());
-        assert_eq!(Rater::new().rate(puzzle.view()).unwrap().technique(), explanation.hardest());
+        let ratings = Rater::new().rate_unique(puzzle.view(), Rating::MAX, || false).unwrap();
+        assert_eq!(ratings.technique, explanation.hardest().map(Step::technique));
     }
 }

@@ -1,7 +1,7 @@
-//! A rating on the whole scale, as the columns of a table.
+//! A rating as the columns of a table.
 
 use nonet_formats::Value;
-use nonet_logic::{FullRating, Ratings, Shortfall};
+use nonet_logic::{Rating, Ratings, Shortfall};
 use nonet_strategy::StatusWord;
 
 /// The names of the [`rating_values`].
@@ -10,8 +10,7 @@ pub const RATING_COLUMNS: [&str; 6] =
 
 /// A lower bound has a column of its own, so that it is never taken for a rating.
 pub fn rating_values<'a>(ratings: &Ratings) -> [Value<'a>; 6] {
-    let number =
-        |rating: Option<FullRating>| rating.map_or(Value::Empty, |one| f64::from(one).into());
+    let number = |rating: Option<Rating>| rating.map_or(Value::Empty, |one| f64::from(one).into());
     let exact = ratings.shortfall.is_none().then_some(ratings.rating);
     [
         number(exact),

@@ -4,7 +4,7 @@ use nonet::generate::{
     DifficultyError, DifficultyMeter, Fingerprint, Minimizer, Tutor, canonical_form,
 };
 use nonet::grid::{Constraint, ConstraintKind, Position, PuzzleView, Random, Rule, Symmetry};
-use nonet::logic::{Contradiction, Ending, Explainer, FullRater, Rater};
+use nonet::logic::{Contradiction, Ending, Explainer, Rater, Rating};
 use nonet::runner::parallel::{GuardedSolver, ParallelSolver};
 use nonet::strategy::conformance::{constrained_puzzles, oracle_solutions};
 use nonet::strategy::{Answers, End, Flow, Outcome, Search, Unsupported, Visitor};
@@ -101,14 +101,11 @@ fn a_split_count_honours_constraints() {
 #[test]
 fn logic_and_canonical_forms_refuse() {
     let (puzzle, cage) = (killer(), ConstraintKind::Cage);
-    assert_eq!(Rater::new().rate(puzzle.view()), Err(Contradiction::Unsupported(cage)));
     assert_eq!(Explainer::new().explain(puzzle.view()).ending(), &Ending::Unsupported(cage));
-    let measured = DifficultyMeter::default().measure(&mut *crate::solver("auto"), puzzle.view());
-    assert!(matches!(measured, Err(DifficultyError::Solve(SolveError::Unsupported(_)))));
-    let rated = FullRater::new().rate_unique(puzzle.view(), || false);
+    let rated = Rater::new().rate_unique(puzzle.view(), Rating::MAX, || false);
     assert_eq!(rated, Err(Contradiction::Unsupported(cage)));
     let solver = &mut *crate::solver("auto");
-    let measured = DifficultyMeter::default().measure_full(solver, puzzle.view());
+    let measured = DifficultyMeter::default().measure(solver, puzzle.view());
     assert!(matches!(measured, Err(DifficultyError::Solve(SolveError::Unsupported(_)))));
     assert!(is_refusal(Tutor::default().explain(solver, puzzle.view())));
     assert!(is_refusal(Tutor::default().hint(solver, puzzle.view(), &[])));

@@ -61,7 +61,7 @@ pub(crate) struct Generate {
     #[arg(long, value_name = "RANGE", allow_hyphen_values = true, value_parser = parse_givens)]
     clues: Option<RangeInclusive<usize>>,
 
-    /// The rating that `nonet rate --full` must give, as in 2.6, 7.0-8.5, -2.3 or 4.5+, or a level:
+    /// The rating that `nonet rate` must give, as in 2.6, 7.0-8.5, -2.3 or 4.5+, or a level:
     /// easy (under 1.5), medium (under 2.5), hard (under 5.0), diabolical, or a range such as
     /// medium-hard. Puzzles over 9.2 are too rare to find
     #[arg(long, value_name = "RANGE", allow_hyphen_values = true)]
@@ -279,9 +279,7 @@ fn summary(tally: &Tally, seed: u64, has_rating: bool) -> String {
 fn advise(error: GenerateError) -> anyhow::Error {
     let advice = match error {
         GenerateError::GivensOutOfReach { .. } => "change --clues",
-        GenerateError::NoSuchRating { .. } | GenerateError::NoSuchFullRating { .. } => {
-            "widen --rating"
-        }
+        GenerateError::NoSuchRating { .. } => "widen --rating",
         GenerateError::NeedsUnique => "leave out --solutions",
         GenerateError::TooLargeToHarden => "leave out --harden",
         GenerateError::TooLargeForMinimal => "leave out --minimal",

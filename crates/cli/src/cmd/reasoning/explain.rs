@@ -1,21 +1,21 @@
-use super::rows::{self, Rows};
+use super::rows::Rows;
 use crate::args::{FormatArg, StrategyArg, TimeoutArg, one_of};
 use crate::stream::{Entry, Printer, Stream, StreamArgs};
 use crate::{interrupt, terminal};
-use anyhow::{Result, bail};
+use anyhow::Result;
 use nonet::generate::{Hint, Solutions, Tutor};
 use nonet::logic::{Ending, Explainer, Explanation, Step, Technique};
 use nonet::runner::parallel::GuardedSolver;
-use nonet::strategy::{Limits, SolveError, Solver, StatusWord, Unsupported};
+use nonet::strategy::{SolveError, Solver, StatusWord};
 use std::process::ExitCode;
 
 const EXAMPLES: &str = "\
 Always takes the easiest step, and never guesses. When no technique applies, it says so and shows \
 the candidates that remain. --format csv or json gives a row a step, then a row with the status: \
-solved, stalled, unsolvable, invalid, unreadable or timeout.
+solved, stalled, multiple, unsolvable, invalid, unreadable, unsupported or timeout.
 
---full and --next go on to chains. They count the solutions first, and number boxes from 1. In a grid \
-of candidates, write a player's entry as u5.
+It counts the solutions first, since some techniques hold only where there is one. For --next, write \
+a player's entry as u5 in a grid of candidates.
 
 Examples:
   nonet explain --puzzle 1.....2..3.....4
@@ -27,22 +27,21 @@ Examples:
 #[derive(Debug, clap::Args)]
 #[command(after_help = EXAMPLES)]
 pub(crate) struct Explain {
-    /// Use every technique of the scale, up to nested chains
+    /// Give each chain's whole proof, in sentences and in the forums' notation, in place of an outline
     #[arg(long)]
     full: bool,
 
-    /// Give one step from a player's position, or say which entry or pencil mark is wrong
+    /// Give one step from a player's position, with its whole proof, or say which entry or pencil mark is wrong
     #[arg(long)]
     next: bool,
 
-    /// Use only these techniques, separated by commas; the easiest always goes first [default: those
-    /// up to 4.4, quads and jellyfish; with --full or --next, all]
+    /// Use only these techniques, separated by commas; the easiest always goes first [default: all]
     #[arg(
         long,
         value_name = "NAMES",
         value_delimiter = ',',
         ignore_case = true,
-        value_parser = one_of(Technique::FULL, Technique::name)
+        value_parser = one_of(Technique::ALL, Technique::name)
     )]
     techniques: Option<Vec<Technique>>,
 
@@ -58,33 +57,24 @@ pub(crate) struct Explain {
 
 impl Explain {
     pub(crate) fn run(self) -> Result<ExitCode> {
-        let is_full = self.full || self.next;
-        let mut explainer = if is_full { Explainer::full() } else { Explainer::new() };
+        let has_proofs = self.full || self.next;
+        let mut explainer = Explainer::new().with_proofs(has_proofs);
         if let Some(techniques) = &self.techniques {
-            if let Some(one) =
-                techniques.iter().find(|one| !is_full && !Technique::ALL.contains(one))
-            {
-                bail!("the technique {one} needs --full or --next");
-            }
             explainer = explainer.with_techniques(techniques.iter().copied());
         }
         let (strategy, limits) = (self.strategy.build()?, self.timeout.limits());
-        let rows = if is_full { Rows::Full } else { Rows::Basic };
+        let rows = Rows::new(has_proofs);
 
-        let stream = Stream::new(&self.stream).words(self.format).columns(rows.columns());
+        let stream = Stream::new(&self.stream).words(self.format).columns(&rows.columns);
         let solver = || GuardedSolver::new(strategy.as_ref());
         stream.for_each_puzzle(solver, |solver, entry, printer| {
             let explainer = match entry.record.alphabet() {
                 Some(alphabet) => explainer.clone().with_alphabet(alphabet.clone()),
                 None => explainer.clone(),
             };
-            let done = if is_full {
-                let tutor = Tutor::new(explainer).with_limits(limits.clone());
-                (if self.next { hint } else { explain_in_full })(&tutor, solver, entry, printer)
-            } else {
-                explain(&explainer, &limits, entry, printer)
-            };
-            if let Err(error) = done {
+            let tutor = Tutor::new(explainer).with_limits(limits.clone());
+            let answer = if self.next { hint } else { explain };
+            if let Err(error) = answer(&tutor, solver, &rows, entry, printer) {
                 super::no_answer(entry, &error, printer);
             }
         })
@@ -92,37 +82,17 @@ impl Explain {
 }
 
 fn explain(
-    explainer: &Explainer,
-    limits: &Limits,
-    entry: Entry<'_>,
-    printer: &mut Printer<'_>,
-) -> Result<(), SolveError> {
-    let watch = limits.watch();
-    if !entry.puzzle.is_consistent() {
-        return Err(SolveError::Invalid);
-    }
-    if entry.puzzle.layout().has_constraints() {
-        let reason = Unsupported::new("explanations are for puzzles without constraints");
-        return Err(SolveError::Unsupported(reason));
-    }
-    // After Ctrl-C nothing more is written.
-    let explanation = explainer.explain_until(entry.puzzle, || watch.interruption().is_some());
-    let explanation = explanation.ok_or(SolveError::Timeout)?;
-    print_steps(Rows::Basic, &explanation, entry, printer);
-    print_ending(Rows::Basic, explanation.ending(), entry, printer)
-}
-
-fn explain_in_full(
     tutor: &Tutor,
     solver: &mut dyn Solver,
+    rows: &Rows,
     entry: Entry<'_>,
     printer: &mut Printer<'_>,
 ) -> Result<(), SolveError> {
     let (explanation, solutions) = tutor.explain(solver, entry.puzzle)?;
-    let hardest = explanation.steps().iter().map(Step::full_rating).max().unwrap_or_default();
-    print_steps(Rows::Full, &explanation, entry, printer);
+    let hardest = explanation.hardest().map(Step::rating).unwrap_or_default();
+    print_steps(rows, &explanation, entry, printer);
     match (solutions, explanation.ending()) {
-        (Solutions::None, _) => return Err(SolveError::Unsolvable),
+        (Solutions::None, _) | (_, Ending::Contradiction(_)) => return Err(SolveError::Unsolvable),
         (Solutions::Multiple, _) => print_multiple(entry, printer),
         (_, Ending::Unfinished) if interrupt::happened() => {
             let (name, line) = (printer.input_name(), entry.record.line());
@@ -134,7 +104,9 @@ fn explain_in_full(
             let cause = format_args!("time ran out; the hardest step so far is {hardest}");
             printer.status(entry.record, StatusWord::Timeout, cause);
         }
-        (_, ending) => return print_ending(Rows::Full, ending, entry, printer),
+        _ if !printer.format().is_table() => {}
+        (_, Ending::Solved) => rows.status(entry, "solved", printer),
+        _ => rows.status(entry, "stalled", printer),
     }
     Ok(())
 }
@@ -142,18 +114,19 @@ fn explain_in_full(
 fn hint(
     tutor: &Tutor,
     solver: &mut dyn Solver,
+    rows: &Rows,
     entry: Entry<'_>,
     printer: &mut Printer<'_>,
 ) -> Result<(), SolveError> {
     let is_table = printer.format().is_table();
     match tutor.hint(solver, entry.puzzle, &entry.record.notes())? {
-        Hint::Step(step) if is_table => Rows::Full.step(entry, 1, &step, Some("hint"), printer),
+        Hint::Step(step) if is_table => rows.step(entry, 1, &step, Some("hint"), printer),
         Hint::Step(step) => printer.line(format_args!("{step}\n")),
         Hint::Mistakes(mistakes) => {
             for mistake in &mistakes {
                 let text = mistake.describe(entry.record.alphabet());
                 if is_table {
-                    rows::mistake(entry, mistake, &text, printer);
+                    rows.mistake(entry, mistake, &text, printer);
                 } else {
                     printer.line(format_args!("Mistake: {text}."));
                 }
@@ -161,10 +134,10 @@ fn hint(
             printer.fail(entry.record, "no solution fits this position");
         }
         Hint::Stalled(Solutions::Multiple) => print_multiple(entry, printer),
-        Hint::Solved if is_table => Rows::Full.status(entry, "solved", printer),
+        Hint::Solved if is_table => rows.status(entry, "solved", printer),
         Hint::Solved => printer.line("The grid is full, and right.\n"),
-        _ if is_table => Rows::Full.status(entry, "stalled", printer),
-        _ => printer.line("No step was found with the techniques in use.\n"),
+        Hint::Stalled(_) if is_table => rows.status(entry, "stalled", printer),
+        Hint::Stalled(_) => printer.line("No step was found with the techniques in use.\n"),
     }
     Ok(())
 }
@@ -173,7 +146,12 @@ fn print_multiple(entry: Entry<'_>, printer: &mut Printer<'_>) {
     printer.status(entry.record, StatusWord::Multiple, "the puzzle has more than one solution");
 }
 
-fn print_steps(rows: Rows, explanation: &Explanation, entry: Entry<'_>, printer: &mut Printer<'_>) {
+fn print_steps(
+    rows: &Rows,
+    explanation: &Explanation,
+    entry: Entry<'_>,
+    printer: &mut Printer<'_>,
+) {
     if !printer.format().is_table() {
         let (name, line) = (printer.input_name(), entry.record.line());
         return printer
@@ -186,21 +164,4 @@ fn print_steps(rows: Rows, explanation: &Explanation, entry: Entry<'_>, printer:
             return;
         }
     }
-}
-
-fn print_ending(
-    rows: Rows,
-    ending: &Ending,
-    entry: Entry<'_>,
-    printer: &mut Printer<'_>,
-) -> Result<(), SolveError> {
-    let status = match ending {
-        Ending::Contradiction(_) => return Err(SolveError::Unsolvable),
-        Ending::Solved => "solved",
-        _ => "stalled",
-    };
-    if printer.format().is_table() {
-        rows.status(entry, status, printer);
-    }
-    Ok(())
 }

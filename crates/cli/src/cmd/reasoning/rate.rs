@@ -4,41 +4,42 @@ use crate::{interrupt, terminal};
 use anyhow::Result;
 use nonet::formats::Value;
 use nonet::frontend::{RATING_COLUMNS, lower_bound, rating_values};
-use nonet::generate::{Difficulty, DifficultyError, DifficultyMeter, Effort, EffortMeter};
-use nonet::logic::{Rating, Ratings};
+use nonet::generate::{Difficulty, DifficultyError, DifficultyMeter, EffortMeter};
+use nonet::logic::Ratings;
 use nonet::runner::parallel::GuardedSolver;
-use nonet::strategy::{Solver, StatusWord};
+use nonet::strategy::StatusWord;
 use std::process::ExitCode;
 
 const EXAMPLES: &str = "\
-Prints a line a puzzle. Up to 4.4 it is the rating and the hardest technique needed, as in \
-`2.6 pointing`. Past that it is 4.5+ and the search effort, as in `4.5+ 12.3`: the mean number of \
-guesses that the strategy needs on scrambled copies. A puzzle with no rating gets one of multiple, \
-unsolvable, invalid, unreadable, timeout, unsupported and error.
+Prints a line a puzzle: the rating and the hardest technique needed, as in `2.6 pointing` or `7.1 \
+chain`. If time or techniques run out, the line is a lower bound, as in `9.5+ timeout`. A puzzle with \
+no rating gets one of multiple, unsolvable, invalid, unreadable, timeout, unsupported and error.
 
-With --full the scale goes on to 11.9, as in `7.1 chain`. If time runs out, the line is a lower bound, \
-as in `9.5+ timeout`.
+A shuffled copy keeps a rating of up to 4.4. From 4.5 up its rating can differ, since that depends on \
+which of two equally easy steps comes first. Ratings can differ from those that Sudoku Exchange \
+publishes, which come from a later Sudoku Explainer, and they can pass 11.9.
 
 Examples:
   nonet rate famous
-  nonet rate --full famous
-  nonet rate --scrambles 0 puzzles.txt
-  nonet rate --scrambles 256 --format csv puzzles.txt";
+  nonet rate --timeout 10s large.txt
+  nonet rate --full --format csv puzzles.txt
+  nonet rate --scrambles 32 puzzles.txt";
 
-const COLUMNS: &[&str] = &["rating", "technique", "effort", "status"];
+/// How many of the [`RATING_COLUMNS`] a table has without `--full`: the rating and the technique.
+const MAIN_COLUMNS: usize = 2;
 
 #[derive(Debug, clap::Args)]
 #[command(after_help = EXAMPLES)]
 pub(crate) struct Rate {
-    /// Rate on the whole scale, with chains, in place of 4.5+ and the effort
+    /// In CSV and JSON, add the columns first_placement, first_step, level and at_least
     #[arg(long)]
     full: bool,
 
-    /// Average the effort of a 4.5+ puzzle over N scrambled copies; 0 leaves the effort out
-    #[arg(long, value_name = "N", default_value_t = 32)]
+    /// Add the search effort: the mean number of guesses that the strategy needs on N scrambled copies
+    #[arg(long, value_name = "N", default_value_t = 0)]
     scrambles: u16,
 
-    /// The seed of the scrambles
+    /// The seed of --scrambles
     #[arg(long, default_value_t = 0)]
     seed: u64,
 
@@ -60,90 +61,55 @@ impl Rate {
             .with_effort((self.scrambles > 0).then_some(effort))
             .with_limits(self.timeout.limits());
 
-        let full_columns = [&RATING_COLUMNS[..], &["status"]].concat();
-        let columns = if self.full { &full_columns } else { COLUMNS };
-        let stream = Stream::new(&self.stream).words(self.format).columns(columns);
+        let columns = self.row(RATING_COLUMNS, "effort", "status");
+        let stream = Stream::new(&self.stream).words(self.format).columns(&columns);
         let state = || (meter.clone(), GuardedSolver::new(strategy.as_ref()));
         stream.for_each_puzzle(state, |(meter, solver), entry, printer| {
-            let rate = if self.full { rate_in_full } else { rate };
-            match rate(meter, solver, entry, printer) {
-                Ok(()) => {}
+            match meter.measure(solver, entry.puzzle) {
+                Ok(difficulty) => self.print(difficulty, entry, printer),
                 Err(DifficultyError::Solve(error)) => super::no_answer(entry, &error, printer),
                 Err(error @ DifficultyError::Multiple) => {
                     printer.status(entry.record, StatusWord::Multiple, error);
                 }
-                Err(error) => printer.status(entry.record, StatusWord::Error, error),
             }
         })
     }
-}
 
-fn rate(
-    meter: &mut DifficultyMeter,
-    solver: &mut dyn Solver,
-    entry: Entry<'_>,
-    printer: &mut Printer<'_>,
-) -> Result<(), DifficultyError> {
-    let Difficulty { rating, effort, .. } = meter.measure(solver, entry.puzzle)?;
-    if let Some(Err(cause)) = &effort {
-        printer.message(entry.record, format_args!("the effort is unknown: {cause}"));
+    /// The names or the values of the columns that were asked for.
+    fn row<T>(&self, ratings: [T; RATING_COLUMNS.len()], effort: T, status: T) -> Vec<T> {
+        let ratings = ratings.into_iter().take(if self.full { usize::MAX } else { MAIN_COLUMNS });
+        ratings.chain((self.scrambles > 0).then_some(effort)).chain([status]).collect()
     }
-    print_rating(entry, rating, effort.and_then(Result::ok), printer);
-    Ok(())
-}
 
-fn rate_in_full(
-    meter: &mut DifficultyMeter,
-    solver: &mut dyn Solver,
-    entry: Entry<'_>,
-    printer: &mut Printer<'_>,
-) -> Result<(), DifficultyError> {
-    let ratings = meter.measure_full(solver, entry.puzzle)?;
-    let Ratings { rating, technique, shortfall, .. } = ratings;
-    if shortfall.is_some() && interrupt::happened() {
-        // After Ctrl-C no result is written, since the others would have gaps.
-        let (name, line) = (printer.input_name(), entry.record.line());
-        terminal::message(format_args!(
-            "{name}:{line}: interrupted; the rating is at least {rating}"
-        ));
-        return Ok(());
-    }
-    let bound = lower_bound(&ratings);
-    let status = bound.as_ref().map_or("rated", |(status, _)| status.as_str());
-    match (shortfall, technique) {
-        _ if printer.format().is_table() => {
-            printer
-                .record(entry.record, &[&rating_values(&ratings)[..], &[status.into()]].concat());
+    fn print(&self, difficulty: Difficulty, entry: Entry<'_>, printer: &mut Printer<'_>) {
+        let Difficulty { ratings, effort } = difficulty;
+        let Ratings { rating, technique, shortfall, .. } = ratings;
+        if shortfall.is_some() && interrupt::happened() {
+            // After Ctrl-C no result is written, since the others would have gaps.
+            let (name, line) = (printer.input_name(), entry.record.line());
+            return terminal::message(format_args!(
+                "{name}:{line}: interrupted; the rating is at least {rating}"
+            ));
         }
-        (Some(_), _) => printer.line(format_args!("{rating}+ {status}")),
-        (None, Some(technique)) => printer.line(format_args!("{rating} {technique}")),
-        (None, None) => printer.line(rating),
-    }
-    if let Some((_, cause)) = bound {
-        printer.fail(entry.record, cause);
-    }
-    Ok(())
-}
-
-fn print_rating(
-    entry: Entry<'_>,
-    rating: Rating,
-    effort: Option<Effort>,
-    printer: &mut Printer<'_>,
-) {
-    if printer.format().is_table() {
-        let rating_text = rating.to_string();
-        let technique = rating.technique().map_or(Value::Empty, |one| one.name().into());
-        let effort = effort.map_or(Value::Empty, |effort| effort.mean_guesses().into());
-        printer.record(
-            entry.record,
-            &[rating_text.as_str().into(), technique, effort, "rated".into()],
-        );
-        return;
-    }
-    match (rating.technique(), effort) {
-        (Some(technique), _) => printer.line(format_args!("{rating} {technique}")),
-        (None, Some(effort)) => printer.line(format_args!("{rating} {effort}")),
-        (None, None) => printer.line(rating),
+        let effort = effort.transpose().unwrap_or_else(|cause| {
+            printer.fail(entry.record, format_args!("the effort is unknown: {cause}"));
+            None
+        });
+        let bound = lower_bound(&ratings);
+        let status = bound.as_ref().map_or("rated", |(status, _)| status.as_str());
+        if printer.format().is_table() {
+            let effort = effort.map_or(Value::Empty, |effort| effort.mean_guesses().into());
+            printer.record(entry.record, &self.row(rating_values(&ratings), effort, status.into()));
+        } else {
+            let effort = effort.map_or_else(String::new, |effort| format!(" {effort}"));
+            match (shortfall, technique) {
+                (Some(_), _) => printer.line(format_args!("{rating}+ {status}{effort}")),
+                (_, Some(technique)) => printer.line(format_args!("{rating} {technique}{effort}")),
+                (None, None) => printer.line(format_args!("{rating}{effort}")),
+            }
+        }
+        if let Some((_, cause)) = bound {
+            printer.fail(entry.record, cause);
+        }
     }
 }

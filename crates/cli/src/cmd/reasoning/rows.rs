@@ -5,36 +5,24 @@ use nonet::formats::Value;
 use nonet::generate::Mistake;
 use nonet::logic::{Candidate, Step};
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) enum Rows {
-    /// The rating is text, because of `4.5+`.
-    Basic,
-    /// The rating is a number, and chains have their notation.
-    Full,
+const COLUMNS: [&str; 9] =
+    ["step", "technique", "rating", "cells", "places", "removes", "reason", "notation", "status"];
+
+#[derive(Debug)]
+pub(super) struct Rows {
+    pub(super) columns: Vec<&'static str>,
 }
 
 impl Rows {
-    pub(super) fn columns(self) -> &'static [&'static str] {
-        match self {
-            Self::Basic => {
-                &["step", "technique", "rating", "cells", "places", "removes", "reason", "status"]
-            }
-            Self::Full => &[
-                "step",
-                "technique",
-                "rating",
-                "cells",
-                "places",
-                "removes",
-                "reason",
-                "notation",
-                "status",
-            ],
+    /// Only a chain's whole proof has a notation.
+    pub(super) fn new(has_proofs: bool) -> Self {
+        Self {
+            columns: COLUMNS.into_iter().filter(|&name| has_proofs || name != "notation").collect(),
         }
     }
 
     pub(super) fn step(
-        self,
+        &self,
         entry: Entry<'_>,
         number: u64,
         step: &Step,
@@ -51,8 +39,7 @@ impl Rows {
         self.print(entry, printer, |column| match column {
             "step" => number.into(),
             "technique" => step.technique().name().into(),
-            "rating" if self == Self::Full => f64::from(step.full_rating()).into(),
-            "rating" => step.technique().rating().to_string().into(),
+            "rating" => f64::from(step.rating()).into(),
             "cells" => spaced(step.cells().iter().map(position)),
             "places" => spaced(step.placement().iter().map(candidate)),
             "removes" => spaced(step.removals().iter().map(candidate)),
@@ -62,28 +49,34 @@ impl Rows {
         });
     }
 
-    pub(super) fn status(self, entry: Entry<'_>, status: &str, printer: &mut Printer<'_>) {
+    pub(super) fn status(&self, entry: Entry<'_>, status: &str, printer: &mut Printer<'_>) {
         self.print(entry, printer, |column| spaced((column == "status").then_some(status)));
     }
 
+    pub(super) fn mistake(
+        &self,
+        entry: Entry<'_>,
+        mistake: &Mistake,
+        text: &str,
+        printer: &mut Printer<'_>,
+    ) {
+        self.print(entry, printer, |column| match column {
+            "cells" => spaced(mistake.positions()),
+            "reason" => text.to_owned().into(),
+            "status" => "mistake".into(),
+            _ => Value::Empty,
+        });
+    }
+
     fn print(
-        self,
+        &self,
         entry: Entry<'_>,
         printer: &mut Printer<'_>,
         value_of: impl Fn(&str) -> Value<'static>,
     ) {
-        let row: Vec<Value<'_>> = self.columns().iter().map(|column| value_of(column)).collect();
+        let row: Vec<Value<'_>> = self.columns.iter().map(|column| value_of(column)).collect();
         printer.record(entry.record, &row);
     }
-}
-
-pub(super) fn mistake(entry: Entry<'_>, mistake: &Mistake, text: &str, printer: &mut Printer<'_>) {
-    Rows::Full.print(entry, printer, |column| match column {
-        "cells" => spaced(mistake.positions()),
-        "reason" => text.to_owned().into(),
-        "status" => "mistake".into(),
-        _ => Value::Empty,
-    });
 }
 
 /// The items with spaces between them, or the empty value if there is none.

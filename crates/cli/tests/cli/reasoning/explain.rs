@@ -1,4 +1,4 @@
-use super::{CLASHING, ONE_BLANK, TWO_SOLUTIONS, UNSOLVABLE};
+use super::{CLASHING, ONE_BLANK, TWO_SOLUTIONS, UNSOLVABLE, X_CHAIN};
 use crate::support::{EASY, nonet, pipe};
 
 #[test]
@@ -33,8 +33,9 @@ fn a_wrong_technique_lists_the_right_ones() {
 }
 
 #[test]
-fn a_stall_shows_the_candidates_and_is_no_failure() {
-    let run = nonet(&["explain", "--puzzle", TWO_SOLUTIONS]).exits(0);
+fn several_solutions_show_the_candidates_that_remain() {
+    let run = nonet(&["explain", "--puzzle", TWO_SOLUTIONS]).exits(1);
+    assert_eq!(run.lines().last(), Some(&"multiple"));
     assert!(run.stdout.contains("Stalled") && run.lines().contains(&"r1 | 12  12  | [3] [4] |"));
 }
 
@@ -66,7 +67,7 @@ fn csv_has_a_row_a_step_and_a_row_for_the_ending() {
             "puzzle,step,technique,rating,cells,places,removes,reason,status",
             &format!("{ONE_BLANK},1,last-cell,1.0,r1c1,r1c1=1,,\"{reason}\","),
             &format!("{ONE_BLANK},,,,,,,,solved"),
-            &format!("{TWO_SOLUTIONS},,,,,,,,stalled"),
+            &format!("{TWO_SOLUTIONS},,,,,,,,multiple"),
             &format!("{UNSOLVABLE},,,,,,,,unsolvable"),
         ]
     );
@@ -75,9 +76,39 @@ fn csv_has_a_row_a_step_and_a_row_for_the_ending() {
 #[test]
 fn json_lists_each_removal() {
     let args = ["explain", "--techniques", "pointing", "--format", "json"];
-    let run = pipe("....23..........", &args).exits(0);
+    let run = pipe("....23..........", &args).exits(1);
     let step: serde_json::Value = serde_json::from_str(run.lines()[0]).unwrap();
     assert_eq!(step["cells"], "r1c1 r1c2");
     assert_eq!(step["removes"], "r1c3=1 r1c4=1");
     assert!(step["places"].is_null());
+}
+
+#[test]
+fn a_chain_has_an_outline_and_with_full_its_proof() {
+    let notation = "(3)r2c9 = (3)r2c2 - (3)r8c2 = (3)r8c8 => r1c8<>3";
+    let explain = |flags: &[&str]| pipe(X_CHAIN, &[&["explain"], flags].concat()).exits(0).stdout;
+    let (short, whole) = (explain(&[]), explain(&["--full"]));
+    for text in [&short, &whole] {
+        assert!(text.contains("X-chain (6.6): remove 3 from r1c8"));
+        assert!(text.contains("Hardest: Chain (7.3)"));
+    }
+    assert!(short.contains("If r1c8 is 3, a chain shows that r8c8 is 3"));
+    for part in ["(1) Suppose r1c8 is 3.", notation] {
+        assert!(whole.contains(part) && !short.contains(part), "{part}");
+    }
+
+    let x_chain = |flags: &[&str]| -> serde_json::Value {
+        let rows = explain(&[flags, &["--format", "json"]].concat());
+        serde_json::from_str(rows.lines().find(|row| row.contains("x-chain")).unwrap()).unwrap()
+    };
+    let (short, whole) = (x_chain(&[]), x_chain(&["--full"]));
+    assert!(short["rating"] == 6.6 && whole["rating"] == 6.6);
+    assert!(short.get("notation").is_none() && whole["notation"] == notation);
+}
+
+#[test]
+fn any_technique_can_be_chosen_and_a_stall_is_no_failure() {
+    let args = ["explain", "--techniques", "x-chain", "--format", "csv"];
+    let run = pipe(X_CHAIN, &args).exits(0);
+    assert!(run.stdout.contains(",x-chain,6.6,") && run.stdout.ends_with(",stalled\n"));
 }
