@@ -24,7 +24,7 @@ box         The boxes' height and width, as (2, 3) or "2x3". The default is the 
 rules       Further rules, as "x" or ["windoku", "anti-knight"].
 regions     Irregular regions in place of the boxes: a symbol a cell, or an array of labels.
 
->>> nonet.count("." * 16, limit=0, rules="x")
+>>> nonet.count("." * 16, rules="x")
 48
 
 A lone puzzle that has no result raises a `PuzzleError`. In a batch it keeps its place, and there is one
@@ -41,6 +41,7 @@ from ._bench import Ranking, bench, strategies
 from ._errors import (
     GenerateError,
     InvalidError,
+    LimitError,
     MultipleError,
     PuzzleError,
     PuzzleTimeoutError,
@@ -63,6 +64,7 @@ __all__ = [
     "GenerateError",
     "Grades",
     "InvalidError",
+    "LimitError",
     "MultipleError",
     "PuzzleError",
     "PuzzleTimeoutError",

@@ -44,6 +44,12 @@ class MultipleError(PuzzleError):
     status = "multiple"
 
 
+class LimitError(PuzzleError):
+    """It has more solutions than `count` looks for unless it is given a limit."""
+
+    status = "limit"
+
+
 class UnsupportedError(PuzzleError):
     """The strategy or the function cannot handle it."""
 

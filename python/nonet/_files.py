@@ -22,31 +22,7 @@ if TYPE_CHECKING:
 
 File = str | os.PathLike[str] | IO[Any]
 
-_TABLES = ("csv", "json")
-_DRAWINGS = ("svg", "html")
-_FORMAT_OF_SUFFIX = {
-    ".csv": "csv",
-    ".json": "json",
-    ".jsonl": "json",
-    ".ndjson": "json",
-    ".npy": "npy",
-    ".svg": "svg",
-    ".html": "html",
-}
-# Any other ending gets lines, but these promise something else.
-_FOREIGN_SUFFIXES = (
-    ".npz",
-    ".pt",
-    ".pkl",
-    ".h5",
-    ".parquet",
-    ".arrow",
-    ".tsv",
-    ".xlsx",
-    ".pdf",
-    ".png",
-    ".zip",
-)
+_TABLES = ("csv", "tsv", "json")
 
 
 def read(
@@ -93,15 +69,18 @@ def write(
     columns: Mapping[str, Iterable[Any]] | None = None,
     *,
     format: str | None = None,
+    timeout: float | None = None,
     **layout: Unpack[Layout],
 ) -> None:
     """Writes puzzles to a path or an open file. A path is replaced only once the new file is whole.
 
-    The format is "line", "numbers", "grid", "csv", "json", "satdoku", "npy", "svg", or "html" for a booklet.
-    By default it follows the path's ending, or else is "line". A further ".gz" packs the file. Only csv and
-    json, which is JSON Lines, hold solutions and columns. There is a warning if the format loses a rule, and
-    an exception if a puzzle is unreadable: `puzzles[puzzles.sizes > 0]` leaves those out. A drawing takes its
-    captions from the column "title", "name" or "id" of `Puzzles`.
+    The format is "auto", "line", "numbers", "grid", "csv", "tsv", "json", "satdoku", "npy", "svg", or "html"
+    for a booklet. By default it follows the path's ending, or else is "auto": a line if that holds the whole
+    puzzle, and otherwise JSON. A further ".gz" packs the file. Only csv, tsv and json, which is JSON Lines,
+    hold solutions and columns. Losing a rule is an exception, or a warning if you name the format. An
+    unreadable puzzle is an exception: `puzzles[puzzles.sizes > 0]` leaves those out. A drawing takes its
+    captions from the column "title", "name" or "id" of `Puzzles`. A booklet allows `timeout` seconds, or 10,
+    for each solution.
 
     >>> import sys
     >>> nonet.write(sys.stdout, ["12.43..22.4141.3"], columns={"id": [7]}, format="csv")
@@ -110,12 +89,8 @@ def write(
     """
     if not isinstance(file, (str, os.PathLike)) and not hasattr(file, "write"):
         raise TypeError(f"the first argument must be a path or an open file, not {type(file).__name__}")
-    path = Path(file) if isinstance(file, (str, os.PathLike)) else None
-    name = path.name.lower() if path else ""
-    suffix = Path(name.removesuffix(".gz")).suffix
-    if format is None and suffix in _FOREIGN_SUFFIXES:
-        raise ValueError(f"nonet writes no {suffix} files; use .csv, .jsonl, .npy or .txt")
-    format = (format or _FORMAT_OF_SUFFIX.get(suffix, "line")).lower()
+    is_given = format is not None
+    format, is_packed = _native.file_format(file if isinstance(file, (str, os.PathLike)) else "", format)
     if format not in _TABLES and (solutions is not None or columns is not None):
         raise ValueError(f"the {format} format has no room for solutions or columns; use csv or json")
     form = form_of(puzzles, layout)
@@ -126,13 +101,12 @@ def write(
         raise ValueError(f"the solution at index {too_large.argmax()} holds a number that is not a digit")
     if format == "npy" and not form.has_one_size:
         raise ValueError("an array holds one size, but these puzzles have several")
-    kept = list(all_columns.items()) if format in _TABLES + _DRAWINGS else []
-    data, doubts = _native.render(form.collection, rows, kept, format)
+    data, doubts = _native.render(form.collection, rows, list(all_columns.items()), format, is_given, timeout)
     # Before anything is replaced, in case warnings are errors.
     for doubt in doubts:
         warn(doubt)
     if isinstance(file, (str, os.PathLike)):
-        _replace(Path(file), gzip.compress(data, 6, mtime=0) if name.endswith(".gz") else data)
+        _replace(Path(file), gzip.compress(data, 6, mtime=0) if is_packed else data)
     elif isinstance(file, io.TextIOBase) or hasattr(file, "encoding"):
         if format == "npy":
             raise TypeError("an array needs a file that is open in binary mode")

@@ -1,6 +1,7 @@
 """The compiled part of the package, from crates/python. It is private, and may change."""
 
 from collections.abc import Callable, Sequence
+from os import PathLike
 from typing import Any, final
 
 import numpy as np
@@ -10,6 +11,7 @@ from ._arrays import Array, Grids
 from ._errors import Failure
 
 __all__ = [
+    "COUNT_LIMIT",
     "VERSION",
     "Collection",
     "Layout",
@@ -21,6 +23,7 @@ __all__ = [
     "count",
     "count_line",
     "datasets",
+    "file_format",
     "generate",
     "grade",
     "levels",
@@ -33,6 +36,7 @@ __all__ = [
     "strategies",
 ]
 
+COUNT_LIMIT: int
 VERSION: str
 
 @final
@@ -107,8 +111,14 @@ def read(
     symbols: str | None,
     column: str | None,
 ) -> dict[str, Any]: ...
+def file_format(name: str | PathLike[str], given: str | None) -> tuple[str, bool]: ...
 def render(
-    puzzles: Collection, solutions: Grids | None, columns: list[tuple[str, list[Any]]], format: str
+    puzzles: Collection,
+    solutions: Grids | None,
+    columns: list[tuple[str, list[Any]]],
+    format: str,
+    is_given: bool,
+    timeout: float | None,
 ) -> tuple[bytes, list[str]]: ...
 def datasets() -> list[tuple[str, str, bytes]]: ...
 def strategies() -> list[str]: ...

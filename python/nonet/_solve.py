@@ -70,9 +70,16 @@ def solve(
     return form.result(form.grids(rows), failures, "solved" if return_status else None)
 
 
+class _Default(int):
+    """A number that the caller did not choose."""
+
+
+_COUNT_LIMIT = _Default(_native.COUNT_LIMIT)
+
+
 def count(
     puzzles: Any,
-    limit: int | None = 2,
+    limit: int | None = _COUNT_LIMIT,
     *,
     strategy: str = "auto",
     threads: int | None = None,
@@ -82,22 +89,29 @@ def count(
 ) -> Any:
     """The number of solutions of each puzzle, as far as `limit`.
 
-    The default of 2 tells none, one and several apart. 0 or None is no limit. In a batch, a puzzle that
-    gets no count has -1, as when its givens clash. The statuses of the others are "exact" and "limit".
+    A limit of 2 quickly tells none, one and several apart, and 0 or None is no limit. A puzzle that reaches the
+    default limit gets no count, so that the limit cannot pass for one: alone, it raises `LimitError`. In a
+    batch, a puzzle that gets no count has -1, as when its givens clash. With `return_status`, a count is
+    "exact", or "limit" if there may be more.
 
-    >>> nonet.count("." * 16), nonet.count("." * 16, limit=0)
-    (2, 288)
+    >>> nonet.count("." * 16), nonet.count("." * 16, limit=2)
+    (288, 2)
     """
     settings, limit = _native.Settings(strategy, threads, timeout), limit or 0
     if limit < 0:
         raise ValueError(f"limit is {limit}; give a number of solutions, or 0 for no limit")
     if isinstance(puzzles, str) and not return_status:
         found = _native.count_line(puzzles, native_layout(layout), settings, limit)
-        if found is not None:
+        if found is not None and not (found == limit and limit is _COUNT_LIMIT):
             return found
     form = form_of(puzzles, layout)
     counts, failures = _native.count(form.source, form.layout, settings, limit)
     statuses = np.where(counts == (limit or -1), "limit", "exact") if return_status else None
+    if limit is _COUNT_LIMIT and not return_status:
+        cause = f"there are {limit} solutions or more; give a limit, or limit=0 to count them all"
+        reached = np.flatnonzero(counts == limit)
+        failures = sorted(failures + [(index, "limit", cause) for index in reached.tolist()])
+        counts[reached] = -1
     return form.result(form.values(counts), failures, statuses)
 
 

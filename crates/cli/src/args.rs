@@ -1,11 +1,10 @@
 //! Flags that mean the same in every subcommand.
 
 use crate::interrupt;
-use crate::stream::Document;
 use anyhow::{Context, Result};
 use clap::builder::{PossibleValuesParser, TypedValueParser};
 use nonet::formats::{Format, ReadOptions};
-use nonet::frontend::{MAX_THREADS, all_cores};
+use nonet::frontend::{FileFormat, MAX_THREADS, all_cores};
 use nonet::grid::{BoxShape, Rule};
 use nonet::strategy::{Limits, Strategy};
 use std::num::NonZeroUsize;
@@ -51,10 +50,10 @@ impl StrategyArg {
     }
 }
 
-#[derive(Clone, Copy, Debug, clap::Args)]
+#[derive(Clone, Copy, Debug, Default, clap::Args)]
 pub(crate) struct TimeoutArg {
     /// Give up on a puzzle after this long, as in 500ms, 2s or 1m30s; a bare number is seconds
-    /// [default: 0, which is no limit]
+    /// [default: 0, which is no limit, but 10s for a booklet's solutions]
     #[arg(long, value_name = "TIME", value_parser = parse_duration)]
     timeout: Option<Duration>,
 }
@@ -67,6 +66,11 @@ impl TimeoutArg {
 
     pub(crate) fn duration(self) -> Option<Duration> {
         self.timeout.filter(|timeout| !timeout.is_zero())
+    }
+
+    /// As it was given, 0 included.
+    pub(crate) fn given(self) -> Option<Duration> {
+        self.timeout
     }
 }
 
@@ -81,64 +85,28 @@ pub(crate) fn parse_duration(text: &str) -> Result<Duration, String> {
 
 #[derive(Clone, Copy, Debug, Default, clap::Args)]
 pub(crate) struct FormatArg {
-    /// How to write the results: csv and json (an object a line) add them to the input's columns,
-    /// and the others give plain lines [default: line]
+    /// How to write the results: csv, tsv and json (an object a line) add them to the input's
+    /// columns, and the others give plain lines [default: by the name given to -o, or else line]
     #[arg(long, ignore_case = true, value_parser = one_of(Format::ALL, Format::name))]
-    format: Option<Format>,
-}
-
-impl FormatArg {
-    pub(crate) fn chosen(self) -> Option<Format> {
-        self.format
-    }
-
-    /// The chosen format, or else the default.
-    pub(crate) fn or_default(self, single_puzzle_on_terminal: bool) -> Format {
-        self.format.unwrap_or(if single_puzzle_on_terminal { Format::Grid } else { Format::Line })
-    }
+    pub(crate) format: Option<Format>,
 }
 
 // Only a command that prints grids can draw them. (A doc comment would replace its summary.)
 #[derive(Clone, Copy, Debug, clap::Args)]
 pub(crate) struct GridFormatArg {
-    /// How to write the grids. line is a symbol a cell, numbers has commas between, grid is a
-    /// drawing in text, and satdoku is "n k" and then the values. csv and json (an object a line)
-    /// keep all rules and columns. svg is a picture, html a booklet to print, and npy a NumPy array
-    /// [default: line, but grid for a lone one on a terminal]
+    /// How to write the grids. auto is a line if that holds the whole puzzle, and otherwise json.
+    /// line is a symbol a cell, numbers has commas between, grid is a drawing in text, and satdoku
+    /// is "n k" and then the values. csv, tsv and json (an object a line) keep all rules and columns.
+    /// svg is a picture, html a booklet to print, and npy a NumPy array [default: by the name given
+    /// to -o, or else auto, which draws a lone grid on a terminal]
     #[arg(long, ignore_case = true, value_parser = GridFormatArg::parser())]
-    format: Option<(Format, Option<Document>)>,
+    pub(crate) format: Option<FileFormat>,
 }
 
 impl GridFormatArg {
-    fn parser() -> impl TypedValueParser<Value = (Format, Option<Document>)> {
-        let names =
-            Format::ALL.iter().map(|format| format.name()).chain(Document::ALL.map(Document::name));
-        PossibleValuesParser::new(names).try_map(|name| {
-            match Document::ALL
-                .into_iter()
-                .find(|document| document.name().eq_ignore_ascii_case(&name))
-            {
-                Some(document) => Ok((Format::Line, Some(document))),
-                None => name.parse().map(|format| (format, None)),
-            }
-        })
-    }
-
-    /// The format of any text.
-    pub(crate) fn text(self) -> FormatArg {
-        FormatArg { format: self.format.map(|(format, _)| format) }
-    }
-
-    /// In an array of solutions a missing one is zeros, which cannot pass for a solution.
-    pub(crate) fn for_solutions(mut self) -> Self {
-        if let Some((_, Some(Document::Array { filler }))) = &mut self.format {
-            *filler = 0;
-        }
-        self
-    }
-
-    pub(crate) fn document(self) -> Option<Document> {
-        self.format?.1
+    fn parser() -> impl TypedValueParser<Value = FileFormat> {
+        PossibleValuesParser::new(FileFormat::all().map(FileFormat::name))
+            .try_map(|name| name.parse())
     }
 }
 
@@ -171,10 +139,6 @@ pub(crate) struct LayoutArgs {
 }
 
 impl LayoutArgs {
-    pub(crate) fn is_empty(&self) -> bool {
-        self.boxes.is_none() && self.rules.is_empty() && self.regions.is_none()
-    }
-
     pub(crate) fn read_options(&self) -> ReadOptions {
         let options =
             ReadOptions::new().constraints(true).boxes(self.boxes).regions(self.regions.clone());

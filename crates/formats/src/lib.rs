@@ -45,6 +45,7 @@
 //! ```
 
 mod answer;
+mod columns;
 mod error;
 mod losses;
 mod npy;
@@ -59,6 +60,7 @@ mod variants;
 mod write;
 
 pub use answer::find_grid;
+pub use columns::Columns;
 pub use error::{ColumnError, ReadError, UnknownFormat, Unreadable, Warning};
 pub use losses::Losses;
 pub use nonet_grid as grid;
@@ -70,5 +72,5 @@ pub use read::{Chunk, Reader};
 pub use record::{Record, RecordView};
 pub use records::{Records, Run};
 pub use text::{csv_safe, terminal_safe};
-pub use value::{Column, Columns, Value};
-pub use write::{Format, Writer};
+pub use value::{Column, Value};
+pub use write::{Format, GridChange, Writer};

@@ -23,7 +23,7 @@ impl Losses {
     pub const MARKS: Self = Self(1 << 4);
     /// Which alphabet the symbols belong to: reading them back needs `--symbols`.
     pub const ALPHABET: Self = Self(1 << 5);
-    /// Columns that the header of a CSV file does not have.
+    /// Some of a record's other columns. [`Writer::lost_columns`](crate::Writer::lost_columns) names them.
     pub const COLUMNS: Self = Self(1 << 6);
     /// Cages, lines, dots and the other constraints on particular cells.
     pub const CONSTRAINTS: Self = Self(1 << 7);
@@ -38,7 +38,15 @@ impl Losses {
         self.0 & other.0 == other.0
     }
 
-    pub(crate) const fn without(self, other: Self) -> Self {
+    /// Those that make it another puzzle, with other solutions.
+    #[must_use]
+    pub const fn rules(self) -> Self {
+        self.without(Self::ALPHABET).without(Self::COLUMNS)
+    }
+
+    /// These, less `other`.
+    #[must_use]
+    pub const fn without(self, other: Self) -> Self {
         Self(self.0 & !other.0)
     }
 
@@ -88,7 +96,7 @@ impl fmt::Display for Losses {
             (Self::CONSTRAINTS, "the constraints"),
             (Self::MARKS, "the pencil marks"),
             (Self::ALPHABET, "the alphabet (read it back with --symbols)"),
-            (Self::COLUMNS, "the columns that the first records lack"),
+            (Self::COLUMNS, "some columns"),
         ];
         let lost = names.into_iter().filter(|&(loss, _)| self.contains(loss));
         match lost.map(|(_, name)| name).collect::<Vec<_>>().as_slice() {

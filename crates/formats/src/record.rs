@@ -1,4 +1,5 @@
 use crate::answer::bare_grid;
+use crate::read::is_original_name;
 use crate::symbols::Symbols;
 use crate::{Column, Records, Unreadable, Value};
 use nonet_grid::{Alphabet, DigitSet, Puzzle, PuzzleView};
@@ -96,7 +97,8 @@ impl<'a> RecordView<'a> {
         if self.records.is_bare(self) { Vec::new() } else { self.records.details(self).columns }
     }
 
-    /// The names and cells of its other columns that hold a grid of its size, and nothing else.
+    /// The names and cells of its other columns that hold a grid of its size, and nothing else. A
+    /// column such as `original` holds another puzzle, and is left out.
     #[doc(hidden)] // For the command alone, and no part of the stable API.
     pub fn grids(self) -> Vec<(String, Vec<u8>)> {
         let side = self.puzzle.map_or(0, |puzzle| puzzle.layout().side());
@@ -106,7 +108,11 @@ impl<'a> RecordView<'a> {
             }
             _ => None,
         };
-        self.columns().into_iter().filter_map(grid).collect()
+        self.columns()
+            .into_iter()
+            .filter(|column| !is_original_name(&column.name))
+            .filter_map(grid)
+            .collect()
     }
 
     /// What a player has written in the puzzle's blanks: each cell with its entry, or its pencil

@@ -104,6 +104,11 @@ impl Records {
             && rows.is_bare(&self.text[self.locations[record.index].1..], puzzle.givens().len())
     }
 
+    /// Whether they are rows under a header, which names their columns.
+    pub(crate) fn has_header(&self) -> bool {
+        self.rows.as_ref().is_some_and(|rows| rows.has_header())
+    }
+
     /// The columns that a table of these records needs, given those that a `header` has fixed.
     pub(crate) fn columns(&self, header: Option<Columns>) -> Columns {
         const SAMPLE: usize = 1000;

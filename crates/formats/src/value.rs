@@ -1,10 +1,9 @@
-use crate::losses::Losses;
 use nonet_escape::csv::unguarded;
+use nonet_grid::PuzzleView;
 use std::borrow::Cow;
 
 /// What one column of one record holds.
 #[derive(Clone, Debug, PartialEq)]
-#[non_exhaustive]
 pub enum Value<'a> {
     /// Nothing: an empty field in CSV, and `null` in JSON.
     Empty,
@@ -16,6 +15,8 @@ pub enum Value<'a> {
     Decimal(f64),
     /// The cells of a grid, such as a solution, to be spelled as the record's puzzle is.
     Grid(&'a [u8]),
+    /// Another puzzle under the record's rules: its givens, or its pencil marks.
+    Puzzle(PuzzleView<'a>),
     /// A number, truth value, list or object from the input, as JSON text.
     Json(Cow<'a, str>),
 }
@@ -78,60 +79,6 @@ impl Column {
     /// What it holds.
     pub fn value(&self) -> &Value<'static> {
         &self.value
-    }
-}
-
-/// The columns of a table, which a [`Writer`](crate::Writer) must know before its first row.
-///
-/// The default is one column, `puzzle`.
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Columns {
-    pub(crate) names: Vec<String>,
-    /// Which of `names` holds the puzzle.
-    pub(crate) puzzle: usize,
-    /// The name of the one that holds their stored solutions.
-    pub(crate) solution: Option<String>,
-    /// Whether the puzzles need columns for their boxes, regions and rules.
-    pub(crate) layouts: bool,
-    /// Whether they need one for their constraints and extra houses.
-    pub(crate) constraints: bool,
-}
-
-impl Columns {
-    /// The names in order, with the puzzle's among them.
-    pub fn names(&self) -> &[String] {
-        &self.names
-    }
-
-    /// The name of the one that holds the puzzles.
-    pub fn puzzle(&self) -> &str {
-        &self.names[self.puzzle]
-    }
-
-    /// The name of the one that holds their stored solutions, or is named as if it did.
-    pub fn solution(&self) -> Option<&str> {
-        self.solution.as_deref()
-    }
-
-    /// Makes room to state `layout`, unless the side alone implies it.
-    #[must_use]
-    pub fn with_layout(mut self, layout: &nonet_grid::Layout) -> Self {
-        let needs = Losses::of_layout(layout);
-        self.layouts |= !needs.without(Losses::CONSTRAINTS).is_empty();
-        self.constraints |= needs.contains(Losses::CONSTRAINTS) || needs.contains(Losses::HOUSES);
-        self
-    }
-}
-
-impl Default for Columns {
-    fn default() -> Self {
-        Self {
-            names: vec!["puzzle".to_owned()],
-            puzzle: 0,
-            solution: None,
-            layouts: false,
-            constraints: false,
-        }
     }
 }
 

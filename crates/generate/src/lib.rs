@@ -54,7 +54,7 @@ mod pattern;
 mod tutor;
 
 pub use audit::{Auditor, Examination, Fault, Findings, Fingerprint};
-pub use canon::{CanonError, canonical_form};
+pub use canon::{CanonError, Canonical, canonical_form};
 pub use difficulty::{Difficulty, DifficultyError, DifficultyMeter};
 pub use effort::{Effort, EffortError, EffortMeter};
 pub use generator::{

@@ -43,8 +43,11 @@ mod _native {
         read::{datasets, read},
         search::{count, count_line, solve, solve_line},
         settings::Settings,
-        write::render,
+        write::{file_format, render},
     };
+
+    #[pymodule_export]
+    const COUNT_LIMIT: u64 = nonet::frontend::COUNT_LIMIT;
 
     #[pymodule_export]
     const VERSION: &str = env!("CARGO_PKG_VERSION");

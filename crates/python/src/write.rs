@@ -8,13 +8,23 @@ use crate::source::Source;
 use crate::value;
 use nonet::draw::{Picture, booklet, sheet};
 use nonet::formats::{Columns, Format, Losses, Value, Writer, npy_header};
-use nonet::frontend;
+use nonet::frontend::{self, FileFormat, FileName, FormatChoice};
 use nonet::strategy::CancelFlag;
 use numpy::PyReadonlyArray2;
 use pyo3::prelude::*;
 use pyo3::types::PyBytes;
+use std::path::PathBuf;
+use std::time::Duration;
 
 type Column = (String, Vec<Value<'static>>);
+
+/// The format for a file called `name`, unless one is `given`, and whether to pack it with gzip.
+#[pyfunction]
+pub(crate) fn file_format(name: PathBuf, given: Option<&str>) -> PyResult<(&'static str, bool)> {
+    let name = FileName::of(&name).map_err(value_error)?;
+    let given = given.map(str::parse).transpose().map_err(value_error)?;
+    Ok((FormatChoice::new(given, &name).map_err(value_error)?.format.name(), name.is_packed))
+}
 
 /// The file's bytes, and a warning for each thing that is amiss in them. The caller has checked
 /// that every puzzle is readable.
@@ -25,37 +35,46 @@ pub(crate) fn render<'py>(
     solutions: Option<PyReadonlyArray2<'_, u8>>,
     columns: Vec<(String, Vec<Bound<'py, PyAny>>)>,
     format: &str,
+    is_given: bool,
+    timeout: Option<f64>,
 ) -> PyResult<(Bound<'py, PyBytes>, Vec<String>)> {
+    let choice = FormatChoice { format: format.parse().map_err(value_error)?, is_given };
+    let timeout = timeout.map(Duration::try_from_secs_f64).transpose().map_err(value_error)?;
     let solutions = Grids::optional(&solutions, puzzles)?;
     let column = |(name, values): (String, Vec<_>)| {
         Ok((name, values.iter().map(value::from_python).collect::<PyResult<_>>()?))
     };
-    let columns = columns.into_iter().map(column).collect::<PyResult<Vec<Column>>>()?;
+    let mut columns = columns.into_iter().map(column).collect::<PyResult<Vec<Column>>>()?;
     let (mut bytes, mut warnings) = (Vec::new(), Vec::new());
-    let losses = interruptible(py, |cancel| match format {
-        "npy" => Ok(write_array(&mut bytes, puzzles)),
-        "svg" | "html" => {
-            let mut pictures = pictures(puzzles, &columns)?;
-            bytes = match format {
-                "svg" => sheet(&pictures),
-                _ => {
-                    warnings = solve(&mut pictures, cancel);
-                    booklet(&pictures)
-                }
+    let losses = interruptible(py, |cancel| {
+        let mut losses = Losses::NONE;
+        match choice.format {
+            FileFormat::Text(format) => {
+                losses = write_text(&mut bytes, format, puzzles, solutions, &columns, cancel)
             }
-            .into_bytes();
-            Ok(Losses::NONE)
+            FileFormat::Array => losses = write_array(&mut bytes, puzzles),
+            FileFormat::Svg => bytes = sheet(&pictures(puzzles, &mut columns)?).into_bytes(),
+            FileFormat::Booklet => {
+                let mut pictures = pictures(puzzles, &mut columns)?;
+                let marked = frontend::solve_for_booklet(
+                    &mut pictures,
+                    timeout,
+                    frontend::all_cores(),
+                    cancel,
+                    || (),
+                );
+                warnings.extend(marked.into_iter().map(|(index, status)| {
+                    format!("the puzzle at index {index} is marked {status} in the booklet")
+                }));
+                bytes = booklet(&pictures).into_bytes();
+            }
         }
-        text => {
-            let format = text
-                .parse()
-                .map_err(|error| value_error(format_args!("{error}, npy, svg, html")))?;
-            Ok::<_, PyErr>(write_text(&mut bytes, format, puzzles, solutions, &columns, cancel))
-        }
+        Ok::<_, PyErr>(losses)
     })??;
-    if !losses.is_empty() {
-        warnings.push(format!("the {format} format loses {losses}; json keeps everything"));
-    }
+    choice.allow(losses).map_err(value_error)?;
+    let lost =
+        columns.into_iter().map(|(name, _)| name).filter(|_| !choice.format.text().is_table());
+    warnings.extend(choice.warnings(losses, &lost.collect::<Vec<_>>()));
     Ok((PyBytes::new(py, &bytes), warnings))
 }
 
@@ -98,25 +117,16 @@ fn write_array(out: &mut Vec<u8>, puzzles: &Collection) -> Losses {
     })
 }
 
-fn pictures(puzzles: &Collection, columns: &[Column]) -> PyResult<Vec<Picture>> {
+/// Takes the column of titles out of `columns`.
+fn pictures(puzzles: &Collection, columns: &mut Vec<Column>) -> PyResult<Vec<Picture>> {
     let cells = puzzles.iter().flatten().map(|(puzzle, _)| frontend::drawn_cells(Some(puzzle)));
     frontend::check_drawn_cells(cells.sum()).map_err(value_error)?;
-    let title = |index: usize| {
-        frontend::TITLE_COLUMNS.iter().find_map(|wanted| {
-            let (_, values) = columns.iter().find(|(name, _)| name.eq_ignore_ascii_case(wanted))?;
-            frontend::text_of(values.get(index)?)
-        })
-    };
+    let titles = frontend::title_column(columns, |(name, _)| name).cloned();
+    columns.retain(|(name, _)| titles.as_ref().is_none_or(|(title, _)| name != title));
+    let title = |index: usize| frontend::text_of(titles.as_ref()?.1.get(index)?);
     let pictures = puzzles.iter().flatten().enumerate().map(|(index, (puzzle, alphabet))| {
         let picture = Picture::new(puzzle).with_alphabet(alphabet);
         title(index).as_deref().into_iter().fold(picture, Picture::with_title)
     });
     Ok(pictures.collect())
-}
-
-/// Returns a warning for each puzzle that lacks exactly one solution.
-fn solve(pictures: &mut [Picture], cancel: &CancelFlag) -> Vec<String> {
-    let warning =
-        |(index, status)| format!("the puzzle at index {index} is marked {status} in the booklet");
-    frontend::solve_for_booklet(pictures, cancel).map(warning).collect()
 }

@@ -1,9 +1,11 @@
 //! Where puzzles come from, and the flags that say how to read them.
 
 mod peek;
+mod piped;
 mod source;
 
 pub(crate) use peek::{peek, with_whole_start};
+pub(crate) use piped::came_from;
 pub(crate) use source::{Bytes, Source, ensure_one_stdin};
 
 use crate::args::{LayoutArgs, one_of};
@@ -48,8 +50,9 @@ impl InputArgs {
         self.inputs.is_empty() && self.puzzle.is_empty()
     }
 
-    pub(crate) fn has_layout_flags(&self) -> bool {
-        !self.layout.is_empty()
+    /// Whether the puzzles' column was picked by name or number.
+    pub(crate) fn picks_column(&self) -> bool {
+        self.column.is_some()
     }
 
     pub(crate) fn read_options(&self) -> ReadOptions {

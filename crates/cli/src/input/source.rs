@@ -1,3 +1,4 @@
+use super::piped::Sampled;
 use anyhow::{Context, Result, anyhow, bail, ensure};
 use nonet::datasets::Dataset;
 use nonet::formats::ReadError;
@@ -58,14 +59,22 @@ impl Source {
     }
 
     pub(crate) fn open(&self) -> Result<Bytes> {
-        Ok(match self {
+        let bytes: Bytes = match self {
             Self::File(path) => {
                 Box::new(File::open(path).with_context(|| format!("cannot read {}", self.name()))?)
             }
             Self::Stdin => Box::new(io::stdin()),
             Self::Text(text) => Box::new(Cursor::new(text.clone())),
             Self::Dataset(dataset) => Box::new(dataset.text().as_bytes()),
-        })
+        };
+        Ok(if self.is_pipe() { Box::new(Sampled(bytes)) } else { bytes })
+    }
+
+    /// Whether its bytes come from another program, which may be reading any file.
+    fn is_pipe(&self) -> bool {
+        let is_file = |stdin: Handle| stdin.as_file().metadata().is_ok_and(|file| file.is_file());
+        self.size().is_none()
+            && !(matches!(self, Self::Stdin) && Handle::stdin().is_ok_and(is_file))
     }
 
     /// Its length in bytes, unless it is a stream.

@@ -7,19 +7,22 @@
 //! | A symbolic link | The link stays, and its target is replaced |
 //! | `-`, `/dev/stdout`, a device or a named pipe | It is written to directly |
 //! | Another output, or a file of a result folder that is in use | It is [refused](overlap) |
-//! | One of the inputs | The [stream](crate::stream) decides |
+//! | One of the inputs, by name or through a pipe | It is replaced, and kept as `NAME.old` |
+//! | One that ends in `.gz` | It is packed with gzip |
 
 mod backup;
 mod blocks;
-mod kind;
+mod format;
 mod overlap;
 
-pub(crate) use kind::Kind;
 pub(crate) use overlap::{RESULT_FILES, ensure_distinct};
 
+use crate::input::{self, Source};
 use crate::{interrupt, progress, terminal};
-use anyhow::{Context, Result};
+use anyhow::{Context, Result, ensure};
 use blocks::BlockWriter;
+use flate2::{Compression, write::GzEncoder};
+use nonet::frontend::FileName;
 use std::fs::{self, File, OpenOptions};
 use std::io::{self, BufWriter, IsTerminal, Write};
 use std::path::{Path, PathBuf};
@@ -30,8 +33,8 @@ const MAX_LINKS: usize = 40;
 
 #[derive(Clone, Debug, Default, clap::Args)]
 pub(crate) struct OutputArg {
-    /// Write to this file, which is replaced only once the new one is complete. Its name never
-    /// chooses the format [default: standard output]
+    /// Write to this file, which is replaced only once the new one is complete. An ending such as
+    /// .csv picks the format, and .gz packs it [default: standard output]
     #[arg(short, long, value_name = "FILE")]
     output: Option<PathBuf>,
 }
@@ -51,7 +54,9 @@ impl OutputArg {
 #[derive(Debug)]
 pub(crate) struct Output {
     name: String,
-    extension: Option<String>,
+    file_name: FileName,
+    /// What packs the bytes on their way to the stream, if the name asks for that.
+    packer: Option<GzEncoder<Vec<u8>>>,
     stream: BufWriter<Stream>,
     is_terminal: bool,
     replacement: Option<Replacement>,
@@ -61,6 +66,8 @@ pub(crate) struct Output {
 struct Replacement {
     temporary: TempPath,
     target: PathBuf,
+    /// Whether the command names the target as an input.
+    is_input: bool,
 }
 
 impl Output {
@@ -70,38 +77,54 @@ impl Output {
     }
 
     pub(crate) fn stdout() -> Self {
-        Self::new("standard output".to_owned(), Stream::Stdout(io::stdout()), None)
+        let stream = Stream::Stdout(io::stdout());
+        Self::new("standard output".to_owned(), FileName::default(), stream, None)
     }
 
     pub(crate) fn create(path: &Path) -> Result<Self> {
         let name = path.display().to_string();
-        let (stream, replacement) = open(path).with_context(|| format!("cannot write {name}"))?;
-        let output = Self::new(name, stream, replacement);
+        let failure = || format!("cannot write {name}");
+        let file_name = FileName::of(path).with_context(failure)?;
+        let (stream, replacement) = open(path).with_context(failure)?;
+        let output = Self::new(name, file_name, stream, replacement);
         output.ensure_spares_unfinished_run()?;
         Ok(output)
     }
 
-    fn new(name: String, stream: Stream, replacement: Option<Replacement>) -> Self {
+    fn new(
+        name: String,
+        file_name: FileName,
+        stream: Stream,
+        replacement: Option<Replacement>,
+    ) -> Self {
         let is_terminal = match &stream {
             Stream::Stdout(stdout) => stdout.is_terminal(),
             Stream::File(file) => file.is_terminal(),
             Stream::Draft(_) => false,
         };
-        let lower = name.to_lowercase();
-        let extension = Path::new(lower.trim_end_matches(".gz")).extension();
-        let extension = extension.map(|text| text.to_string_lossy().into_owned());
+        let packer =
+            file_name.is_packed.then(|| GzEncoder::new(Vec::new(), Compression::default()));
         let stream = BufWriter::with_capacity(1 << 16, stream);
-        Self { name, extension, stream, is_terminal, replacement }
+        Self { name, file_name, packer, stream, is_terminal, replacement }
+    }
+
+    /// Takes note of the command's inputs, so that one which it replaces is kept. It is an error to
+    /// append to one, which would feed the results back in for ever.
+    pub(crate) fn beside(mut self, inputs: &[Source]) -> Result<Self> {
+        let is_input =
+            self.existing_file().is_some_and(|file| inputs.iter().any(|input| input.reads(&file)));
+        match &mut self.replacement {
+            Some(replacement) => replacement.is_input = is_input,
+            None => ensure!(
+                !is_input,
+                "the output is redirected to an input file; to replace that file, name it with -o"
+            ),
+        }
+        Ok(self)
     }
 
     pub(crate) fn name(&self) -> &str {
         &self.name
-    }
-
-    /// The name's ending, in lower case and without any `.gz`.
-    #[allow(dead_code)]
-    pub(crate) fn extension(&self) -> Option<&str> {
-        self.extension.as_deref()
     }
 
     pub(crate) fn is_terminal(&self) -> bool {
@@ -117,52 +140,39 @@ impl Output {
         self.replacement.as_ref().map(|replacement| replacement.target.as_path())
     }
 
-    /// Where the file is until it is finished.
-    pub(crate) fn draft(&self) -> Option<&Path> {
-        self.replacement.as_ref().map(|replacement| &*replacement.temporary)
-    }
-
-    /// Waits until what is written is on the disk. It is slow, and worth it only before replacing
-    /// a file that cannot be made again.
-    pub(crate) fn sync(&mut self) -> io::Result<()> {
-        self.write_out()?;
-        self.attempt(|stream| match stream.get_ref() {
-            Stream::Draft(draft) => draft.file().sync_data(),
-            Stream::Stdout(_) | Stream::File(_) => Ok(()),
-        })
-    }
-
-    /// Writes all that is buffered, which flushing a draft does not.
-    fn write_out(&mut self) -> io::Result<()> {
-        self.flush()?;
-        self.attempt(|stream| match stream.get_mut() {
-            Stream::Draft(draft) => draft.complete(),
-            Stream::Stdout(_) | Stream::File(_) => Ok(()),
-        })
-    }
-
     /// Declares the output complete, and puts a file in its place.
     pub(crate) fn finish(mut self) -> Result<()> {
-        self.write_out()?;
+        if let Some(packer) = self.packer.take() {
+            self.write_all(&packer.finish()?)?;
+        }
+        self.flush()?;
+        let replaced = self.replacement.as_ref();
+        let is_input = replaced.is_some_and(|old| old.is_input || input::came_from(&old.target));
+        self.attempt(|stream| match stream.get_mut() {
+            // Waiting for the disk is slow, and worth it only before replacing an input.
+            Stream::Draft(draft) if is_input => {
+                draft.complete().and_then(|()| draft.file().sync_data())
+            }
+            Stream::Draft(draft) => draft.complete(),
+            Stream::Stdout(_) | Stream::File(_) => Ok(()),
+        })?;
         drop(self.stream);
-        let Some(Replacement { temporary, target }) = self.replacement else { return Ok(()) };
+        let Some(Replacement { temporary, target, .. }) = self.replacement else { return Ok(()) };
         interrupt::check()?;
-        let renamed = temporary.persist(target).map_err(|failure| failure.error);
-        renamed.with_context(|| format!("cannot replace {}", self.name))
-    }
-
-    /// Like [`finish`](Self::finish), but keeps the file that it replaces, and says where.
-    pub(crate) fn finish_and_keep_old(self) -> Result<()> {
-        let Some(target) = self.target() else { return self.finish() };
-        interrupt::check()?;
-        let name = self.name.clone();
-        let backup = backup::keep(target)
+        let name = self.name;
+        let backup = is_input.then(|| backup::keep(&target)).transpose();
+        let backup = backup
             .with_context(|| format!("{name} is left as it was, because no copy can be kept"))?;
-        self.finish().inspect_err(|_| _ = fs::remove_file(&backup))?;
-        terminal::warning(format_args!(
-            "{name} may hold less than it did; the old file is kept as {}",
-            backup.display()
-        ));
+        if let Err(failure) = temporary.persist(target) {
+            backup.iter().for_each(|backup| _ = fs::remove_file(backup));
+            return Err(failure.error).with_context(|| format!("cannot replace {name}"));
+        }
+        if let Some(backup) = backup {
+            let backup = backup.display();
+            terminal::message(format_args!(
+                "{name} was an input; the old file is kept as {backup}"
+            ));
+        }
         Ok(())
     }
 
@@ -185,11 +195,12 @@ impl Output {
 
 impl Write for Output {
     fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
-        self.attempt(|stream| stream.write(bytes))
-    }
-
-    fn write_fmt(&mut self, text: std::fmt::Arguments<'_>) -> io::Result<()> {
-        self.attempt(|stream| stream.write_fmt(text))
+        let Some(packer) = &mut self.packer else {
+            return self.attempt(|stream| stream.write(bytes));
+        };
+        packer.write_all(bytes)?;
+        let packed = std::mem::take(packer.get_mut());
+        self.attempt(|stream| stream.write_all(&packed)).map(|()| bytes.len())
     }
 
     fn flush(&mut self) -> io::Result<()> {
@@ -255,7 +266,7 @@ fn open(path: &Path) -> io::Result<(Stream, Option<Replacement>)> {
         file.set_permissions(permissions)?;
     }
     let draft = BlockWriter::new(file, replaces_a_file);
-    Ok((Stream::Draft(draft), Some(Replacement { temporary, target })))
+    Ok((Stream::Draft(draft), Some(Replacement { temporary, target, is_input: false })))
 }
 
 /// Whether `path` stands for a file that the shell opened for us, as `/dev/stdout` leads to.

@@ -48,7 +48,7 @@ impl Output {
     }
 
     /// The regular file that it appends to or will replace, if there is one yet.
-    pub(crate) fn existing_file(&self) -> Option<Handle> {
+    pub(super) fn existing_file(&self) -> Option<Handle> {
         let file = match (self.target(), self.stream.get_ref()) {
             (Some(target), _) => return regular_file(target),
             (None, Stream::Stdout(_)) => Handle::stdout(),

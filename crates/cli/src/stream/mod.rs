@@ -2,44 +2,33 @@
 //!
 //! The command says only what to print for a puzzle. Unreadable records, messages, progress, the
 //! output file and the exit status are handled here.
-//!
-//! `-o` may name an input, under any name, or the file that standard input is redirected from. (A
-//! pipe hides its file, which is then replaced like any other.) The old and the new file are read
-//! back and [compared](contents):
-//!
-//! | The new file would | The old one is |
-//! |---|---|
-//! | Hold all that the old one does | Replaced |
-//! | Lack puzzles, columns, stored solutions, comments or titles, or may do so | Replaced, and kept as `FILE.old` |
-//! | Have a status word in the place of a puzzle, lose rules or marks, or be a picture or an array | Left alone, with an error |
 
-mod contents;
 mod document;
+mod encoder;
 mod feed;
 mod group;
 mod printer;
 mod scan;
 mod sink;
 
-pub(crate) use document::{Document, Item};
+pub(crate) use document::{DocumentOptions, Item};
+pub(crate) use encoder::{Encoder, Encoders};
 pub(crate) use group::{Entry, Group};
 pub(crate) use printer::Printer;
 pub(crate) use scan::{Scan, Visit};
 pub(crate) use sink::{Printed, Sink};
 
-use crate::args::{FormatArg, GridFormatArg, ThreadsArg};
-use crate::input::{self, Bytes, InputArgs, Source};
-use crate::output::{Kind, Output, OutputArg};
+use crate::args::{FormatArg, GridFormatArg, ThreadsArg, TimeoutArg};
+use crate::input::{self, InputArgs};
+use crate::output::{Output, OutputArg};
 use crate::progress::Progress;
-use crate::status;
-use crate::{interrupt, terminal};
-use anyhow::{Result, ensure};
-use contents::Version;
+use crate::{interrupt, status};
+use anyhow::Result;
 use feed::{Feed, Piece, Share};
-use nonet::formats::{Format, Writer};
+use nonet::formats::{Columns, Format, Writer};
+use nonet::frontend::{FileFormat, FormatChoice};
 use nonet::runner::parallel::{Outlet, pipeline};
-use printer::Style;
-use sink::Trouble;
+use nonet::strategy::StatusWord;
 use std::process::ExitCode;
 
 #[derive(Clone, Debug, clap::Args)]
@@ -52,55 +41,65 @@ pub(crate) struct StreamArgs {
     pub(crate) input: InputArgs,
 }
 
+/// What a command prints for a puzzle, and the format that its flags ask for.
+#[derive(Clone, Copy, Debug)]
+pub(crate) enum Prints {
+    /// Words and numbers: a line each, unless the format is a table.
+    Words(FormatArg),
+    /// The puzzle itself. A booklet allows so long for each solution.
+    Puzzles(GridFormatArg, TimeoutArg),
+    /// New puzzles, which a table has beside the ones that they were made from.
+    NewPuzzles(GridFormatArg, TimeoutArg),
+    /// New puzzles, in a file that is shaped like the input.
+    Replacements(GridFormatArg, TimeoutArg),
+    Solutions(GridFormatArg, TimeoutArg),
+    /// Text for another program. If that is SQL, a status word is a comment.
+    Code {
+        is_sql: bool,
+    },
+}
+
+impl Prints {
+    fn grid_flags(self) -> Option<(GridFormatArg, TimeoutArg)> {
+        match self {
+            Self::Puzzles(format, timeout)
+            | Self::NewPuzzles(format, timeout)
+            | Self::Replacements(format, timeout)
+            | Self::Solutions(format, timeout) => Some((format, timeout)),
+            Self::Words(_) | Self::Code { .. } => None,
+        }
+    }
+
+    fn format(self, output: &Output) -> Result<FormatChoice> {
+        match (self, self.grid_flags()) {
+            (_, Some((flag, _))) => output.format_for_grids(flag.format),
+            (Self::Words(flag), _) => output.format_for_words(flag.format),
+            _ => output.format_for_words(Some(Format::Line)),
+        }
+    }
+}
+
 #[derive(Debug)]
 #[must_use]
 pub(crate) struct Stream<'a> {
     args: &'a StreamArgs,
-    format: FormatArg,
-    document: Option<Document>,
-    prints_grids: bool,
+    prints: Prints,
     columns: &'a [&'a str],
-    solution_column: Option<&'a str>,
-    language: Option<Kind>,
 }
 
 impl<'a> Stream<'a> {
-    /// A stream that prints plain lines.
-    pub(crate) fn new(args: &'a StreamArgs) -> Self {
+    pub(crate) fn new(args: &'a StreamArgs, prints: Prints) -> Self {
+        let adds_original = matches!(prints, Prints::NewPuzzles(..));
         Self {
             args,
-            format: FormatArg::default(),
-            document: None,
-            prints_grids: false,
-            columns: &[],
-            solution_column: None,
-            language: None,
+            prints,
+            columns: if adds_original { printer::NEW_PUZZLE_COLUMNS } else { &[] },
         }
-    }
-
-    /// Prints grids in `format`. A single one on a terminal is drawn, unless a format is chosen.
-    pub(crate) fn grids(self, format: GridFormatArg) -> Self {
-        Self { format: format.text(), document: format.document(), prints_grids: true, ..self }
-    }
-
-    /// Prints words and numbers: a line each, unless `format` is a table.
-    pub(crate) fn words(self, format: FormatArg) -> Self {
-        Self { format, prints_grids: false, ..self }
-    }
-
-    /// Prints text for another program, in SQL or DIMACS.
-    pub(crate) fn language(self, language: Kind) -> Self {
-        Self { language: Some(language), ..self }
     }
 
     /// Names the columns that CSV and JSON add to the input's. Status words go under `status`.
     pub(crate) fn columns(self, columns: &'a [&'a str]) -> Self {
         Self { columns, ..self }
-    }
-
-    /// Names one more column, which is added only for an input that has stored solutions.
-    pub(crate) fn solution_column(self, name: &'a str) -> Self {
-        Self { solution_column: Some(name), ..self }
     }
 
     /// Calls `each` for every readable puzzle, with a `state` that each thread makes once.
@@ -127,56 +126,49 @@ impl<'a> Stream<'a> {
         each: impl Fn(&mut S, Group<'_>, &mut Printer<'_>) + Sync,
     ) -> Result<ExitCode> {
         let (sources, options) = (self.args.input.sources()?, self.args.input.read_options());
-        let mut output = self.args.output.open()?;
-        let replaces_input = replaces_input(&output, &sources)?;
-        ensure!(
-            !replaces_input || self.document.is_none(),
-            "{} is an input, and this format does not keep all that it holds; give -o another file",
-            output.name()
-        );
-        let (format, first) = self.choose_format(&sources, &output)?;
-        match self.language {
-            Some(language) => output.warn_if_misnamed(language, Kind::LANGUAGE_FLAGS),
-            None if self.prints_grids => output.warn_if_grids_misnamed(format, self.document),
-            None => output.warn_if_misnamed(format.into(), Kind::FORMAT_FLAGS),
-        }
-        let style = Style {
-            format,
-            columns: self.columns,
-            solution_column: self.solution_column,
-            terminal: output.is_terminal(),
-            language: self.language,
-            document: self.document,
-            replaces_input,
+        let output = self.args.output.open()?.beside(&sources)?;
+        let (choice, is_terminal) = (self.prints.format(&output)?, output.is_terminal());
+        let (format, first) = (choice.format, sources[0].open()?);
+        let may_draw = is_terminal && format == FileFormat::Text(Format::Auto) && !choice.is_given;
+        let (is_lone, first) = match sources.as_slice() {
+            [source, ..] if format.text().has_header() && source.size().is_none() => {
+                (false, input::with_whole_start(first))
+            }
+            [_] if may_draw => input::peek(first, &options),
+            _ => (false, first),
         };
+        let writer = Writer::new(format.text()).terminal(is_terminal).drawn(is_lone);
+        let mut encoders = Encoders::new(&sources, &options, |columns| {
+            Encoder::new(format, self.with_columns(writer.clone(), columns))
+        });
         // Results that scroll by show their own progress.
         let progress =
-            if style.terminal { Progress::default() } else { Progress::new("puzzles", None) };
+            if is_terminal { Progress::default() } else { Progress::new("puzzles", None) };
         let threads = self.args.threads.count();
-        // CSV has one header, so the first input's columns hold for all.
-        let mut csv_writer = None;
-        let writer = move |columns| match format {
-            Format::Csv => csv_writer.get_or_insert_with(|| style.writer(columns)).clone(),
-            _ => style.writer(columns),
+        let describe = |columns| encoders.next(columns);
+        let mut feed = Feed::new(&sources, first, options.clone(), threads, &progress, describe)?;
+        let document = DocumentOptions {
+            holds_solutions: matches!(self.prints, Prints::Solutions(..)),
+            ..DocumentOptions::new(
+                self.prints.grid_flags().map(|flags| flags.1).unwrap_or_default(),
+                threads,
+            )
         };
-        let mut feed = Feed::new(&sources, first, options, threads, &progress, writer)?;
-        let mut header = Vec::new();
-        feed.origin().about.write_header(&mut header);
-        let mut sink = Sink::new(&mut output, &progress, &header, self.document)?;
+        let mut sink = Sink::new(output, choice, &feed.origin().about, document, &progress)?;
 
         let cancel = interrupt::flag();
         let worker = || {
-            let (mut state, each, cancel) = (state(), &each, &cancel);
-            move |piece: &mut Piece<Writer>, outlet: Outlet<'_, Printed>| {
+            let (mut state, each, cancel, stream) = (state(), &each, &cancel, &self);
+            move |piece: &mut Piece<Encoder>, outlet: Outlet<'_, Printed>| {
                 let Some((origin, Share { records, range })) = piece.open() else { return };
-                let mut printer = Printer::new(outlet, &origin, style, cancel);
+                let mut printer = Printer::new(outlet, &origin, stream, cancel);
                 for group in group::groups(&records, range.clone()) {
                     match group {
                         _ if printer.flush_if_full().is_break() => break,
                         Ok(group) => each(&mut state, group, &mut printer),
-                        Err((run, cause)) => {
-                            run.iter().for_each(|record| printer.unreadable(record, cause))
-                        }
+                        Err((run, cause)) => run.iter().for_each(|record| {
+                            printer.status(record, StatusWord::Unreadable, cause)
+                        }),
                     }
                 }
                 printer.count_records(range.len());
@@ -186,68 +178,19 @@ impl<'a> Stream<'a> {
             threads,
             |piece, size| feed.next(piece, size),
             worker,
-            |printed| sink.write(printed),
+            |printed| sink.write_now(printed),
         )?;
-        let Trouble { has_status_word, losses, drops_text } = sink.finish()?;
-        drop(feed);
-        drop(progress);
-
-        if !losses.is_empty() {
-            let format = self.document.map_or(format.name(), Document::name);
-            terminal::warning(format_args!("--format {format} loses {losses}"));
-        }
-        if replaces_input {
-            output.sync()?;
-        }
-        let holds_less = replaces_input && !self.holds_all_of_old_file(&output, format);
-        // A table has a status word beside the puzzle, and the other formats in its place.
-        let drops_puzzle =
-            if format.is_table() { drops_text && holds_less } else { has_status_word };
-        ensure!(
-            !replaces_input || (losses.is_empty() && !drops_puzzle),
-            "{} is left as it was, because replacing it would lose what is named above; \
-             give -o another file",
-            output.name()
-        );
-        if holds_less { output.finish_and_keep_old() } else { output.finish() }?;
-        Ok(status::exit_code(has_status_word))
+        Ok(status::exit_code(sink.finish()?))
     }
 
-    /// Whether `output` is sure to hold everything in the input that it will replace.
-    fn holds_all_of_old_file(&self, output: &Output, format: Format) -> bool {
-        let (Some(old), Some(new)) = (output.target(), output.draft()) else { return false };
-        let input = &self.args.input;
-        let old = Version { path: old, options: input.read_options() };
-        let new = Version { path: new, options: input.read_options().format(None) };
-        (self.prints_grids || format.is_table())
-            && contents::holds_all(&old, &new, format, input.has_layout_flags()).unwrap_or(false)
+    /// Gives `writer` the `input`'s columns, and the command's.
+    fn with_columns(&self, writer: Writer, input: Columns) -> Writer {
+        let input = match self.prints {
+            Prints::NewPuzzles(..) => input.with_plain_puzzle_name(self.args.input.picks_column()),
+            _ => input,
+        };
+        writer
+            .like_input(matches!(self.prints, Prints::Replacements(..)))
+            .columns(input, self.columns)
     }
-
-    /// The format to write, and the first input, which choosing a format may have to look into.
-    fn choose_format(&self, sources: &[Source], output: &Output) -> Result<(Format, Bytes)> {
-        let first = sources[0].open()?;
-        Ok(match self.format.chosen() {
-            Some(Format::Csv) if sources[0].size().is_none() => {
-                (Format::Csv, input::with_whole_start(first))
-            }
-            Some(format) if self.prints_grids || format.is_table() => (format, first),
-            None if self.prints_grids && output.is_terminal() && sources.len() == 1 => {
-                let (is_single, first) = input::peek(first, &self.args.input.read_options());
-                (self.format.or_default(is_single), first)
-            }
-            _ => (Format::Line, first),
-        })
-    }
-}
-
-/// Whether finishing `output` replaces one of `sources`. It is an error to append to one, which
-/// would feed the results back in for ever.
-pub(crate) fn replaces_input(output: &Output, sources: &[Source]) -> Result<bool> {
-    let is_input =
-        output.existing_file().is_some_and(|file| sources.iter().any(|source| source.reads(&file)));
-    ensure!(
-        !is_input || output.target().is_some(),
-        "the output is redirected to an input file; to replace that file, name it with -o"
-    );
-    Ok(is_input)
 }

@@ -1,13 +1,11 @@
 //! What a command prints for its puzzles. It is gathered in memory, and written in input order.
 
-use super::contents;
-use super::document::{Document, Item};
+use super::document::Item;
 use super::feed::Origin;
 use super::group::Entry;
-use super::sink::Printed;
-use crate::output::Kind;
+use super::{Encoder, Printed, Prints, Stream};
 use crate::status;
-use nonet::formats::{Columns, Format, Losses, RecordView, Value, Writer, terminal_safe};
+use nonet::formats::{Columns, Format, GridChange, RecordView, Value, Writer, terminal_safe};
 use nonet::grid::{Alphabet, Layout, PuzzleView};
 use nonet::runner::parallel::Outlet;
 use nonet::strategy::{CancelFlag, SolveError, StatusWord};
@@ -18,45 +16,34 @@ use std::ops::ControlFlow;
 /// More than a chunk of solved lines, so that only unusual output ever waits for its turn.
 const FULL: usize = 2 << 20;
 
-/// How results are written.
-#[derive(Clone, Copy, Debug)]
-pub(super) struct Style<'a> {
-    pub(super) format: Format,
-    pub(super) columns: &'a [&'a str],
-    pub(super) solution_column: Option<&'a str>,
-    pub(super) terminal: bool,
-    pub(super) language: Option<Kind>,
-    /// What grids go into, if not text.
-    pub(super) document: Option<Document>,
-    pub(super) replaces_input: bool,
-}
-
-impl Style<'_> {
-    /// A writer for an input that has these columns.
-    pub(super) fn writer(self, input: Columns) -> Writer {
-        let writer = Writer::new(self.format).terminal(self.terminal);
-        let solution = input.solution().and(self.solution_column);
-        writer.columns(input, &[self.columns, solution.as_slice()].concat())
-    }
-}
+/// The columns that [`Printer::new_puzzle`] fills.
+pub(super) const NEW_PUZZLE_COLUMNS: &[&str] = &["original", "status"];
 
 #[derive(Debug)]
 pub(crate) struct Printer<'a> {
     outlet: Outlet<'a, Printed>,
-    origin: &'a Origin<Writer>,
+    origin: &'a Origin<Encoder>,
+    encoder: &'a Encoder,
     writer: &'a Writer,
-    style: Style<'a>,
+    stream: &'a Stream<'a>,
     cancel: &'a CancelFlag,
 }
 
 impl<'a> Printer<'a> {
     pub(super) fn new(
         outlet: Outlet<'a, Printed>,
-        origin: &'a Origin<Writer>,
-        style: Style<'a>,
+        origin: &'a Origin<Encoder>,
+        stream: &'a Stream<'a>,
         cancel: &'a CancelFlag,
     ) -> Self {
-        Self { outlet, origin, writer: &origin.about, style, cancel }
+        Self {
+            outlet,
+            origin,
+            encoder: &origin.about,
+            writer: &origin.about.writer,
+            stream,
+            cancel,
+        }
     }
 
     pub(crate) fn format(&self) -> Format {
@@ -65,18 +52,15 @@ impl<'a> Printer<'a> {
 
     /// Whether grids must go through [`item`](Self::item).
     pub(crate) fn makes_document(&self) -> bool {
-        self.style.document.is_some()
+        self.encoder.makes_document()
     }
 
     /// Adds a grid to the document.
     pub(crate) fn item(&mut self, item: Item<'_>) {
-        if let Some(document) = self.style.document {
-            let losses = self.outlet.product().items.add(document, item);
-            self.lose(losses);
-        }
+        self.encoder.item(self.outlet.product(), item);
     }
 
-    /// The input's columns. For CSV they are the first input's.
+    /// The input's columns. For CSV they are those of all the inputs.
     pub(crate) fn input_columns(&self) -> &'a Columns {
         self.writer.input_columns()
     }
@@ -105,44 +89,26 @@ impl<'a> Printer<'a> {
     /// Prints the record with values for the added columns if the format is a table, and
     /// otherwise its puzzle.
     pub(crate) fn record(&mut self, record: RecordView<'_>, added: &[Value<'_>]) {
-        if self.makes_document() {
-            return self.item(Item::of(record));
-        }
-        let losses = self.writer.write_record(self.bytes(), record, added);
-        self.lose(losses);
+        self.encoder.record(self.outlet.product(), record, added);
     }
 
-    /// Prints the record in a table, with `puzzle` for its own and `change` applied to its grids.
-    pub(crate) fn changed_record(
+    /// Prints `puzzle`, which was made from the entry's by a `change` to its cells, if by any.
+    pub(crate) fn new_puzzle(
         &mut self,
-        record: RecordView<'_>,
+        entry: Entry<'_>,
         puzzle: PuzzleView<'_>,
-        change: impl Fn(&[u8]) -> Option<Vec<u8>>,
-        added: &[Value<'_>],
+        change: Option<GridChange<'_>>,
     ) {
-        let losses = self.writer.write_changed_record(self.bytes(), record, puzzle, change, added);
-        self.lose(losses);
-    }
-
-    /// Prints a new puzzle, and warns at the end if the format drops part of it.
-    pub(crate) fn puzzle(
-        &mut self,
-        puzzle: PuzzleView<'_>,
-        alphabet: Option<&Alphabet>,
-        added: &[Value<'_>],
-    ) {
-        let losses = self.writer.write_puzzle(self.bytes(), puzzle, alphabet, added);
-        self.lose(losses);
+        // A row states one set of rules, so it has no room for an original with others.
+        let original = Some(entry.puzzle).filter(|original| original.layout() == puzzle.layout());
+        let added = [original.map_or(Value::Empty, Value::Puzzle), "ok".into()];
+        self.encoder.changed_record(self.outlet.product(), entry.record, puzzle, change, &added);
     }
 
     /// Prints a solution. It need not say what its rules were, so nothing counts as lost.
     #[inline]
     pub(crate) fn solution(&mut self, layout: &Layout, cells: &[u8], alphabet: Option<&Alphabet>) {
         let _ = self.writer.write_cells(self.bytes(), layout, cells, alphabet);
-    }
-
-    pub(crate) fn lose(&mut self, losses: Losses) {
-        self.outlet.product().trouble.losses |= losses;
     }
 
     /// Prints a status word in the record's place, and [fails](Self::fail) it.
@@ -155,23 +121,16 @@ impl<'a> Printer<'a> {
         if self.format().is_table() {
             let value =
                 |name: &&str| if *name == "status" { status.as_str().into() } else { Value::Empty };
-            self.record(record, &self.style.columns.iter().map(value).collect::<Vec<_>>());
+            self.record(record, &self.stream.columns.iter().map(value).collect::<Vec<_>>());
         } else if self.makes_document() {
             self.item(Item { status: Some(status), ..Item::of(record) });
-        } else if self.style.language == Some(Kind::Sql) {
+        } else if matches!(self.stream.prints, Prints::Code { is_sql: true }) {
             // A bare word would become the start of the next query.
             self.line(format_args!("/* {} */", status.as_str()));
         } else {
             self.writer.write_word(self.bytes(), status.as_str());
         }
         self.fail(record, cause);
-    }
-
-    pub(super) fn unreadable(&mut self, record: RecordView<'_>, cause: impl Display) {
-        if self.style.replaces_input && !contents::has_text(record) {
-            self.outlet.product().trouble.drops_text = true;
-        }
-        self.status(record, StatusWord::Unreadable, cause);
     }
 
     /// Prints the status word for a search that gave no answer.

@@ -2,7 +2,7 @@
 
 use super::feed::{Feed, Origin, Piece, Share};
 use super::group::{self, Group};
-use crate::input::Source;
+use crate::input::{self, Source};
 use crate::interrupt;
 use crate::progress::Progress;
 use anyhow::Result;
@@ -18,10 +18,9 @@ const BYTES_PER_CELL: usize = 4;
 const CLASSIC_CELLS: usize = 81;
 
 pub(crate) struct Scan<'a> {
-    pub(crate) sources: &'a [Source],
-    pub(crate) options: &'a ReadOptions,
-    pub(crate) threads: NonZeroUsize,
-    pub(crate) progress: &'a Progress,
+    feed: Feed<'a, Columns>,
+    threads: NonZeroUsize,
+    progress: &'a Progress,
 }
 
 /// One step of a [`Scan`].
@@ -32,19 +31,36 @@ pub(crate) enum Visit<'a, T> {
     Record(usize, RecordView<'a>, Option<T>),
 }
 
-impl Scan<'_> {
+impl<'a> Scan<'a> {
+    /// Starts on the first of `sources`. There must be one.
+    pub(crate) fn open(
+        sources: &'a [Source],
+        options: &ReadOptions,
+        threads: NonZeroUsize,
+        progress: &'a Progress,
+    ) -> Result<Self> {
+        let first = sources[0].open()?;
+        let first =
+            if sources[0].size().is_none() { input::with_whole_start(first) } else { first };
+        let feed =
+            Feed::new(sources, first, options.clone(), threads, progress, |columns| columns)?;
+        Ok(Self { feed, threads, progress })
+    }
+
+    /// The columns of the first input.
+    pub(crate) fn columns(&self) -> &Columns {
+        &self.feed.origin().about
+    }
+
     /// Lets all the threads `examine` groups of puzzles, each with a `state` of its own, and shows
     /// `visit` the results in the order of the input.
     pub(crate) fn run<S, T: Send>(
-        &self,
+        self,
         state: impl Fn() -> S + Sync,
         examine: impl Fn(&mut S, Group<'_>) -> Vec<T> + Sync,
         mut visit: impl FnMut(Visit<'_, T>) -> Result<()> + Send,
     ) -> Result<()> {
-        let Self { sources, options, threads, progress } = *self;
-        let Some(first) = sources.first().map(Source::open).transpose()? else { return Ok(()) };
-        let mut feed =
-            Feed::new(sources, first, options.clone(), threads, progress, |columns| columns)?;
+        let Self { mut feed, threads, progress } = self;
         visit(Visit::Input(&feed.origin().about))?;
 
         let worker = || {

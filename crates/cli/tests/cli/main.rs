@@ -11,3 +11,4 @@ mod reporting;
 mod signals;
 mod solving;
 mod support;
+mod writing;

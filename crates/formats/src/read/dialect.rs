@@ -74,6 +74,8 @@ pub(crate) struct Table {
     /// Runs of fields that hold a cell each, with the fields in the order of the cells. A run
     /// counts as one column.
     pub(crate) cell_runs: Vec<(Range<usize>, Vec<usize>)>,
+    /// Each run's name, and its titles in the order of the cells.
+    pub(crate) cell_titles: Vec<(String, Vec<String>)>,
     pub(crate) names: Vec<String>,
     pub(crate) solution: Option<usize>,
     /// The columns that may state a rule, and whether a layout is all that each holds.

@@ -18,7 +18,7 @@ mod syntax;
 
 pub use chunk::Chunk;
 pub(crate) use parse::SharedRows;
-pub(crate) use sniff::names::is_solution_name;
+pub(crate) use sniff::names::{is_original_name, is_puzzle_name, is_solution_name};
 pub(crate) use source::Block;
 
 use crate::{Columns, ReadError, ReadOptions, Record, Records};

@@ -1,5 +1,6 @@
 //! Cells as one line of text.
 
+use crate::Losses;
 use crate::symbols::Symbols;
 use nonet_grid::{Alphabet, DigitSet, Layout};
 
@@ -33,17 +34,24 @@ impl<'a> Spelling<'a> {
         }
     }
 
-    /// The same with 0 for a blank, if only that shows that the alphabet does not start at 0.
-    pub(super) fn made_recognisable(self, side: usize, cells: &[u8]) -> Self {
-        match self {
-            Self::Symbols(symbols, _)
-                if !symbols.contains(&b'0') && !self.is_recognisable(side, cells) =>
-            {
-                let zeros = Self::Symbols(symbols, b'0');
-                if zeros.is_recognisable(side, cells) { zeros } else { self }
-            }
-            _ => self,
+    /// A spelling whose alphabet a reader would tell from `cells`: this one, or this one with 0 for a
+    /// blank, or else numbers. An alphabet that the user made up stays, and is a loss.
+    pub(super) fn made_recognisable(self, side: usize, cells: &[u8]) -> (Self, Losses) {
+        let Self::Symbols(symbols, _) = self else { return (self, Losses::NONE) };
+        let zeros = (!symbols.contains(&b'0')).then_some(Self::Symbols(symbols, b'0'));
+        let mut choices = [self].into_iter().chain(zeros);
+        match choices.find(|choice| choice.is_recognisable(side, cells)) {
+            Some(choice) => (choice, Losses::NONE),
+            None if Symbols::would_infer(symbols, side, symbols) => (Self::Numbers, Losses::NONE),
+            None => (self, Losses::ALPHABET),
         }
+    }
+
+    /// A grid, or any other cells, as text.
+    pub(super) fn text(self, cells: &[u8]) -> String {
+        let mut text = Vec::with_capacity(cells.len());
+        self.cells(&mut text, cells);
+        String::from_utf8(text).unwrap_or_default()
     }
 
     /// Appends one digit, or a blank.
@@ -88,15 +96,17 @@ impl<'a> Spelling<'a> {
             out.push(b'\n');
         }
     }
+}
 
-    /// Appends a place for every candidate of every cell: its digit if allowed, or else a blank.
-    pub(super) fn marks(self, out: &mut Vec<u8>, side: usize, marks: &[DigitSet]) {
-        let digits = (1..=u8::MAX).take(side);
-        let places = marks.iter().flat_map(|set| {
-            digits.clone().map(|digit| if set.contains(digit) { digit } else { 0 })
-        });
-        self.cells(out, &places.collect::<Vec<u8>>());
-    }
+/// A place for every candidate of every cell: its digit if allowed, or else a blank. `None` if the
+/// symbols run out before `side`.
+pub(super) fn marks(side: usize, marks: &[DigitSet]) -> Option<String> {
+    let digits = (1..=u8::MAX).take(side);
+    let places = marks
+        .iter()
+        .flat_map(|set| digits.clone().map(|digit| if set.contains(digit) { digit } else { 0 }));
+    let alphabet = Alphabet::standard(side)?;
+    Some(Spelling::new(side, Some(&alphabet)).text(&places.collect::<Vec<u8>>()))
 }
 
 #[inline]

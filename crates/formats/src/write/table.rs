@@ -1,6 +1,8 @@
 //! Rows of CSV and JSON Lines.
 
-use super::spelling::Spelling;
+use super::Format;
+use super::spelling::{self, Spelling};
+use crate::read::is_puzzle_name;
 use crate::text::json_string;
 use crate::value::unused_name;
 use crate::variants::stored;
@@ -8,6 +10,7 @@ use crate::{Column, Columns, Losses, Value};
 use nonet_escape::{csv, terminal};
 use nonet_grid::Layout;
 use std::borrow::Cow;
+use std::iter;
 
 const LAYOUT_COLUMNS: [&str; 4] = ["box", "regions", "rules", "constraints"];
 
@@ -20,17 +23,53 @@ pub(super) struct Row<'a> {
     pub(super) added: &'a [Value<'a>],
 }
 
-/// The names of a table's columns: the input's, then the layout's, then the added ones.
+impl Row<'_> {
+    /// The text of a value. A number's is the same in CSV and JSON.
+    fn text<'v>(&self, value: &'v Value<'_>) -> Option<Cow<'v, str>> {
+        Some(match value {
+            Value::Text(text) | Value::Json(text) => Cow::from(&**text),
+            Value::Grid(cells) => self.spelling.text(cells).into(),
+            Value::Puzzle(puzzle) => (puzzle.marks())
+                .and_then(|marks| spelling::marks(puzzle.layout().side(), marks))
+                .unwrap_or_else(|| self.spelling.text(puzzle.givens()))
+                .into(),
+            Value::Integer(number) => number.to_string().into(),
+            Value::Decimal(number) if number.is_finite() => format!("{number:?}").into(),
+            Value::Decimal(_) | Value::Empty => return None,
+        })
+    }
+
+    fn json_member(&self, out: &mut Vec<u8>, name: &str, value: &Value<'_>) {
+        json_string(out, name);
+        out.push(b':');
+        match (value, self.text(value)) {
+            (Value::Text(_) | Value::Grid(_) | Value::Puzzle(_), Some(text)) => {
+                json_string(out, &text)
+            }
+            (_, json) => out.extend_from_slice(json.as_deref().unwrap_or("null").as_bytes()),
+        }
+        out.push(b',');
+    }
+}
+
+/// A table's columns: the input's, then the layout's, then the added ones.
 #[derive(Clone, Debug)]
 pub(super) struct Table {
+    format: Format,
     pub(super) input: Columns,
     layout: [String; 4],
     added: Vec<String>,
     pub(super) terminal: bool,
+    pub(super) is_like_input: bool,
 }
 
 impl Table {
-    pub(super) fn new(input: Columns, added: &[&str]) -> Self {
+    pub(super) fn new(format: Format) -> Self {
+        let (input, layout) = (Columns::default(), LAYOUT_COLUMNS.map(String::from));
+        Self { format, input, layout, added: Vec::new(), terminal: false, is_like_input: false }
+    }
+
+    pub(super) fn set_columns(&mut self, input: Columns, added: &[&str]) {
         let mut taken = input.names.clone();
         let mut claim = |name: &str| {
             let is_taken = |name: &str| taken.iter().any(|other| other.eq_ignore_ascii_case(name));
@@ -41,51 +80,87 @@ impl Table {
             taken.push(name.clone());
             name
         };
-        let added = added.iter().map(|name| claim(name)).collect();
-        Self { layout: LAYOUT_COLUMNS.map(claim), added, input, terminal: false }
+        self.added = added.iter().map(|name| claim(name)).collect();
+        (self.layout, self.input) = (LAYOUT_COLUMNS.map(claim), input);
     }
 
-    /// Those of the four items, one for each of the [`LAYOUT_COLUMNS`], that CSV has a column for.
-    fn in_csv<'a, T>(&self, items: &'a [T; 4]) -> &'a [T] {
+    /// Whether the header has a place for a record's column `name`.
+    pub(super) fn has_column(&self, name: &str) -> bool {
+        name != self.input.puzzle() && self.input.names.iter().any(|own| own == name)
+    }
+
+    /// Whether a puzzle is written as the input had it. It `has_name` if it was in a column or a key.
+    pub(super) fn keeps_spelling(&self, has_name: bool) -> bool {
+        let is_same_format = self.format.has_header() == (self.input.delimiter != 0);
+        self.is_like_input || has_name && is_same_format && self.input.cell_titles.is_empty()
+    }
+
+    /// The name that is written for the puzzle's column.
+    fn puzzle_title(&self) -> &str {
+        if self.input.renames_puzzle { "puzzle" } else { self.input.puzzle() }
+    }
+
+    /// The name that is written for one of a record's other columns.
+    fn title<'a>(&self, name: &'a str) -> Cow<'a, str> {
+        let is_rival = self.input.renames_puzzle && is_puzzle_name(name);
+        if is_rival { format!("{name}_original").into() } else { name.into() }
+    }
+
+    /// The titles of the input's column `name`, if it is to be written as a column for each cell.
+    fn cell_titles(&self, name: &str) -> Option<&[String]> {
+        let mut spread = self.input.cell_titles.iter().filter(|_| self.is_like_input);
+        spread.find_map(|(own, titles)| (own == name).then_some(titles.as_slice()))
+    }
+
+    /// Those of the four items, one for each of the [`LAYOUT_COLUMNS`], that the header has.
+    fn in_header<'a, T>(&self, items: &'a [T; 4]) -> &'a [T] {
         &items[if self.input.layouts { 0 } else { 3 }..3 + usize::from(self.input.constraints)]
     }
 
-    pub(super) fn csv_header(&self, out: &mut Vec<u8>) {
-        let layout = self.in_csv(&self.layout);
-        for name in self.input.names.iter().chain(layout).chain(&self.added) {
-            self.csv_text(out, name);
-            out.push(b',');
+    pub(super) fn header(&self, out: &mut Vec<u8>) {
+        for (index, name) in self.input.names.iter().enumerate() {
+            match self.cell_titles(name) {
+                Some(titles) => titles.iter().for_each(|title| self.field(out, title)),
+                None if index == self.input.puzzle => self.field(out, self.puzzle_title()),
+                None => self.field(out, &self.title(name)),
+            }
         }
+        self.in_header(&self.layout)
+            .iter()
+            .chain(&self.added)
+            .for_each(|name| self.field(out, name));
         end_with(out, b"\n");
     }
 
-    pub(super) fn csv_row(&self, out: &mut Vec<u8>, row: &Row<'_>) -> Losses {
-        let mut field = |value: &Value<'_>| {
-            match value {
-                Value::Text(text) | Value::Json(text) => self.csv_text(out, text),
-                Value::Grid(cells) => self.csv_text(out, &spell(row.spelling, cells)),
-                number => out.extend_from_slice(number_text(number).unwrap_or_default().as_bytes()),
-            }
-            out.push(b',');
-        };
+    pub(super) fn row(&self, out: &mut Vec<u8>, row: &Row<'_>) -> Losses {
+        if self.format.has_header() {
+            return self.csv_row(out, row);
+        }
+        self.json_row(out, row);
+        Losses::NONE
+    }
+
+    fn csv_row(&self, out: &mut Vec<u8>, row: &Row<'_>) -> Losses {
+        let text = |value| row.text(value).unwrap_or_default();
         let mut placed = 0;
         for (index, name) in self.input.names.iter().enumerate() {
-            if index == self.input.puzzle {
-                field(&row.puzzle);
-                continue;
+            let mut value = &row.puzzle;
+            if index != self.input.puzzle {
+                // Looking in the likely place first keeps a wide table from taking quadratic time.
+                let likely = row.kept.get(index - usize::from(index > self.input.puzzle));
+                let column = likely.into_iter().chain(row.kept).find(|column| column.name == *name);
+                value = column.map_or(&Value::Empty, Column::value);
+                placed += usize::from(*value != Value::Empty);
             }
-            // Looking in the likely place first keeps a wide table from taking quadratic time.
-            let likely = row.kept.get(index - usize::from(index > self.input.puzzle));
-            let column = likely.into_iter().chain(row.kept).find(|column| column.name == *name);
-            let value = column.map_or(&Value::Empty, Column::value);
-            placed += usize::from(*value != Value::Empty);
-            field(value);
+            match self.cell_titles(name) {
+                Some(titles) => self.cell_fields(out, &text(value), titles.len()),
+                None => self.field(out, &text(value)),
+            }
         }
-        if self.input.layouts || self.input.constraints {
-            self.in_csv(&layout_values(row.layout)).iter().for_each(&mut field);
-        }
-        (0..self.added.len())
-            .for_each(|index| field(row.added.get(index).unwrap_or(&Value::Empty)));
+        let layout =
+            layout_values(row.layout.filter(|_| self.input.layouts || self.input.constraints));
+        let added = row.added.iter().chain(iter::repeat(&Value::Empty)).take(self.added.len());
+        self.in_header(&layout).iter().chain(added).for_each(|value| self.field(out, &text(value)));
         end_with(out, b"\n");
 
         let filled = row.kept.iter().filter(|column| column.value != Value::Empty).count();
@@ -95,55 +170,59 @@ impl Table {
         Losses::COLUMNS.when(placed < filled) | layout.without(held)
     }
 
-    fn csv_text(&self, out: &mut Vec<u8>, text: &str) {
+    /// Spreads a grid over `count` fields. Its `text` has commas between the cells, or a symbol each.
+    fn cell_fields(&self, out: &mut Vec<u8>, text: &str, count: usize) {
+        let cells: Vec<&str> = match text.contains(',') || text.len() != count {
+            true => text.splitn(count, ',').collect(),
+            false => text.matches(|_| true).collect(),
+        };
+        cells
+            .into_iter()
+            .chain(iter::repeat(""))
+            .take(count)
+            .for_each(|cell| self.field(out, cell));
+    }
+
+    /// Appends a field of CSV, and the delimiter.
+    fn field(&self, out: &mut Vec<u8>, text: &str) {
         let text = csv::guarded(text);
         let text = if self.terminal { terminal::safe(&text) } else { Cow::from(&*text) };
         csv::write_field(out, &text);
+        out.push(match self.format {
+            Format::Tsv => b'\t',
+            _ if self.is_like_input && self.input.delimiter == b';' => b';',
+            _ => b',',
+        });
     }
 
-    pub(super) fn json_row(&self, out: &mut Vec<u8>, row: &Row<'_>) -> Losses {
+    fn json_row(&self, out: &mut Vec<u8>, row: &Row<'_>) {
         let (before, after) = row.kept.split_at(self.input.puzzle.min(row.kept.len()));
-        let puzzle = (self.input.names[self.input.puzzle].as_str(), &row.puzzle);
         let layout = layout_values(row.layout);
         let stated = self.layout.iter().map(String::as_str).zip(&layout);
         let ours: Vec<(&str, &Value<'_>)> = (stated.filter(|(_, value)| **value != Value::Empty))
             .chain(self.added.iter().map(String::as_str).zip(row.added))
             .collect();
         // A key that the first records lacked may be one of ours.
-        let is_ours = |name: &str| name == puzzle.0 || ours.iter().any(|(ours, _)| *ours == name);
+        let is_ours =
+            |name: &str| name == self.puzzle_title() || ours.iter().any(|(ours, _)| *ours == name);
         let kept = |out: &mut Vec<u8>, columns: &[Column]| {
-            for column in columns {
-                json_member(out, &unused_name(&column.name, is_ours), &column.value, row.spelling);
+            for Column { name, value } in columns {
+                row.json_member(out, &unused_name(&self.title(name), is_ours), value);
             }
         };
         out.push(b'{');
         kept(out, before);
-        json_member(out, puzzle.0, puzzle.1, row.spelling);
+        row.json_member(out, self.puzzle_title(), &row.puzzle);
         kept(out, after);
-        ours.iter().for_each(|(name, value)| json_member(out, name, value, row.spelling));
+        ours.iter().for_each(|(name, value)| row.json_member(out, name, value));
         end_with(out, b"}\n");
-        Losses::NONE
     }
 }
 
-/// Replaces the comma after the last field.
+/// Replaces the delimiter after the last field.
 fn end_with(out: &mut Vec<u8>, end: &[u8]) {
     out.pop();
     out.extend_from_slice(end);
-}
-
-pub(super) fn spell(spelling: Spelling<'_>, cells: &[u8]) -> String {
-    let mut text = Vec::with_capacity(cells.len());
-    spelling.cells(&mut text, cells);
-    String::from_utf8(text).unwrap_or_default()
-}
-
-fn number_text(value: &Value<'_>) -> Option<String> {
-    match value {
-        Value::Integer(number) => Some(number.to_string()),
-        Value::Decimal(number) if number.is_finite() => Some(format!("{number:?}")),
-        _ => None,
-    }
 }
 
 /// The values for [`LAYOUT_COLUMNS`], each empty where the default holds.
@@ -169,18 +248,4 @@ fn layout_values(layout: Option<&Layout>) -> [Value<'static>; 4] {
         values[3] = stored::write(layout).map_or(Value::Empty, |list| Value::Json(list.into()));
     }
     values
-}
-
-fn json_member(out: &mut Vec<u8>, name: &str, value: &Value<'_>, spelling: Spelling<'_>) {
-    json_string(out, name);
-    out.push(b':');
-    match value {
-        Value::Text(text) => json_string(out, text),
-        Value::Grid(cells) => json_string(out, &spell(spelling, cells)),
-        Value::Json(json) => out.extend_from_slice(json.as_bytes()),
-        number => {
-            out.extend_from_slice(number_text(number).as_deref().unwrap_or("null").as_bytes())
-        }
-    }
-    out.push(b',');
 }

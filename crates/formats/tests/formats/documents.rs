@@ -104,10 +104,11 @@ fn objects_keep_their_keys_and_solutions() {
     let records = try_read(text.as_bytes(), &ReadOptions::new()).unwrap();
     assert_eq!(records[0].solution(), Some(Ok(solution.givens())));
     let answer = format!("{rows:?}").replace(' ', "");
+    let grid = nested("0").replace(char::is_whitespace, "");
     assert_eq!(
         convert(text.as_bytes(), &ReadOptions::new(), Format::Json).0,
         format!(
-            r#"{{"id":"a\"😀","grid":"{PUZZLE}","tags":[1.5e3,null,{{"a":true}}],"answer":{answer}}}"#
+            r#"{{"id":"a\"😀","grid":{grid},"tags":[1.5e3,null,{{"a":true}}],"answer":{answer}}}"#
         ) + "\n"
     );
 }

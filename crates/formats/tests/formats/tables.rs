@@ -101,7 +101,8 @@ fn tables_keep_their_columns_and_add_ours() {
     assert_eq!(
         written(Format::Csv),
         format!(
-            "id,quizzes,status,rating,nonet_status,guesses\n007,{PUZZLE},\"a,b\",-1.50,solved,3\n8,oops,,,solved,3\n"
+            "id,quizzes,status,rating,nonet_status,guesses\n007,{},\"a,b\",-1.50,solved,3\n8,oops,,,solved,3\n",
+            PUZZLE.replace('.', "0")
         )
     );
     assert_eq!(
@@ -149,7 +150,7 @@ fn what_the_header_has_no_room_for_is_reported() {
     let text = format!("{PUZZLE}\n").repeat(5000) + &format!("{PUZZLE} late note\n{PUZZLE}||X\n");
     let (_, losses) = convert(text.as_bytes(), &ReadOptions::new(), Format::Csv);
     assert_eq!(losses, Losses::COLUMNS | Losses::RULES);
-    assert_eq!(losses.to_string(), "the rules and the columns that the first records lack");
+    assert_eq!(losses.to_string(), "the rules and some columns");
 }
 
 #[test]

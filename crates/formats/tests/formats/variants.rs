@@ -297,12 +297,13 @@ fn tables_hold_every_rule_and_the_other_formats_own_up() {
         let columns =
             puzzles.iter().fold(Columns::default(), |all, one| all.with_layout(one.layout()));
         let (writer, mut text) = (Writer::new(format).columns(columns, &[]), Vec::new());
+        let holds_rules = format.is_table() || format == Format::Auto;
         writer.write_header(&mut text);
         for puzzle in &puzzles {
             let losses = writer.write_puzzle(&mut text, puzzle.view(), None, &[]);
-            assert_eq!(losses.is_empty(), format.is_table(), "{format}");
+            assert_eq!(losses.is_empty(), holds_rules, "{format}");
         }
-        if format.is_table() {
+        if holds_rules {
             assert_eq!(puzzles_with(&text, &allowed()), puzzles, "{format}");
             assert_eq!(
                 convert(&text, &allowed(), format),

@@ -58,14 +58,19 @@ impl<'a> Arrangement<'a> {
         self.row_count == 9
     }
 
-    /// The rearranged, relabelled cells of the rows chosen.
-    pub(super) fn cells(&self) -> Vec<u8> {
-        let mut cells = Vec::with_capacity(81);
-        for &row in self.chosen_rows() {
-            let labels = self.stacks.map(|stack| self.labels_in(usize::from(row), stack));
-            cells.extend(labels.as_flattened());
-        }
-        cells
+    /// For each cell of the complete arrangement, the puzzle's cell that it comes from. `transposed`
+    /// is the very grid that a transposing arrangement was made with.
+    pub(super) fn sources(&self, transposed: &Grid) -> [u8; 81] {
+        let (down, across) = if std::ptr::eq(self.grid, transposed) { (1, 9) } else { (9, 1) };
+        let column = |place: usize| self.stacks[place / 3].columns[place % 3];
+        from_fn(|cell| self.rows[cell / 9] * down + column(cell % 9) * across)
+    }
+
+    /// The label of each digit. Those that the puzzle lacks get the labels that are left.
+    pub(super) fn labels(&self) -> [u8; 10] {
+        let mut unused = self.label_count + 1..;
+        self.labels
+            .map(|label| if label == UNLABELLED { unused.next().unwrap_or(0) } else { label })
     }
 
     fn chosen_rows(&self) -> &[u8] {

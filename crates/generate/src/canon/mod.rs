@@ -38,17 +38,56 @@ pub enum CanonError {
 /// # Errors
 /// If the layout is not the classic one, the puzzle has pencil marks, or its givens clash.
 pub fn canonical_form(puzzle: PuzzleView<'_>) -> Result<Puzzle, CanonError> {
-    if !puzzle.layout().is_classic() || puzzle.marks().is_some() {
-        return Err(CanonError::Unsupported);
-    }
-    if !puzzle.is_consistent() {
-        return Err(CanonError::Invalid);
-    }
-    let cells = smallest_form(puzzle.givens());
-    Ok(Puzzle::new(puzzle.layout().clone(), cells).expect("the form has 81 digits up to 9"))
+    Canonical::of(puzzle).map(|canonical| canonical.puzzle)
 }
 
-fn smallest_form(cells: &[u8]) -> Vec<u8> {
+/// A puzzle's [canonical form](canonical_form), and the rearrangement that leads to it.
+#[derive(Clone, Debug)]
+pub struct Canonical {
+    puzzle: Puzzle,
+    /// For each cell of the form, the puzzle's cell that it comes from.
+    sources: [u8; 81],
+    /// For each of the puzzle's digits, the form's.
+    labels: [u8; 10],
+}
+
+impl Canonical {
+    /// Finds the form.
+    ///
+    /// # Errors
+    /// As for [`canonical_form`].
+    pub fn of(puzzle: PuzzleView<'_>) -> Result<Self, CanonError> {
+        if !puzzle.layout().is_classic() || puzzle.marks().is_some() {
+            return Err(CanonError::Unsupported);
+        }
+        if !puzzle.is_consistent() {
+            return Err(CanonError::Invalid);
+        }
+        let (sources, labels) = smallest_form(puzzle.givens());
+        let cells = rearranged(puzzle.givens(), &sources, &labels);
+        let form = cells.and_then(|cells| Puzzle::new(puzzle.layout().clone(), cells).ok());
+        Ok(Self { puzzle: form.expect("a classic puzzle has 81 digits up to 9"), sources, labels })
+    }
+
+    /// The form.
+    pub fn puzzle(&self) -> &Puzzle {
+        &self.puzzle
+    }
+
+    /// Rearranges another grid alike, such as the puzzle's solution. `None` unless it is a 9×9.
+    pub fn apply(&self, cells: &[u8]) -> Option<Vec<u8>> {
+        rearranged(cells, &self.sources, &self.labels)
+    }
+}
+
+fn rearranged(cells: &[u8], sources: &[u8; 81], labels: &[u8; 10]) -> Option<Vec<u8>> {
+    let cells: &[u8; 81] =
+        cells.try_into().ok().filter(|_| cells.iter().all(|&digit| digit <= 9))?;
+    Some(sources.map(|source| labels[usize::from(cells[usize::from(source)])]).to_vec())
+}
+
+/// Where each cell of the smallest form comes from, and the label of each digit.
+fn smallest_form(cells: &[u8]) -> ([u8; 81], [u8; 10]) {
     use std::array::from_fn;
     let upright: Grid = from_fn(|row| from_fn(|column| cells[9 * row + column]));
     let transposed: Grid = from_fn(|row| from_fn(|column| cells[9 * column + row]));
@@ -79,5 +118,5 @@ fn smallest_form(cells: &[u8]) -> Vec<u8> {
             winner.extend(row, &mut leaders);
         }
     }
-    leaders[0].cells()
+    (leaders[0].sources(&transposed), leaders[0].labels())
 }

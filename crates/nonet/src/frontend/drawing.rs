@@ -4,16 +4,21 @@ use crate::Auto;
 use nonet_draw::Picture;
 use nonet_grid::PuzzleView;
 use nonet_strategy::{CancelFlag, Limits, StatusWord, Strategy};
-use std::time::Duration;
+use std::num::NonZeroUsize;
+use std::sync::Mutex;
+use std::{thread, time::Duration};
 
 /// Pictures stay in memory, and a file with more cells than this is too slow to open.
 const MAX_CELLS: usize = 1_000_000;
 
-/// How long a booklet waits for one solution.
-const SOLVING_TIME: Duration = Duration::from_secs(60);
+/// How long a booklet waits for one solution, unless the user says.
+const SOLVING_TIME: Duration = Duration::from_secs(10);
 
-/// The columns that give a picture its title, in order of preference.
-pub const TITLE_COLUMNS: [&str; 3] = ["title", "name", "id"];
+/// The one of `columns` that gives a picture its title.
+pub fn title_column<C>(columns: &[C], name_of: impl Fn(&C) -> &str) -> Option<&C> {
+    let named = |name| columns.iter().find(|column| name_of(column).eq_ignore_ascii_case(name));
+    ["title", "name", "id"].into_iter().find_map(named)
+}
 
 /// One file would draw too much.
 #[derive(Debug, thiserror::Error)]
@@ -33,18 +38,33 @@ pub fn check_drawn_cells(cells: usize) -> Result<(), TooManyCells> {
     if cells <= MAX_CELLS { Ok(()) } else { Err(TooManyCells) }
 }
 
-/// Solves the pictures that have no status yet, until `cancel` is raised. It yields the index and the
-/// new status of each that lacks exactly one solution.
+/// Solves the pictures that have no status yet, until `cancel` is raised. A `timeout` of 0 is no limit.
+/// It returns the index and the new status of each that lacks exactly one solution.
 pub fn solve_for_booklet(
     pictures: &mut [Picture],
+    timeout: Option<Duration>,
+    threads: NonZeroUsize,
     cancel: &CancelFlag,
-) -> impl Iterator<Item = (usize, StatusWord)> {
-    let limits = Limits::none().with_timeout(SOLVING_TIME).with_cancel(cancel.clone());
-    let mut solver = Auto.solver();
-    let unmarked = pictures.iter_mut().enumerate().filter(|(_, one)| one.status().is_none());
-    let solved = unmarked.map_while(move |(index, picture)| {
-        picture.solve(solver.as_mut(), &limits);
-        (!limits.is_cancelled()).then(|| Some((index, picture.status()?)))
+    on_solved: impl Fn() + Sync,
+) -> Vec<(usize, StatusWord)> {
+    let timeout = Some(timeout.unwrap_or(SOLVING_TIME)).filter(|time| !time.is_zero());
+    let limits = Limits::none().with_timeout(timeout).with_cancel(cancel.clone());
+    let unmarked: Vec<usize> =
+        (0..pictures.len()).filter(|&at| pictures[at].status().is_none()).collect();
+    let queue = Mutex::new(pictures.iter_mut());
+    let next = || queue.lock().ok()?.next().filter(|_| !cancel.is_cancelled());
+    let work = || {
+        let mut solver = Auto.solver();
+        while let Some(picture) = next() {
+            picture.solve(solver.as_mut(), &limits);
+            on_solved();
+        }
+    };
+    thread::scope(|scope| {
+        // If a thread cannot be started, the others take its share.
+        (1..threads.get().min(unmarked.len()))
+            .for_each(|_| _ = thread::Builder::new().spawn_scoped(scope, work));
+        work();
     });
-    solved.flatten()
+    unmarked.into_iter().filter_map(|index| Some((index, pictures[index].status()?))).collect()
 }

@@ -4,9 +4,11 @@
 //! release.
 
 mod drawing;
+mod output;
 mod rating;
 
-pub use drawing::{TITLE_COLUMNS, TooManyCells, check_drawn_cells, drawn_cells, solve_for_booklet};
+pub use drawing::{TooManyCells, check_drawn_cells, drawn_cells, solve_for_booklet, title_column};
+pub use output::{FileFormat, FileName, FormatChoice, OutputError};
 pub use rating::{RATING_COLUMNS, lower_bound, rating_values};
 
 use crate::Auto;
@@ -16,6 +18,9 @@ use nonet_grid::{BoxShape, PuzzleView};
 use nonet_runner::bench::{Benchmark, IfExists};
 use nonet_runner::records::Options;
 use std::num::NonZeroUsize;
+
+/// How many solutions a count looks for, unless the user says.
+pub const COUNT_LIMIT: u64 = 1_000_000;
 
 /// Far above any core count, and low enough that a mistyped number exhausts nothing.
 pub const MAX_THREADS: usize = 4096;

@@ -1,15 +1,15 @@
-use super::print_derived;
-use crate::args::GridFormatArg;
-use crate::stream::{Stream, StreamArgs};
+use crate::args::{GridFormatArg, TimeoutArg};
+use crate::stream::{Prints, Stream, StreamArgs};
 use anyhow::Result;
-use nonet::generate::{CanonError, canonical_form};
+use nonet::generate::{CanonError, Canonical};
 use nonet::strategy::{SolveError, StatusWord};
 use std::process::ExitCode;
 
 const EXAMPLES: &str = "\
 Prints a line a puzzle: the equivalent puzzle that reads smallest, with a blank as 0; or one of \
 invalid, unreadable and unsupported. Equivalent puzzles differ by relabelling digits, transposing, \
-and reordering bands, stacks and the lines within them.
+and reordering bands, stacks and the lines within them. In csv and json the form takes the \
+puzzle's place, which moves to the column original, and a stored solution is rearranged alike.
 
 Examples:
   nonet canon famous
@@ -22,16 +22,22 @@ pub(crate) struct Canon {
     #[command(flatten)]
     format: GridFormatArg,
     #[command(flatten)]
+    timeout: TimeoutArg,
+    #[command(flatten)]
     stream: StreamArgs,
 }
 
 impl Canon {
     pub(crate) fn run(self) -> Result<ExitCode> {
-        let stream = Stream::new(&self.stream).grids(self.format).columns(&["canonical", "status"]);
+        let stream = Stream::new(&self.stream, Prints::NewPuzzles(self.format, self.timeout));
         stream.for_each_puzzle(
             || (),
-            |(), entry, printer| match canonical_form(entry.puzzle) {
-                Ok(form) => print_derived(entry, &form, None, printer),
+            |(), entry, printer| match Canonical::of(entry.puzzle) {
+                Ok(form) => printer.new_puzzle(
+                    entry,
+                    form.puzzle().view(),
+                    Some(&|cells| form.apply(cells)),
+                ),
                 Err(CanonError::Invalid) => printer.no_answer(entry, &SolveError::Invalid),
                 Err(error) => printer.status(entry.record, StatusWord::Unsupported, error),
             },

@@ -1,14 +1,13 @@
-use crate::args::{GridFormatArg, LayoutArgs, StrategyArg, ThreadsArg, one_of};
-use crate::output::{Output, OutputArg};
+use crate::args::{GridFormatArg, LayoutArgs, StrategyArg, ThreadsArg, TimeoutArg, one_of};
+use crate::output::OutputArg;
 use crate::progress::Progress;
-use crate::stream::{Document, Item, Printed, Sink};
+use crate::stream::{DocumentOptions, Encoder, Item, Printed, Sink};
 use crate::{interrupt, terminal};
 use anyhow::{Result, anyhow, ensure};
-use nonet::formats::{Columns, Format, Value, Writer};
-use nonet::frontend::{RATING_COLUMNS, rating_values};
+use nonet::formats::{Columns, Value, Writer};
+use nonet::frontend::{FileFormat, RATING_COLUMNS, rating_values};
 use nonet::generate::{
-    GenerateError, Generated, Generator, Minimality, Pattern, Puzzles, RatingRange, Solutions,
-    parse_givens,
+    GenerateError, Generated, Generator, Minimality, Pattern, RatingRange, Solutions, parse_givens,
 };
 use nonet::grid::{Alphabet, Layout};
 use nonet::runner::parallel::{Outlet, pipeline};
@@ -20,7 +19,7 @@ use std::process::ExitCode;
 use std::time::{Duration, Instant};
 
 const EXAMPLES: &str = "\
-Prints a line a puzzle. By default each has exactly one solution and is minimal: it needs every \
+Prints a line a puzzle, as JSON if a bare line would not hold its rules. By default each has exactly one solution and is minimal: it needs every \
 given. Standard error says how many are. The same flags and seed give the same puzzles on any \
 machine and number of threads.
 
@@ -31,7 +30,7 @@ Examples:
   nonet generate --size 16 --rating easy
   nonet generate --size 6 --rules x --count 5
   nonet generate --killer --count 5
-  nonet generate --jigsaw --format json
+  nonet generate --jigsaw -o jigsaws.csv
   nonet generate --count 10 --harden";
 
 /// How long puzzles may gather before they are written together, and how many.
@@ -89,12 +88,11 @@ pub(crate) struct Generate {
     #[arg(value_parser = one_of(SOLUTIONS, Solutions::name))]
     solutions: Solutions,
 
-    /// Make killers, with a side of 4 to 16: cages with sums, and no givens. A classic 9x9 is a line,
-    /// and any other is json by default
+    /// Make killers, with a side of 4 to 16: cages with sums, and no givens
     #[arg(long, conflicts_with_all = ["symmetry", "clues", "rating", "minimal", "harden", "solutions"])]
     killer: bool,
 
-    /// Give each puzzle random irregular regions in place of the boxes; the default format is then json
+    /// Give each puzzle random irregular regions in place of the boxes
     #[arg(long, conflicts_with_all = ["boxes", "regions"], help_heading = "Layout")]
     jigsaw: bool,
 
@@ -105,6 +103,8 @@ pub(crate) struct Generate {
 
     #[command(flatten)]
     strategy: StrategyArg,
+    #[command(flatten)]
+    timeout: TimeoutArg,
     #[command(flatten)]
     format: GridFormatArg,
     #[command(flatten)]
@@ -126,26 +126,46 @@ impl Generate {
     pub(crate) fn run(self) -> Result<ExitCode> {
         let (layout, strategy) =
             (self.layout.read_options().layout(self.size)?, self.strategy.build()?);
+        let output = self.output.open()?;
+        let choice = output.format_for_grids(self.format.format)?;
         ensure!(
-            self.format.text().or_default(false).is_table()
-                || !(self.with_solution || self.with_rating),
+            choice.format.text().is_table() || !(self.with_solution || self.with_rating),
             "only a table has room for a solution or a rating; add --format csv or --format json"
         );
+        let is_solved = choice.format == FileFormat::Booklet && self.solutions == Solutions::Unique;
         // Short enough to type again.
         let seed = self.seed.unwrap_or_else(|| RandomState::new().hash_one(0) >> 32);
-        let generator = self.generator(layout.clone(), seed);
-        let puzzles = generator.puzzles(strategy.as_ref(), self.count).map_err(advise)?;
-        let mut output = self.output.open()?;
+        let generator = self
+            .generator(layout.clone(), seed)
+            .with_solution_kept(self.with_solution || is_solved);
+        let mut puzzles =
+            generator.puzzles(strategy.as_ref(), self.count).map_err(advise)?.peekable();
+        let (pool, progress) = (self.threads.pool()?, Progress::new("puzzles", Some(self.count)));
+
+        // Only a puzzle shows the columns that its random cages or regions need.
+        let first = pool.install(|| puzzles.peek()).and_then(|made| made.as_ref().ok());
+        let columns =
+            Columns::default().with_layout(first.map_or(&layout, |made| made.puzzle().layout()));
+        let mut added = Vec::from_iter(self.with_solution.then_some("solution"));
+        added.extend(RATING_COLUMNS.iter().filter(|_| self.with_rating));
+        let is_drawn = self.count == 1 && output.is_terminal() && !choice.is_given;
+        let writer = Writer::new(choice.format.text()).drawn(is_drawn).columns(columns, &added);
+        let encoder = Encoder::new(choice.format, writer);
+        let document = DocumentOptions {
+            is_solved,
+            ..DocumentOptions::new(self.timeout, self.threads.count())
+        };
+        let replaces_file = output.target().is_some_and(|target| target.exists());
+        let mut sink = Sink::new(output, choice, &encoder, document, &progress)?;
         let (tally, failure) =
-            self.threads.pool()?.install(|| self.print(puzzles, &layout, &mut output))?;
+            pool.install(|| print(puzzles, layout.side(), &encoder, &mut sink))?;
 
         interrupt::check()?;
         // Puzzles that were hard to find are worth keeping, but an old file is worth more.
-        let replaces_file = output.target().is_some_and(|target| target.exists());
         match failure {
             Some(error) if tally.is_empty() || replaces_file => Err(advise(error)),
             _ => {
-                output.finish()?;
+                sink.finish()?;
                 terminal::message(summary(&tally, seed, self.rating.is_some()));
                 failure.map_or(Ok(ExitCode::SUCCESS), |error| Err(advise(error)))
             }
@@ -161,7 +181,6 @@ impl Generate {
             .with_hardening(self.harden.unwrap_or(0))
             .with_killer(self.killer)
             .with_jigsaw(self.jigsaw)
-            .with_solution_kept(self.with_solution)
             .with_ratings_kept(self.with_rating)
             .with_cancel(interrupt::flag());
         if let Some(clues) = &self.clues {
@@ -175,81 +194,51 @@ impl Generate {
         }
         generator
     }
+}
 
-    /// Returns what was printed, and the error that ended it early, if one did.
-    fn print(
-        &self,
-        puzzles: Puzzles<'_>,
-        layout: &Layout,
-        output: &mut Output,
-    ) -> Result<(Tally, Option<GenerateError>)> {
-        // No flag can give random cages or regions back, so the default format must hold them.
-        let has_own_layouts = self.killer || self.jigsaw;
-        let format = match self.format.text().chosen() {
-            Some(chosen) => chosen,
-            None if self.killer && !self.jigsaw && layout.is_classic() => Format::Line,
-            None if has_own_layouts => Format::Json,
-            None => self.format.text().or_default(self.count == 1 && output.is_terminal()),
-        };
-        let document = self.format.document();
-        output.warn_if_grids_misnamed(format, document);
-        let mut added = Vec::from_iter(self.with_solution.then_some("solution"));
-        added.extend(RATING_COLUMNS.iter().filter(|_| self.with_rating));
-        let mut puzzles = puzzles.peekable();
-        let first = has_own_layouts.then(|| puzzles.peek()?.as_ref().ok()).flatten();
-        let columns =
-            Columns::default().with_layout(first.map_or(layout, |made| made.puzzle().layout()));
-        let writer = Writer::new(format).columns(columns, &added);
-        let alphabet = Alphabet::standard(layout.side());
-        let progress = Progress::new("puzzles", Some(self.count));
-        let mut header = Vec::new();
-        writer.write_header(&mut header);
-        let mut sink = Sink::new(output, &progress, &header, document)?;
-
-        let (mut tally, mut failure) = (Tally::new(), None);
-        let mut puzzles =
-            puzzles.map_while(|made| made.map_err(|error| failure = Some(error)).ok());
-        let read = |chunk: &mut Vec<Generated>, _| {
-            let start = Instant::now();
-            chunk.clear();
-            while chunk.len() < MOST_AT_ONCE
-                && start.elapsed() < MAX_DELAY
-                && let Some(made) = puzzles.next()
-            {
-                *tally.entry(made.minimality()).or_default() += 1;
-                chunk.push(made);
-            }
-            Ok(Some(chunk.len()).filter(|&length| length > 0))
-        };
-        let print = |chunk: &mut Vec<Generated>, mut outlet: Outlet<'_, Printed>| {
-            let Printed { results, items, records, trouble, .. } = outlet.product();
-            *records = chunk.len() as u64;
-            for made in chunk {
-                if let Some(document) = document {
-                    let (puzzle, alphabet) = (Some(made.puzzle().view()), alphabet.as_ref());
-                    trouble.losses |=
-                        items.add(document, Item { puzzle, alphabet, ..Item::default() });
-                    continue;
-                }
-                let mut added = Vec::from_iter(made.solution().map(Value::Grid));
-                added.extend(made.ratings().iter().flat_map(rating_values));
-                trouble.losses |=
-                    writer.write_puzzle(results, made.puzzle().view(), alphabet.as_ref(), &added);
-            }
-        };
-        // The generator has the other threads: only it knows how many attempts are worth making.
-        pipeline(NonZeroUsize::MIN, read, || print, |printed| sink.write(printed))?;
-        let losses = sink.finish()?.losses;
-        if !losses.is_empty() {
-            let format = document.map_or(format.name(), Document::name);
-            let advice = match has_own_layouts {
-                true => "--format json keeps them",
-                false => "give the same layout flags to read the puzzles back",
-            };
-            terminal::warning(format_args!("--format {format} loses {losses}; {advice}"));
+/// Returns what was printed, and the error that ended it early, if one did.
+fn print(
+    puzzles: impl Iterator<Item = Result<Generated, GenerateError>> + Send,
+    side: usize,
+    encoder: &Encoder,
+    sink: &mut Sink<'_>,
+) -> Result<(Tally, Option<GenerateError>)> {
+    let (mut tally, mut failure, alphabet) = (Tally::new(), None, Alphabet::standard(side));
+    let mut puzzles = puzzles.map_while(|made| made.map_err(|error| failure = Some(error)).ok());
+    let read = |chunk: &mut Vec<Generated>, _| {
+        let start = Instant::now();
+        chunk.clear();
+        while chunk.len() < MOST_AT_ONCE
+            && start.elapsed() < MAX_DELAY
+            && let Some(made) = puzzles.next()
+        {
+            *tally.entry(made.minimality()).or_default() += 1;
+            chunk.push(made);
         }
-        Ok((tally, failure))
-    }
+        Ok(Some(chunk.len()).filter(|&length| length > 0))
+    };
+    let print = |chunk: &mut Vec<Generated>, mut outlet: Outlet<'_, Printed>| {
+        let printed = outlet.product();
+        printed.records = chunk.len() as u64;
+        for made in chunk {
+            let (puzzle, solution, alphabet) =
+                (made.puzzle().view(), made.solution(), alphabet.as_ref());
+            if encoder.makes_document() {
+                encoder.item(
+                    printed,
+                    Item { puzzle: Some(puzzle), solution, alphabet, ..Item::default() },
+                );
+                continue;
+            }
+            let mut added = Vec::from_iter(solution.map(Value::Grid));
+            added.extend(made.ratings().iter().flat_map(rating_values));
+            printed.trouble.losses |=
+                encoder.writer.write_puzzle(&mut printed.results, puzzle, alphabet, &added);
+        }
+    };
+    // The generator has the other threads: only it knows how many attempts are worth making.
+    pipeline(NonZeroUsize::MIN, read, || print, |printed| sink.write_now(printed))?;
+    Ok((tally, failure))
 }
 
 /// Reads like `seed 7: 98 minimal, 2 with redundant givens`.

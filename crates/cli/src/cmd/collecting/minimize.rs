@@ -1,6 +1,5 @@
-use super::print_derived;
 use crate::args::{GridFormatArg, StrategyArg, TimeoutArg, one_of};
-use crate::stream::{Stream, StreamArgs};
+use crate::stream::{Prints, Stream, StreamArgs};
 use anyhow::Result;
 use nonet::generate::{MinimizeError, Minimizer, Pattern};
 use nonet::runner::parallel::GuardedSolver;
@@ -10,7 +9,8 @@ use std::process::ExitCode;
 const EXAMPLES: &str = "\
 Prints a line a puzzle: one with the same solution that needs every given; or one of unsolvable, \
 multiple, invalid, unreadable, timeout, unsupported and error. It takes up to one search for each \
-given, and --timeout bounds them all together.
+given, and --timeout bounds them all together. In csv and json the new puzzle takes the old one's \
+place, which moves to the column original.
 
 Examples:
   nonet minimize --puzzle 1234341223414123
@@ -47,14 +47,14 @@ impl Minimize {
         let minimizer = minimizer
             .with_limits(self.timeout.limits())
             .with_total_timeout(self.timeout.duration());
-        let stream = Stream::new(&self.stream).grids(self.format).columns(&["minimal", "status"]);
+        let stream = Stream::new(&self.stream, Prints::NewPuzzles(self.format, self.timeout));
         let solver = || GuardedSolver::new(strategy.as_ref());
         stream.for_each_group(solver, |solver, group, printer| {
             for (entry, result) in
                 group.entries().zip(minimizer.minimize_batch(solver, group.batch))
             {
                 match result {
-                    Ok(minimal) => print_derived(entry, &minimal, None, printer),
+                    Ok(minimal) => printer.new_puzzle(entry, minimal.view(), None),
                     Err(MinimizeError::Solve(error)) => printer.no_answer(entry, &error),
                     Err(error @ MinimizeError::Multiple) => {
                         printer.status(entry.record, StatusWord::Multiple, error)

@@ -1,15 +1,16 @@
-use super::{derived_values, print_derived};
-use crate::args::GridFormatArg;
-use crate::stream::{Entry, Printer, Stream, StreamArgs};
+use crate::args::{GridFormatArg, TimeoutArg};
+use crate::stream::{Entry, Printer, Prints, Stream, StreamArgs};
 use anyhow::Result;
 use nonet::grid::{Random, Symmetry};
+use std::cell::LazyCell;
 use std::process::ExitCode;
 
 const EXAMPLES: &str = "\
 Prints a line a copy, or unreadable. A copy has its digits relabelled and its bands, stacks and \
-lines reordered, and may be transposed, so it has as many solutions and the same rating. A puzzle \
-with regions or extra houses is only relabelled. csv and json add the columns shuffled and, if the \
-input stores solutions, shuffled_solution.
+lines reordered, and may be transposed, so it has as many solutions. Its rating is usually the \
+same, but can differ. A puzzle with regions or extra houses is only relabelled. In csv and json the \
+copy takes the puzzle's place, which moves to the column original, and a stored solution and any \
+other grid are scrambled alike.
 
 Examples:
   nonet shuffle --seed 1 famous
@@ -27,30 +28,27 @@ pub(crate) struct Shuffle {
     #[arg(long, value_name = "N", default_value_t = 0)]
     seed: u64,
 
-    /// In csv and json, scramble the puzzle, its solution and any other grid where they stand, and
-    /// add no column. A puzzle with constraints is always replaced
+    /// Write a file that is shaped and spelled like the input, with no column added
     #[arg(long)]
     replace: bool,
 
     #[command(flatten)]
     format: GridFormatArg,
     #[command(flatten)]
+    timeout: TimeoutArg,
+    #[command(flatten)]
     stream: StreamArgs,
 }
 
 impl Shuffle {
     pub(crate) fn run(self) -> Result<ExitCode> {
-        let stream = Stream::new(&self.stream).grids(self.format);
-        let stream = match self.replace {
-            true => stream,
-            false => stream.columns(&["shuffled", "status"]).solution_column("shuffled_solution"),
-        };
-        stream.for_each_puzzle(
+        let prints = if self.replace { Prints::Replacements } else { Prints::NewPuzzles };
+        Stream::new(&self.stream, prints(self.format, self.timeout)).for_each_puzzle(
             || (),
             |(), entry, printer| {
                 let mut random = Random::for_item(self.seed, item(printer.input_index(), entry));
                 for _ in 0..self.count {
-                    self.print_copy(entry, &mut random, printer);
+                    print_copy(entry, &mut random, printer);
                     if printer.flush_if_full().is_break() {
                         break;
                     }
@@ -58,24 +56,14 @@ impl Shuffle {
             },
         )
     }
+}
 
-    fn print_copy(&self, entry: Entry<'_>, random: &mut Random, printer: &mut Printer<'_>) {
-        if !printer.format().is_table() {
-            return print_derived(entry, &entry.puzzle.scrambled(random), None, printer);
-        }
-        // The same random numbers give the same symmetry.
-        let symmetry = Symmetry::of_scramble(entry.puzzle.layout(), &mut random.clone());
-        let (copy, scramble) =
-            (entry.puzzle.scrambled(random), |cells: &[u8]| symmetry.apply(cells).ok());
-        let solution = entry.record.solution().and_then(|cells| scramble(&cells.ok()?));
-        // Constraints move too, and a row can state only one set of them.
-        if self.replace || entry.puzzle.layout().has_constraints() {
-            let added = derived_values(&copy, solution.as_deref());
-            printer.changed_record(entry.record, copy.view(), scramble, &added);
-        } else {
-            print_derived(entry, &copy, solution.as_deref(), printer);
-        }
-    }
+fn print_copy(entry: Entry<'_>, random: &mut Random, printer: &mut Printer<'_>) {
+    // The same random numbers give the same symmetry, which only a record with other grids needs.
+    let mut before = random.clone();
+    let symmetry = LazyCell::new(move || Symmetry::of_scramble(entry.puzzle.layout(), &mut before));
+    let copy = entry.puzzle.scrambled(random);
+    printer.new_puzzle(entry, copy.view(), Some(&|cells| symmetry.apply(cells).ok()));
 }
 
 /// A number for the puzzle that does not depend on which thread has it. The givens are part of it

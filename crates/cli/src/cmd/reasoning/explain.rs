@@ -1,6 +1,6 @@
 use super::rows::Rows;
 use crate::args::{FormatArg, StrategyArg, TimeoutArg, one_of};
-use crate::stream::{Entry, Printer, Stream, StreamArgs};
+use crate::stream::{Entry, Printer, Prints, Stream, StreamArgs};
 use crate::{interrupt, terminal};
 use anyhow::Result;
 use nonet::generate::{Hint, Solutions, Tutor};
@@ -65,7 +65,7 @@ impl Explain {
         let (strategy, limits) = (self.strategy.build()?, self.timeout.limits());
         let rows = Rows::new(has_proofs);
 
-        let stream = Stream::new(&self.stream).words(self.format).columns(&rows.columns);
+        let stream = Stream::new(&self.stream, Prints::Words(self.format)).columns(&rows.columns);
         let solver = || GuardedSolver::new(strategy.as_ref());
         stream.for_each_puzzle(solver, |solver, entry, printer| {
             let explainer = match entry.record.alphabet() {

@@ -1,5 +1,5 @@
 use crate::args::{FormatArg, StrategyArg, TimeoutArg};
-use crate::stream::{Entry, Printer, Stream, StreamArgs};
+use crate::stream::{Entry, Printer, Prints, Stream, StreamArgs};
 use crate::{interrupt, terminal};
 use anyhow::Result;
 use nonet::formats::Value;
@@ -62,7 +62,7 @@ impl Rate {
             .with_limits(self.timeout.limits());
 
         let columns = self.row(RATING_COLUMNS, "effort", "status");
-        let stream = Stream::new(&self.stream).words(self.format).columns(&columns);
+        let stream = Stream::new(&self.stream, Prints::Words(self.format)).columns(&columns);
         let state = || (meter.clone(), GuardedSolver::new(strategy.as_ref()));
         stream.for_each_puzzle(state, |(meter, solver), entry, printer| {
             match meter.measure(solver, entry.puzzle) {

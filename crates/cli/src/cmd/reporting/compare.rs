@@ -1,5 +1,5 @@
 use super::StyleArg;
-use crate::output::{Kind, Output, OutputArg};
+use crate::output::{Output, OutputArg};
 use crate::terminal;
 use anyhow::{Result, bail};
 use nonet::report::records::Results;
@@ -71,7 +71,6 @@ impl Compare {
             _ => bail!("give a second folder, or --old and --new"),
         };
         let text = if self.style.markdown { comparison.markdown() } else { comparison.terminal() };
-        output.warn_if_misnamed(self.style.kind(), &[(Kind::Markdown, "give --markdown")]);
         let written = output.write_all(text.as_bytes()).map_err(Into::into);
         let written = written.and_then(|()| output.finish());
         // The verdict comes first, so that a closed pipe cannot turn a failure into a pass.

@@ -3,7 +3,13 @@
 mod compare;
 mod report;
 
-use crate::output::Kind;
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+enum Kind {
+    Text,
+    Markdown,
+    Csv,
+    Latex,
+}
 
 #[derive(Debug, clap::Subcommand)]
 #[command(defer = true)]

@@ -1,6 +1,7 @@
+use super::Kind;
 use super::StyleArg;
 use crate::args::one_of;
-use crate::output::{self, Kind, Output, OutputArg};
+use crate::output::{self, Output, OutputArg};
 use crate::terminal;
 use anyhow::{Result, anyhow, bail, ensure};
 use nonet::report::{self, Chart, Figure, RunSet, Selection};
@@ -25,16 +26,6 @@ Examples:
   nonet report mine theirs --dataset hard,minimal --latex -o table.tex
   nonet report run --svg throughput.svg --chart throughput
   nonet report run --svg figure.svg --chart-against rating --dataset rated --panel";
-
-const ADVICE: &[(Kind, &str)] = &[
-    (Kind::Markdown, "give --markdown and -o"),
-    (Kind::Csv, "give --csv and -o"),
-    (Kind::Latex, "give --latex and -o"),
-    (Kind::Html, "name it with --html"),
-    (Kind::Svg, "name it with --svg"),
-    (Kind::Pdf, "print the page from --html, or convert the image from --svg"),
-    (Kind::Bitmap, "convert the image from --svg"),
-];
 
 #[derive(Debug, clap::Args)]
 #[command(after_help = EXAMPLES)]
@@ -94,22 +85,21 @@ impl Report {
                 Some(figure) => figure.svg().to_owned(),
                 None => self.chart(&report)?,
             };
-            outputs.push((chart, Kind::Svg, Output::named(path)?));
+            outputs.push((chart, Output::named(path)?));
         }
         if let Some(path) = &self.html {
-            outputs.push((report.html(), Kind::Html, Output::named(path)?));
+            outputs.push((report.html(), Output::named(path)?));
         }
         let stdout_is_taken = outputs.iter().any(|(.., output)| output.is_stdout());
         let wants_tables = figure.is_none() || self.by_dataset || self.table_kind() != Kind::Text;
         if self.output.path().is_some() || wants_tables && !stdout_is_taken {
-            outputs.push((self.tables(&report), self.table_kind(), self.output.open()?));
+            outputs.push((self.tables(&report), self.output.open()?));
         }
         for folder in &self.folders {
             outputs.iter().try_for_each(|(.., output)| output.ensure_spares_results(folder))?;
         }
         output::ensure_distinct(outputs.iter().map(|(.., output)| output))?;
-        for (text, kind, mut output) in outputs {
-            output.warn_if_misnamed(kind, ADVICE);
+        for (text, mut output) in outputs {
             output.write_all(text.as_bytes())?;
             output.finish()?;
         }
@@ -148,7 +138,7 @@ impl Report {
             Kind::Csv => report.csv(),
             Kind::Latex => report.latex(),
             Kind::Markdown => report.markdown(),
-            _ => report.terminal(),
+            Kind::Text => report.terminal(),
         }
     }
 

@@ -1,6 +1,6 @@
 use crate::args::FormatArg;
 use crate::status::stored_solution_fault;
-use crate::stream::{Entry, Printer, Stream, StreamArgs};
+use crate::stream::{Entry, Printer, Prints, Stream, StreamArgs};
 use crate::terminal;
 use anyhow::Result;
 use nonet::formats::Value;
@@ -32,7 +32,7 @@ pub(crate) struct Check {
 
 impl Check {
     pub(crate) fn run(self) -> Result<ExitCode> {
-        let stream = Stream::new(&self.stream).words(self.format).columns(COLUMNS);
+        let stream = Stream::new(&self.stream, Prints::Words(self.format)).columns(COLUMNS);
         let unchecked = Mutex::new(Unchecked::default());
         let lock = || unchecked.lock().unwrap_or_else(PoisonError::into_inner);
         let status = stream.for_each_puzzle(

@@ -1,4 +1,4 @@
-use crate::output::{Kind, OutputArg};
+use crate::output::OutputArg;
 use anyhow::Result;
 use clap::CommandFactory;
 use clap_complete::Shell;
@@ -26,8 +26,7 @@ impl Completions {
         // The generator panics if a write fails, so it gets a buffer.
         let mut script = Vec::new();
         clap_complete::generate(self.shell, &mut crate::Arguments::command(), "nonet", &mut script);
-        let mut output = self.output.open()?;
-        output.warn_if_misnamed(Kind::Text, &[]);
+        let mut output = self.output.open()?.for_text()?;
         output.write_all(&script)?;
         output.finish()?;
         Ok(ExitCode::SUCCESS)

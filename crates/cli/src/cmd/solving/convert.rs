@@ -1,17 +1,17 @@
-use crate::args::GridFormatArg;
-use crate::stream::{Stream, StreamArgs};
+use crate::args::{GridFormatArg, TimeoutArg};
+use crate::stream::{Prints, Stream, StreamArgs};
 use anyhow::Result;
 use std::process::ExitCode;
 
 const EXAMPLES: &str = "\
-The input's format is detected. csv and json keep everything; the other formats warn if they lose \
-boxes, regions, rules or pencil marks.
+The input's format is detected. By default the output keeps every rule. csv and json keep the \
+other columns too, and the other formats say what they lose.
 
 Examples:
   nonet convert --format grid --puzzle 1..4.4.....1.1..
   nonet convert --format numbers puzzles.sdk
-  nonet convert --format html easy -o booklet.html
-  nonet convert --format json puzzles.csv -o puzzles.jsonl";
+  nonet convert easy -o booklet.html
+  nonet convert puzzles.csv -o puzzles.jsonl";
 
 #[derive(Debug, clap::Args)]
 #[command(after_help = EXAMPLES)]
@@ -19,12 +19,14 @@ pub(crate) struct Convert {
     #[command(flatten)]
     format: GridFormatArg,
     #[command(flatten)]
+    timeout: TimeoutArg,
+    #[command(flatten)]
     stream: StreamArgs,
 }
 
 impl Convert {
     pub(crate) fn run(self) -> Result<ExitCode> {
-        let stream = Stream::new(&self.stream).grids(self.format);
+        let stream = Stream::new(&self.stream, Prints::Puzzles(self.format, self.timeout));
         stream.for_each_puzzle(|| (), |(), entry, printer| printer.record(entry.record, &[]))
     }
 }

@@ -1,6 +1,6 @@
 use crate::args::{FormatArg, StrategyArg, TimeoutArg};
 use crate::status;
-use crate::stream::{Entry, Group, Printer, Stream, StreamArgs};
+use crate::stream::{Entry, Group, Printer, Prints, Stream, StreamArgs};
 use anyhow::Result;
 use nonet::runner::parallel::SplitCounts;
 use nonet::strategy::{Answers, End, Outcome, SolveError, Solver, StatusWord};
@@ -24,7 +24,7 @@ pub(crate) struct Count {
     strategy: StrategyArg,
 
     /// Stop at N solutions: 2 proves uniqueness, and 0 is no limit
-    #[arg(long, value_name = "N", default_value_t = 1_000_000)]
+    #[arg(long, value_name = "N", default_value_t = nonet::frontend::COUNT_LIMIT)]
     limit: u64,
 
     #[command(flatten)]
@@ -40,7 +40,7 @@ impl Count {
         let strategy = self.strategy.build()?;
         let limits = self.timeout.limits().with_solutions(self.limit);
         let counts = SplitCounts::new(strategy.as_ref(), self.stream.threads.count());
-        let stream = Stream::new(&self.stream).words(self.format).columns(COLUMNS);
+        let stream = Stream::new(&self.stream, Prints::Words(self.format)).columns(COLUMNS);
         let state = || (counts.solver(), Answers::counts_only());
         stream.for_each_group(state, |(solver, answers), group, printer| {
             solver.search_batch(group.batch, &limits, answers);

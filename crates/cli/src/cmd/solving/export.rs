@@ -1,34 +1,35 @@
-use crate::output::Kind;
-use crate::stream::{Stream, StreamArgs};
-use anyhow::Result;
+use crate::stream::{Prints, Stream, StreamArgs};
+use anyhow::{Context, Result};
+use clap::ValueEnum;
 use nonet::SolveError;
+use nonet::frontend::FileName;
 use nonet::grid::PuzzleView;
+use std::path::Path;
 use std::process::ExitCode;
 
 const EXAMPLES: &str = "\
-In SQL a status word is a comment, so that the other queries still run. In DIMACS it stays bare, so
-that a solver rejects it; given only a comment, a solver could call the empty formula satisfiable.
-
 Prints what the sat or the sql strategy would run. Several puzzles are printed one after another. \
-The sqlite3 shell runs them all; a SAT solver takes one at a time. A status word is a \
-comment in SQL.
+The sqlite3 shell runs them all; a SAT solver takes one at a time.
+
+In SQL a status word is a comment, so that the other queries still run. In DIMACS it stays bare, so \
+that a solver rejects it; given only a comment, a solver could call the empty formula satisfiable.
 
 Examples:
   nonet export --to dimacs --puzzle 1..4.4..2..1.1.3 | cadical -q
   nonet export --to sql --puzzle 1..4.4..2..1.1.3 | sqlite3
-  nonet export --to dimacs --rules x puzzle.txt -o puzzle.cnf";
+  nonet export --rules x puzzle.txt -o puzzle.cnf";
 
 #[derive(Debug, clap::Args)]
 #[command(after_help = EXAMPLES)]
 pub(crate) struct Export {
-    /// What to print
+    /// What to print [default: by the name given to -o, which ends in .cnf, .dimacs or .sql]
     #[arg(long, value_enum, ignore_case = true, value_name = "LANGUAGE")]
-    to: Language,
+    to: Option<Language>,
     #[command(flatten)]
     stream: StreamArgs,
 }
 
-#[derive(Clone, Copy, Debug, clap::ValueEnum)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, ValueEnum)]
 enum Language {
     /// Clauses in DIMACS CNF, with comments that name each variable's cell and digit
     #[value(alias = "cnf")]
@@ -38,11 +39,9 @@ enum Language {
 }
 
 impl Language {
-    fn kind(self) -> Kind {
-        match self {
-            Self::Dimacs => Kind::Dimacs,
-            Self::Sql => Kind::Sql,
-        }
+    /// The one that a file's name stands for.
+    fn named_by(path: &Path) -> Option<Self> {
+        Self::from_str(&FileName::of(path).ok()?.extension?, true).ok()
     }
 
     fn translate(self, puzzle: PuzzleView<'_>) -> Result<String, SolveError> {
@@ -55,12 +54,15 @@ impl Language {
 
 impl Export {
     pub(crate) fn run(self) -> Result<ExitCode> {
-        Stream::new(&self.stream).language(self.to.kind()).for_each_puzzle(
-            || (),
-            |(), entry, printer| match self.to.translate(entry.puzzle) {
-                Ok(text) => printer.bytes().extend_from_slice(text.as_bytes()),
-                Err(error) => printer.no_answer_without_advice(entry, &error),
-            },
-        )
+        let language = self.to.or_else(|| Language::named_by(self.stream.output.path()?));
+        let language = language.context("give --to dimacs or --to sql")?;
+        Stream::new(&self.stream, Prints::Code { is_sql: language == Language::Sql })
+            .for_each_puzzle(
+                || (),
+                |(), entry, printer| match language.translate(entry.puzzle) {
+                    Ok(text) => printer.bytes().extend_from_slice(text.as_bytes()),
+                    Err(error) => printer.no_answer_without_advice(entry, &error),
+                },
+            )
     }
 }

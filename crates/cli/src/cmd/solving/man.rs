@@ -1,4 +1,4 @@
-use crate::output::{Kind, Output, OutputArg};
+use crate::output::{Output, OutputArg};
 use anyhow::{Context, Result};
 use clap::CommandFactory;
 use std::fs;
@@ -43,7 +43,7 @@ impl Man {
                 .with_context(|| format!("{name:?} is not a command; `nonet --help` lists them"))?,
             None => &nonet,
         };
-        write(&page(command), self.output.open()?)?;
+        write(&page(command), self.output.open()?.for_text()?)?;
         Ok(ExitCode::SUCCESS)
     }
 }
@@ -53,7 +53,6 @@ fn page(command: &clap::Command) -> clap_mangen::Man {
 }
 
 fn write(page: &clap_mangen::Man, mut output: Output) -> Result<()> {
-    output.warn_if_misnamed(Kind::Text, &[]);
     page.render(&mut output)?;
     output.finish()
 }

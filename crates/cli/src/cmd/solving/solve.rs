@@ -1,5 +1,5 @@
 use crate::args::{GridFormatArg, StrategyArg, TimeoutArg};
-use crate::stream::{Entry, Group, Item, Printer, Stream, StreamArgs};
+use crate::stream::{Entry, Group, Item, Printer, Prints, Stream, StreamArgs};
 use anyhow::Result;
 use nonet::formats::Value;
 use nonet::runner::parallel::GuardedSolver;
@@ -53,7 +53,8 @@ impl Solve {
     pub(crate) fn run(self) -> Result<ExitCode> {
         let strategy = self.strategy.build()?;
         let solver = || GuardedSolver::new(strategy.as_ref());
-        let stream = Stream::new(&self.stream).grids(self.format.for_solutions()).columns(COLUMNS);
+        let stream = Stream::new(&self.stream, Prints::Solutions(self.format, self.timeout))
+            .columns(COLUMNS);
         let wanted = self.limit.unwrap_or(if self.all { 0 } else { 1 });
         if wanted != 1 {
             let limits = self.timeout.limits().with_solutions(wanted);

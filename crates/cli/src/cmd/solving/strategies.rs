@@ -1,4 +1,4 @@
-use crate::output::{Kind, OutputArg};
+use crate::output::OutputArg;
 use anyhow::Result;
 use std::io::Write;
 use std::process::ExitCode;
@@ -19,8 +19,7 @@ pub(crate) struct Strategies {
 
 impl Strategies {
     pub(crate) fn run(self) -> Result<ExitCode> {
-        let mut output = self.output.open()?;
-        output.warn_if_misnamed(Kind::Text, &[]);
+        let mut output = self.output.open()?.for_text()?;
         let names = nonet::strategies().iter().map(|strategy| strategy.name().len());
         let width = names.max().unwrap_or(0);
         for (index, strategy) in nonet::strategies().iter().enumerate() {

@@ -1,12 +1,13 @@
 //! An SVG picture, or an HTML booklet.
 
-use super::Item;
-use crate::input::column_text;
+use super::{DocumentOptions, Item};
+use crate::progress::Progress;
 use crate::{interrupt, terminal};
 use anyhow::Result;
 use nonet::draw::{Picture, booklet, sheet};
-use nonet::formats::RecordView;
+use nonet::formats::{Column, RecordView, Value};
 use nonet::frontend;
+use nonet::strategy::StatusWord;
 
 #[derive(Debug, Default)]
 pub(in crate::stream) struct Pictures {
@@ -40,18 +41,41 @@ impl Pictures {
     }
 
     /// Its text, and whether any puzzle lacks exactly one solution.
-    pub(super) fn booklet(mut self) -> Result<(String, bool)> {
-        let mut is_marked = false;
-        for (index, status) in frontend::solve_for_booklet(&mut self.list, &interrupt::flag()) {
-            let number = index + 1;
-            terminal::warning(format_args!("puzzle {number} of the booklet is marked: {status}"));
-            is_marked = true;
+    pub(super) fn booklet(
+        mut self,
+        options: DocumentOptions,
+        progress: &Progress,
+    ) -> Result<(String, bool)> {
+        let mut marked = Vec::new();
+        if !options.is_solved {
+            progress.set_position(0);
+            progress.set_total(self.list.len() as u64);
+            progress.set_label("solving for the booklet");
+            let (timeout, cancel) = (options.timeout.given(), interrupt::flag());
+            let on_solved = || progress.advance(1);
+            marked = frontend::solve_for_booklet(
+                &mut self.list,
+                timeout,
+                options.threads,
+                &cancel,
+                on_solved,
+            );
         }
         interrupt::check()?;
-        Ok((booklet(&self.list), is_marked))
+        for &(index, status) in &marked {
+            let advice =
+                if status == StatusWord::Timeout { "; allow more with --timeout" } else { "" };
+            terminal::message(format_args!(
+                "puzzle {} of the booklet is marked: {status}{advice}",
+                index + 1
+            ));
+        }
+        Ok((booklet(&self.list), !marked.is_empty()))
     }
 }
 
 fn title(record: RecordView<'_>) -> Option<String> {
-    frontend::TITLE_COLUMNS.iter().find_map(|name| column_text(record, name))
+    let mut columns = record.columns();
+    columns.retain(|column| *column.value() != Value::Empty);
+    frontend::text_of(frontend::title_column(&columns, Column::name)?.value())
 }

@@ -3,43 +3,34 @@
 mod array;
 mod drawing;
 
-use crate::output::{Kind, Output};
+use crate::args::TimeoutArg;
+use crate::output::Output;
+use crate::progress::Progress;
 use anyhow::Result;
 use array::{Array, Rows};
 use drawing::Pictures;
 use nonet::formats::{Losses, NO_PUZZLE, RecordView};
+use nonet::frontend::FileFormat;
 use nonet::grid::{Alphabet, PuzzleView};
 use nonet::strategy::StatusWord;
 use std::io::Write;
+use std::num::NonZeroUsize;
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Document {
-    Svg,
-    Booklet,
-    /// A grid that is missing keeps its place as cells of `filler`.
-    Array {
-        filler: u8,
-    },
+/// What a document needs to know beside its items.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct DocumentOptions {
+    /// Whether its grids are solutions, and not puzzles.
+    pub(crate) holds_solutions: bool,
+    /// Whether each puzzle comes with its only solution, so that a booklet need not search.
+    pub(crate) is_solved: bool,
+    /// These bound a booklet's searches.
+    pub(crate) timeout: TimeoutArg,
+    pub(crate) threads: NonZeroUsize,
 }
 
-impl Document {
-    pub(crate) const ALL: [Self; 3] = [Self::Svg, Self::Booklet, Self::Array { filler: NO_PUZZLE }];
-
-    /// As in `--format`.
-    pub(crate) fn name(self) -> &'static str {
-        match self {
-            Self::Svg => "svg",
-            Self::Booklet => "html",
-            Self::Array { .. } => "npy",
-        }
-    }
-
-    pub(crate) fn kind(self) -> Kind {
-        match self {
-            Self::Svg => Kind::Svg,
-            Self::Booklet => Kind::Html,
-            Self::Array { .. } => Kind::Array,
-        }
+impl DocumentOptions {
+    pub(crate) fn new(timeout: TimeoutArg, threads: NonZeroUsize) -> Self {
+        Self { holds_solutions: false, is_solved: false, timeout, threads }
     }
 }
 
@@ -70,8 +61,8 @@ pub(crate) struct Items {
 }
 
 impl Items {
-    pub(crate) fn add(&mut self, document: Document, item: Item<'_>) -> Losses {
-        if let Document::Array { .. } = document {
+    pub(crate) fn add(&mut self, format: FileFormat, item: Item<'_>) -> Losses {
+        if format == FileFormat::Array {
             return self.rows.add(item);
         }
         self.pictures.add(item);
@@ -88,31 +79,35 @@ impl Items {
 #[derive(Debug)]
 pub(super) enum Builder {
     Svg(Pictures),
-    Booklet(Pictures),
+    Booklet(Pictures, DocumentOptions),
     Array(Array),
 }
 
 impl Builder {
-    pub(super) fn new(document: Document) -> Self {
-        match document {
-            Document::Svg => Self::Svg(Pictures::default()),
-            Document::Booklet => Self::Booklet(Pictures::default()),
-            Document::Array { filler } => Self::Array(Array::new(filler)),
-        }
+    /// `None` if the format is text.
+    pub(super) fn new(format: FileFormat, options: DocumentOptions) -> Option<Self> {
+        // Zeros cannot pass for a solution, but they could for a puzzle.
+        let filler = if options.holds_solutions { 0 } else { NO_PUZZLE };
+        Some(match format {
+            FileFormat::Text(_) => return None,
+            FileFormat::Svg => Self::Svg(Pictures::default()),
+            FileFormat::Booklet => Self::Booklet(Pictures::default(), options),
+            FileFormat::Array => Self::Array(Array::new(filler)),
+        })
     }
 
     pub(super) fn extend(&mut self, items: &Items) -> Result<()> {
         match self {
-            Self::Svg(pictures) | Self::Booklet(pictures) => pictures.extend(&items.pictures),
+            Self::Svg(pictures) | Self::Booklet(pictures, _) => pictures.extend(&items.pictures),
             Self::Array(array) => array.extend(&items.rows),
         }
     }
 
     /// Returns whether it found a puzzle that needs a status word.
-    pub(super) fn write(self, output: &mut Output) -> Result<bool> {
+    pub(super) fn write(self, output: &mut Output, progress: &Progress) -> Result<bool> {
         let (text, has_status_word) = match self {
             Self::Svg(pictures) => (pictures.sheet(), false),
-            Self::Booklet(pictures) => pictures.booklet()?,
+            Self::Booklet(pictures, options) => pictures.booklet(options, progress)?,
             Self::Array(array) => return array.write(output).map(|()| false),
         };
         output.write_all(text.as_bytes())?;

@@ -68,10 +68,7 @@ fn a_sound_copy_stands_in_for_one_with_a_wrong_solution() {
         ["wrong solution", "exact duplicate", "clean"].map(|name| counted(&report, name)),
         [1, 2, 1]
     );
-    assert_eq!(
-        folder.read("out"),
-        format!("id,puzzle,solution\n2,{},{EASY_SOLUTION}\n", EASY.replace('0', "."))
-    );
+    assert_eq!(folder.read("out"), format!("id,puzzle,solution\n2,{EASY},{EASY_SOLUTION}\n"));
 }
 
 #[test]
@@ -103,12 +100,9 @@ fn a_puzzle_that_was_not_searched_is_not_clean() {
 }
 
 #[test]
-fn no_input_or_output_is_written_over() {
+fn no_output_is_written_over_another() {
     let folder = Folder::new();
     folder.write("a", EASY).write("b", EASY);
-    for flags in ["--clean a", "-o ./a", "--against b --clean b"] {
-        folder.run(&words(&format!("audit a {flags}"))).exits(2).says("is being audited");
-    }
     for flags in ["--clean c -o ./c", "--clean -"] {
         folder.run(&words(&format!("audit a {flags}"))).exits(2).says("two outputs go to");
     }

@@ -1,5 +1,5 @@
 use super::{run, words};
-use crate::support::nonet;
+use crate::support::{nonet, pipe};
 use nonet::datasets::{self, Dataset, Origin};
 use nonet::frontend::datasets as embedded;
 use sha2::{Digest, Sha256};
@@ -13,13 +13,14 @@ fn reproducible() -> impl Iterator<Item = &'static Dataset> {
 /// Runs the dataset's command for its first `count` puzzles.
 fn assert_reproduced(dataset: &Dataset, count: usize) {
     let Origin::Command(command) = dataset.origin() else { return };
-    let (mut args, lines) =
-        (words(command), dataset.text().lines().filter_map(|line| line.split('|').next()));
+    let (mut args, lines) = (words(command), dataset.text().lines());
     let place = args.iter().position(|&word| word == "--count").unwrap() + 1;
     assert_eq!(args[place], lines.clone().count().to_string());
-    let shortened = lines.clone().take(count).count().to_string();
+    let shortened = lines.take(count).count().to_string();
     args[place] = &shortened;
-    let same = nonet(&args[1..]).exits(0).stdout.lines().eq(lines.take(count));
+    let made = pipe(nonet(&args[1..]).exits(0).stdout, &["convert", "--format", "json"]).stdout;
+    let stored = nonet(&["convert", dataset.name(), "--format", "json"]).stdout;
+    let same = made.lines().eq(stored.lines().take(count));
     assert!(same, "`{command}` no longer gives datasets/{}.txt", dataset.name());
 }
 

@@ -39,9 +39,7 @@ fn ranges_hold_however_they_are_written() {
 fn the_layout_flags_imply_the_size() {
     for (flags, cells) in [("--box 3x2", 36), ("--regions aaabcabbccdbcddd", 16), ("--rules x", 81)]
     {
-        let made = run(&format!("generate --seed 1 {flags}"))
-            .exits(0)
-            .says("warning: --format line loses");
+        let made = run(&format!("generate --seed 1 --format line {flags}")).exits(0);
         assert_eq!(made.stdout.trim().len(), cells);
         assert_eq!(pipe(&made.stdout, &words(&format!("count {flags}"))).lines(), ["1"]);
     }

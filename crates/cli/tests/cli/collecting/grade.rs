@@ -103,12 +103,12 @@ fn a_bad_puzzle_is_not_held_against_the_answer() {
 }
 
 #[test]
-fn columns_that_the_first_input_lacks_are_not_dropped_in_silence() {
+fn columns_that_the_first_input_lacks_are_kept() {
     let folder = Folder::new();
     folder.write("a.csv", format!("puzzle,guess\n{PUZZLE},{SOLUTION}\n"));
     folder.write("b.csv", format!("puzzle,guess,model\n{PUZZLE},{SOLUTION},mine\n"));
     let run = folder.run(&["grade", "a.csv", "b.csv", "--answer-column=guess", "--format=csv"]);
-    run.exits(0).says("--format csv loses the columns");
+    assert!(run.exits(0).lines()[2].contains(",mine,"));
 }
 
 #[test]

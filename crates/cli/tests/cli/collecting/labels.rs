@@ -9,10 +9,10 @@ fn labelled(format: &str) -> String {
 #[test]
 fn a_shuffled_copy_gets_its_own_solution() {
     let run = pipe(labelled("csv"), &["shuffle", "-n", "2", "--format", "csv"]).exits(0);
-    assert!(run.lines()[0].ends_with(",shuffled,nonet_status,shuffled_solution"));
+    assert_eq!(run.lines()[0], "puzzle,solution,status,original,nonet_status");
     for row in &run.lines()[1..] {
-        let fields: Vec<&str> = row.rsplit(',').collect();
-        assert_eq!(nonet(&["solve", "--puzzle", fields[2]]).lines(), [fields[0]]);
+        let fields: Vec<&str> = row.split(',').collect();
+        assert_eq!(nonet(&["solve", "--puzzle", fields[0]]).lines(), [fields[1]]);
     }
 }
 
@@ -47,7 +47,13 @@ fn a_killers_cages_move_with_its_solution() {
     let labelled = pipe(killers, &["solve", "--format", "json"]).exits(0).stdout;
     let copies = pipe(&labelled, &["shuffle", "--format", "json"]).exits(0).stdout;
     assert_ne!(pipe(&copies, &["solve"]).stdout, pipe(&labelled, &["solve"]).stdout);
-    for column in ["solution", "shuffled_solution"] {
-        pipe(&copies, &["grade", "--answer-column", column]).exits(0);
-    }
+    pipe(&copies, &["grade", "--answer-column", "solution"]).exits(0);
+}
+
+#[test]
+fn a_canonical_form_gets_its_own_solution() {
+    let copies = pipe(labelled("csv"), &["shuffle", "-n", "8", "--format", "csv"]).exits(0).stdout;
+    let forms = pipe(copies, &["canon", "--format", "csv"]).exits(0).stdout;
+    let stored = pipe(&forms, &["convert", "--column", "solution"]).exits(0).stdout;
+    assert_eq!(pipe(&forms, &["solve"]).stdout, stored);
 }

@@ -36,7 +36,7 @@ fn canon_names_what_it_cannot_do() {
 fn a_table_keeps_the_original_beside_the_new_puzzle() {
     let (original, form) = (format!("7{}", ".".repeat(80)), format!("{}1", ".".repeat(80)));
     let table = pipe(&original, &words("canon --format csv")).exits(0);
-    assert_eq!(table.stdout, format!("puzzle,canonical,status\n{original},{form},ok\n"));
+    assert_eq!(table.stdout, format!("puzzle,original,status\n{form},{original},ok\n"));
 }
 
 #[test]

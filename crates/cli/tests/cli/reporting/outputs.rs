@@ -63,31 +63,3 @@ fn results_in_use_are_not_replaced() {
     assert_eq!(folder.read("running/summary.csv"), summary);
     folder.run(&words("report running -o running/tables.txt")).exits(0);
 }
-
-#[test]
-fn a_misleading_name_gets_a_warning_and_the_same_output() {
-    let folder = Folder::new();
-    folder.write("in", "12.43..22.4141.3\n");
-    for (line, fitting, misleading, advice) in [
-        ("solve in -o", "a.txt", "a.csv", "--format csv"),
-        ("count in --format csv -o", "a.csv", "a.JSONL", "--format json"),
-        ("convert in -o", "a", "a.gz", "pipe to gzip"),
-        ("rate in -o", "a", "a.csv.gz", "--format csv"),
-        ("generate --seed 1 -o", "a", "a.json", "--format json"),
-        ("audit in -o", "a", "a.csv", "--clean"),
-        ("audit in --clean", "a", "a.xz", "pipe to xz"),
-        ("export in --to sql -o", "a.sql", "a.cnf", "--to dimacs"),
-        ("man -o", "nonet.1", "nonet.1.gz", "pipe to gzip"),
-        ("report RUN --svg", "a.svg", "a.pdf", "--html"),
-        ("report RUN --html", "a.html", "a.svg", "--svg"),
-        ("report RUN -o", "a.txt", "a.md", "--markdown"),
-        ("report RUN -o", "a.txt", "a.tex", "--latex"),
-        ("report RUN --latex -o", "a.tex", "a.csv", "--csv"),
-        ("compare RUN RUN -o", "a.txt", "a.md", "--markdown"),
-    ] {
-        let run = |name| folder.run(&[words(line), vec![name]].concat()).exits(0);
-        assert!(!run(fitting).stderr.contains(&format!("warning: {fitting} ")), "{line} {fitting}");
-        run(misleading).says(&format!("warning: {misleading} ")).says(advice);
-        assert_eq!(folder.read(fitting), folder.read(misleading), "{line}");
-    }
-}

@@ -45,5 +45,5 @@ fn what_an_array_cannot_hold_is_named() {
         .exits(2)
         .says("grid 2 is 4x4");
     assert!(folder.names().is_empty());
-    folder.run(&[&convert[..], &["--rules", "x"]].concat()).exits(0).says("--format npy loses");
+    folder.run(&[&convert[..], &["--rules", "x"]].concat()).exits(0).says("loses the rules");
 }

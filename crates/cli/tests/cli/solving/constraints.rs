@@ -22,7 +22,7 @@ fn each_command_honours_a_constraint_or_refuses() {
         assert!(json.contains("thermometer"));
         assert_eq!(pipe(json, &["count"]).exits(0).lines(), ["1"], "{command}");
     }
-    pipe(THERMO, &["convert"]).says("loses the constraints");
+    pipe(THERMO, &["convert", "--format", "line"]).says("loses the constraints");
     let broken = pipe(format!("{THERMO}~R1C2_4~R1C3_2"), &["check"]).exits(1);
     assert_eq!(broken.lines(), ["invalid the thermometer rule is broken at r1c2 r1c3"]);
 }

@@ -46,20 +46,20 @@ fn a_bad_puzzle_keeps_its_place_in_a_booklet() {
 }
 
 #[test]
-fn a_drawing_never_replaces_its_input_or_outgrows_memory() {
+fn a_drawing_never_outgrows_memory() {
     let folder = Folder::new();
-    folder.write("in.txt", PUZZLE);
-    let run = folder.run(&["convert", "in.txt", "--format", "svg", "-o", "in.txt"]);
-    run.exits(2).says("does not keep all");
-    assert_eq!(folder.read("in.txt"), PUZZLE);
-
     let empty = ".".repeat(81);
     let run = folder.run(&["solve", "--all", "--format", "svg", "--puzzle", &empty]);
     assert_eq!(run.exits(2).says("at most 1000000 cells").stdout, "");
 }
 
 #[test]
-fn a_file_named_as_a_drawing_names_the_flag() {
-    let run = Folder::new().run(&["convert", "--puzzle", PUZZLE, "-o", "out.svg"]);
-    run.exits(0).says("give --format svg");
+fn a_booklet_gives_up_on_a_hard_puzzle_and_marks_it() {
+    let hard = nonet::datasets::find("16x16").unwrap().text().lines().next().unwrap();
+    for command in ["convert", "shuffle"] {
+        let args = [command, "--puzzle", hard, "--format", "html", "--timeout", "1ns"];
+        let run =
+            Folder::new().run(&args).exits(1).says("puzzle 1 of the booklet is marked: timeout");
+        assert!(run.stdout.contains("(timeout)"));
+    }
 }

@@ -1,4 +1,4 @@
-//! Replacing an input loses nothing: it is refused, or the old file is kept, or nothing is lost.
+//! An output may replace an input, which is then kept as `NAME.old`.
 
 use super::*;
 use crate::support::{EASY, EASY_SOLUTION, Folder, Run};
@@ -19,76 +19,56 @@ fn table() -> String {
 }
 
 #[test]
-fn unreadable_text_that_would_not_survive_is_refused() {
-    let json = format!("{{\"puzzle\":\"{SMALL}\"}}\n");
-    let rows: String = (1..27).map(|row| format!("{}\n", &EASY[row % 9 * 9..][..9])).collect();
-    for text in [
-        rows,
-        format!("{json}{{\"id\":2,\"puzzle\":\"{SMALL}\n{json}"),
-        format!("4 2\n{SMALL}\n4 2\n1,2,3\n"),
-    ] {
-        for command in ["solve --format csv", "convert --format json", "count"] {
-            let (folder, run) = in_place(command, &text);
-            run.exits(2).says("in is left as it was");
-            assert_eq!((folder.read("in"), folder.names().len()), (text.clone(), 1));
-        }
-    }
-}
-
-#[test]
-fn the_old_file_is_kept_when_the_new_one_holds_less() {
+fn every_command_keeps_the_input_that_it_replaces() {
     let commands = ["convert", "solve", "count", "check", "rate", "explain", "minimize", "shuffle"];
-    let commands =
-        commands.into_iter().chain(["canon", "export --to sql", "convert --format grid"]);
-    let others = [
-        ("solve", lines(&[SMALL])),
-        ("shuffle -n 2", lines(&[EASY])),
-        ("convert", lines(&["puzzle", SMALL])),
-        ("convert", format!("{SMALL},{SMALL_SOLUTION}\n")),
-        ("convert", lines(&[SMALL, "# 2", SMALL])),
-        ("solve --format csv", format!("# mine\n{}", table())),
-        ("solve --format json", format!("My puzzles\n{}", table())),
-        ("convert --format csv", lines(&["Grid 01", "1204", "3002", "2041", "4103"])),
-        ("convert --format json", format!("{{\"by\":\"me\",\"all\":[\"{SMALL}\",\"{SMALL}\"]}}")),
-        ("convert --format json", format!("<game level=\"2\" data=\"{EASY}\"/><!-- mine -->")),
-    ];
-    for (command, text) in commands.map(|command| (command, table())).chain(others) {
-        let (folder, run) = in_place(command, &text);
-        run.exits(0).says("the old file is kept as in.old");
-        assert_eq!(folder.read("in.old"), text, "{command}");
-        assert_ne!(folder.read("in"), text, "{command}");
+    let others =
+        ["canon", "export --to sql", "convert --format csv", "convert --format svg", "audit"];
+    for command in commands.into_iter().chain(others) {
+        let (folder, run) = in_place(command, table());
+        run.says("the old file is kept as in.old");
+        assert_eq!(folder.read("in.old"), table(), "{command}");
+        assert_eq!(folder.names(), ["in", "in.old"]);
     }
+    let folder = Folder::new();
+    folder.write("in", lines(&[EASY, EASY])).run(&["audit", "in", "--clean", "in"]).exits(1);
+    assert_eq!((folder.read("in"), folder.read("in.old")), (lines(&[EASY]), lines(&[EASY, EASY])));
 }
 
 #[test]
-fn no_copy_is_left_when_nothing_is_lost() {
-    let drawn = "+-----+-----+\n| 1 2 | . 4 |\n| 3 . | . 2 |\n+-----+-----+\n| 2 . | 4 1 |\n| 4 1 | . 3 |\n+-----+-----+\n";
-    for (command, text, status) in [
-        ("solve --format csv", table(), 0),
-        ("convert --format json", table(), 0),
-        ("shuffle -n 2 --format csv", table(), 0),
-        ("rate --format csv", format!("a17 {EASY} easy\n"), 0),
-        ("convert --format grid", lines(&[EASY, EASY]), 0),
-        ("convert", drawn.to_owned(), 0),
-        ("convert --format satdoku", lines(&["4 2", SMALL]), 0),
-        ("count --rules x --format csv", lines(&[EMPTY_SMALL]), 0),
-        ("count --format json", format!("puzzle,rules\n{EMPTY_SMALL},x\n"), 0),
-        ("check --format csv", format!("{{\"id\":[1,2],\"puzzle\":\"{SMALL}\",\"n\":null}}\n"), 0),
-        ("solve --format csv", format!("id,puzzle\n1,{SMALL}\n2,\n3,123\n4,{CLASHING_SMALL}\n"), 1),
+fn a_file_that_comes_through_a_pipe_is_kept_too() {
+    let dataset = |name| nonet::datasets::find(name).unwrap().text();
+    // Longer than the part of a pipe that is remembered.
+    let (text, other) = (dataset("easy").repeat(3), dataset("minimal").repeat(3));
+    let mut sorted: Vec<&str> = text.lines().collect();
+    sorted.sort_unstable();
+    let mut packer = GzEncoder::new(Vec::new(), Compression::fast());
+    packer.write_all(text.as_bytes()).unwrap();
+    let packed = packer.finish().unwrap();
+    for (file, piped) in [
+        (text.as_bytes(), text.clone().into_bytes()),
+        (text.as_bytes(), lines(&sorted).into_bytes()),
+        (text.as_bytes(), lines(&sorted[7..8]).into_bytes()),
+        (text.as_bytes(), (other + &text).into_bytes()),
+        (SMALL.as_bytes(), SMALL.into()),
+        (&packed, packed.clone()),
+        (&packed, text.clone().into_bytes()),
     ] {
-        let (folder, run) = in_place(command, &text);
-        run.exits(status);
-        assert_eq!(folder.names(), ["in"], "{command}: {text}");
+        let folder = Folder::new();
+        folder.write("in", file).pipe(piped, &["check", "-o", "in"]).exits(0).says("in.old");
+        assert!(fs::read(folder.path("in.old")).unwrap() == file);
     }
 }
 
 #[test]
-fn a_packed_input_is_judged_by_its_text_and_kept_packed() {
-    let mut encoder = GzEncoder::new(Vec::new(), Compression::fast());
-    encoder.write_all(table().as_bytes()).unwrap();
-    let packed = encoder.finish().unwrap();
-    assert_eq!(in_place("solve --format csv", &packed).0.names(), ["in"]);
-    assert_eq!(fs::read(in_place("solve", &packed).0.path("in.old")).unwrap(), packed);
+fn a_file_that_is_no_input_is_just_replaced() {
+    let folder = Folder::new();
+    for puzzle in [SMALL, EASY, EASY] {
+        folder.pipe(lines(&[puzzle]), &["solve", "-o", "out"]).exits(0);
+    }
+    for puzzle in [SMALL, EASY] {
+        folder.pipe(format!("id,puzzle\n1,{puzzle}\n"), &["convert", "-o", "out.csv"]).exits(0);
+    }
+    assert_eq!(folder.names(), ["out", "out.csv"]);
 }
 
 #[test]
@@ -98,14 +78,9 @@ fn the_copy_replaces_nothing_however_the_input_is_named() {
     let mut command = folder.command(&["count", "-o", "in"]);
     let run = Run::from(command.stdin(File::open(folder.path("in")).unwrap()).output().unwrap());
     run.exits(0).says("kept as in.old.2");
-    // The first input's columns hold for all, so here the second's header is lost.
-    folder.write("in", format!("quizzes\n{EASY}\n"));
-    let run = folder.run(&["convert", "other", "in", "--format", "csv", "-o", "./in"]);
+    let run = folder.write("in", EASY).run(&["convert", "other", "in", "-o", "./in"]);
     run.exits(0).says("in.old.3");
     assert_eq!((folder.read("in.old").as_str(), folder.read("in.old.2")), ("older", table()));
-
-    folder.write("in", SMALL).run(&["convert", "other", "in", "other", "-o", "in"]).exits(0);
-    assert_eq!(folder.names(), ["in", "in.old", "in.old.2", "in.old.3", "other"]);
 }
 
 #[cfg(unix)]

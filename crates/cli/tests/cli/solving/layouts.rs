@@ -43,7 +43,7 @@ fn convert_warns_once_of_what_a_format_loses() {
             "convert", "--rules", "x", "--format", format, "--puzzle", SMALL, "--puzzle", SMALL,
         ])
     };
-    let run = convert("line").exits(0).says("warning: --format line loses");
+    let run = convert("line").exits(0).says("the line format loses the rules");
     assert_eq!((run.lines(), run.stderr.lines().count()), (vec![SMALL, SMALL], 1));
     assert_eq!(convert("json").exits(0).stderr, "");
 }

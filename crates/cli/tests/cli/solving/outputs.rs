@@ -21,18 +21,6 @@ fn the_output_may_name_the_input() {
 }
 
 #[test]
-fn an_input_is_not_replaced_by_status_words() {
-    let folder = Folder::new();
-    let text = lines(&[SMALL, &SMALL[1..]]);
-    folder.write("in.txt", &text);
-    folder.run(&["convert", "in.txt", "-o", "in.txt"]).exits(2).says("in.txt is left as it was");
-    assert_eq!((folder.read("in.txt"), folder.names().len()), (text, 1));
-
-    folder.run(&["convert", "in.txt", "-o", "in.txt", "--format", "csv"]).exits(1);
-    assert!(folder.read("in.txt").lines().any(|line| line == &SMALL[1..]));
-}
-
-#[test]
 fn appending_to_an_input_is_refused() {
     let folder = Folder::new();
     let file = OpenOptions::new().append(true).open(folder.write("in.txt", SMALL).path("in.txt"));

@@ -4,13 +4,12 @@ use crate::support::{EASY, EASY_SOLUTION, pipe};
 #[test]
 fn a_table_comes_back_annotated() {
     let table = format!("id,puzzle,level\n=1+1,{EASY},-3\nb,{},4\n", EASY.replacen("00", "33", 1));
-    let clashing = EASY.replacen("00", "33", 1).replace('0', ".");
-    let easy = EASY.replace('0', ".");
+    let clashing = EASY.replacen("00", "33", 1);
     assert_eq!(
         pipe(&table, &["solve", "--format", "csv"]).exits(1).lines(),
         [
             "id,puzzle,level,solution,status".to_owned(),
-            format!("'=1+1,{easy},-3,{EASY_SOLUTION},solved"),
+            format!("'=1+1,{EASY},-3,{EASY_SOLUTION},solved"),
             format!("b,{clashing},4,,invalid"),
         ]
     );

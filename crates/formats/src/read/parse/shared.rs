@@ -26,6 +26,10 @@ impl SharedRows {
         table.map_or(lines.len(), |table| csv::whole_rows(lines, table.place.delimiter))
     }
 
+    pub(crate) fn has_header(&self) -> bool {
+        self.rows.table().is_some()
+    }
+
     /// The record that starts `text`, with its line end.
     fn first<'a>(&self, text: &'a [u8]) -> &'a [u8] {
         let Rows::Table(table) = &self.rows else { return &text[..csv::line_end(text)] };

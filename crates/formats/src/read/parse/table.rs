@@ -111,13 +111,17 @@ impl Table {
             puzzle: kept.take_while(|&index| index != self.place.field).count(),
             layouts: keys.clone().any(|key| key != Key::Constraints),
             constraints: keys.any(|key| key == Key::Constraints),
+            delimiter: self.place.delimiter,
+            cell_titles: self.cell_titles.clone(),
+            renames_puzzle: false,
         }
     }
 
     /// All but the solution's cells.
     pub(super) fn details(&self, fields: &[Field<'_>]) -> Details {
         let source = fields.get(self.place.field).map_or("", |text| unguarded(text));
-        let mut details = Details { source: source.to_owned(), ..Details::default() };
+        let name = self.names.get(self.place.field).cloned();
+        let mut details = Details { source: source.to_owned(), name, ..Details::default() };
         for (index, text) in fields.iter().enumerate().filter(|field| field.0 != self.place.field) {
             let is_empty = text.trim().is_empty();
             let states = |key| is_empty || Stated::default().take(key, &self.names[index], text);

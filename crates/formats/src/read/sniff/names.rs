@@ -36,6 +36,11 @@ pub(crate) fn is_solution_name(name: &str) -> bool {
         || matches!(name.as_str(), "target" | "output" | "sol" | "ideal")
 }
 
+/// Whether a column holds the puzzle that the record's own was made from, as by `nonet shuffle`.
+pub(crate) fn is_original_name(name: &str) -> bool {
+    letters(name).ends_with("original")
+}
+
 /// What a column holds.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub(crate) enum Content {
@@ -112,6 +117,7 @@ pub(crate) fn choose_solution(columns: &[(&str, Content)], puzzle: usize) -> Opt
         (true, _) => Some(0),
         _ => (content == Content::FullGrid && Key::of(name).is_none()).then_some(1),
     };
-    let others = (0..columns.len()).filter(|&index| index != puzzle);
+    let others =
+        (0..columns.len()).filter(|&index| index != puzzle && !is_original_name(columns[index].0));
     others.filter_map(|index| Some((rank(&columns[index])?, index))).min().map(|(_, index)| index)
 }

@@ -145,6 +145,12 @@ impl Header {
             titles.insert(0, String::new());
         }
         let names = distinct_names(titles);
+        let mut merged = 0;
+        for (run, order) in &table.cell_runs {
+            let titles = order.iter().map(|&at| self.titles[at].clone()).collect();
+            table.cell_titles.extend(names.get(run.start - merged).cloned().zip(Some(titles)));
+            merged += run.len() - 1;
+        }
         let columns: Vec<_> = names.iter().map(String::as_str).zip((0..).map(content)).collect();
         let puzzle = match names::choose_puzzle(&columns, context.options.column.as_deref()) {
             // A table of solutions alone is a table of full puzzles.

@@ -3,13 +3,14 @@ mod summary;
 
 use crate::args::{FormatArg, StrategyArg, TimeoutArg};
 use crate::input::{self, Source, column_text};
-use crate::output::Kind;
 use crate::progress::Progress;
-use crate::stream::{Group, Scan, StreamArgs, Visit, replaces_input};
+use crate::stream::{
+    DocumentOptions, Encoder, Encoders, Group, Printed, Scan, Sink, StreamArgs, Visit,
+};
 use crate::{status, terminal};
 use answers::AnswerFile;
 use anyhow::{Result, bail, ensure};
-use nonet::formats::{Columns, Format, Losses, RecordView, Value, Writer, find_grid};
+use nonet::formats::{Columns, Format, RecordView, Value, Writer, find_grid};
 use nonet::generate::Grade;
 use nonet::runner::parallel::GuardedSolver;
 use nonet::strategy::{SolveError, StatusWord};
@@ -74,41 +75,47 @@ impl GradeAnswers {
         let column = self.answer_column.as_deref();
         let mut answers = answers.map(|source| AnswerFile::open(&source, column)).transpose()?;
 
-        let mut output = self.stream.output.open()?;
-        let name = output.name();
-        ensure!(!replaces_input(&output, &all)?, "{name} is being graded; write to another file");
-        let format = self.format.chosen().filter(|format| format.is_table()).unwrap_or_default();
-        output.warn_if_misnamed(format.into(), Kind::FORMAT_FLAGS);
-        let is_terminal = output.is_terminal();
+        let output = self.stream.output.open()?.beside(&all)?;
+        let (choice, is_terminal) =
+            (output.format_for_words(self.format.format)?, output.is_terminal());
         let progress = match is_terminal && !self.summary {
             true => Progress::default(),
             false => Progress::new("puzzles", None),
         };
 
         let names: Vec<String> = sources.iter().map(Source::name).collect();
-        let (mut summary, mut writer, mut text) = (Summary::new(self.by.clone()), None, Vec::new());
-        let (threads, mut losses) = (self.stream.threads.count(), Losses::NONE);
-        Scan { sources: &sources, options: &options, threads, progress: &progress }.run(
+        let (mut summary, threads) = (Summary::new(self.by.clone()), self.stream.threads.count());
+        // The totals alone have a header of their own.
+        let format = if self.summary { Format::Line } else { choice.format.text() };
+        let mut encoders = Encoders::new(&sources, &options, |columns| {
+            Encoder::new(
+                choice.format,
+                Writer::new(format).terminal(is_terminal).columns(columns, COLUMNS),
+            )
+        });
+        let scan = Scan::open(&sources, &options, threads, &progress)?;
+        let mut encoder = encoders.next(scan.columns().clone());
+        let mut sink = Sink::new(
+            output,
+            choice,
+            &encoder,
+            DocumentOptions::new(self.timeout, threads),
+            &progress,
+        )?;
+        scan.run(
             || GuardedSolver::new(strategy.as_ref()),
             |solver, group: Group<'_>| {
                 let stored = |index| group.get(index)?.record.solution()?.ok();
                 Grade::reference_solutions(solver, group.batch, stored, &limits)
             },
             |visit| {
-                text.clear();
                 match visit {
                     Visit::Input(columns) => {
                         let wanted = column.filter(|_| answers.is_none()).into_iter();
                         wanted
                             .chain(self.by.as_deref())
                             .try_for_each(|name| require(columns, name))?;
-                        // CSV has one header, so the first input's columns hold for all.
-                        if writer.is_none() || format != Format::Csv {
-                            let new = Writer::new(format).terminal(is_terminal);
-                            writer
-                                .insert(new.columns(columns.clone(), COLUMNS))
-                                .write_header(&mut text);
-                        }
+                        encoder = encoders.next(columns.clone());
                     }
                     Visit::Record(input, record, solution) => {
                         let answer = match &mut answers {
@@ -117,24 +124,23 @@ impl GradeAnswers {
                         };
                         let grade = grade(record, answer, solution, &names[input]);
                         summary.add(record, grade.as_ref().ok());
-                        if let Some(writer) = writer.as_ref().filter(|_| !self.summary) {
-                            losses |= write(writer, &mut text, record, &grade);
+                        if !self.summary {
+                            sink.print(|printed| write(&encoder, printed, record, &grade))?;
                         }
                     }
                 }
-                Ok(output.write_all(if self.summary { &[] } else { &text })?)
+                Ok(())
             },
         )?;
-        drop(progress);
         answers.map(AnswerFile::finish).transpose()?;
 
         if self.summary {
-            output.write_all(summary.text(format).as_bytes())?;
+            sink.print(|printed| {
+                printed.results = summary.text(choice.format.text()).into_bytes()
+            })?;
         }
-        output.finish()?;
-        if !losses.is_empty() {
-            terminal::warning(format_args!("--format {} loses {losses}", format.name()));
-        }
+        sink.finish()?;
+        drop(progress);
         if !self.summary {
             terminal::write_messages(&summary.text(Format::Line));
         }
@@ -180,26 +186,25 @@ fn grade(
 }
 
 fn write(
-    writer: &Writer,
-    out: &mut Vec<u8>,
+    encoder: &Encoder,
+    printed: &mut Printed,
     record: RecordView<'_>,
     grade: &Result<Grade, StatusWord>,
-) -> Losses {
+) {
     let (status, share, fault) = match grade {
         Ok(grade) => (grade.status.as_str(), grade.blanks_right, grade.fault.as_deref()),
         Err(status) => (status.as_str(), None, None),
     };
-    if writer.format().is_table() {
+    if encoder.writer.format().is_table() {
         let share = share.map_or(Value::Empty, |share| Value::Decimal(summary::rounded(share)));
-        writer.write_record(
-            out,
+        encoder.record(
+            printed,
             record,
             &[status.into(), share, fault.map_or(Value::Empty, Value::from)],
-        )
+        );
     } else {
         let share =
             share.map(|share| format!(" {:.4}", summary::rounded(share))).unwrap_or_default();
-        let _ = writeln!(out, "{status}{share}");
-        Losses::NONE
+        let _ = writeln!(printed.results, "{status}{share}");
     }
 }

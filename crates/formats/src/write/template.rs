@@ -1,0 +1,78 @@
+//! Writes a grid the way that the input wrote one, so that the user's own loader still reads it.
+
+use super::spelling::Spelling;
+use crate::Value;
+use std::ops::Range;
+
+/// The text of a grid, with the place of each cell in it.
+pub(super) struct Template<'a> {
+    text: &'a str,
+    cells: &'a [u8],
+    places: Vec<Range<usize>>,
+    /// How the digits are spelled, for those that the text does not show.
+    spelling: Spelling<'a>,
+}
+
+impl<'a> Template<'a> {
+    /// `None` unless `text` is `cells` and punctuation. A cell is a word, a symbol, or whatever stands
+    /// between two commas.
+    pub(super) fn new(text: &'a str, cells: &'a [u8], spelling: Spelling<'a>) -> Option<Self> {
+        let range = |part: &str| {
+            let start = part.as_ptr().addr() - text.as_ptr().addr();
+            start..start + part.len()
+        };
+        let fitting = |parts: &mut dyn Iterator<Item = &str>| {
+            let places: Vec<_> = parts.take(cells.len() + 1).map(range).collect();
+            (places.len() == cells.len()).then_some(places)
+        };
+        let is_gap = |c: char| c.is_whitespace() || ",;|/[](){}".contains(c);
+        let places = fitting(&mut text.split(is_gap).filter(|word| !word.is_empty()))
+            .or_else(|| fitting(&mut text.matches(|c| !is_gap(c) && c != '"' && c != '\'')))
+            .or_else(|| fitting(&mut text.split(',')))?;
+        Some(Self { text, cells, places, spelling })
+    }
+
+    /// The text with `cells` in the place of its own. `None` if it spells one digit in two ways, as
+    /// it does if it holds more than the grid.
+    pub(super) fn fill(&self, cells: &[u8]) -> Option<String> {
+        let mut words: Vec<Option<&str>> = vec![None; self.cells.len().isqrt() + 1];
+        for (place, &digit) in self.places.iter().zip(self.cells) {
+            let word = &self.text[place.clone()];
+            (*words.get_mut(usize::from(digit))?.get_or_insert(word) == word).then_some(())?;
+        }
+        if cells == self.cells {
+            return Some(self.text.to_owned());
+        }
+        let (mut text, mut copied) = (String::with_capacity(self.text.len()), 0);
+        for (place, &digit) in self.places.iter().zip(cells) {
+            text.push_str(&self.text[copied..place.start]);
+            match words.get(usize::from(digit))? {
+                Some(word) => text.push_str(word),
+                None => text.push_str(&self.new_word(digit, &words)?),
+            }
+            copied = place.end;
+        }
+        Some(text + &self.text[copied..])
+    }
+
+    /// The word for a digit that the text lacks, modelled on that for its highest digit.
+    fn new_word(&self, digit: u8, words: &[Option<&str>]) -> Option<String> {
+        let highest = *self.cells.iter().max().filter(|&&highest| highest > 0)?;
+        let (model, old) = (words[usize::from(highest)]?, self.spelling.text(&[highest]));
+        let new = match self.spelling.text(&[digit]) {
+            // A dot is no value in a list.
+            _ if digit == 0 && self.text.contains(',') && !words.contains(&Some("0")) => "0".into(),
+            new if model == old.to_lowercase() && model != old => return Some(new.to_lowercase()),
+            new => new,
+        };
+        (model.trim_matches(['"', '\'']) == old).then(|| model.replace(&old, &new))
+    }
+}
+
+/// A list stays a list in JSON.
+pub(super) fn value_of<'a>(text: String) -> Value<'a> {
+    let is_list = text.starts_with('[')
+        && !text.contains('\n')
+        && serde_json::from_str::<serde_json::Value>(&text).is_ok();
+    if is_list { Value::Json(text.into()) } else { Value::Text(text.into()) }
+}
