@@ -43,8 +43,8 @@ fn main() {
         .measurement_time(Duration::from_secs(3))
         .configure_from_args();
     let (limits, mut answers) = (Limits::solutions(2), Answers::with_solutions());
-    for dataset in nonet::datasets::all() {
-        let originals = dataset.batch();
+    for dataset in nonet::datasets::all().iter().filter(|dataset| dataset.is_plain()) {
+        let originals = dataset.batch().expect("plain grids share a layout");
         let puzzles = scrambled(originals.view());
         let mut group = criterion.benchmark_group(dataset.name());
         for descriptor in nonet::strategies() {

@@ -44,7 +44,7 @@ fn conforms(strategy: &dyn Strategy) {
 }
 
 fn solves_a_collection(strategy: &dyn Strategy) {
-    let batch = datasets::find("easy").unwrap().batch();
+    let batch = datasets::find("easy").unwrap().batch().unwrap();
     let limits = Limits::solutions(2).with_timeout(Duration::from_secs(60));
     let mut answers = Answers::with_solutions();
     strategy.solver().search_batch(batch.view(), &limits, &mut answers);

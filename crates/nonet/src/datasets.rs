@@ -2,13 +2,13 @@
 //!
 //! ```
 //! let famous = nonet::datasets::find("famous").expect("it is embedded");
-//! assert_eq!(famous.batch().len(), famous.text().lines().count());
+//! assert_eq!(famous.puzzles().count(), famous.text().lines().count());
 //! ```
 
 use nonet_grid::{Batch, Layout, Puzzle, Rule};
 use std::fmt;
 
-/// A named collection of puzzles that share one layout. It is the same in every release.
+/// A named collection of puzzles. It is the same in every release.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub struct Dataset {
     name: &'static str,
@@ -19,7 +19,6 @@ pub struct Dataset {
 
 /// Where a [`Dataset`] comes from. Displays as the command or the credits.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[non_exhaustive]
 pub enum Origin {
     /// Its puzzles are the output of this command, in the release that added it.
     Command(&'static str),
@@ -27,7 +26,7 @@ pub enum Origin {
     Credits(&'static [&'static str]),
 }
 
-const TESTED: &str = "a dataset is a list of puzzles, and a batch has one layout";
+const TESTED: &str = "every line of a dataset is a puzzle";
 
 macro_rules! dataset {
     ($name:literal, $description:literal, $origin:expr) => {
@@ -93,9 +92,6 @@ static DATASETS: &[Dataset] = &[
             "The puzzle built against brute force in Wikipedia's \"Sudoku solving algorithms\"",
         ])
     ),
-];
-
-static VARIANTS: &[Dataset] = &[
     dataset!(
         "variant-x",
         "random minimal 9x9 with diagonals",
@@ -114,34 +110,21 @@ static VARIANTS: &[Dataset] = &[
              111222333111222333114222336144555366444555666447555669477888699777888999777888999"
         )
     ),
+    dataset!(
+        "killer",
+        "random 9x9 killers with no givens",
+        Origin::Command("nonet generate --count 500 --seed 12 --killer")
+    ),
 ];
 
-/// Each killer has a layout of its own, so users get them from [`killers`] and never as a [`Dataset`].
-pub(crate) static KILLERS: Dataset = dataset!(
-    "killer",
-    "random 9x9 killers with no givens",
-    Origin::Command("nonet generate --count 500 --seed 12 --killer")
-);
-
-/// Every dataset of plain grids, with the default boxes for their side.
+/// Every dataset.
 pub fn all() -> &'static [Dataset] {
     DATASETS
 }
 
-/// The datasets that have regions or further rules.
-pub fn variants() -> &'static [Dataset] {
-    VARIANTS
-}
-
-/// The puzzles of the command's `killer` dataset. They are no [`Dataset`] here, because each has
-/// cages, and so a layout, of its own.
-pub fn killers() -> Vec<Puzzle> {
-    KILLERS.text.lines().map(|line| Puzzle::from_short_killer(line).expect(TESTED)).collect()
-}
-
-/// The dataset called `name`, plain or variant.
+/// The dataset called `name`.
 pub fn find(name: &str) -> Option<&'static Dataset> {
-    DATASETS.iter().chain(VARIANTS).find(|dataset| dataset.name == name)
+    DATASETS.iter().find(|dataset| dataset.name == name)
 }
 
 impl Dataset {
@@ -160,21 +143,34 @@ impl Dataset {
         self.origin
     }
 
-    /// One puzzle a line and nothing else. Each line parses as a [`Puzzle`], except that a
-    /// [variant's](variants) goes on to state its layout: `givens|regions|rule`.
+    /// One puzzle a line and nothing else. A killer is in the short format, and any other variant goes
+    /// on to state its layout: `givens|regions|rule`.
     pub fn text(&self) -> &'static str {
         self.text
     }
 
-    /// The puzzles, parsed into one batch.
-    pub fn batch(&self) -> Batch {
+    /// The puzzles, each parsed when it is reached.
+    pub fn puzzles(&self) -> impl Iterator<Item = Puzzle> + use<> {
         let layout = self.text.lines().next().and_then(layout_of).expect(TESTED);
-        let mut batch = Batch::new(layout.clone());
-        for givens in self.text.lines().filter_map(|line| line.split('|').next()) {
-            let puzzle = Puzzle::parse_in(layout.clone(), givens).expect(TESTED);
-            batch.push(puzzle.view()).expect(TESTED);
-        }
-        batch
+        self.text.lines().map(move |line| match line.contains(['<', '^', '>']) {
+            true => Puzzle::from_short_killer(line).expect(TESTED),
+            false => {
+                let givens = line.split_once('|').map_or(line, |(givens, _)| givens);
+                Puzzle::parse_in(layout.clone(), givens).expect(TESTED)
+            }
+        })
+    }
+
+    /// The puzzles as one batch. `None` if they share no layout, as killers do not.
+    pub fn batch(&self) -> Option<Batch> {
+        let mut batch = Batch::new(self.puzzles().next()?.layout().clone());
+        self.puzzles().try_for_each(|puzzle| batch.push(puzzle.view())).ok()?;
+        Some(batch)
+    }
+
+    /// Whether its puzzles have rows, columns and boxes, and no other rule.
+    pub fn is_plain(&self) -> bool {
+        self.puzzles().next().is_some_and(|first| first.layout().is_plain())
     }
 }
 

@@ -139,6 +139,6 @@ fn exception(error: ReadError, name: &str) -> PyErr {
 /// The name, description and text of each.
 #[pyfunction]
 pub(crate) fn datasets() -> Vec<(&'static str, &'static str, &'static [u8])> {
-    let all = nonet::frontend::datasets();
+    let all = nonet::datasets::all().iter();
     all.map(|set| (set.name(), set.description(), set.text().as_bytes())).collect()
 }

@@ -1,8 +1,7 @@
 use super::piped::Sampled;
 use anyhow::{Context, Result, anyhow, bail, ensure};
-use nonet::datasets::Dataset;
+use nonet::datasets::{self, Dataset};
 use nonet::formats::ReadError;
-use nonet::frontend::datasets;
 use nonet::grid::Puzzle;
 use same_file::Handle;
 use std::fs::{self, File};
@@ -28,7 +27,7 @@ impl Source {
             return Ok(Self::Stdin);
         }
         let shown = name.display();
-        match (fs::metadata(name), datasets().find(|set| name.to_str() == Some(set.name()))) {
+        match (fs::metadata(name), name.to_str().and_then(datasets::find)) {
             (Ok(found), _) if !found.is_dir() => Ok(Self::File(name.to_owned())),
             (_, Some(dataset)) => Ok(Self::Dataset(dataset)),
             (Ok(_), None) => {
@@ -41,7 +40,7 @@ impl Source {
                 bail!("there is no file {shown}; to give a puzzle itself, put --puzzle before it")
             }
             (Err(error), None) if error.kind() == io::ErrorKind::NotFound => {
-                let names: Vec<&str> = datasets().map(Dataset::name).collect();
+                let names: Vec<&str> = datasets::all().iter().map(Dataset::name).collect();
                 bail!("there is no file or dataset {shown}; the datasets are {}", names.join(", "))
             }
             (Err(error), None) => Err(error).with_context(|| format!("cannot read {shown}")),

@@ -12,7 +12,6 @@ pub use output::{FileFormat, FileName, FormatChoice, OutputError};
 pub use rating::{RATING_COLUMNS, lower_bound, rating_values};
 
 use crate::Auto;
-use crate::datasets::{self, Dataset};
 use nonet_formats::{Format, Losses, Value, Writer};
 use nonet_grid::{BoxShape, PuzzleView};
 use nonet_runner::bench::{Benchmark, IfExists};
@@ -28,11 +27,6 @@ pub const MAX_THREADS: usize = 4096;
 /// The default number of threads.
 pub fn all_cores() -> NonZeroUsize {
     std::thread::available_parallelism().unwrap_or(NonZeroUsize::MIN)
-}
-
-/// Every dataset that can be named. Read each from its text: the killers make no one batch.
-pub fn datasets() -> impl Iterator<Item = &'static Dataset> {
-    datasets::all().iter().chain(datasets::variants()).chain([&datasets::KILLERS])
 }
 
 /// A benchmark with no strategy or dataset yet, in which `auto` checks an outside solver's

@@ -140,7 +140,8 @@ fn every_level_agrees_on_a_hundred_thousand_puzzles() {
 
 /// The first `count` puzzles of a dataset, each less `removed` random givens.
 fn thinned(name: &str, count: usize, removed: usize) -> Batch {
-    let (dataset, mut random) = (nonet::datasets::find(name).unwrap().batch(), Random::new(7));
+    let (dataset, mut random) =
+        (nonet::datasets::find(name).unwrap().batch().unwrap(), Random::new(7));
     let mut batch = Batch::new(dataset.layout().clone());
     for puzzle in dataset.view().iter().take(count) {
         let mut givens = puzzle.givens().to_vec();

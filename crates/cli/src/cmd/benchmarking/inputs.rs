@@ -69,12 +69,14 @@ fn is_piped() -> bool {
     receiver.recv_timeout(WAIT_FOR_PIPE).unwrap_or(false)
 }
 
-/// The embedded datasets. Most outside solvers take only 9×9, and cannot say so.
+/// The embedded datasets of plain grids. Most outside solvers take only 9×9, and cannot say so.
 pub(super) fn tour(classic_only: bool) -> Vec<Input> {
-    let all = nonet::datasets::all().iter();
-    all.filter(|set| !classic_only || set.batch().layout().is_classic())
-        .map(|set| Input::of(vec![Source::Dataset(set)]))
-        .collect()
+    let all = nonet::datasets::all().iter().filter(|set| set.is_plain());
+    all.filter(|set| {
+        !classic_only || set.puzzles().take(1).all(|first| first.layout().is_classic())
+    })
+    .map(|set| Input::of(vec![Source::Dataset(set)]))
+    .collect()
 }
 
 /// A dataset for each file or folder that is named, and one for all the `--puzzle`s together.

@@ -1,13 +1,12 @@
 use super::{run, words};
 use crate::support::{nonet, pipe};
 use nonet::datasets::{self, Dataset, Origin};
-use nonet::frontend::datasets as embedded;
 use sha2::{Digest, Sha256};
 use std::collections::BTreeMap;
 
 /// `--harden` follows a strategy's guesses, which may change in any release.
 fn reproducible() -> impl Iterator<Item = &'static Dataset> {
-    embedded().filter(|dataset| !dataset.origin().to_string().contains("--harden"))
+    datasets::all().iter().filter(|dataset| !dataset.origin().to_string().contains("--harden"))
 }
 
 /// Runs the dataset's command for its first `count` puzzles.
@@ -58,11 +57,13 @@ fn no_dataset_ever_changes() {
         ("killer", "627c8babbc5ea4dd8a3706d509993ae2f66170bb96ea673bc41068ccdf23a451"),
     ]);
     for (name, expected) in &frozen {
-        let hash = Sha256::digest(embedded().find(|set| set.name() == *name).expect(name).text());
+        let hash = Sha256::digest(
+            datasets::all().iter().find(|set| set.name() == *name).expect(name).text(),
+        );
         let hash: String = hash.iter().map(|byte| format!("{byte:02x}")).collect();
         assert_eq!(hash, *expected, "{name} has changed; give new puzzles a new name");
     }
-    for dataset in embedded() {
+    for dataset in datasets::all().iter() {
         assert!(frozen.contains_key(dataset.name()), "add the hash of {}", dataset.name());
     }
 }
@@ -71,37 +72,30 @@ fn no_dataset_ever_changes() {
 fn the_readme_gives_each_origin_and_the_sets_are_small() {
     let readme = concat!(env!("CARGO_MANIFEST_DIR"), "/../../datasets/README.md");
     let readme = std::fs::read_to_string(readme).unwrap();
-    for dataset in embedded() {
+    for dataset in datasets::all().iter() {
         match dataset.origin() {
             Origin::Credits(credits) => {
-                assert_eq!(credits.len(), dataset.batch().len());
+                assert_eq!(credits.len(), dataset.puzzles().count());
                 assert!(credits.iter().all(|credit| readme.contains(credit)));
             }
             command => assert!(readme.contains(&format!("`{command}`")), "{command}"),
         }
     }
-    assert!(embedded().map(|dataset| dataset.text().len()).sum::<usize>() < 2_000_000);
+    assert!(datasets::all().iter().map(|dataset| dataset.text().len()).sum::<usize>() < 2_000_000);
 }
 
 /// Without its layout, a minimal variant would have many solutions.
 #[test]
 fn a_variant_brings_its_layout_to_the_command_and_the_library() {
-    for dataset in datasets::variants() {
-        let batch = dataset.batch();
-        assert!(!batch.layout().is_plain());
+    let variants = Vec::from_iter(datasets::all().iter().filter(|dataset| !dataset.is_plain()));
+    assert_eq!(variants.len(), 4);
+    for dataset in variants {
         let counts = nonet(&["count", "--limit", "2", dataset.name()]).exits(0).stdout;
-        assert_eq!(counts, "1\n".repeat(batch.len()));
+        assert_eq!(counts, "1\n".repeat(dataset.puzzles().count()));
         let mut solver = nonet::strategy("auto").unwrap().solver();
-        assert_eq!(solver.is_unique(batch.view().get(0).unwrap()), Ok(true));
+        assert_eq!(solver.is_unique(dataset.puzzles().next().unwrap().view()), Ok(true));
+        assert_eq!(dataset.batch().is_none(), dataset.name() == "killer");
     }
-}
-
-#[test]
-fn the_killers_are_unique_and_only_for_those_who_ask() {
-    let killers = datasets::killers();
-    assert!(killers.iter().all(|killer| killer.view().given_count() == 0));
-    assert_eq!(run("count killer").exits(0).stdout, "1\n".repeat(killers.len()));
-    assert_eq!(datasets::find("killer"), None);
 }
 
 #[test]

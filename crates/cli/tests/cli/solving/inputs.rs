@@ -16,7 +16,7 @@ fn a_dataset_is_read_by_name_unless_a_file_has_that_name() {
     let folder = Folder::new();
     assert_eq!(
         folder.run(&["check", dataset.name()]).exits(0).lines().len(),
-        dataset.batch().len()
+        dataset.puzzles().count()
     );
     folder.write(dataset.name(), SMALL);
     assert_eq!(folder.run(&["convert", dataset.name()]).exits(0).lines(), [SMALL]);

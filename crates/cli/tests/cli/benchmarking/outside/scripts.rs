@@ -188,7 +188,7 @@ fn being_ranked_apart_is_announced_before_anything_runs() {
 
 #[test]
 fn killers_are_sent_in_the_short_format_and_other_constraints_are_not() {
-    let killer = &nonet::datasets::killers()[0].view().to_short_killer().unwrap();
+    let killer = nonet::datasets::find("killer").unwrap().text().lines().next().unwrap();
     let folder = Folder::new();
     folder.write("mixed.txt", format!("{killer}\n.AntiKnight\n"));
     bench(&folder, &script(r#"while read -r p; do solve "$p"; done"#), &[]);
