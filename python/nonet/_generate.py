@@ -39,6 +39,7 @@ def generate(
     attempts: int | None = None,
     strategy: str = "auto",
     threads: int | None = None,
+    timeout: float | None = None,
     **layout: Unpack[Layout],
 ) -> Puzzles:
     """New puzzles, with their solutions. By default each has one solution, and needs every given.
@@ -54,6 +55,7 @@ def generate(
     killer     Cages in place of givens.
     jigsaw     Random regions for each puzzle.
     attempts   How many misses in a row raise `GenerateError`.
+    timeout    How many seconds without a new puzzle do.
 
     >>> puzzles = nonet.generate(100, seed=1, size=6, clues=(12, 14))
     >>> puzzles.grids.shape, puzzles.solutions.shape
@@ -77,7 +79,7 @@ def generate(
         "jigsaw": bool(jigsaw),
         "attempts": attempts,
     }
-    settings = _native.Settings(strategy, threads, None)
+    settings = _native.Settings(strategy, threads, timeout)
     collection, grids, cause = _native.generate(request, native_layout(layout), settings)
     puzzles = Puzzles._of(collection, grids if solutions == "unique" else None, {})
     if cause is not None:

@@ -6,7 +6,7 @@ use crate::board::Board;
 use crate::judge::{Inquiry, Solutions};
 use crate::pattern::Orbit;
 use nonet_grid::{PuzzleView, Random};
-use nonet_strategy::SolveError;
+use nonet_strategy::{Limits, SolveError};
 
 /// How a removal is shown to be safe when the given is not at once a single.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -21,6 +21,7 @@ pub(crate) enum Proof {
 pub(crate) struct Dig<'a> {
     board: Board<'a>,
     proof: Proof,
+    limits: Limits,
     /// The fewest givens to leave.
     floor: usize,
     /// The orbits still to try, last first.
@@ -47,6 +48,7 @@ impl<'a> Dig<'a> {
         random.shuffle(&mut untried);
         Self {
             proof: Proof::Search,
+            limits: Limits::none(),
             floor: 0,
             untried,
             removed: Vec::with_capacity(board.given_count()),
@@ -57,8 +59,9 @@ impl<'a> Dig<'a> {
         }
     }
 
-    pub(crate) fn with_proof(self, proof: Proof) -> Self {
-        Self { proof, ..self }
+    /// Sweeps ask no solver, so they watch the `limits` themselves.
+    pub(crate) fn with_proof(self, proof: Proof, limits: &Limits) -> Self {
+        Self { proof, limits: limits.clone(), ..self }
     }
 
     pub(crate) fn with_floor(self, floor: usize) -> Self {
@@ -138,6 +141,10 @@ impl Inquiry for Dig<'_> {
             let is_safe = self.take_out(orbit)
                 || match self.proof {
                     Proof::Search => return Some(self.board.view()),
+                    Proof::Sweeps(_) if self.limits.is_cancelled() => {
+                        self.hear(Err(SolveError::Cancelled));
+                        return None;
+                    }
                     Proof::Sweeps(sweeps) => self.singles_recover(orbit, sweeps),
                 };
             self.decide(is_safe);

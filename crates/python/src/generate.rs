@@ -72,7 +72,7 @@ pub(crate) fn generate<'py>(
     let pool = rayon::ThreadPoolBuilder::new().num_threads(settings.threads().get()).build();
     let pool = pool.map_err(|error| PyRuntimeError::new_err(error.to_string()))?;
     let made = interruptible(py, |cancel| {
-        let generator = generator.with_cancel(cancel.clone());
+        let generator = generator.with_timeout(settings.timeout).with_cancel(cancel.clone());
         pool.install(|| {
             generator.puzzles(settings.strategy.as_ref(), request.count)?.try_for_each(|made| {
                 made.map(|made| {

@@ -6,7 +6,10 @@ use web_time::Instant;
 
 /// Stops searches from another thread. Clones share the flag.
 #[derive(Clone, Debug, Default)]
-pub struct CancelFlag(Arc<AtomicBool>);
+pub struct CancelFlag {
+    is_raised: Arc<AtomicBool>,
+    expiry: Option<Instant>,
+}
 
 impl CancelFlag {
     /// A flag that is not raised.
@@ -16,13 +19,21 @@ impl CancelFlag {
 
     /// Asks every search that has this flag to stop. It stays raised.
     pub fn cancel(&self) {
-        self.0.store(true, Ordering::Relaxed);
+        self.is_raised.store(true, Ordering::Relaxed);
     }
 
     /// Whether it has been raised.
     #[inline]
     pub fn is_cancelled(&self) -> bool {
-        self.0.load(Ordering::Relaxed)
+        self.is_raised.load(Ordering::Relaxed)
+            || self.expiry.is_some_and(|expiry| Instant::now() >= expiry)
+    }
+
+    /// A clone that also counts as raised once `time` has passed. That bounds any number of searches
+    /// together, where a [time limit](Limits::with_timeout) bounds each.
+    #[must_use]
+    pub fn expiring_after(&self, time: Duration) -> Self {
+        Self { is_raised: Arc::clone(&self.is_raised), expiry: Instant::now().checked_add(time) }
     }
 }
 

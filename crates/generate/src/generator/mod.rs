@@ -23,6 +23,7 @@ use crate::{Pattern, Solutions};
 use nonet_grid::{Layout, Puzzle};
 use nonet_strategy::{CancelFlag, Limits, SolveError, Strategy};
 use std::ops::RangeInclusive;
+use std::time::Duration;
 
 /// A request for puzzles. By default each has one solution and is minimal.
 ///
@@ -66,6 +67,9 @@ pub struct Generator {
     makes_killers: bool,
     has_random_regions: bool,
     patience: Option<u64>,
+    timeout: Option<Duration>,
+    cancel: CancelFlag,
+    /// What ends the searches: `cancel`, and in a round of attempts the time that is left.
     limits: Limits,
 }
 
@@ -86,6 +90,8 @@ impl Generator {
             makes_killers: false,
             has_random_regions: false,
             patience: None,
+            timeout: None,
+            cancel: CancelFlag::new(),
             limits: Limits::none(),
         }
     }
@@ -177,7 +183,13 @@ impl Generator {
 
     /// Ends with [`SolveError::Cancelled`] once `flag` is raised.
     pub fn with_cancel(self, flag: CancelFlag) -> Self {
-        Self { limits: Limits::none().with_cancel(flag), ..self }
+        Self { limits: Limits::none().with_cancel(flag.clone()), cancel: flag, ..self }
+    }
+
+    /// Ends with [`SolveError::Timeout`] once the search for the next puzzle has taken this long. The
+    /// puzzles before it are the same as with no limit.
+    pub fn with_timeout(self, timeout: Option<Duration>) -> Self {
+        Self { timeout, ..self }
     }
 
     /// The first `count` puzzles of the seed, made as they are needed on the current rayon pool.

@@ -4,11 +4,13 @@ use super::stages::{self, Numbered};
 use super::{GenerateError, Generated, Generator};
 use crate::audit::{Duplicate, Fingerprint, Ledger};
 use crate::pattern::Orbit;
-use nonet_strategy::{SolveError, Strategy};
+use nonet_strategy::{Limits, SolveError, Strategy};
 use rayon::prelude::*;
 use std::collections::VecDeque;
 use std::fmt;
 use std::iter::FusedIterator;
+use std::time::Duration;
+use web_time::Instant;
 
 /// The most attempts that advance in step. More gain nothing, and fall out of the cache.
 const MAX_RUN: u64 = 512;
@@ -31,6 +33,11 @@ pub struct Puzzles<'a> {
     adds_givens: bool,
     /// The attempts and puzzles before that, which say nothing of how often an attempt now succeeds.
     first_counted: (u64, u64),
+    /// The time spent since the last puzzle was delivered.
+    searched: Duration,
+    /// The most attempts that a thread makes in one round. Their puzzles all come at its end, so with a
+    /// time limit this starts small, and grows only while the rounds are quick.
+    round: u64,
 }
 
 impl<'a> Puzzles<'a> {
@@ -47,6 +54,8 @@ impl<'a> Puzzles<'a> {
             seen: Ledger::new(),
             adds_givens: false,
             first_counted: (0, 0),
+            searched: Duration::ZERO,
+            round: if request.timeout.is_some() { 1 } else { 8 * MAX_RUN },
         }
     }
 
@@ -76,11 +85,11 @@ impl<'a> Puzzles<'a> {
                 Some((number, made)) if number < limit => {
                     let made = made?;
                     if self.is_new(&made) {
-                        self.first_miss = number + 1;
+                        (self.first_miss, self.searched) = (number + 1, Duration::ZERO);
                         return Ok(made);
                     }
                 }
-                None if self.attempted < limit => self.attempt_more(),
+                None if self.attempted < limit => self.attempt_more()?,
                 _ => return Err(GenerateError::GaveUp { attempts }),
             }
         }
@@ -101,18 +110,22 @@ impl<'a> Puzzles<'a> {
     }
 
     /// Makes about as many attempts as the missing puzzles need, but no more than take a moment.
-    fn attempt_more(&mut self) {
+    fn attempt_more(&mut self) -> Result<(), SolveError> {
         let threads = rayon::current_num_threads() as u64;
         let (attempted, delivered) =
             (self.attempted - self.first_counted.0, self.delivered - self.first_counted.1);
         let attempts_per_puzzle = (attempted / delivered.max(1)).max(1);
         let needed = (self.wanted - self.delivered).saturating_mul(attempts_per_puzzle);
-        let total = needed.min(threads * self.request.pace().min(8 * MAX_RUN));
+        let total = needed.min(threads * self.request.pace().min(self.round));
         let run = total.div_ceil(threads).min(MAX_RUN);
 
         let end = self.attempted + total;
         let starts: Vec<u64> = (self.attempted..end).step_by(run as usize).collect();
-        let (request, orbits, strategy) = (self.request, &self.orbits, self.strategy);
+        let (start, mut request) = (Instant::now(), self.request.clone());
+        if let Some(left) = request.timeout.map(|timeout| timeout.saturating_sub(self.searched)) {
+            request.limits = Limits::none().with_cancel(request.cancel.expiring_after(left));
+        }
+        let (request, orbits, strategy) = (&request, &self.orbits, self.strategy);
         let adds_givens = self.adds_givens;
         let runs = starts.par_iter().map_init(
             || strategy.solver(),
@@ -128,6 +141,15 @@ impl<'a> Puzzles<'a> {
         );
         self.ready.par_extend(runs.flatten_iter());
         self.attempted = end;
+
+        let took = start.elapsed();
+        self.searched += took;
+        if request.timeout.is_some_and(|timeout| took < timeout / 8) {
+            self.round = (2 * self.round).min(8 * MAX_RUN);
+        }
+        // An attempt that was cut short may have been judged wrongly, so none of the round counts.
+        let is_late = request.limits.is_cancelled() && !request.cancel.is_cancelled();
+        if is_late { Err(SolveError::Timeout) } else { Ok(()) }
     }
 }
 

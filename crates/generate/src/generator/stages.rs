@@ -162,7 +162,7 @@ fn dig<'a>(
     let most = request.layout.cell_count().min(*request.givens.end());
     let start = |Attempt { number, mut random, dug }: Attempt<'a>| {
         let dig = Dig::new(dug.board, orbits, &mut random);
-        (number, random, dig.with_proof(request.proof()).with_floor(least))
+        (number, random, dig.with_proof(request.proof(), &request.limits).with_floor(least))
     };
     let mut digs: Vec<_> = attempts.into_iter().map(start).collect();
     judge.settle(digs.iter_mut().map(|(_, _, dig)| dig));

@@ -4,6 +4,7 @@ use crate::progress::Progress;
 use crate::stream::{DocumentOptions, Encoder, Item, Printed, Sink};
 use crate::{interrupt, terminal};
 use anyhow::{Result, anyhow, ensure};
+use nonet::SolveError;
 use nonet::formats::{Columns, Value, Writer};
 use nonet::frontend::{FileFormat, RATING_COLUMNS, rating_values};
 use nonet::generate::{
@@ -182,6 +183,7 @@ impl Generate {
             .with_killer(self.killer)
             .with_jigsaw(self.jigsaw)
             .with_ratings_kept(self.with_rating)
+            .with_timeout(self.timeout.duration())
             .with_cancel(interrupt::flag());
         if let Some(clues) = &self.clues {
             generator = generator.with_givens(clues.clone());
@@ -282,6 +284,7 @@ fn advise(error: GenerateError) -> anyhow::Error {
         GenerateError::GaveUp { .. } => {
             "ask for less (a low --rating may need more --clues, and a high one --harden), or raise --attempts"
         }
+        GenerateError::Solve(SolveError::Timeout) => "ask for less, or allow more with --timeout",
         _ => "try another strategy with -s",
     };
     anyhow!("{error}; {advice}")

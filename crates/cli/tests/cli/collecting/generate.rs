@@ -85,3 +85,15 @@ fn regions_may_be_labels_with_commas_as_in_other_commands() {
     let made = |regions: &str| run(&format!("generate --seed 1 --regions {regions}")).exits(0);
     assert_eq!(made("0,0,0,1,2,0,1,1,2,2,3,1,2,3,3,3").stdout, made("aaabcabbccdbcddd").stdout);
 }
+
+#[test]
+fn a_time_limit_ends_a_hopeless_search_and_changes_no_puzzle() {
+    for request in ["--clues 17 --attempts 1000000000000", "--size 144"] {
+        let made = run(&format!("generate --seed 1 --timeout 10ms {request}"));
+        assert_eq!(made.exits(2).says("--timeout").stdout, "");
+    }
+    assert_eq!(
+        run("generate -n 40 --seed 1 --timeout 10m"),
+        run("generate -n 40 --seed 1").exits(0)
+    );
+}

@@ -1,0 +1,40 @@
+import nonet
+import pytest
+
+EMPTY = "." * 81
+
+
+@pytest.mark.parametrize("layout", [{"rules": "x"}, {"box": "3x2"}, {"jigsaw": True}, {"killer": True}])
+def test_the_default_format_keeps_every_rule(layout):
+    puzzles = nonet.generate(3, seed=1, size=6, **layout)
+    nonet.write("out.txt", puzzles)
+    assert list(nonet.read("out.txt")) == list(puzzles)
+    with pytest.raises(ValueError, match="would lose"):
+        nonet.write("out.npy", puzzles)
+    with pytest.warns(nonet.PuzzleWarning, match="loses"):
+        nonet.write("out.npy", puzzles, format="npy")
+
+
+def test_lost_columns_are_named():
+    nonet.write("in.csv", nonet.dataset("famous"), columns={"id": range(6), "level": range(6)})
+    with pytest.warns(nonet.PuzzleWarning, match="columns id, level"):
+        nonet.write("out.txt", nonet.read("in.csv"))
+    with pytest.warns(nonet.PuzzleWarning, match="columns level"):
+        nonet.write("out.svg", nonet.read("in.csv"))
+
+
+def test_a_booklet_and_the_generator_keep_to_a_time_limit():
+    with pytest.warns(nonet.PuzzleWarning, match="marked timeout"):
+        nonet.write("out.html", nonet.dataset("16x16")[:1], timeout=1e-9)
+    with pytest.raises(nonet.GenerateError):
+        nonet.generate(clues=17, attempts=10**12, timeout=0.01)
+
+
+def test_the_default_limit_never_passes_for_a_count():
+    assert nonet.count("." * 16) == 288
+    with pytest.raises(nonet.LimitError):
+        nonet.count(EMPTY)
+    with pytest.warns(nonet.PuzzleWarning, match="limit"):
+        assert nonet.count([EMPTY, "." * 16]) == [-1, 288]
+    assert nonet.count(EMPTY, return_status=True) == (1_000_000, "limit")
+    assert nonet.count(EMPTY, limit=1_000_000) == 1_000_000
