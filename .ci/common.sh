@@ -3,14 +3,11 @@
 set -euo pipefail
 cd "$(dirname "${BASH_SOURCE[0]}")/.."
 
-# The commit of the first release, whose promises every later commit keeps.
-release=eca4a0fa766343e1b61c2b5d6b7b5e57163c694b
-
 # Toolchains and tools outlive a checkout. Deleting this folder is always safe.
 cache=${XDG_CACHE_HOME:-$HOME/.cache}/nonet-ci
 
-# The Rust that builds for other platforms and describes the API. It is pinned because each
-# standard library fits one compiler, and cargo-semver-checks reads only some compilers' output.
+# The Rust that builds for other platforms. It is pinned because each standard library fits one
+# compiler.
 pinned_rust=1.94.0
 
 fail() {
@@ -48,25 +45,19 @@ use_rust() {
   [[ $(rustc --version) == "rustc $version"* ]] || fail "$(rustc --version) is not Rust $version"
 }
 
-# Puts version $2 of the crate $1's programs first on the PATH. They run for seconds, so they are
-# built without optimisation, which saves minutes.
-need_crate() {
-  local root=$cache/$1-$2
-  [[ -s $root/.crates.toml ]] || env -u CARGO_TARGET_DIR CARGO_PROFILE_RELEASE_OPT_LEVEL=0 \
-    CARGO_PROFILE_RELEASE_LTO=off CARGO_PROFILE_RELEASE_CODEGEN_UNITS=16 \
-    cargo install --quiet --locked --root "$root" "$1@$2" "${@:3}"
-  export PATH=$root/bin:$PATH
-}
-
 # For checks that link nothing. It stops libsqlite3-sys from compiling SQLite, which is slow and
 # would need a C compiler for each target.
 skip_sqlite_build() {
   export LIBSQLITE3_SYS_USE_PKG_CONFIG=1 SQLITE3_NO_PKG_CONFIG=1 SQLITE3_LIB_DIR=/nowhere
 }
 
-# Writes the release's files, or only the paths named after it, into the folder $1.
-unpack_release() {
-  git cat-file -e "$release" || fail "this clone lacks the release; run git fetch --unshallow"
-  mkdir -p "$1"
-  git archive "$release" "${@:2}" | tar -x -C "$1"
+# Builds the Python package as a wheel, and installs that into a new environment at $1, with the
+# tools that test it. Full optimisation would take ten minutes more, and no check depends on speed.
+install_python_package() {
+  need_debian python3=python3
+  python3 -c 'import ensurepip' 2>/dev/null || need_debian /usr/share/doc/python3-venv=python3-venv
+  python3 -m venv "$1"
+  CARGO_TARGET_DIR=$PWD/target/python MATURIN_PEP517_ARGS='--profile dev' \
+    "$1/bin/pip" wheel --quiet --no-deps --wheel-dir "$1" .
+  "$1/bin/pip" install --quiet "$(echo "$1"/nonet-*-abi3-*.whl)[test]"
 }
