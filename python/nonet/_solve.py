@@ -89,10 +89,10 @@ def count(
 ) -> Any:
     """The number of solutions of each puzzle, as far as `limit`.
 
-    A limit of 2 quickly tells none, one and several apart, and 0 or None is no limit. A puzzle that reaches the
-    default limit gets no count, so that the limit cannot pass for one: alone, it raises `LimitError`. In a
-    batch, a puzzle that gets no count has -1, as when its givens clash. With `return_status`, a count is
-    "exact", or "limit" if there may be more.
+    A limit of 2 quickly tells none, one and several apart, and 0 or None is no limit. A puzzle that reaches
+    the default limit gets no count, so that the limit cannot pass for one: alone, it raises `LimitError`.
+    In a batch, a puzzle that gets no count has -1, as when its givens clash. With `return_status`, a count
+    is "exact", or "limit" if there may be more.
 
     >>> nonet.count("." * 16), nonet.count("." * 16, limit=2)
     (288, 2)
