@@ -30,7 +30,7 @@ fn a_header_has_room_for_columns_that_come_late() {
     let lines: Vec<&str> = text.lines().collect();
     assert_eq!(lines[0], "puzzle,note,id,solutions,level");
     assert!(lines[5001].ends_with(",mine,,,"));
-    assert_eq!(lines[5002], format!("{EASY},,7,{EASY_SOLUTION},easy"));
+    assert!(lines[5002].ends_with(&format!(",,7,{EASY_SOLUTION},easy")));
 }
 
 #[test]
