@@ -2,8 +2,10 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable
+import json
+from collections.abc import Iterable, Mapping, Set
 from dataclasses import dataclass
+from html import escape
 from numbers import Real
 from typing import TYPE_CHECKING, Any
 
@@ -11,9 +13,11 @@ import numpy as np
 from numpy.typing import NDArray
 
 from . import _native
+from ._arrays import as_array
 from ._errors import warn_of
+from ._forms import Form
 from ._layout import Layout
-from ._puzzles import Puzzles, form_of
+from ._puzzles import Puzzles, PuzzlesForm, form_of
 from ._table import Row, as_html, as_text
 
 if TYPE_CHECKING:
@@ -27,11 +31,13 @@ class Grades:
     status: NDArray[np.str_]
     """"correct", "wrong" or "missing"; or else what is wrong with the puzzle, which is then not graded."""
     blanks_right: NDArray[np.float64]
-    """The share of the blanks that each answer fills rightly, or NaN if that is unknown."""
+    """The share of the blanks that each answer fills rightly: 0 if it changes a given, NaN if unknown."""
     fault: list[str | None]
     """Why each answer is wrong."""
     summary: list[Row]
     """The totals for each group, and last for "all", with the columns of `nonet grade --summary`."""
+    column: str | None
+    """The column that was taken for the replies, if they came in a table."""
 
     @property
     def accuracy(self) -> float:
@@ -40,15 +46,17 @@ class Grades:
         return float("nan" if accuracy is None else accuracy)
 
     def __repr__(self) -> str:
-        return as_text(self.summary)
+        taken = "" if self.column is None else f"Graded the column {self.column!r}.\n"
+        return taken + as_text(self.summary)
 
     def _repr_html_(self) -> str:
-        return as_html(self.summary)
+        taken = "" if self.column is None else f"<p>Graded the column {escape(repr(self.column))}.</p>"
+        return taken + as_html(self.summary)
 
 
 def grade(
     puzzles: Any,
-    answers: Any,
+    answers: Any = None,
     solutions: Any = None,
     *,
     by: str | Iterable[Any] | None = None,
@@ -59,30 +67,131 @@ def grade(
 ) -> Grades:
     """Grades an answer for each puzzle by the rules alone, so that any valid solution is correct.
 
-    The answers are an array, or a list of grids and of strings, in which a grid may have prose around it.
-    `by` splits the summary by a value for each puzzle, such as its rating. With `Puzzles`, `answers` and `by`
-    may each name a column. `solutions` only spare a search, in scoring the blanks of a wrong answer.
-    Of several grids in a string, that with the fewest blanks counts, and of those the last.
+    The answers are an array, or a list of grids, replies or chat messages. Only a reply's final answer
+    counts: not its thinking, its drafts or its checks. One puzzle may have a list of answers.
+
+    They may also be a table: a data frame, a list of dicts or, by default, the columns of `Puzzles`. Its
+    column of replies is graded, and never the stored solutions; if two columns fit, it is a `ValueError`.
+
+    `by` splits the summary by a value for each answer, such as its puzzle's rating. With `Puzzles`, `answers`
+    and `by` may each name a column. `solutions` only spare a search, in scoring the blanks of a wrong answer.
 
     >>> replies = ["It is 1234 3412 2341 4123.", "1234341223414132", "I cannot solve this"]
-    >>> grades = nonet.grade(["12.43..22.4141.3"] * 3, replies)
+    >>> grades = nonet.grade("12.43..22.4141.3", replies)
     >>> grades.status.tolist(), grades.blanks_right.tolist()
     (['correct', 'wrong', 'missing'], [1.0, 0.8, 0.0])
     """
     form = form_of(puzzles, layout)
-    rows, has_answer = form.companions(answers if form.is_single else _values(puzzles, answers), "answers")
+    known = form.solutions(solutions)
+    if form.is_single:
+        answers = _answers_to_one(answers, form.collection.side)
+        copies = np.zeros(len(answers), np.uintp)
+        form = PuzzlesForm(Puzzles._of(form.collection.take(copies), None, {}))
+        known = None if known is None else known[copies]
+    if answers is None and isinstance(puzzles, Puzzles):
+        given = _table(puzzles.columns, len(form), has_puzzles=True)
+    else:
+        given = _native_answers(form, _values(puzzles, answers))
     names, groups = ([], []) if by is None else _groups(_values(puzzles, by), len(form))
     settings = _native.Settings(strategy, threads, timeout)
-    grades, failures = _native.grade(
-        form.collection, rows, has_answer, form.solutions(solutions), groups, settings
-    )
+    grades, failures = _native.grade(form.collection, given, known, groups, settings)
     warn_of(failures, len(form), "cannot be graded")
     summary = [
         {"group": name, **totals} for name, totals in zip([*names, "all"], grades["totals"], strict=True)
     ]
-    return Grades(
-        np.array(grades["status"], str), np.array(grades["blanks_right"], float), grades["fault"], summary
-    )
+    status, blanks_right = np.array(grades["status"], str), np.array(grades["blanks_right"], float)
+    return Grades(status, blanks_right, grades["fault"], summary, grades["column"])
+
+
+def _answers_to_one(answers: Any, side: int) -> Any:
+    """The answers to a lone puzzle as a batch, whether there is one or are many."""
+    if _is_frame(answers):
+        return answers
+    if isinstance(answers, (str, bytes, Mapping)) or not isinstance(answers, Iterable):
+        return [answers]
+    items = _items(answers)
+    is_chat = any(isinstance(item, Mapping) and item.get("role") == "user" for item in items)
+    return [items] if is_chat or _are_parts(items, side) else items
+
+
+def _are_parts(items: Any, side: int) -> bool:
+    """Whether the items are the cells or the rows of one grid, and not answers of their own."""
+
+    def is_part(text: str) -> bool:
+        return text == text.upper() and 0 < sum(map(str.isalnum, text)) <= max(side**2 // 2, 1)
+
+    return len(items) > 0 and all(is_part(_text(item)) for item in items)
+
+
+def _native_answers(form: Form, answers: Any) -> Any:
+    """The answers as `_native.grade` takes them: cells, replies, or a table to find the replies in."""
+    if _is_frame(answers) and answers.shape[1] != form.collection.side**2:
+        return _table({name: answers[name] for name in answers.columns}, len(form))
+    if isinstance(answers, Mapping):
+        return _table(answers, len(form))
+    if isinstance(answers, Set) or not isinstance(answers, Iterable):
+        raise TypeError("answers must be a list, an array or a table, with one for each puzzle")
+    items = _items(answers)
+    if not isinstance(items, list) or all(_is_grid(item) for item in items):
+        return form.companions(items, "answers")
+    if any(isinstance(item, Mapping) and "role" not in item for item in items):
+        rows = [item if isinstance(item, Mapping) else {} for item in items]
+        names = {name: None for row in rows for name in row}
+        return _table({name: [row.get(name) for row in rows] for name in names}, len(form))
+    for index, item in enumerate(items):
+        are_texts = isinstance(item, (list, tuple)) and all(isinstance(one, str) for one in item)
+        if are_texts and len(item) > 1 and not _are_parts(item, form.collection.side):
+            raise ValueError(f"answer {index} is a list of replies; repeat its puzzle for each of them")
+    return _texts(items, len(form))
+
+
+def _table(columns: Mapping[Any, Any], count: int, has_puzzles: bool = False) -> Any:
+    if not all(isinstance(one, Iterable) and not isinstance(one, str) for one in columns.values()):
+        raise TypeError("a dict of answers must hold columns, each with a value for each puzzle")
+    return [str(name) for name in columns], [_texts(one, count) for one in columns.values()], has_puzzles
+
+
+def _texts(answers: Iterable[Any], count: int) -> list[str]:
+    texts = [_text(answer) for answer in answers]
+    if len(texts) != count:
+        raise ValueError(f"there are {len(texts)} answers for {count} puzzles")
+    return texts
+
+
+def _text(answer: Any) -> str:
+    """A reply as valid Unicode, and anything else as JSON."""
+    if isinstance(answer, bytes):
+        return answer.decode(errors="replace")
+    # NaN and pandas' NA stand for no answer.
+    if answer is None or (not hasattr(answer, "__len__") and str(answer) in ("nan", "<NA>")):
+        return ""
+    text = answer if isinstance(answer, str) else json.dumps(answer, ensure_ascii=False, default=_plain)
+    return text.encode(errors="replace").decode()
+
+
+def _plain(value: Any) -> Any:
+    """What JSON can hold of an array, or of a chat library's message."""
+    if hasattr(value, "__array__"):
+        return as_array(value).tolist()
+    return value.model_dump() if hasattr(value, "model_dump") else str(value)
+
+
+def _items(answers: Any) -> Any:
+    """An array of numbers as it is, and anything else as a list."""
+    if not hasattr(answers, "shape"):
+        return list(answers)
+    array = as_array(answers)
+    return array if array.dtype.kind in "iufb" else array.tolist()
+
+
+def _is_grid(answer: Any) -> bool:
+    """Whether it is an array of numbers, or lists that make one."""
+    is_listed = isinstance(answer, (list, tuple)) or hasattr(answer, "__array__")
+    return is_listed and as_array(answer).dtype.kind in "iufb"
+
+
+def _is_frame(answers: Any) -> bool:
+    return hasattr(answers, "columns") and hasattr(answers, "shape")
 
 
 def _values(puzzles: Any, values: Any) -> Any:

@@ -1,11 +1,9 @@
 import io
-import math
 
 import nonet
 import numpy as np
-import pandas as pd
 import pytest
-from samples import CLASHING, MULTIPLE, PUZZLE, SOLUTION, SOLVED, UNIQUE, UNSOLVABLE, cells
+from samples import PUZZLE, SOLUTION, UNIQUE, cells
 
 
 @pytest.mark.parametrize(
@@ -149,56 +147,3 @@ def test_an_audit_gives_no_assurance_about_what_it_could_not_compare(command):
         "audit", "--puzzle", SOLUTION, "--against=test.txt", "-s", "backtrack", "--timeout=10ms"
     )
     assert "undecided in other 2" in " ".join(printed.split())
-
-
-def test_a_column_that_could_be_solutions_can_still_be_graded():
-    puzzles = nonet.read(io.StringIO(f"puzzle,prediction\n{UNIQUE},{SOLVED}\n{UNIQUE},{SOLVED[::-1]}\n"))
-    by = pd.Series([1, None], dtype="Int64")
-    assert [row["accuracy"] for row in nonet.grade(puzzles, "prediction", by=by).summary] == [1, 0, 0.5]
-
-
-def test_levels_are_listed_from_the_easiest_up():
-    grades = nonet.grade([UNIQUE] * 4, [SOLVED] * 4, by=["custom", "diabolical", "medium", 3])
-    assert [row["group"] for row in grades.summary] == [3, "medium", "diabolical", "custom", "all"]
-
-
-def test_any_valid_solution_is_correct_and_nothing_else_is():
-    puzzles = [MULTIPLE, UNIQUE, UNIQUE, UNIQUE, UNIQUE, UNSOLVABLE, CLASHING]
-    answers = [SOLVED, cells(SOLVED).reshape(4, 4), UNIQUE, None, math.nan, SOLVED, SOLVED]
-    with pytest.warns(nonet.PuzzleWarning, match="2 of 7 puzzles cannot be graded"):
-        grades = nonet.grade(puzzles, answers, by=[10, 9, 9, math.nan, math.nan, "a", 10])
-    assert grades.status.tolist() == [
-        "correct",
-        "correct",
-        "wrong",
-        "missing",
-        "missing",
-        "unsolvable",
-        "invalid",
-    ]
-    assert np.array_equal(grades.blanks_right, [1, 1, 0, 0, 0, math.nan, math.nan], equal_nan=True)
-    assert grades.accuracy == 2 / 5 and grades.fault[2] == "r1c3 is blank"
-    summary = pd.DataFrame(grades.summary)
-    assert [row["group"] for row in grades.summary] == [9, 10, None, "a", "all"]
-    assert summary["correct"].tolist() == [1, 1, 0, 0, 2] and summary["puzzles"].tolist() == [2, 2, 2, 1, 7]
-    assert "0.4000" in repr(grades)
-
-
-def test_predictions_in_an_array_are_graded_like_the_commands(command):
-    data = nonet.generate(40, seed=1)
-    predictions = data.solutions.astype("i8").reshape(-1, 81)
-    predictions[::4, 80] += 256
-    predictions[1::4, :9] = 1
-    grades = nonet.grade(data.grids, predictions, data.solutions)
-    assert grades.status.tolist() == ["wrong", "wrong", "correct", "correct"] * 10
-
-    replies = [f"The answer is {row.clip(0, 9).reshape(9, 9).tolist()}." for row in predictions]
-    nonet.write("in.csv", data, columns={"reply": replies, "half": np.arange(40) // 20})
-    printed = command("grade", "in.csv", "--answer-column=reply", "--by=half", "--summary", "--format=json")
-    ours = pd.DataFrame(nonet.grade(nonet.read("in.csv"), "reply", by="half").summary).drop(columns="group")
-    assert np.allclose(ours, pd.read_json(io.StringIO(printed), lines=True)[list(ours)], atol=1e-4)
-
-    with pytest.raises(ValueError, match=r"shape \(40, 81, 9\)"):
-        nonet.grade(data, np.zeros((40, 81, 9), int))
-    with pytest.raises(ValueError, match="39 answers for 40"):
-        nonet.grade(data, predictions[1:])

@@ -17,12 +17,11 @@ use nonet_strategy::{Answers, Limits, SolveError, Solver};
 /// # Ok::<(), Box<dyn std::error::Error>>(())
 /// ```
 #[derive(Clone, Debug, PartialEq)]
-#[non_exhaustive]
 pub struct Grade {
     /// Whether it is right.
     pub status: GradeStatus,
-    /// The share of the blanks that it fills as the solution does, from 0 to 1. It is unknown for a
-    /// wrong answer if no solution was found in time.
+    /// The share of the blanks that it fills as the solution does, from 0 to 1. It is 0 if the answer
+    /// changes a given, and unknown for another wrong answer if no solution was found in time.
     pub blanks_right: Option<f64>,
     /// Why it is wrong.
     pub fault: Option<String>,
@@ -30,7 +29,6 @@ pub struct Grade {
 
 /// Whether an answer is right.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-#[non_exhaustive]
 pub enum GradeStatus {
     /// It is a solution, though perhaps one of several.
     Correct,
@@ -62,32 +60,19 @@ impl Grade {
         answer: Option<&[u8]>,
         solution: &Result<Vec<u8>, SolveError>,
     ) -> Result<Self, SolveError> {
-        let fault = match (answer.map(|cells| puzzle.verify(cells)), solution) {
-            (Some(Ok(())), _) => {
-                return Ok(Self {
-                    status: GradeStatus::Correct,
-                    blanks_right: Some(1.0),
-                    fault: None,
-                });
-            }
+        let checked = answer.map(|cells| (cells, puzzle.verify(cells)));
+        let (status, blanks_right, fault) = match (checked, solution) {
+            (Some((_, Ok(()))), _) => (GradeStatus::Correct, Some(1.0), None),
             (_, Err(error @ (SolveError::Invalid | SolveError::Unsolvable))) => {
                 return Err(error.clone());
             }
-            (None, _) => {
-                return Ok(Self {
-                    status: GradeStatus::Missing,
-                    blanks_right: Some(0.0),
-                    fault: None,
-                });
+            (None, _) => (GradeStatus::Missing, Some(0.0), None),
+            (Some((cells, Err(fault))), _) => {
+                let share = blanks_right(puzzle, cells, solution.as_deref().ok());
+                (GradeStatus::Wrong, share, Some(fault.to_string()))
             }
-            (Some(Err(fault)), _) => fault.to_string(),
         };
-        let blanks_right = answer.zip(solution.as_ref().ok()).map(|(answer, solution)| {
-            let cells = puzzle.givens().iter().zip(answer.iter().zip(solution));
-            let right = cells.filter(|&(&given, (ours, theirs))| given == 0 && ours == theirs);
-            right.count() as f64 / (puzzle.givens().len() - puzzle.given_count()).max(1) as f64
-        });
-        Ok(Self { status: GradeStatus::Wrong, blanks_right, fault: Some(fault) })
+        Ok(Self { status, blanks_right, fault })
     }
 
     /// A solution of each puzzle to score by: the `stored` one if that is right, or else the first
@@ -121,9 +106,19 @@ impl Grade {
     }
 }
 
+fn blanks_right(puzzle: PuzzleView<'_>, answer: &[u8], solution: Option<&[u8]>) -> Option<f64> {
+    let cells = || puzzle.givens().iter().zip(answer);
+    // Such a grid answers another puzzle, and any full grid gets some blanks right by chance.
+    if cells().any(|(&given, &digit)| given != 0 && given != digit) {
+        return Some(0.0);
+    }
+    let right =
+        cells().zip(solution?).filter(|&((&given, ours), theirs)| given == 0 && ours == theirs);
+    Some(right.count() as f64 / (puzzle.givens().len() - puzzle.given_count()).max(1) as f64)
+}
+
 /// Grades added up.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
-#[non_exhaustive]
 pub struct GradeTotals {
     /// Answers that are solutions.
     pub correct: u64,

@@ -6,10 +6,11 @@ use crate::failure::{Failure, FailureRow, value_error};
 use crate::interrupt::interruptible;
 use crate::parallel::{Job, Task};
 use crate::settings::Settings;
-use crate::source::Source;
+use nonet::formats::{Column, Value};
 use nonet::generate::{Grade, GradeTotals};
 use numpy::PyReadonlyArray2;
 use pyo3::prelude::*;
+use pyo3::pybacked::PyBackedStr;
 use std::collections::BTreeMap;
 
 /// A list for each column, with an item for each puzzle.
@@ -20,6 +21,8 @@ pub(crate) struct Grades {
     fault: Vec<Option<String>>,
     /// For each group in the order of their numbers, and last for all.
     totals: Vec<Totals>,
+    /// The column of a table that was taken for the replies.
+    column: Option<String>,
 }
 
 /// The columns of `nonet grade --summary`.
@@ -50,24 +53,56 @@ impl From<GradeTotals> for Totals {
     }
 }
 
+#[derive(FromPyObject)]
+pub(crate) enum Answers<'py> {
+    /// Their cells, and whether each puzzle has any.
+    Grids(PyReadonlyArray2<'py, u8>, Vec<bool>),
+    /// The names and the texts of columns, of which one holds the replies, and whether they came
+    /// with the puzzles.
+    Table(Vec<String>, Vec<Vec<PyBackedStr>>, bool),
+    Replies(Vec<PyBackedStr>),
+}
+
 /// `groups` is empty, or has a number for each puzzle.
 #[pyfunction]
 pub(crate) fn grade(
     py: Python<'_>,
     puzzles: &Collection,
-    answers: PyReadonlyArray2<'_, u8>,
-    has_answer: Vec<bool>,
+    answers: Answers<'_>,
     solutions: Option<PyReadonlyArray2<'_, u8>>,
     groups: Vec<usize>,
     settings: &Settings,
 ) -> PyResult<(Grades, Vec<FailureRow>)> {
-    let (answers, solutions) =
-        (Grids::new(&answers, puzzles)?, Grids::optional(&solutions, puzzles)?);
-    if has_answer.len() != puzzles.len() {
-        return Err(value_error("there must be one answer for each puzzle"));
-    }
+    let (solutions, mut grades) = (Grids::optional(&solutions, puzzles)?, Grades::default());
+    let (grids, replies) = match &answers {
+        Answers::Grids(cells, are_given) => {
+            (Some((Grids::new(cells, puzzles)?, are_given)), &[][..])
+        }
+        Answers::Replies(replies) => (None, &replies[..]),
+        Answers::Table(names, columns, has_puzzles) => {
+            let rows = puzzles.iter().enumerate().filter_map(|(index, entry)| {
+                let fields = columns.iter().map_while(move |column| column.get(index));
+                entry.ok().map(|(puzzle, alphabet)| (puzzle, alphabet, fields))
+            });
+            let column = Column::of_replies(names, rows, *has_puzzles).map_err(|cause| {
+                value_error(format_args!("{cause}; pass the replies' column as the answers"))
+            })?;
+            grades.column = Some(names[column].clone());
+            (None, columns.get(column).map_or(&[][..], Vec::as_slice))
+        }
+    };
+    let answer = |index: usize| {
+        let (puzzle, alphabet) = puzzles.get(index)?.ok()?;
+        let reply = match grids {
+            Some((grids, are_given)) if *are_given.get(index)? => {
+                Value::Grid(grids.get(index, puzzle.layout()))
+            }
+            _ => Value::from(&**replies.get(index)?),
+        };
+        reply.final_answer(puzzle, alphabet)
+    };
     interruptible(py, |cancel| {
-        let (mut grades, limits) = (Grades::default(), settings.limits(cancel));
+        let limits = settings.limits(cancel);
         let (mut all, mut by_group) =
             (GradeTotals::default(), BTreeMap::<usize, GradeTotals>::new());
         let failures = Job { source: puzzles, threads: settings.threads(), cancel }.run(
@@ -77,8 +112,7 @@ pub(crate) fn grade(
                 let solved = Grade::reference_solutions(solver, batch, stored, &limits);
                 results.extend(batch.iter().zip(solved).zip(first..).map(
                     |((puzzle, solution), index)| {
-                        let answer = has_answer[index].then(|| answers.get(index, puzzle.layout()));
-                        Grade::new(puzzle, answer, &solution)
+                        Grade::new(puzzle, answer(index).as_deref(), &solution)
                             .map_err(|error| Failure::of(&error, puzzle))
                     },
                 ));

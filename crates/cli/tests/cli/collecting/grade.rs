@@ -1,4 +1,4 @@
-use crate::support::Folder;
+use crate::support::{Folder, Run, nonet, shared};
 
 const PUZZLE: &str = "12.43..22.4141.3";
 const SOLUTION: &str = "1234341223414123";
@@ -62,6 +62,17 @@ fn a_file_of_answers_keeps_its_order_in_every_form() {
     for (answers, first) in [
         (format!("No idea\n{WRONG}\nIt is {SOLUTION}.\n"), "missing"),
         (format!("\n{WRONG}\n{SOLUTION}"), "missing"),
+        (format!("Sorry, I cannot\r\nSure, {WRONG}\r\nSure, {SOLUTION}\r\n\r\n \n"), "missing"),
+        (format!("Run 7\n\nid;gpt\n1;No\n2;{WRONG}\n3;{SOLUTION}\n;\n\n"), "missing"),
+        (format!(",0\n0,\n \n1,{WRONG}\n2,{SOLUTION}\n"), "missing"),
+        (format!("sep=,\nRun 7,,\nid,gpt,time\n1,No,3\n2,{WRONG},3\n3,{SOLUTION},3\n"), "missing"),
+        (format!(r#"{{"pred": {{"8": null, "9": "{WRONG}", "10": "{SOLUTION}"}}}}"#), "missing"),
+        (format!(r#"{{"0": null, "1": "{WRONG}", "2": "{SOLUTION}"}}"#), "missing"),
+        (format!("answer\nNo\n{WRONG}\n{SOLUTION}\n"), "missing"),
+        (
+            format!(r#"{{"rows": [{{"a": NaN}}, {{"a": "{WRONG}"}}, {{"a": "{SOLUTION}"}}]}}"#),
+            "missing",
+        ),
         (format!("id,answer\n1,\n2,{WRONG}\n3,{SOLUTION}\n"), "missing"),
         (
             format!("{{\"id\":1}}\n{{\"answer\":\"{WRONG}\"}}\n{{\"answer\":\"{SOLUTION}\"}}"),
@@ -77,8 +88,117 @@ fn a_file_of_answers_keeps_its_order_in_every_form() {
             "{answers}"
         );
     }
+    let cells = String::from_iter(SOLUTION.chars().flat_map(|cell| [',', cell]));
+    let header = Vec::from_iter((0..16).map(|cell| format!("c{cell}"))).join(",");
+    let table = format!("{header}\n{}", format!("{}\n", &cells[1..]).repeat(3));
+    folder.pipe(table, &["grade", "in.txt", "--answers", "-"]).exits(0);
     folder.run(&["solve", "in.txt", "--format", "npy", "-o", "a.npy"]).exits(0);
     folder.run(&["grade", "in.txt", "--answers", "a.npy"]).exits(0);
+}
+
+/// Grades `answers` to two copies of the puzzle.
+fn grade_two(answers: impl AsRef<[u8]>, flags: &[&str]) -> Run {
+    let args = ["grade", "--puzzle", PUZZLE, "--puzzle", PUZZLE, "--answers", "-"];
+    Folder::new().pipe(answers, &[&args, flags].concat())
+}
+
+#[test]
+fn the_replies_are_graded_and_not_the_solutions_beside_them() {
+    let folder = Folder::new();
+    folder.write("in.txt", format!("{PUZZLE}\n").repeat(2));
+    let rows = format!("{PUZZLE},{SOLUTION},{WRONG}\n{PUZZLE},{SOLUTION},No idea\n");
+    let object =
+        |reply| format!(r#"{{"puzzle":"{PUZZLE}","target":"{SOLUTION}","said":"{reply}"}}"#);
+    for (table, column) in [
+        (format!("puzzle,solution,pred\n{rows}"), "pred"),
+        (format!("question,answer,response\n{rows}"), "response"),
+        (format!("puzzle,solution,gpt\n{rows}").replace(',', "\t"), "gpt"),
+        (object(WRONG) + "\n" + &object("No idea"), "said"),
+    ] {
+        let utf16 = format!("\u{feff}{table}").encode_utf16().flat_map(u16::to_le_bytes).collect();
+        for bytes in [table.into_bytes(), utf16] {
+            folder.write("replies", bytes);
+            for args in [&["grade", "in.txt", "--answers", "replies"][..], &["grade", "replies"]] {
+                let run = folder.run(args).exits(1).says(&format!("the column {column:?}"));
+                assert_eq!(run.lines(), ["wrong 0.8000", "missing 0.0000"]);
+            }
+        }
+    }
+    for delimiter in [",", " "] {
+        let run = folder.pipe(
+            rows.replace("No idea", "none").replace(',', delimiter),
+            &["grade", "in.txt", "--answers", "-"],
+        );
+        assert_eq!(run.says("column_3").lines(), ["wrong 0.8000", "missing 0.0000"]);
+    }
+}
+
+#[test]
+fn a_doubtful_column_is_refused_until_it_is_named() {
+    let table = format!("puzzle,a,b\n{}", format!("{PUZZLE},{WRONG},{WRONG}\n").repeat(2));
+    grade_two(&table, &[]).exits(2).says(r#""a", "b""#).says("--answer-column");
+    Folder::new().pipe(&table, &["grade"]).exits(2).says(r#""a", "b""#);
+    assert_eq!(grade_two(&table, &["--answer-column=B"]).lines(), ["wrong 0.8000"; 2]);
+
+    let solved =
+        |format| nonet(&["solve", "--puzzle", PUZZLE, "--puzzle", PUZZLE, "--format", format]);
+    grade_two(solved("line").stdout, &[]).exits(0);
+    for table in [solved("csv").stdout, solved("json").stdout] {
+        grade_two(&table, &[]).exits(2).says("stored solutions");
+        Folder::new().pipe(&table, &["grade"]).exits(2).says("stored solutions");
+        grade_two(&table, &["--answer-column=solution"]).exits(0);
+    }
+    // R writes each row's name with no title above it, which moves every field.
+    let shifted =
+        format!("puzzle,solution,pred\n{}", format!("1,{PUZZLE},{SOLUTION},No\n").repeat(2));
+    grade_two(shifted, &[]).exits(2).says("more fields");
+}
+
+#[test]
+fn a_reply_may_be_huge_and_full_of_drafts() {
+    let drafts = "Try \"\"this\"\":\n1 2 3 4\n3 4 1 2\n2 3 4 1\n4 1 2 3\n\n".repeat(3000);
+    let row = |answer| format!("{PUZZLE},\"<think>\n{drafts}</think>\n{answer}\"\n");
+    let table = format!("puzzle,response\n{}{}", row(WRONG), row("No idea"));
+    for run in [grade_two(&table, &[]), Folder::new().pipe(&table, &["grade"])] {
+        assert_eq!(run.lines(), ["wrong 0.8000", "missing 0.0000"]);
+    }
+}
+
+#[test]
+fn a_text_on_several_lines_is_one_reply_to_a_lone_puzzle() {
+    let reply = format!("Perhaps {WRONG}.\nNo, it is:\n1 2 3 4\n3 4 1 2\n2 3 4 1\n4 1 2 3\n");
+    Folder::new().pipe(reply, &["grade", "--puzzle", PUZZLE, "--answers", "-"]).exits(0);
+}
+
+#[test]
+fn an_answer_that_changes_a_given_earns_no_share() {
+    let run = grade_two(format!("2{}\n{WRONG}\n", &SOLUTION[1..]), &[]);
+    assert_eq!(run.lines(), ["wrong 0.0000", "wrong 0.8000"]);
+}
+
+#[test]
+fn answers_in_another_order_than_their_puzzles_are_refused() {
+    const OTHER: &str = "21.34..1.23.3.12";
+    let folder = Folder::new();
+    folder.write("in.csv", format!("id,puzzle\n1,{PUZZLE}\n2,{OTHER}\n"));
+    let grade = |name, first, second| {
+        let table = format!("{name},pred\n{first},{SOLUTION}\n{second},{SOLUTION}\n");
+        folder.pipe(table, &["grade", "in.csv", "--answers", "-"])
+    };
+    grade("puzzle", OTHER, PUZZLE).exits(2).says("another puzzle");
+    grade("id", "2", "1").exits(2).says("another order");
+    grade("id", "0", "1").exits(1);
+}
+
+#[test]
+#[ignore = "needs the shared folder"]
+fn the_shared_replies_get_the_status_that_they_want() {
+    let run = nonet(&["grade", &shared("faults/replies.jsonl"), "--format=json"]);
+    assert!(run.lines().len() > 1, "{run:?}");
+    for line in run.lines() {
+        let row: serde_json::Value = serde_json::from_str(line).unwrap();
+        assert_eq!(row["status"], row["want"], "{}", row["id"]);
+    }
 }
 
 #[test]

@@ -1,5 +1,7 @@
 mod answers;
+mod json;
 mod summary;
+mod table;
 
 use crate::args::{FormatArg, StrategyArg, TimeoutArg};
 use crate::input::{self, Source, column_text};
@@ -9,8 +11,9 @@ use crate::stream::{
 };
 use crate::{status, terminal};
 use answers::AnswerFile;
-use anyhow::{Result, bail, ensure};
-use nonet::formats::{Columns, Format, RecordView, Value, Writer, find_grid};
+use anyhow::{Context, Result, ensure};
+use nonet::formats::{Columns, Format, RecordView, Value, Writer};
+use nonet::frontend::text_of;
 use nonet::generate::Grade;
 use nonet::runner::parallel::GuardedSolver;
 use nonet::strategy::{SolveError, StatusWord};
@@ -18,15 +21,16 @@ use std::io::Write;
 use std::path::PathBuf;
 use std::process::ExitCode;
 use summary::Summary;
+use table::Table;
 
 const EXAMPLES: &str = "\
 Prints a line a puzzle: correct, wrong or missing, and the share of the blanks filled rightly. Any \
-valid solution is correct. An answer may have prose around its grid; of several grids, the one with \
-the fewest blanks counts, and of those the last. A puzzle that is unreadable, invalid or unsolvable \
-gets that word, and counts towards no share. The totals go to standard error.
+valid solution is correct. Only a reply's final answer is graded: its thinking, its earlier drafts \
+and its checks do not count. A puzzle that is unreadable, invalid or unsolvable gets that word, and \
+counts towards no share. The totals go to standard error.
 
 Examples:
-  nonet grade results.csv --answer-column prediction
+  nonet grade results.csv
   nonet grade results.csv --answer-column prediction --by rating --summary
   nonet grade puzzles.txt --answers replies.txt --format csv
 
@@ -36,10 +40,9 @@ const COLUMNS: &[&str] = &["status", "blanks_right", "fault"];
 
 #[derive(Debug, clap::Args)]
 #[command(after_help = EXAMPLES)]
-#[command(group = clap::ArgGroup::new("where").args(["answer_column", "answers"]).required(true).multiple(true))]
 pub(crate) struct GradeAnswers {
-    /// The column or JSON key that holds the answers, in the input or in --answers [default for
-    /// --answers: the first of prediction, answer, response, output, completion and solution]
+    /// The column or JSON key that holds the answers, in the input or in --answers [default: the
+    /// one that holds replies, and never the stored solutions]
     #[arg(long, value_name = "NAME")]
     answer_column: Option<String>,
 
@@ -73,7 +76,8 @@ impl GradeAnswers {
         let all: Vec<Source> = sources.iter().chain(&answers).cloned().collect();
         input::ensure_one_stdin(&all)?;
         let column = self.answer_column.as_deref();
-        let mut answers = answers.map(|source| AnswerFile::open(&source, column)).transpose()?;
+        let open = |source| AnswerFile::open(&source, column, sources.len() == 1);
+        let mut answers = answers.map(open).transpose()?;
 
         let output = self.stream.output.open()?.beside(&all)?;
         let (choice, is_terminal) =
@@ -94,6 +98,8 @@ impl GradeAnswers {
             )
         });
         let scan = Scan::open(&sources, &options, threads, &progress)?;
+        // The input's own column of replies, once it is known.
+        let mut own = None;
         let mut encoder = encoders.next(scan.columns().clone());
         let mut sink = Sink::new(
             output,
@@ -111,6 +117,7 @@ impl GradeAnswers {
             |visit| {
                 match visit {
                     Visit::Input(columns) => {
+                        own = column.map(str::to_owned);
                         let wanted = column.filter(|_| answers.is_none()).into_iter();
                         wanted
                             .chain(self.by.as_deref())
@@ -118,9 +125,17 @@ impl GradeAnswers {
                         encoder = encoders.next(columns.clone());
                     }
                     Visit::Record(input, record, solution) => {
-                        let answer = match &mut answers {
-                            Some(file) => file.next(record)?,
-                            None => column.and_then(|name| answer_in(record, name)),
+                        let answer = match (&mut answers, record.puzzle()) {
+                            (Some(file), _) => file.next(record)?,
+                            (None, Err(_)) => None,
+                            (None, Ok(puzzle)) => {
+                                if own.is_none() {
+                                    own = Some(own_column(&names[input], record)?);
+                                }
+                                let reply = own.as_ref().and_then(|own| column_text(record, own));
+                                Value::from(reply.unwrap_or_default())
+                                    .final_answer(puzzle, record.alphabet())
+                            }
                         };
                         let grade = grade(record, answer, solution, &names[input]);
                         summary.add(record, grade.as_ref().ok());
@@ -149,9 +164,7 @@ impl GradeAnswers {
 }
 
 fn require(columns: &Columns, name: &str) -> Result<()> {
-    if !columns.names().iter().any(|other| other.eq_ignore_ascii_case(name)) {
-        bail!("the input has no column {name:?}; it has {}", columns.names().join(", "));
-    }
+    table::place_of(name, columns.names()).context("the input")?;
     ensure!(
         !columns.puzzle().eq_ignore_ascii_case(name),
         "the column {name:?} was read as the puzzles; name theirs with --column"
@@ -159,9 +172,15 @@ fn require(columns: &Columns, name: &str) -> Result<()> {
     Ok(())
 }
 
-fn answer_in(record: RecordView<'_>, column: &str) -> Option<Vec<u8>> {
-    let side = record.puzzle().ok()?.layout().side();
-    find_grid(&column_text(record, column)?, side, record.alphabet())
+/// The column of replies in the input `name`, whose first readable record is `first`.
+fn own_column(name: &str, first: RecordView<'_>) -> Result<String> {
+    let columns = |record: RecordView<'_>| {
+        let columns = record.columns();
+        Vec::from_iter(columns.iter().map(|one| (one.name().to_owned(), text_of(one.value()))))
+    };
+    let table = Table::of_members(first.onward().take(table::SAMPLE).map(columns));
+    ensure!(!table.names.is_empty(), "{name} holds only puzzles; give the replies with --answers");
+    Ok(table.names[table.choose(name, first, 0, true)?].clone())
 }
 
 /// The grade, or else the status word of a puzzle that cannot have one, which is also reported.

@@ -1,0 +1,54 @@
+//! Finds the answer in what a model wrote.
+//!
+//! [`sections`] leaves out the model's thinking, [`grids`] finds the grids in the rest, and
+//! [`reply`] follows them and the [`prose`] between them to the final answer. [`column`] tells
+//! which column of a table holds the replies.
+
+mod column;
+mod grids;
+mod prose;
+mod reply;
+mod sections;
+
+use grids::Symbols;
+use nonet_grid::Alphabet;
+
+/// The cells of the fullest grid of this `side` in `text`, with 0 for a blank. They may be out of
+/// range.
+///
+/// The grid may be on one line or a row a line, framed, in a Markdown or LaTeX table, or in nested
+/// lists. For a model's reply, use [`Value::final_answer`](crate::Value::final_answer).
+///
+/// ```
+/// use nonet_formats::find_grid;
+///
+/// let text = "Row 1: 1 2 3 4\nRow 2: 3 4 1 2\nRow 3: 2 3 4 1\nRow 4: 4 1 2 3.";
+/// assert_eq!(find_grid(text, 4, None).unwrap(), [1, 2, 3, 4, 3, 4, 1, 2, 2, 3, 4, 1, 4, 1, 2, 3]);
+/// assert_eq!(find_grid("I cannot solve this", 4, None), None);
+/// ```
+pub fn find_grid(text: &str, side: usize, alphabet: Option<&Alphabet>) -> Option<Vec<u8>> {
+    let pieces = Symbols::new(side, alphabet).pieces(&with_line_ends(text));
+    let grids =
+        pieces.into_iter().map(|piece| piece.cells).filter(|grid| grid.len() == side * side);
+    grids.max_by_key(|grid| filled(grid))
+}
+
+/// Like [`find_grid`], for text that has no words beside the grid.
+pub(crate) fn bare_grid(text: &str, side: usize, alphabet: Option<&Alphabet>) -> Option<Vec<u8>> {
+    let is_bare = Symbols::new(side, alphabet).has_only_cells(&with_line_ends(text));
+    is_bare.then(|| find_grid(text, side, alphabet))?
+}
+
+/// A line end may still be spelled as it is in JSON.
+fn with_line_ends(text: &str) -> String {
+    text.replace("\\n", "\n")
+}
+
+fn filled(cells: &[u8]) -> usize {
+    cells.iter().filter(|&&digit| digit != 0).count()
+}
+
+/// The runs of letters and figures in `text`.
+fn words(text: &str) -> impl DoubleEndedIterator<Item = &str> {
+    text.split(|c: char| !c.is_alphanumeric()).filter(|word| !word.is_empty())
+}

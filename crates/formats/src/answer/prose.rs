@@ -1,0 +1,143 @@
+//! What the English around a grid says about it. In another language, only the grids, their
+//! labels and the tags decide.
+
+use super::words;
+
+#[derive(Clone, Copy, PartialEq)]
+pub(super) enum Remark {
+    /// "Let me verify": what follows repeats the grid.
+    Check,
+    /// "On second thoughts": what follows may replace it.
+    Change,
+    /// "Solution:".
+    Answer,
+    /// "Here is the solution", which also ends a check.
+    Present,
+    /// "Row 3 should be".
+    Should,
+    /// "r1c2 should be 7", with the row and the column from 1.
+    Cell(usize, usize, u8),
+    /// "That is wrong".
+    Retract,
+    /// "No, it is right after all".
+    Confirm,
+    /// "There is no solution".
+    GiveUp,
+}
+
+/// Earlier in its sentence, each makes a phrase such as "no solution" a supposition or history.
+const HEDGES_BEFORE: [&str; 17] = [
+    "if",
+    "unless",
+    "whether",
+    "case",
+    "assuming",
+    "otherwise",
+    "would",
+    "might",
+    "trying",
+    "placing",
+    "putting",
+    "other",
+    "earlier",
+    "previous",
+    "first",
+    "initially",
+    "thought",
+];
+
+/// Soon after such a phrase, each narrows it, as in "no solution other than this".
+const HEDGES_AFTER: [&str; 7] = ["other", "except", "besides", "without", "alone", "with", "would"];
+
+/// The remarks in `text`, each with the number of words that follow it.
+pub(super) fn remarks(text: &str) -> Vec<(Remark, usize)> {
+    let (mut remarks, mut seen) = (Vec::new(), 0);
+    for sentence in text.to_lowercase().split_inclusive(['.', '!', '?', '\n']) {
+        let words = simplified(sentence);
+        let mut is_hedged = sentence.ends_with('?');
+        for at in 0..words.len() {
+            let rest = &words[at..];
+            let is_claim = || {
+                let is_denied = at > 0 && matches!(words[at - 1], "not" | "never");
+                let is_narrowed = rest.iter().take(6).any(|word| HEDGES_AFTER.contains(word));
+                !is_hedged && !is_denied && !is_narrowed
+            };
+            let found = claim(rest).filter(|_| is_claim()).into_iter().chain(cue(rest));
+            remarks.extend(found.map(|remark| (remark, seen + at)));
+            is_hedged |= HEDGES_BEFORE.contains(&words[at]);
+        }
+        seen += words.len();
+    }
+    remarks.into_iter().map(|(remark, at)| (remark, seen - at - 1)).collect()
+}
+
+/// The words of a sentence, with those that add nothing left out, and one spelling of "cannot".
+fn simplified(sentence: &str) -> Vec<&str> {
+    let mut simple = Vec::new();
+    for word in words(sentence) {
+        match (simple.last_mut(), word) {
+            (_, "a" | "an" | "the" | "any" | "to" | "be" | "still") => {}
+            (Some(last @ &mut ("can" | "could" | "couldn")), "not" | "t")
+            | (Some(last @ &mut "not"), "able" | "possible") => *last = "cannot",
+            (Some(last @ &mut "valid"), "solution" | "solutions" | "answer") => *last = word,
+            (_, "unable" | "failed" | "impossible") => simple.push("cannot"),
+            (_, "t") => simple.push("not"),
+            (_, "s" | "isn" | "was") => simple.push("is"),
+            _ => simple.push(word),
+        }
+    }
+    simple
+}
+
+/// What the phrase that starts `words` says of the answer so far.
+fn claim(words: &[&str]) -> Option<Remark> {
+    Some(match words {
+        ["no", "solution" | "solutions", ..]
+        | ["no", "possible", "solution", ..]
+        | ["not", "have", "solution", ..]
+        | ["unsolvable", ..]
+        | ["not", "solvable", ..]
+        | ["give" | "giving", "up", ..]
+        | ["cannot", "solve" | "solved" | "finish" | "complete" | "completed", ..]
+        | ["cannot", "find" | "give" | "provide" | "produce", "solution" | "answer", ..] => {
+            Remark::GiveUp
+        }
+        ["scratch" | "ignore" | "disregard", "that" | "this" | "above", ..]
+        | ["start", "over" | "again", ..] => Remark::Retract,
+        ["that" | "this" | "it" | "above" | "answer" | "solution" | "grid", "is", verdict @ ..] => {
+            match verdict {
+                ["wrong" | "incorrect" | "invalid", ..]
+                | ["not", "right" | "correct" | "valid" | "solution", ..] => Remark::Retract,
+                ["right" | "correct" | "valid" | "fine", ..] => Remark::Confirm,
+                _ => return None,
+            }
+        }
+        [cell, "should", digit, ..] => {
+            let (row, column) = cell.strip_prefix('r')?.split_once('c')?;
+            Remark::Cell(row.parse().ok()?, column.parse().ok()?, digit.parse().ok()?)
+        }
+        _ => return None,
+    })
+}
+
+/// What the phrase that starts `words` says of the cells that follow.
+fn cue(words: &[&str]) -> Option<Remark> {
+    Some(match words {
+        ["final", "answer" | "solution" | "grid", ..]
+        | ["second", "thought" | "thoughts", ..]
+        | ["wait" | "actually" | "oops" | "sorry" | "instead" | "mistake" | "typo", ..]
+        | ["correction" | "corrected" | "fix" | "fixed" | "revised" | "updated", ..] => {
+            Remark::Change
+        }
+        ["answer" | "solution", "is"]
+        | ["here", "is", "answer" | "solution", ..]
+        | ["here", "is", _, "answer" | "solution", ..] => Remark::Present,
+        ["answer" | "solution", ..] => Remark::Answer,
+        ["should", ..] => Remark::Should,
+        ["sure" | "each" | "every", ..] => Remark::Check,
+        [word, ..] if ["check", "verif", "confirm", "validat"].iter().any(|s| word.contains(s)) => {
+            Remark::Check
+        }
+        _ => return None,
+    })
+}
