@@ -151,3 +151,16 @@ def test_a_mistake_in_the_call_is_refused(arguments, keywords, cause):
 def test_the_time_for_a_dataset_has_room_for_three_timeouts(timeout, seconds):
     nonet.bench(DATA[:2], "dlx", repeats=1, timeout=timeout, out="run")
     assert json.loads(Path("run/run.json").read_text())["options"]["max_time_ns"] == seconds * 10**9
+
+
+def test_secrets_and_the_home_folder_stay_out_of_the_results(tmp_path):
+    def failing(puzzle):
+        raise OSError(f"https://me:hunter2@host is not in {Path.home() / 'hosts'}")
+
+    spec = f"sat:command={Path.home() / 'missing'} --token hunter2"
+    with pytest.warns(UserWarning, match="bad answers"):
+        ranking = nonet.bench(DATA, {"depth=high": failing, spec: spec}, out=tmp_path, **QUICK)
+    assert list(rows(ranking)) == ["depth=high", "sat:command=~/missing --token [masked]"]
+    saved = [file.read_text() for file in tmp_path.iterdir()]
+    for text in [*saved, ranking.report("html"), json.dumps(ranking.puzzles)]:
+        assert "hunter2" not in text and f"{Path.home()}/" not in text

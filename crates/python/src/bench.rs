@@ -153,7 +153,7 @@ fn exception(error: BenchError) -> PyErr {
         BenchError::Exists { .. } => PyFileExistsError::new_err(format!(
             "{error}; choose another folder, or add resume=True to finish them or force=True to replace them"
         )),
-        BenchError::Busy { .. } | BenchError::Folder(_) => PyOSError::new_err(error.to_string()),
+        BenchError::Folder(_) => PyOSError::new_err(error.to_string()),
         error => value_error(error),
     }
 }

@@ -1,6 +1,6 @@
 //! Finding out that a file was cut short. What is left of one often still parses.
 
-use super::{FolderError, PUZZLES, RowKey, Run, SUMMARY, SummaryRow};
+use super::{FolderError, PUZZLES, Results, RowKey, Run, SUMMARY, SummaryRow};
 use std::collections::HashSet;
 use std::path::Path;
 
@@ -14,7 +14,7 @@ pub(crate) fn check_last_byte(file: &Path, last: Option<u8>) -> Result<(), Folde
 }
 
 /// Checks that a complete run has every one of its summary rows.
-pub fn check_summary_rows(
+pub(crate) fn check_summary_rows(
     folder: &Path,
     run: &Run,
     summary: &[SummaryRow],
@@ -24,6 +24,21 @@ pub fn check_summary_rows(
         return Ok(());
     };
     Err(FolderError::damaged(&folder.join(SUMMARY), format!("it has no row for {}", words(&key))))
+}
+
+impl Results {
+    /// Checks the number of puzzle rows `found` in `folder` against the summary of a complete run.
+    ///
+    /// # Errors
+    /// If there are too few, as when the file was cut short at the end of a row.
+    pub fn check_puzzle_count(&self, folder: &Path, found: u64) -> Result<(), FolderError> {
+        let attempted = self.summary.iter().map(|row| row.attempted).fold(0, u64::saturating_add);
+        if found >= attempted || !self.run.complete {
+            return Ok(());
+        }
+        let cause = format!("it has {found} rows, but {SUMMARY} counts {attempted}");
+        Err(FolderError::damaged(&folder.join(PUZZLES), cause))
+    }
 }
 
 /// Checks the number of puzzle rows `found` for a summary row.

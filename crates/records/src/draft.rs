@@ -36,9 +36,14 @@ impl Draft {
         synced.map_err(FolderError::io(&self.path))
     }
 
+    /// Without the first sync, a power cut could leave the real name on an empty file. Without the
+    /// second, it could undo this rename and keep a later one that relies on it.
     pub(crate) fn commit(mut self) -> Result<(), FolderError> {
-        let renamed = self.file.flush().and_then(|()| fs::rename(&self.hidden, &self.path));
-        renamed.map_err(FolderError::io(&self.path))
+        self.sync()?;
+        fs::rename(&self.hidden, &self.path).map_err(FolderError::io(&self.path))?;
+        // Windows and some network file systems cannot sync a folder.
+        let _ = File::open(self.path.with_file_name(".")).and_then(|folder| folder.sync_all());
+        Ok(())
     }
 }
 

@@ -10,7 +10,6 @@ pub enum FolderError {
     #[error(
         "{folder} is not a result folder: it has no run.json; `nonet bench --out DIR` makes one"
     )]
-    #[non_exhaustive]
     NotResults {
         /// Where it was looked for.
         folder: PathBuf,
@@ -20,7 +19,6 @@ pub enum FolderError {
         "{folder} has result format {version}, but this nonet reads up to format \
          {FORMAT_VERSION}; upgrade nonet to open it"
     )]
-    #[non_exhaustive]
     Newer {
         /// The result folder.
         folder: PathBuf,
@@ -29,7 +27,6 @@ pub enum FolderError {
     },
     /// A file cannot be parsed, or lacks rows.
     #[error("{file} is damaged: {cause}")]
-    #[non_exhaustive]
     Damaged {
         /// The file.
         file: PathBuf,
@@ -38,21 +35,18 @@ pub enum FolderError {
     },
     /// Another benchmark or merge has locked the folder.
     #[error("another benchmark is writing to {folder}")]
-    #[non_exhaustive]
     Busy {
         /// The result folder.
         folder: PathBuf,
     },
     /// A file has the name of a result file, but holds something else.
     #[error("{file} is not a benchmark result, so it is never replaced; choose another folder")]
-    #[non_exhaustive]
     Foreign {
         /// The file.
         file: PathBuf,
     },
     /// The system refused to read or write.
     #[error("{path}: {cause}")]
-    #[non_exhaustive]
     Io {
         /// The file or folder.
         path: PathBuf,

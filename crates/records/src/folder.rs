@@ -1,14 +1,12 @@
 //! The one way to change a result folder: under its lock, and a whole file at a time.
 
 use super::draft::Draft;
+use super::lock::Lock;
 use super::{FILES, PUZZLES, RUN, SUMMARY, puzzle_writer, run_file, summary_file};
 use super::{FolderError, PuzzleRow, Run, SummaryRow};
-use std::fs::{self, File, TryLockError};
+use std::fs::{self, File};
 use std::io::{self, ErrorKind, Read, Write};
 use std::path::{Path, PathBuf};
-
-/// Stands in for the folder on systems that cannot lock one, such as Windows.
-const LOCK_FILE: &str = ".nonet-lock";
 
 /// Enough of a file's start to tell whether nonet wrote it.
 const START_BYTES: u64 = 1 << 20;
@@ -17,8 +15,7 @@ const START_BYTES: u64 = 1 << 20;
 #[derive(Debug)]
 pub struct LockedFolder {
     path: PathBuf,
-    /// `None` on a file system that has no locks.
-    lock: Option<File>,
+    lock: Option<Lock>,
     is_new: bool,
 }
 
@@ -27,7 +24,7 @@ impl LockedFolder {
     pub fn open(path: &Path) -> Result<Self, FolderError> {
         let is_new = !path.exists();
         fs::create_dir_all(path).map_err(FolderError::io(path))?;
-        Ok(Self { path: path.to_owned(), lock: lock(path)?, is_new })
+        Ok(Self { path: path.to_owned(), lock: Lock::take(path)?, is_new })
     }
 
     /// Where it is.
@@ -56,19 +53,18 @@ impl LockedFolder {
         self.draft(RUN, run_file::text(run))?.commit()
     }
 
-    /// Writes `summary.csv` anew.
+    /// Writes `summary.csv` anew, once the puzzle rows that it counts are on the disk.
     pub fn replace_summary<'a>(
         &self,
         rows: impl IntoIterator<Item = &'a SummaryRow>,
     ) -> Result<(), FolderError> {
+        self.with_puzzles_file(|file| file.sync_data())?;
         self.draft(SUMMARY, summary_file::text(rows))?.commit()
     }
 
     /// Adds rows to `puzzles.csv`, as [`write_puzzle_row`](puzzle_writer::write_puzzle_row) spelled them.
     pub fn append_puzzles(&self, text: &[u8]) -> Result<(), FolderError> {
-        let path = self.path.join(PUZZLES);
-        let file = File::options().append(true).open(&path);
-        file.and_then(|mut file| file.write_all(text)).map_err(FolderError::io(&path))
+        self.with_puzzles_file(|mut file| file.write_all(text))
     }
 
     /// Starts a new `puzzles.csv`, with the `carried` columns after the usual ones.
@@ -94,6 +90,14 @@ impl LockedFolder {
         drafts.into_iter().try_for_each(Draft::commit)
     }
 
+    fn with_puzzles_file(
+        &self,
+        act: impl FnOnce(File) -> io::Result<()>,
+    ) -> Result<(), FolderError> {
+        let path = self.path.join(PUZZLES);
+        File::options().append(true).open(&path).and_then(act).map_err(FolderError::io(&path))
+    }
+
     fn draft(&self, name: &str, text: io::Result<Vec<u8>>) -> Result<Draft, FolderError> {
         Draft::holding(&self.path, name, &text.map_err(FolderError::io(&self.path.join(name)))?)
     }
@@ -109,12 +113,11 @@ impl LockedFolder {
 
 impl Drop for LockedFolder {
     fn drop(&mut self) {
+        self.lock = None;
         if self.is_new {
             // It fails if the folder holds anything.
             let _ = fs::remove_dir(&self.path);
         }
-        // Closing the file is not enough while a child that another thread is starting has a copy.
-        let _ = self.lock.as_ref().map(File::unlock);
     }
 }
 
@@ -137,18 +140,6 @@ impl PuzzlesDraft {
     /// Puts it in the place of the old file.
     pub fn commit(self) -> Result<(), FolderError> {
         self.draft.commit()
-    }
-}
-
-fn lock(folder: &Path) -> Result<Option<File>, FolderError> {
-    let try_lock = |file: io::Result<File>| match file.map(|file| (file.try_lock(), file)) {
-        Ok((Ok(()), file)) => Ok(Some(file)),
-        Ok((Err(TryLockError::WouldBlock), _)) => Err(FolderError::Busy { folder: folder.into() }),
-        _ => Ok(None),
-    };
-    match try_lock(File::open(folder))? {
-        None => try_lock(File::create(folder.join(LOCK_FILE))),
-        locked => Ok(locked),
     }
 }
 

@@ -14,15 +14,13 @@
 //! finished file that does not is refused as damaged. Later releases may add columns and keys to a
 //! [format](FORMAT_VERSION), but a change of meaning gets a new one.
 //!
-//! The records are plain data: start from `default()` and set fields.
+//! Secrets and home folders are [masked](Run::mask) in whatever is read.
 //!
 //! ```
 //! use nonet_records::{PuzzleRow, Results, Status};
 //!
-//! let mut row = PuzzleRow::default();
-//! (row.dataset, row.status, row.ns) = ("=mine".into(), Status::Timeout, Some(2_000_000));
-//! let mut results = Results::default();
-//! results.puzzles.push(row);
+//! let row = PuzzleRow { dataset: "=mine".into(), status: Status::Timeout, ..Default::default() };
+//! let results = Results { puzzles: vec![row], ..Default::default() };
 //!
 //! let folder = tempfile::tempdir()?;
 //! results.write(folder.path())?;
@@ -34,6 +32,8 @@ mod completeness;
 mod draft;
 mod error;
 mod folder;
+mod lock;
+mod masking;
 mod name;
 mod puzzle_reader;
 mod puzzle_row;
@@ -47,7 +47,8 @@ mod summary_row;
 mod text_field;
 
 pub use error::FolderError;
-pub use name::Name;
+pub use masking::{MASK, Masking, expand_home, shorten_home};
+pub use name::{Name, RowKey};
 pub use puzzle_reader::PuzzleRows;
 pub use puzzle_row::{PuzzleRow, Status};
 pub use results::Results;
@@ -55,18 +56,15 @@ pub use run::{DatasetInfo, FORMAT_VERSION, Machine, Options, Run, SavedPuzzle, S
 pub use strategy_info::StrategyInfo;
 pub use summary_row::SummaryRow;
 
-/// What `nonet-runner` needs to write a folder as it goes, and `nonet-report` to match its rows.
-/// Like the other hidden items of this crate, it is no part of the public API, and may change.
-#[doc(hidden)]
+/// Writing a folder as a run goes, as `nonet-runner` does.
 pub mod writing {
-    pub use crate::completeness::{check_row_count, check_summary_rows};
+    pub use crate::completeness::check_row_count;
     pub use crate::folder::{LockedFolder, PuzzlesDraft};
-    pub use crate::name::RowKey;
     pub use crate::puzzle_reader::RowPosition;
     pub use crate::puzzle_writer::{carried_column_names, write_puzzle_row};
 }
 
-use writing::{LockedFolder, RowKey};
+use writing::LockedFolder;
 
 const RUN: &str = "run.json";
 const SUMMARY: &str = "summary.csv";

@@ -2,7 +2,7 @@
 
 use super::completeness::check_last_byte;
 use super::text_field::unguarded;
-use super::{FolderError, Name, PUZZLES, PuzzleRow, Run, Status};
+use super::{FolderError, Masking, Name, PUZZLES, PuzzleRow, Run, Status};
 use csv::StringRecord;
 use serde::Deserialize;
 use std::fs::File;
@@ -33,8 +33,9 @@ pub struct PuzzleRows {
     /// Where each carried column is, unless someone has removed it.
     carried: Vec<Option<usize>>,
     record: StringRecord,
-    /// The last row's dataset and strategy, which the next nearly always shares.
-    names: [Name; 2],
+    /// The last row's dataset and strategy, as saved and as masked. The next nearly always shares them.
+    names: [(String, Name); 2],
+    masking: Masking,
 }
 
 /// Where a row starts in the file.
@@ -74,17 +75,15 @@ impl PuzzleRows {
         let place = |name: &String| header.iter().position(|other| unguarded(other) == name);
         let carried = run.carried_columns.iter().map(place).collect();
         let (record, names) = Default::default();
-        Ok(Self { path, reader, header, carried, record, names })
+        Ok(Self { path, reader, header, carried, record, names, masking: run.masking.clone() })
     }
 
     /// Where the row that was read last starts.
-    #[doc(hidden)]
     pub fn last_position(&self) -> RowPosition {
         RowPosition(self.record.position().cloned().unwrap_or_else(csv::Position::new))
     }
 
     /// Goes back to a row that was read before, as merging does.
-    #[doc(hidden)]
     pub fn seek(&mut self, position: &RowPosition) -> Result<(), FolderError> {
         let sought = self.reader.as_mut().map(|reader| reader.seek(position.0.clone()));
         sought.unwrap_or(Ok(())).map_err(|cause| error(&self.path, cause))
@@ -96,12 +95,12 @@ impl PuzzleRows {
             return Ok(None);
         }
         let fields: Fields<'_> = self.record.deserialize(Some(&self.header))?;
-        for (name, text) in self.names.iter_mut().zip([fields.dataset, fields.strategy]) {
-            if *name != unguarded(text) {
-                *name = unguarded(text).into();
+        for (last, text) in self.names.iter_mut().zip([fields.dataset, fields.strategy]) {
+            if last.0 != text {
+                *last = (text.to_owned(), self.masking.name(unguarded(text)));
             }
         }
-        let [dataset, strategy] = self.names.clone();
+        let [dataset, strategy] = self.names.each_ref().map(|(_, masked)| masked.clone());
         let text = |place: &Option<usize>| place.and_then(|place| self.record.get(place));
         let carried = self.carried.iter().map(|place| unguarded(text(place).unwrap_or_default()));
         Ok(Some(PuzzleRow {
@@ -116,7 +115,7 @@ impl PuzzleRows {
             ns: fields.ns,
             guesses: fields.guesses,
             backtracks: fields.backtracks,
-            note: unguarded(fields.note).to_owned(),
+            note: self.masking.note(unguarded(fields.note)),
             carried: carried.map(str::to_owned).collect(),
         }))
     }

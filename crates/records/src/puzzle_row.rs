@@ -5,7 +5,6 @@ use std::fmt;
 /// What became of one puzzle under one strategy.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, Serialize, Deserialize)]
 #[serde(rename_all = "lowercase")]
-#[non_exhaustive]
 pub enum Status {
     /// A verified solution, and no second one as far as the strategy was asked to look.
     #[default]
@@ -47,7 +46,6 @@ impl fmt::Display for Status {
 
 /// A row of `puzzles.csv`: one puzzle under one strategy and thread count.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
-#[non_exhaustive]
 pub struct PuzzleRow {
     /// The dataset.
     #[serde(with = "text_field")]
@@ -83,12 +81,9 @@ pub struct PuzzleRow {
 
 impl PuzzleRow {
     /// Starts the note of a count that could be neither proved nor refuted in time.
-    #[doc(hidden)]
     pub const UNCONFIRMED: &str = "unconfirmed";
 
     /// The [carried](Self::carried) column that names each puzzle's file, if the dataset is a folder.
-    /// It is public only so that the command line and the report agree on it.
-    #[doc(hidden)]
     pub const FILE_COLUMN: &str = "input_file";
 
     /// Whether the answer is wrong, an error, or a count that could not be confirmed: one that
@@ -99,13 +94,11 @@ impl PuzzleRow {
     }
 
     /// The key of the summary row that it belongs to.
-    #[doc(hidden)]
     pub fn key(&self) -> RowKey {
         (self.dataset.clone(), self.strategy.clone(), self.threads)
     }
 
     /// Whether this is its [key](Self::key), without making one.
-    #[doc(hidden)]
     pub fn has_key(&self, (dataset, strategy, threads): &RowKey) -> bool {
         (self.threads, &self.strategy, &self.dataset) == (*threads, strategy, dataset)
     }

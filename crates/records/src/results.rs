@@ -5,7 +5,6 @@ use std::path::Path;
 
 /// Everything in a result folder.
 #[derive(Clone, Debug, Default, PartialEq)]
-#[non_exhaustive]
 pub struct Results {
     /// `run.json`.
     pub run: Run,
@@ -24,9 +23,10 @@ impl Results {
     /// If a file is missing or damaged, or the format is newer than
     /// [`FORMAT_VERSION`](super::FORMAT_VERSION).
     pub fn read(folder: impl AsRef<Path>) -> Result<Self, FolderError> {
-        let Self { run, summary, .. } = Self::read_summary(&folder)?;
-        let puzzles = PuzzleRows::open(folder, &run)?.collect::<Result<_, _>>()?;
-        Ok(Self { run, summary, puzzles })
+        let mut results = Self::read_summary(&folder)?;
+        results.puzzles = PuzzleRows::open(&folder, &results.run)?.collect::<Result<_, _>>()?;
+        results.check_puzzle_count(folder.as_ref(), results.puzzles.len() as u64)?;
+        Ok(results)
     }
 
     /// Like [`read`](Self::read), but leaves out the puzzle rows, of which there may be millions.

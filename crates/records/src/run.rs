@@ -1,4 +1,4 @@
-use super::{Name, RowKey, StrategyInfo};
+use super::{Masking, Name, RowKey, StrategyInfo};
 use nonet_grid::{Layout, ParseError, Puzzle, PuzzleView};
 use serde::{Deserialize, Serialize};
 use std::fmt;
@@ -9,7 +9,6 @@ pub const FORMAT_VERSION: u64 = 1;
 
 /// `run.json`: what was measured, how and where.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-#[non_exhaustive]
 pub struct Run {
     /// The version of the folder's format.
     pub format_version: u64,
@@ -43,6 +42,9 @@ pub struct Run {
     /// The columns of `puzzles.csv` that were carried over from the input, such as an id.
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub carried_columns: Vec<String>,
+    /// What was masked when it was read.
+    #[serde(skip)]
+    pub(crate) masking: Masking,
 }
 
 impl Default for Run {
@@ -62,13 +64,13 @@ impl Default for Run {
             strategies: Vec::new(),
             datasets: Vec::new(),
             carried_columns: Vec::new(),
+            masking: Masking::default(),
         }
     }
 }
 
 impl Run {
     /// The keys of the summary rows that a complete run has, in their order.
-    #[doc(hidden)]
     pub fn row_keys(&self) -> impl Iterator<Item = RowKey> {
         self.datasets.iter().flat_map(move |dataset| {
             self.strategies.iter().flat_map(move |strategy| {
@@ -81,7 +83,6 @@ impl Run {
 
 /// The computer that a run measured.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
-#[non_exhaustive]
 pub struct Machine {
     /// The processor's model name.
     pub cpu: Option<String>,
@@ -144,7 +145,6 @@ pub struct Shard {
 /// Why text or numbers do not name a shard.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 #[error("a shard is I/N with I from 1 to N, such as 2/3")]
-#[non_exhaustive]
 pub struct ShardError;
 
 impl Shard {
@@ -204,7 +204,6 @@ impl From<Shard> for String {
 
 /// A dataset of a run. In a shard, the count and the hashes still describe the whole dataset.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
-#[non_exhaustive]
 pub struct DatasetInfo {
     /// Its name in the rows.
     pub name: Name,

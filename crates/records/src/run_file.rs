@@ -30,7 +30,9 @@ impl Run {
         if format_version > FORMAT_VERSION {
             return Err(FolderError::Newer { folder: folder.to_owned(), version: format_version });
         }
-        serde_json::from_slice(&text).map_err(damaged)
+        let mut run: Self = serde_json::from_slice(&text).map_err(damaged)?;
+        run.masking = run.mask();
+        Ok(run)
     }
 }
 

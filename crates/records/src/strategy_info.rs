@@ -4,7 +4,6 @@ use std::collections::BTreeMap;
 
 /// A strategy or outside solver of a run.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
-#[non_exhaustive]
 pub struct StrategyInfo {
     /// Its name in the rows.
     pub name: Name,

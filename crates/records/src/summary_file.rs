@@ -1,6 +1,6 @@
 //! Reading and writing `summary.csv`.
 
-use super::completeness::check_last_byte;
+use super::completeness::{check_last_byte, check_summary_rows};
 use super::{FolderError, Run, SUMMARY, SummaryRow};
 use std::path::Path;
 use std::{fs, io};
@@ -17,7 +17,12 @@ pub(crate) fn read(folder: &Path, run: &Run) -> Result<Vec<SummaryRow>, FolderEr
     // The file is only ever replaced whole, so not even a kill can cut it short.
     check_last_byte(&file, text.last().copied())?;
     let rows = csv::Reader::from_reader(text.as_slice()).into_deserialize();
-    rows.collect::<Result<_, _>>().map_err(|cause| FolderError::damaged(&file, cause))
+    let mut rows: Vec<SummaryRow> =
+        rows.collect::<Result<_, _>>().map_err(|cause| FolderError::damaged(&file, cause))?;
+    for name in rows.iter_mut().flat_map(|row| [&mut row.dataset, &mut row.strategy]) {
+        *name = run.masking.name(name);
+    }
+    check_summary_rows(folder, run, &rows).map(|()| rows)
 }
 
 pub(crate) fn text<'a>(rows: impl IntoIterator<Item = &'a SummaryRow>) -> io::Result<Vec<u8>> {

@@ -6,7 +6,6 @@ use serde::{Deserialize, Serialize};
 /// The counts from `solved` to `errors` add up to `attempted`. Times cover the puzzles whose status
 /// [is timed](Status::is_timed), and are lower bounds if any of them timed out.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
-#[non_exhaustive]
 pub struct SummaryRow {
     /// The dataset.
     #[serde(with = "text_field")]
@@ -80,20 +79,17 @@ pub struct SummaryRow {
 
 impl SummaryRow {
     /// What tells this row from the others.
-    #[doc(hidden)]
     pub fn key(&self) -> RowKey {
         (self.dataset.clone(), self.strategy.clone(), self.threads)
     }
 
     /// A puzzle row with this row's key, and nothing else filled in.
-    #[doc(hidden)]
     pub fn blank_puzzle_row(&self) -> PuzzleRow {
         let (dataset, strategy, threads) = self.key();
         PuzzleRow { dataset, strategy, threads, ..PuzzleRow::default() }
     }
 
     /// The column that counts the puzzles with `status`.
-    #[doc(hidden)]
     pub const fn count_mut(&mut self, status: Status) -> &mut u64 {
         match status {
             Status::Solved => &mut self.solved,

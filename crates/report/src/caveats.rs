@@ -58,6 +58,10 @@ impl Caveats {
         Self { has_unlike_replicas: false, ..self }
     }
 
+    pub(crate) fn has_bad_answers(self) -> bool {
+        self.wrong > 0 || self.errors > 0
+    }
+
     /// Whether the times are only lower bounds.
     pub(crate) fn is_bound(self) -> bool {
         self.timeouts > 0

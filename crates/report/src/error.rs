@@ -14,7 +14,6 @@ pub enum ReportError {
     Folder(#[from] FolderError),
     /// A folder's `puzzles.csv` is damaged, though the rest can be read.
     #[error("{cause}; the tables can still be had by removing that file")]
-    #[non_exhaustive]
     DamagedPuzzles {
         /// The file, and what is wrong with it.
         cause: FolderError,
@@ -27,14 +26,12 @@ pub enum ReportError {
         "a chart against {column} needs numbers or at most {MOST_CATEGORIES} different words in \
          it, and a strategy that was timed one puzzle at a time"
     )]
-    #[non_exhaustive]
     Undrawable {
         /// The column's name.
         column: String,
     },
     /// The results have nothing of this name.
     #[error("the results have no {kind} named {name}; they have {}", list_or_none(known))]
-    #[non_exhaustive]
     UnknownName {
         /// What was looked for, such as `dataset`.
         kind: &'static str,
@@ -45,7 +42,6 @@ pub enum ReportError {
     },
     /// One solver or folder was given where two different ones are needed.
     #[error("{name} is given twice")]
-    #[non_exhaustive]
     Repeated {
         /// The solver or folder.
         name: String,

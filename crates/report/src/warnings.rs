@@ -15,14 +15,7 @@ const BUSY_BELOW: f64 = 0.9;
 const HELD_UP_BELOW: f64 = 0.8;
 
 pub(crate) fn of(results: &Results) -> Vec<String> {
-    // Tables are made without any puzzle rows, so only having some and not all is a fault.
-    let puzzle_rows = Some(results.puzzles.len() as u64).filter(|&rows| rows > 0);
-    let about_rows = [
-        missing_rows(results),
-        puzzle_rows.and_then(|rows| missing_puzzles(results, rows)),
-        wrong_answers(&results.summary),
-        mixed_questions(&results.summary),
-    ];
+    let about_rows = [wrong_answers(&results.summary), mixed_questions(&results.summary)];
     about_rows.into_iter().flatten().chain(about_measuring(results)).collect()
 }
 
@@ -30,24 +23,6 @@ pub(crate) fn of(results: &Results) -> Vec<String> {
 pub(crate) fn about_measuring(results: &Results) -> Vec<String> {
     let machine = [too_many_threads(results), busy_machine(results)].into_iter().flatten();
     machine.chain(about_run(&results.run)).chain(about_datasets(&results.run)).collect()
-}
-
-/// A file that was cut short at the end of a row still parses.
-pub(crate) fn missing_rows(Results { run, summary, .. }: &Results) -> Option<String> {
-    let lengths = [run.datasets.len(), run.strategies.len(), run.options.threads.len()];
-    let missing = lengths.into_iter().fold(1, usize::saturating_mul).saturating_sub(summary.len());
-    (run.complete && missing > 0).then(|| {
-        format!("summary.csv lacks {} that the run measured.", counted(missing as u64, "row"))
-    })
-}
-
-/// `puzzles.csv` has this many `rows`.
-pub(crate) fn missing_puzzles(Results { run, summary, .. }: &Results, rows: u64) -> Option<String> {
-    let attempted = summary.iter().map(|row| row.attempted).fold(0, u64::saturating_add);
-    let missing = attempted.saturating_sub(rows);
-    (run.complete && missing > 0).then(|| {
-        format!("puzzles.csv lacks {}, which the charts leave out.", counted(missing, "row"))
-    })
 }
 
 pub(crate) fn wrong_answers(summary: &[SummaryRow]) -> Option<String> {

@@ -10,7 +10,6 @@ use std::ops::RangeInclusive;
 
 /// What a comparison concludes about one row.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
-#[non_exhaustive]
 pub enum Verdict {
     /// The whole interval is above 1.
     Slower,

@@ -32,7 +32,6 @@ pub struct Gate {
 
 /// What a [`Gate`] concludes. Of two statuses, the greater is the graver.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
-#[non_exhaustive]
 pub enum GateStatus {
     /// Every row was judged, and none failed.
     Passed,
@@ -40,7 +39,7 @@ pub enum GateStatus {
     Inconclusive,
     /// No row could be judged at all.
     NothingJudged,
-    /// A row is above the threshold.
+    /// A row is above the threshold, or its new side has wrong answers or errors.
     Failed,
 }
 
@@ -85,9 +84,14 @@ impl Gate {
         Self { guesses: Some(allowed), ..self }
     }
 
-    /// Judges every row.
+    /// Judges every row. Under any threshold, wrong answers or errors on the new side fail it.
     pub fn check(&self, comparison: &Comparison) -> GateResult {
         let mut reasons = Vec::new();
+        if *self != Self::default() {
+            let bad = comparison.changes().iter().filter(|one| one.caveats[1].has_bad_answers());
+            let why = |change| format!("{} has wrong answers or errors", row(change));
+            reasons.extend(bad.map(|change| (GateStatus::Failed, why(change))));
+        }
         reasons.extend(self.time.into_iter().flat_map(|most| check_time(comparison, most)));
         reasons.extend(self.guesses.into_iter().flat_map(|most| check_guesses(comparison, most)));
         let status = reasons.iter().map(|&(status, _)| status).max().unwrap_or(GateStatus::Passed);

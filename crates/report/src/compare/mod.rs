@@ -15,7 +15,7 @@ pub use gate::{Gate, GateResult, GateStatus};
 
 use crate::{ReportError, document};
 use matches::Matches;
-use nonet_records::Results;
+use nonet_records::{Results, shorten_home};
 use pairs::Pairs;
 use side::Series;
 
@@ -63,6 +63,7 @@ impl Comparison {
     /// # Errors
     /// If no run has one of the names, or they are the same.
     pub fn of_solvers(runs: &[Results], old: &str, new: &str) -> Result<Self, ReportError> {
+        let (old, new) = (&*shorten_home(old), &*shorten_home(new));
         if old == new {
             return Err(ReportError::Repeated { name: old.to_owned() });
         }

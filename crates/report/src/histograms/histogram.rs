@@ -138,9 +138,8 @@ mod tests {
     fn histogram(rows: &[(Status, u64, u64)]) -> Histogram {
         let mut histogram = Histogram::default();
         for &(status, ns, guesses) in rows {
-            let mut row = PuzzleRow::default();
-            (row.status, row.ns, row.guesses) = (status, Some(ns), Some(guesses));
-            histogram.add(&row);
+            let (ns, guesses) = (Some(ns), Some(guesses));
+            histogram.add(&PuzzleRow { status, ns, guesses, ..PuzzleRow::default() });
         }
         histogram
     }

@@ -7,8 +7,7 @@ pub(crate) use histogram::Histogram;
 pub(crate) use trend::{Bin, ByColumn, MOST_CATEGORIES};
 
 use crate::group::distinct;
-use nonet_records::writing::RowKey;
-use nonet_records::{PuzzleRow, Results, Run, SummaryRow};
+use nonet_records::{PuzzleRow, Results, RowKey, Run, SummaryRow};
 use std::borrow::Borrow;
 use std::collections::HashMap;
 use std::convert::Infallible;

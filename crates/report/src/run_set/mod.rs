@@ -11,8 +11,7 @@ use crate::group::{distinct, group_by};
 use crate::histograms::{self, Histograms};
 use crate::{Report, ReportError, text, warnings};
 use names::Names;
-use nonet_records::writing::RowKey;
-use nonet_records::{FolderError, Name, PuzzleRows, Results, Run, SummaryRow};
+use nonet_records::{FolderError, Name, PuzzleRows, Results, RowKey, Run, SummaryRow};
 use selection::Selected;
 use std::collections::{HashMap, HashSet};
 use std::path::Path;
@@ -28,8 +27,7 @@ use std::path::Path;
 /// ```no_run
 /// use nonet_report::{RunSet, Selection};
 ///
-/// let mut selection = Selection::default();
-/// selection.datasets = vec!["hard".into(), "minimal".into()];
+/// let selection = Selection { datasets: vec!["hard".into()], strategies: Vec::new() };
 /// let runs = RunSet::read(&["before", "after"], &selection)?;
 /// println!("{}", runs.report().latex());
 /// # Ok::<(), nonet_report::ReportError>(())
@@ -115,11 +113,8 @@ impl RunSet {
                 Purpose::Charts => charted_rows(folder, names, &part, &set.summary),
                 Purpose::Tables => HashMap::new(),
             };
-            let about_files = [
-                warnings::missing_rows(&folder.results),
-                set.read_puzzles(folder, charted, purpose)?,
-            ];
-            let own = about_files.into_iter().flatten().chain(warnings::about_measuring(&part));
+            let about_file = set.read_puzzles(folder, charted, purpose)?;
+            let own = about_file.into_iter().chain(warnings::about_measuring(&part));
             by_folder.extend(own.map(|warning| (warning, folder.label.as_str())));
             parts.push((folder.label.as_str(), part));
         }
@@ -137,7 +132,7 @@ impl RunSet {
         Ok(set)
     }
 
-    /// Goes through `puzzles.csv`, and returns a warning if it is not all there.
+    /// Goes through `puzzles.csv`, and returns a warning if it is absent.
     fn read_puzzles(
         &mut self,
         folder: &Folder,
@@ -146,8 +141,9 @@ impl RunSet {
     ) -> Result<Option<String>, ReportError> {
         let run = &folder.results.run;
         let rows = PuzzleRows::open(folder.path, run);
-        match rows.and_then(|rows| self.histograms.add_run(run, charted, rows)) {
-            Ok(count) => Ok(warnings::missing_puzzles(&folder.results, count)),
+        let count = rows.and_then(|rows| self.histograms.add_run(run, charted, rows));
+        match count.and_then(|count| folder.results.check_puzzle_count(folder.path, count)) {
+            Ok(()) => Ok(None),
             Err(cause @ FolderError::Damaged { .. }) => Err(ReportError::DamagedPuzzles { cause }),
             Err(FolderError::Io { cause, .. }) if purpose == Purpose::Tables => Ok(Some(format!(
                 "puzzles.csv cannot be read: {cause}. The tables do not need it, but charts do."

@@ -3,8 +3,7 @@
 use super::Folder;
 use crate::group::{distinct, group_by};
 use crate::{ReportError, setup, text};
-use nonet_records::writing::RowKey;
-use nonet_records::{Name, Results, Run, SummaryRow};
+use nonet_records::{Name, Results, RowKey, Run, SummaryRow};
 use std::collections::{HashMap, HashSet};
 use std::hash::Hash;
 use std::path::{Path, PathBuf};

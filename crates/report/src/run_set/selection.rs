@@ -2,7 +2,7 @@
 
 use super::names::Names;
 use crate::ReportError;
-use nonet_records::{Name, Results};
+use nonet_records::{Name, Results, shorten_home};
 use std::collections::{HashMap, HashSet};
 
 /// The part of a [`RunSet`](crate::RunSet) to report on. The default is all of it.
@@ -10,7 +10,6 @@ use std::collections::{HashMap, HashSet};
 /// An entry is a name, or several with commas between. `simd` selects that strategy in every folder,
 /// and `simd@before` in one.
 #[derive(Debug, Clone, Default, PartialEq, Eq)]
-#[non_exhaustive]
 pub struct Selection {
     /// The datasets, or none for all.
     pub datasets: Vec<String>,
@@ -62,7 +61,7 @@ fn resolve<'a>(
         }
     }
     let mut selected = HashSet::new();
-    for entry in entries {
+    for entry in entries.iter().map(|entry| shorten_home(entry)) {
         // A name may itself have a comma in it.
         let is_name = meanings.contains_key(entry.as_str());
         for name in entry.split(|symbol| symbol == ',' && !is_name) {

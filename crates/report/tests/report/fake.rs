@@ -30,11 +30,12 @@ pub(crate) fn results(summary: impl IntoIterator<Item = SummaryRow>) -> Results 
     results.summary = summary.into_iter().collect();
     for row in &results.summary {
         if results.run.datasets.iter().all(|dataset| dataset.name != row.dataset) {
-            let mut dataset = DatasetInfo::default();
-            dataset.name = row.dataset.clone();
-            dataset.puzzles = row.puzzles;
-            dataset.puzzles_sha256 = format!("hash of {}", row.dataset);
-            results.run.datasets.push(dataset);
+            results.run.datasets.push(DatasetInfo {
+                name: row.dataset.clone(),
+                puzzles: row.puzzles,
+                puzzles_sha256: format!("hash of {}", row.dataset),
+                ..DatasetInfo::default()
+            });
         }
     }
     results

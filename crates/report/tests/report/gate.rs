@@ -29,6 +29,20 @@ fn a_gate_is_inconclusive_only_where_a_slowdown_could_hide() {
     assert_eq!(status(2.0, 1.0, 1), Failed);
 }
 
+#[test]
+fn wrong_answers_or_errors_on_the_new_side_fail_any_gate() {
+    let faults: [fn(&mut SummaryRow); 2] = [|row| row.wrong = 1, |row| row.errors = 1];
+    for fault in faults {
+        let (good, bad) =
+            (|name| row("hard", name, 1.0), |name| with(row("hard", name, 1.0), fault));
+        for gate in [Gate::default().time(0.05), Gate::default().guesses(0.05)] {
+            assert_eq!(check(gate, good("a"), bad("b")).status(), Failed);
+            assert_ne!(check(gate, bad("a"), good("b")).status(), Failed);
+        }
+        assert_eq!(check(Gate::default(), good("a"), bad("b")).status(), Passed);
+    }
+}
+
 fn guessing(name: &str, guesses: f64) -> SummaryRow {
     with(row("hard", name, 1.0), |row| row.guesses_per_puzzle = Some(guesses))
 }

@@ -18,9 +18,8 @@ fn read(
         results.write(root.path().join(name)).unwrap();
         root.path().join(name)
     };
-    let mut selection = Selection::default();
-    selection.datasets = datasets.split_whitespace().map(String::from).collect();
-    selection.strategies = strategies.split_whitespace().map(String::from).collect();
+    let list = |names: &str| names.split_whitespace().map(String::from).collect();
+    let selection = Selection { datasets: list(datasets), strategies: list(strategies) };
     RunSet::read(&runs.iter().map(save).collect::<Vec<_>>(), &selection)
 }
 

@@ -116,25 +116,6 @@ fn a_doubtful_run_says_so() {
 }
 
 #[test]
-fn a_finished_run_with_rows_cut_off_says_so() {
-    let mut results = results([row("easy", "a", 1.0)]);
-    results.run.strategies = vec![Default::default(); 3];
-    assert!(Report::new(&results).terminal().contains("summary.csv lacks 2 rows"));
-    results.run.complete = false;
-    assert!(!Report::new(&results).terminal().contains("lacks"));
-}
-
-#[test]
-fn a_finished_run_with_puzzle_rows_cut_off_says_so() {
-    let mut results = results([row("easy", "a", 1.0)]);
-    let attempted = results.summary[0].attempted as usize;
-    results.puzzles = vec![Default::default(); attempted];
-    assert!(!Report::new(&results).terminal().contains("puzzles.csv lacks"));
-    results.puzzles.truncate(attempted - 2);
-    assert!(Report::new(&results).terminal().contains("puzzles.csv lacks 2 rows"));
-}
-
-#[test]
 fn the_machine_is_called_busy_only_if_it_was() {
     let warning = |held_up: usize, change: fn(&mut SummaryRow)| {
         let mut results =

@@ -8,11 +8,14 @@ use super::scheduler::Scheduler;
 use super::shuffled::Shuffled;
 use super::{BenchError, Dataset, IfExists, OutsideSolver, Progress, machine};
 use crate::records::writing::carried_column_names;
-use crate::records::{Name, Options, PuzzleRow, Results, Run};
+use crate::records::{MASK, Name, Options, PuzzleRow, Results, Run};
 use nonet_strategy::{CancelFlag, Strategy};
 use std::collections::HashSet;
 use std::fmt;
 use std::path::PathBuf;
+
+type Keep = Box<dyn FnMut(&PuzzleRow) -> bool + Send>;
+type Watcher = Box<dyn FnMut(Progress<'_>) + Send>;
 
 /// Strategies, datasets and options, ready to [run](Self::run).
 #[must_use]
@@ -25,6 +28,8 @@ pub struct Benchmark {
     cancel: CancelFlag,
     vector_level: Option<String>,
     command: Vec<String>,
+    keep: Option<Keep>,
+    watcher: Option<Watcher>,
 }
 
 impl Benchmark {
@@ -39,6 +44,8 @@ impl Benchmark {
             cancel: CancelFlag::new(),
             vector_level: None,
             command: Vec::new(),
+            keep: None,
+            watcher: None,
         }
     }
 
@@ -99,33 +106,26 @@ impl Benchmark {
         self
     }
 
-    /// Measures everything.
+    /// Calls `watcher` before each step, while nothing is being timed.
+    pub fn watch(mut self, watcher: impl FnMut(Progress<'_>) + Send + 'static) -> Self {
+        self.watcher = Some(Box::new(watcher));
+        self
+    }
+
+    /// Returns only the puzzle rows that `keep` asks for. The [folder](Self::save_to) still gets
+    /// them all. On a large dataset the returned rows would take most of the memory.
+    pub fn keep_rows(mut self, keep: impl FnMut(&PuzzleRow) -> bool + Send + 'static) -> Self {
+        self.keep = Some(Box::new(keep));
+        self
+    }
+
+    /// Measures everything. In the results, secrets and home folders are [masked](Run::mask).
     ///
     /// # Errors
     /// If there is nothing to measure, two things have one name, or the folder cannot be used.
-    pub fn run(self) -> Result<Results, BenchError> {
-        self.run_watched(|_| {})
-    }
-
-    /// Like [`run`](Self::run), and calls `watcher` before each step, while nothing is being timed.
-    ///
-    /// # Errors
-    /// As for [`run`](Self::run).
-    pub fn run_watched(self, watcher: impl FnMut(Progress<'_>)) -> Result<Results, BenchError> {
-        self.run_keeping(|_| true, watcher)
-    }
-
-    /// Like [`run_watched`](Self::run_watched), but returns only the puzzle rows that `keep` asks
-    /// for. The [folder](Self::save_to) still gets them all. On a large dataset the returned rows
-    /// would take most of the memory.
-    ///
-    /// # Errors
-    /// As for [`run`](Self::run).
-    pub fn run_keeping(
-        self,
-        mut keep: impl FnMut(&PuzzleRow) -> bool,
-        mut watcher: impl FnMut(Progress<'_>),
-    ) -> Result<Results, BenchError> {
+    pub fn run(mut self) -> Result<Results, BenchError> {
+        let mut keep = self.keep.take().unwrap_or_else(|| Box::new(|_| true));
+        let mut watcher = self.watcher.take().unwrap_or_else(|| Box::new(|_| {}));
         self.run_on(&WallClock::new(), &mut keep, &mut watcher)
     }
 
@@ -135,8 +135,9 @@ impl Benchmark {
         keep: &mut dyn FnMut(&PuzzleRow) -> bool,
         watcher: &mut dyn FnMut(Progress<'_>),
     ) -> Result<Results, BenchError> {
-        let (run, carried_names) = (self.describe(), self.carried_names());
+        let (mut run, carried_names) = (self.describe(), self.carried_names());
         validate(&run, &self.datasets)?;
+        let masking = run.mask();
         let Self { options, datasets, executors, referee, folder, cancel, .. } = self;
         let start_pool = |&threads: &usize| Pool::new(threads, clock, cancel.clone());
         let pools = options.threads.iter().map(start_pool).collect::<Result<Vec<_>, _>>()?;
@@ -147,8 +148,9 @@ impl Benchmark {
         let datasets: Vec<Shuffled> = datasets.into_iter().map(shuffle).collect();
         let mut cases = Vec::new();
         for (info, dataset) in run.datasets.iter().zip(&datasets) {
-            for executor in &executors {
-                let case = |pool| Case::new(&info.name, dataset, executor.as_ref(), pool);
+            for (strategy, executor) in run.strategies.iter().zip(&executors) {
+                let names = [&info.name, &strategy.name];
+                let case = |pool| Case::new(names, dataset, executor.as_ref(), pool, &masking);
                 cases.extend(pools.iter().map(case));
             }
         }
@@ -206,6 +208,11 @@ fn validate(run: &Run, datasets: &[Dataset]) -> Result<(), BenchError> {
     for (info, dataset) in run.datasets.iter().zip(datasets) {
         if let Some(shard) = dataset.shard.filter(|&shard| Some(shard) != run.options.shard) {
             return Err(BenchError::OtherShard { name: info.name.clone(), shard });
+        }
+    }
+    for info in &run.strategies {
+        if info.command.as_deref().unwrap_or(&info.name).contains(MASK) {
+            return Err(BenchError::Masked { name: info.name.clone() });
         }
     }
     let Options { repeats, threads, .. } = &run.options;

@@ -1,9 +1,9 @@
 use super::executor::Executor;
-use super::measurements::Measurements;
+use super::measurements::{Measurement, Measurements};
 use super::pool::Pool;
 use super::shuffled::Shuffled;
 use super::statistics::Tally;
-use crate::records::{Name, PuzzleRow, SummaryRow};
+use crate::records::{Masking, Name, PuzzleRow, SummaryRow};
 use std::time::Duration;
 
 /// One executor on one dataset with one thread count: a summary row in the making.
@@ -11,6 +11,7 @@ pub(super) struct Case<'a> {
     pub(super) dataset: &'a Shuffled,
     pub(super) executor: &'a dyn Executor,
     pub(super) pool: &'a Pool<'a>,
+    masking: &'a Masking,
     /// By position in the dataset.
     pub(super) measurements: Measurements,
     pub(super) summary: SummaryRow,
@@ -22,19 +23,22 @@ pub(super) struct Case<'a> {
 
 impl<'a> Case<'a> {
     pub(super) fn new(
-        name: &Name,
+        [dataset_name, strategy_name]: [&Name; 2],
         dataset: &'a Shuffled,
         executor: &'a dyn Executor,
         pool: &'a Pool<'a>,
+        masking: &'a Masking,
     ) -> Self {
-        let mut summary = SummaryRow::default();
-        summary.dataset = name.clone();
-        summary.strategy = executor.info().name.clone();
-        summary.threads = pool.threads();
-        summary.limit = executor.info().limit;
-        summary.puzzles = dataset.len() as u64;
+        let summary = SummaryRow {
+            dataset: dataset_name.clone(),
+            strategy: strategy_name.clone(),
+            threads: pool.threads(),
+            limit: executor.info().limit,
+            puzzles: dataset.len() as u64,
+            ..SummaryRow::default()
+        };
         let (measurements, tally) = Default::default();
-        Self { dataset, executor, pool, measurements, summary, tally, sampled: false }
+        Self { dataset, executor, pool, masking, measurements, summary, tally, sampled: false }
     }
 
     pub(super) fn elapsed(&self) -> Duration {
@@ -57,6 +61,18 @@ impl<'a> Case<'a> {
         self.tally = Tally::count(&mut self.summary, self.measurements.iter().map(by_index));
     }
 
+    /// Makes `row` that of the puzzle at `position`, as it is saved.
+    pub(super) fn write_row(
+        &self,
+        position: usize,
+        measurement: Measurement<'_>,
+        row: &mut PuzzleRow,
+    ) {
+        self.dataset.write_to(position, row);
+        measurement.write_to(row);
+        row.note = self.masking.note(&row.note);
+    }
+
     /// Shows `visit` each of the case's rows, in the input's order.
     pub(super) fn for_each_row<E>(
         &self,
@@ -65,8 +81,7 @@ impl<'a> Case<'a> {
         let mut row = self.summary.blank_puzzle_row();
         for position in self.dataset.positions_in_input_order() {
             let Some(measurement) = self.measurements.get(position) else { continue };
-            self.dataset.write_to(position, &mut row);
-            measurement.write_to(&mut row);
+            self.write_row(position, measurement, &mut row);
             visit(&row)?;
         }
         Ok(())

@@ -3,7 +3,7 @@ use super::origins::Origins;
 use super::puzzle_list::PuzzleList;
 use super::stored_solution;
 use crate::records::{DatasetInfo, Name, Shard};
-use nonet_grid::{BatchView, Constraint, Layout, PuzzleView, VerifyError};
+use nonet_grid::{Constraint, Layout, PuzzleView, VerifyError};
 use sha2::{Digest, Sha256};
 use std::io::{self, BufRead, BufReader, Read};
 
@@ -49,13 +49,6 @@ impl Dataset {
     /// same: those of other shards are counted and hashed, and take no memory.
     pub fn for_shard(name: impl Into<Name>, shard: Shard) -> Self {
         Self { shard: Some(shard), ..Self::new(name) }
-    }
-
-    /// A dataset of the puzzles in `batch`.
-    pub fn from_batch(name: impl Into<Name>, batch: BatchView<'_>) -> Self {
-        let mut dataset = Self::new(name);
-        batch.iter().for_each(|puzzle| dataset.push(puzzle, None));
-        dataset
     }
 
     /// Adds a puzzle, and the line of the input on which it starts.
@@ -140,14 +133,15 @@ impl Dataset {
 
     pub(super) fn info(&self) -> DatasetInfo {
         let puzzles_sha256 = hex(self.puzzles_hash.hash.clone());
-        let mut info = DatasetInfo::default();
-        info.name = self.name.clone();
-        info.sha256 = self.file_sha256.clone().unwrap_or_else(|| puzzles_sha256.clone());
-        info.puzzles_sha256 = puzzles_sha256;
-        info.puzzles = self.readable;
-        info.unreadable = self.unreadable;
-        info.wrong_stored_solutions = self.wrong_stored_solutions.clone();
-        info
+        DatasetInfo {
+            name: self.name.clone(),
+            sha256: self.file_sha256.clone().unwrap_or_else(|| puzzles_sha256.clone()),
+            puzzles_sha256,
+            puzzles: self.readable,
+            unreadable: self.unreadable,
+            wrong_stored_solutions: self.wrong_stored_solutions.clone(),
+            slowest: Vec::new(),
+        }
     }
 }
 
@@ -205,7 +199,9 @@ mod tests {
 
     fn hash_of(layout: LayoutBuilder) -> String {
         let puzzle = Puzzle::empty(layout.build().unwrap());
-        Dataset::from_batch("one", puzzle.view().into()).info().puzzles_sha256
+        let mut dataset = Dataset::new("one");
+        dataset.push(puzzle.view(), None);
+        dataset.info().puzzles_sha256
     }
 
     #[test]

@@ -1,6 +1,6 @@
 use super::merge_error::MergeError;
 use crate::parallel::ThreadError;
-use crate::records::{FolderError, Name, Shard};
+use crate::records::{FolderError, MASK, Name, Shard};
 use std::path::PathBuf;
 
 /// Why a benchmark could not run. What goes wrong with a strategy is a row, never an error.
@@ -9,14 +9,12 @@ use std::path::PathBuf;
 pub enum BenchError {
     /// There is no dataset, strategy, thread or repeat.
     #[error("a benchmark needs at least one {what}")]
-    #[non_exhaustive]
     Missing {
         /// Which, in words.
         what: &'static str,
     },
     /// Two datasets, strategies or thread counts could not be told apart in the rows.
     #[error("the {what} {name:?} is given twice", name = name.as_str())]
-    #[non_exhaustive]
     Repeated {
         /// Which, in words.
         what: &'static str,
@@ -28,21 +26,18 @@ pub enum BenchError {
     Threads(#[from] ThreadError),
     /// The folder holds results, and was to be [refused](super::IfExists::Refuse) if so.
     #[error("{folder} already holds results")]
-    #[non_exhaustive]
     Exists {
         /// The result folder.
         folder: PathBuf,
     },
-    /// Another benchmark has locked the folder.
-    #[error("another benchmark is writing to {folder}")]
-    #[non_exhaustive]
-    Busy {
-        /// The result folder.
-        folder: PathBuf,
+    /// A solver's command was copied from results, in which its secrets are masked.
+    #[error("the command of {name:?} has {MASK} in it; put the real value there", name = name.as_str())]
+    Masked {
+        /// The solver.
+        name: Name,
     },
     /// The run to resume has other puzzles, strategies or options, or another build.
     #[error("cannot resume {folder}, which is a different run: {difference}")]
-    #[non_exhaustive]
     DifferentRun {
         /// The result folder.
         folder: PathBuf,
@@ -51,10 +46,9 @@ pub enum BenchError {
     },
     /// The folder could not be read or written.
     #[error(transparent)]
-    Folder(FolderError),
+    Folder(#[from] FolderError),
     /// A dataset holds [only one shard](super::Dataset::for_shard), and the options ask for another.
     #[error("the dataset {name:?} holds only shard {shard}", name = name.as_str())]
-    #[non_exhaustive]
     OtherShard {
         /// The dataset.
         name: Name,
@@ -64,13 +58,4 @@ pub enum BenchError {
     /// The folders to merge are not the shards of one run.
     #[error(transparent)]
     Merge(#[from] MergeError),
-}
-
-impl From<FolderError> for BenchError {
-    fn from(error: FolderError) -> Self {
-        match error {
-            FolderError::Busy { folder, .. } => Self::Busy { folder },
-            error => Self::Folder(error),
-        }
-    }
 }

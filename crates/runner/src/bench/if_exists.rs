@@ -5,7 +5,6 @@ use std::path::Path;
 
 /// What to do if the folder already holds results.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
-#[non_exhaustive]
 pub enum IfExists {
     /// Stop with an error.
     #[default]

@@ -1,4 +1,4 @@
-//! Keeps the result folder fit to resume from, at whatever moment the process is killed.
+//! Keeps the result folder fit to resume from, at whatever moment the process or the machine stops.
 //!
 //! Puzzle rows are appended. A summary row appears when its latency pass is over, and gains each
 //! throughput pass. Files are otherwise only ever replaced whole.
@@ -8,14 +8,14 @@ use super::clock::Clock;
 use super::error::BenchError;
 use super::measurements::Measurement;
 use super::mismatch;
-use crate::records::writing::{LockedFolder, RowKey, check_row_count, check_summary_rows};
-use crate::records::{FolderError, PuzzleRow, PuzzleRows, Results, Run, SummaryRow};
+use crate::records::writing::{LockedFolder, check_row_count};
+use crate::records::{FolderError, PuzzleRow, PuzzleRows, Results, RowKey, Run, SummaryRow};
 use std::collections::HashMap;
 use std::time::Duration;
 
-/// Saving rewrites every summary row, so with thousands of them it cannot follow every step. It
+/// Saving rewrites every summary row and waits for the disk, so it cannot follow every step. It
 /// waits until the run has gone on for this many times as long as the last save took.
-const WORK_PER_SAVE: u32 = 20;
+const WORK_PER_SAVE: u32 = 100;
 
 /// Saves a run's progress to a folder, or nowhere.
 pub(super) struct Journal<'a> {
@@ -95,7 +95,6 @@ pub(super) fn saved_run(folder: &LockedFolder, run: &Run) -> Result<Results, Ben
     if let Some(difference) = mismatch::difference(&saved.run, run).or_else(other_shard) {
         return Err(BenchError::DifferentRun { folder: folder.path().to_owned(), difference });
     }
-    check_summary_rows(folder.path(), &saved.run, &saved.summary)?;
     if !saved.run.complete {
         mismatch::add_part(&mut saved.run, run);
     }

@@ -89,8 +89,7 @@ fn attempt(
     folder: Option<&LockedFolder>,
 ) -> Result<(), FolderError> {
     let measured = mem::take(&mut case.measurements);
-    let queue =
-        Queue::new(case.pool, case.dataset, &case.summary, measured, options, limit, folder);
+    let queue = Queue::new(case, measured, options, limit, folder);
     let (measurements, spent) = queue.run(|worker| case.executor.attempt_each(worker))?;
     (case.measurements, case.summary.elapsed_ns) = (measurements, nanos(spent));
     case.recount();

@@ -9,13 +9,13 @@ use std::{env, fs, thread};
 use sysinfo::{Cpu, CpuRefreshKind, RefreshKind, System};
 
 pub(super) fn describe(vector_level: Option<String>) -> Machine {
-    let mut machine = Machine::default();
-    machine.cpu = cpu_name();
-    machine.cores = thread::available_parallelism().map_or(1, NonZeroUsize::get);
-    machine.vector_level = vector_level;
-    machine.os = env::consts::OS.to_owned();
-    machine.arch = env::consts::ARCH.to_owned();
-    machine
+    Machine {
+        cpu: cpu_name(),
+        cores: thread::available_parallelism().map_or(1, NonZeroUsize::get),
+        vector_level,
+        os: env::consts::OS.to_owned(),
+        arch: env::consts::ARCH.to_owned(),
+    }
 }
 
 /// How many threads have lately wanted each core: over 1, they take turns. It is 0 if unknown.

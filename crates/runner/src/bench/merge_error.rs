@@ -9,21 +9,18 @@ pub enum MergeError {
     Nothing,
     /// Some results are of a whole run.
     #[error("{name} is not a shard: it was run without --shard")]
-    #[non_exhaustive]
     NotAShard {
         /// The name that they were given.
         name: String,
     },
     /// A shard is not complete.
     #[error("{name} is unfinished; run its command again with --resume")]
-    #[non_exhaustive]
     Unfinished {
         /// Its name.
         name: String,
     },
     /// A shard was given twice.
     #[error("{first} and {second} are both shard {shard}")]
-    #[non_exhaustive]
     Doubled {
         /// The name of one copy.
         first: String,
@@ -34,7 +31,6 @@ pub enum MergeError {
     },
     /// Not every shard was given.
     #[error("shard {shard} is missing{}", and_others(*others))]
-    #[non_exhaustive]
     Missing {
         /// The first that is missing.
         shard: Shard,
@@ -43,7 +39,6 @@ pub enum MergeError {
     },
     /// Two shards do not measure the same thing.
     #[error("{first} and {second} are from different runs: {difference}")]
-    #[non_exhaustive]
     Mismatched {
         /// The name of one.
         first: String,
@@ -54,14 +49,12 @@ pub enum MergeError {
     },
     /// A shard's files disagree with each other.
     #[error("{name} is damaged: its puzzle rows do not match its summary")]
-    #[non_exhaustive]
     Damaged {
         /// Its name.
         name: String,
     },
     /// The merged results would replace a shard.
     #[error("{name} is one of the inputs; choose another folder for the merged results")]
-    #[non_exhaustive]
     IntoShard {
         /// The shard's name.
         name: String,

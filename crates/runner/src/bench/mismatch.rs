@@ -4,8 +4,8 @@ use crate::records::{Run, StrategyInfo};
 use std::fmt::Debug;
 use std::time::Duration;
 
-/// The first way in which the runs differ, in words. Machines, shards and patch releases are not
-/// compared, so that a run can be finished on another machine or after an upgrade.
+/// The first way in which the runs differ, in words. Machines, shards and versions of nonet are
+/// not compared, so that a run can be finished on another machine or after an upgrade.
 pub(super) fn difference(first: &Run, second: &Run) -> Option<String> {
     let (one, two) = (settings(first), settings(second));
     let setting = one.iter().zip(&two).find(|(one, two)| one != two);
@@ -38,9 +38,7 @@ fn settings(run: &Run) -> Vec<(&'static str, String)> {
     }
     let time = |ns: Option<u64>| format!("{:?}", Duration::from_nanos(ns.unwrap_or(0)));
     let (options, strategies) = (&run.options, || run.strategies.iter());
-    let series = run.nonet_version.rsplit_once('.').map_or(&*run.nonet_version, |parts| parts.0);
     vec![
-        ("nonet version", series.escape_debug().to_string()),
         ("compiler", run.rustc_version.escape_debug().to_string()),
         ("debug build", run.debug_build.to_string()),
         ("datasets", list(run.datasets.iter().map(|dataset| dataset.name.as_str()))),

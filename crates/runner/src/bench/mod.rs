@@ -79,7 +79,7 @@ pub use benchmark::Benchmark;
 pub use dataset::Dataset;
 pub use error::BenchError;
 pub use if_exists::IfExists;
-pub use merge::{merge, merge_folders};
+pub use merge::merge_folders;
 pub use merge_error::MergeError;
 pub use outside::{OutsideSolver, ProbeError};
 pub use progress::Progress;

@@ -8,13 +8,14 @@
 //! `max_time`, whichever is less.
 
 use super::answer::Answer;
+use super::case::Case;
 use super::clock::{FOREVER, TimeLimits, nanos};
 use super::measurements::{Measurement, Measurements};
 use super::pool::Pool;
 use super::shuffled::{Entry, Shuffled};
 use crate::parallel::threads::lock;
 use crate::records::writing::{LockedFolder, write_puzzle_row};
-use crate::records::{FolderError, Options, PuzzleRow, SummaryRow};
+use crate::records::{FolderError, Options};
 use nonet_strategy::Counters;
 use std::hint::black_box;
 use std::sync::atomic::{AtomicBool, AtomicU64, AtomicUsize, Ordering::Relaxed};
@@ -38,10 +39,8 @@ pub(super) struct SampleLimit {
 
 /// What the threads share.
 pub(super) struct Queue<'a> {
-    pool: &'a Pool<'a>,
-    dataset: &'a Shuffled,
+    case: &'a Case<'a>,
     folder: Option<&'a LockedFolder>,
-    blank_row: PuzzleRow,
     timeout: Duration,
     max_time: Duration,
     limit: SampleLimit,
@@ -59,11 +58,9 @@ pub(super) struct Queue<'a> {
 }
 
 impl<'a> Queue<'a> {
-    /// A queue of the puzzles that `measurements` lacks, for the case that has this `summary`.
+    /// A queue of the case's puzzles that `measurements` lacks.
     pub(super) fn new(
-        pool: &'a Pool<'a>,
-        dataset: &'a Shuffled,
-        summary: &SummaryRow,
+        case: &'a Case<'a>,
         measurements: Measurements,
         options: &Options,
         limit: SampleLimit,
@@ -72,10 +69,8 @@ impl<'a> Queue<'a> {
         let answered = measurements.iter().filter(|(_, one)| one.status.is_answered());
         let answering_ns = answered.filter_map(|(_, one)| one.ns).fold(0, u64::saturating_add);
         Self {
-            pool,
-            dataset,
+            case,
             folder,
-            blank_row: summary.blank_puzzle_row(),
             timeout: options.timeout(),
             max_time: options.max_time(),
             limit,
@@ -83,8 +78,8 @@ impl<'a> Queue<'a> {
                 .map(|at| measurements.get(at).is_some())
                 .collect(),
             next_position: AtomicUsize::new(0),
-            spent_before: Duration::from_nanos(summary.elapsed_ns),
-            started: pool.clock.now(),
+            spent_before: Duration::from_nanos(case.summary.elapsed_ns),
+            started: case.pool.clock.now(),
             setup_ns: AtomicU64::new(0),
             answering_ns: AtomicU64::new(answering_ns),
             measurements: Mutex::new(measurements),
@@ -99,7 +94,7 @@ impl<'a> Queue<'a> {
         self,
         work: impl Fn(&mut Worker<'_>) + Sync,
     ) -> Result<(Measurements, Duration), FolderError> {
-        self.pool.each(|_| {
+        self.case.pool.each(|_| {
             let mut worker = Worker { queue: &self, unsaved: Vec::new(), last_saved: self.started };
             work(&mut worker);
             worker.save();
@@ -111,11 +106,11 @@ impl<'a> Queue<'a> {
 
     fn spent(&self) -> Duration {
         let setup = Duration::from_nanos(self.setup_ns.load(Relaxed));
-        self.spent_before + self.pool.clock.since(self.started + setup)
+        self.spent_before + self.case.pool.clock.since(self.started + setup)
     }
 
     fn expected_pass(&self) -> Duration {
-        let latencies = self.answering_ns.load(Relaxed) / self.pool.threads() as u64;
+        let latencies = self.answering_ns.load(Relaxed) / self.case.pool.threads() as u64;
         Duration::from_nanos((latencies as f64 * self.limit.pass_cost) as u64)
     }
 
@@ -131,7 +126,7 @@ impl<'a> Queue<'a> {
     }
 
     fn take_position(&self) -> Option<usize> {
-        let end = self.dataset.len().min(self.limit.puzzles);
+        let end = self.case.dataset.len().min(self.limit.puzzles);
         std::iter::repeat_with(|| self.next_position.fetch_add(1, Relaxed))
             .take_while(|&position| position < end)
             .find(|&position| self.was_attempted.get(position) != Some(&true))
@@ -166,17 +161,17 @@ impl Attempt {
 
 impl<'a> Worker<'a> {
     pub(super) fn pool(&self) -> &'a Pool<'a> {
-        self.queue.pool
+        self.queue.case.pool
     }
 
     pub(super) fn dataset(&self) -> &'a Shuffled {
-        self.queue.dataset
+        self.queue.case.dataset
     }
 
     /// The next puzzle, unless they or the time have run out. There is always time for the first.
     pub(super) fn next_puzzle(&mut self) -> Option<Entry<'a>> {
         let queue = self.queue;
-        if queue.pool.clock.since(self.last_saved) >= SAVE_EVERY
+        if queue.case.pool.clock.since(self.last_saved) >= SAVE_EVERY
             || self.unsaved.len() >= MOST_UNSAVED
         {
             self.save();
@@ -185,7 +180,7 @@ impl<'a> Worker<'a> {
         if queue.has_failed.load(Relaxed) || self.is_cancelled() || (begun && !queue.has_room()) {
             return None;
         }
-        let entry = queue.dataset.entry(queue.take_position()?);
+        let entry = queue.case.dataset.entry(queue.take_position()?);
         // The order is random, so the cells are fetched from memory now and not inside the clock.
         let marks = entry.puzzle.marks().unwrap_or_default().iter().filter(|set| set.is_empty());
         black_box((entry.puzzle.given_count(), marks.count()));
@@ -213,7 +208,7 @@ impl<'a> Worker<'a> {
     }
 
     pub(super) fn is_cancelled(&self) -> bool {
-        self.queue.pool.cancel.is_cancelled()
+        self.queue.case.pool.cancel.is_cancelled()
     }
 
     /// An answer that ended after the run was cancelled is dropped, to be tried again on resuming.
@@ -241,14 +236,13 @@ impl<'a> Worker<'a> {
         for (position, attempt) in self.unsaved.drain(..) {
             measurements.set(position, attempt.measurement());
         }
-        self.last_saved = queue.pool.clock.now();
+        self.last_saved = queue.case.pool.clock.now();
     }
 
     fn unsaved_text(&self) -> Vec<u8> {
-        let (mut text, mut row) = (Vec::new(), self.queue.blank_row.clone());
+        let (mut text, mut row) = (Vec::new(), self.queue.case.summary.blank_puzzle_row());
         for (position, attempt) in &self.unsaved {
-            self.queue.dataset.write_to(*position, &mut row);
-            attempt.measurement().write_to(&mut row);
+            self.queue.case.write_row(*position, attempt.measurement(), &mut row);
             write_puzzle_row(&mut text, &row, row.carried.len());
         }
         text

@@ -155,9 +155,6 @@ impl Scheduler<'_, '_> {
         }
         let sampled = self.cases.iter().filter(|case| case.sampled);
         let summary = sampled.map(|case| case.summary.clone()).collect();
-        let mut results = Results::default();
-        results.run = run;
-        results.summary = summary;
-        results
+        Results { run, summary, puzzles: Vec::new() }
     }
 }

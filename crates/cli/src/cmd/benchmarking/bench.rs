@@ -1,20 +1,22 @@
 use super::datasets::{self, Loader};
+use super::faults;
 use super::folder::{self, FolderArgs};
+use super::inputs::{self, Input};
+use super::pipe::Pipe;
 use super::plan::Plan;
-use super::{faults, inputs};
 use crate::progress::Progress;
 use crate::{interrupt, status, terminal};
 use anyhow::{Result, anyhow, bail, ensure};
 use clap::Parser;
-use nonet::runner::bench::{BenchError, Benchmark};
-use nonet::runner::records::{Results, Run, SummaryRow};
+use nonet::runner::bench::{BenchError, Benchmark, IfExists};
+use nonet::runner::records::{Results, Run, SummaryRow, expand_home};
 use std::env;
 use std::path::Path;
 use std::process::ExitCode;
 
 const EXAMPLES: &str = "\
-Each file or folder is one dataset. With no INPUT it takes a quick look at the embedded datasets, \
-unless a pipe has data within a second; name - for a slow one. Every answer is verified.
+Each file or folder is one dataset. With no INPUT and no piped puzzles, it takes a quick look at \
+the embedded datasets. Every answer is verified.
 
 An outside solver's habits are found by trial, untimed. --habit can set each:
   via        How it gets puzzles: stdin, file or argument
@@ -69,33 +71,29 @@ impl Bench {
             _ => (self.plan, self.carry),
         };
 
-        let is_tour = inputs::is_tour(&plan.input);
         plan.check()?;
-        let inputs = match is_tour {
-            true => inputs::tour(plan.has_outside_solvers()),
-            false => inputs::named(&plan.input)?,
-        };
-        named_folder.iter().try_for_each(|folder| folder::ensure_spares(folder, &inputs))?;
-        let loader = Loader::new(plan.input.read_options(), plan.options(is_tour).shard, &carry);
-        let datasets = loader.read(&inputs)?;
-        let benchmark = plan.benchmark(is_tour, &datasets::layouts(&datasets))?;
-        let benchmark = datasets.into_iter().fold(benchmark, Benchmark::dataset);
-        if is_tour {
-            terminal::message(
-                "Taking a quick look at the embedded datasets. Name one, or a file, for a longer one.",
-            );
-        }
+        let pipe = if plan.input.is_empty() { Pipe::of_stdin() } else { Pipe::HasData };
+        let is_tour = !matches!(pipe, Pipe::HasData);
+        let prepare = |is_tour| prepare(&plan, &carry, is_tour, named_folder.as_deref());
+        let (benchmark, mut inputs) = prepare(is_tour)?;
         let folder = named_folder.clone().map_or_else(folder::create_next, Ok)?;
-        let words = env::args_os().skip(1).map(|word| word.to_string_lossy().into_owned());
-        let benchmark = benchmark
-            .command(["nonet".to_owned()].into_iter().chain(words))
-            .save_to(&folder, self.folder.if_exists())
-            .cancel_with(interrupt::flag_and_defer_exit());
-        let measured = measure(benchmark);
+        let interrupt = interrupt::flag_and_defer_exit();
+        // A run that is being resumed is never given up for a pipe's puzzles.
+        let is_resumed = self.folder.resume && Results::exist_in(&folder);
+        let stop = if is_resumed { interrupt.clone() } else { pipe.data_or(interrupt.clone()) };
+        let benchmark = benchmark.cancel_with(stop.clone());
+        let mut measured = measure(benchmark.save_to(&folder, self.folder.if_exists()));
+        if measured.is_ok() && stop.is_cancelled() && !interrupt.is_cancelled() {
+            terminal::message("Puzzles have come from the pipe, so those are timed instead.");
+            let benchmark;
+            (benchmark, inputs) = prepare(false)?;
+            let benchmark = benchmark.cancel_with(interrupt);
+            measured = measure(benchmark.save_to(&folder, IfExists::Overwrite));
+        }
         if named_folder.is_none() {
             folder::remove_if_empty(&folder);
         }
-        let mut results = measured.map_err(|error| advise(error, &folder))?;
+        let results = measured.map_err(|error| advise(error, &folder))?;
 
         let shown = folder.display();
         if !results.run.complete {
@@ -105,8 +103,6 @@ impl Bench {
             bail!("interrupted");
         }
         faults::report(&results, &inputs);
-        // The ranking would take the few rows that were kept for a damaged file.
-        results.puzzles.clear();
         super::print_ranking(&results)?;
         terminal::message(format_args!("Saved summary.csv, puzzles.csv and run.json in {shown}"));
         let failed = results.summary.iter().any(|row| row.wrong > 0 || row.errors > 0);
@@ -115,21 +111,48 @@ impl Bench {
     }
 }
 
+/// Reads the inputs, or for a tour the embedded datasets, and probes the outside solvers.
+fn prepare(
+    plan: &Plan,
+    carry: &[String],
+    is_tour: bool,
+    folder: Option<&Path>,
+) -> Result<(Benchmark, Vec<Input>)> {
+    let inputs = match is_tour {
+        true => inputs::tour(plan.has_outside_solvers()),
+        false => inputs::named(&plan.input)?,
+    };
+    folder.iter().try_for_each(|folder| folder::ensure_spares(folder, &inputs))?;
+    let loader = Loader::new(plan.input.read_options(), plan.options(is_tour).shard, carry);
+    let datasets = loader.read(&inputs)?;
+    let benchmark = plan.benchmark(is_tour, &datasets::layouts(&datasets))?;
+    let benchmark = datasets.into_iter().fold(benchmark, Benchmark::dataset);
+    if is_tour {
+        terminal::message(
+            "Taking a quick look at the embedded datasets. Name one, or a file, for a longer one.",
+        );
+    }
+    let words = env::args_os().skip(1).map(|word| word.to_string_lossy().into_owned());
+    Ok((benchmark.command(["nonet".to_owned()].into_iter().chain(words)), inputs))
+}
+
 fn measure(benchmark: Benchmark) -> Result<Results, BenchError> {
     let bar = Progress::new("steps", None);
-    benchmark.run_keeping(faults::first_few(), |progress| {
+    let watched = benchmark.watch(move |progress| {
         let SummaryRow { dataset, strategy, .. } = progress.row;
         let stage = progress.round.map_or("latency".to_owned(), |round| format!("pass {round}"));
         bar.set_total(progress.steps);
         bar.set_position(progress.done);
         bar.set_label(&format!("{stage}: {strategy} on {dataset}"));
-    })
+    });
+    watched.keep_rows(faults::first_few()).run()
 }
 
 /// What the run in `folder` was asked to do.
 fn saved_command(folder: &Path) -> Result<Bench> {
     let run = Run::read(folder)?;
-    let Ok(Saved { bench }) = Saved::try_parse_from(run.command.iter().skip(1)) else {
+    let words = run.command.iter().skip(1).map(|word| expand_home(word));
+    let Ok(Saved { bench }) = Saved::try_parse_from(words) else {
         return Err(anyhow!(
             "give the datasets and options of the run in {} again",
             folder.display()
@@ -137,7 +160,7 @@ fn saved_command(folder: &Path) -> Result<Bench> {
     };
     // A result folder may come from anyone, so nothing in it is ever run.
     ensure!(
-        !bench.plan.has_outside_solvers(),
+        !bench.plan.runs_programs(),
         "that run has outside solvers, so give its command again with --resume: {}",
         quoted(&run.command)
     );

@@ -2,7 +2,7 @@
 
 use super::inputs::Input;
 use crate::terminal;
-use nonet::runner::records::{Name, PuzzleRow, Results, SummaryRow};
+use nonet::runner::records::{PuzzleRow, Results, RowKey, SummaryRow};
 use std::collections::HashMap;
 
 /// Bad answers to name for each summary row. `puzzles.csv` has the rest.
@@ -10,23 +10,19 @@ const SHOWN: usize = 3;
 
 /// Picks the puzzle rows that [`report`] needs.
 pub(super) fn first_few() -> impl FnMut(&PuzzleRow) -> bool {
-    let mut counts = HashMap::<(Name, Name, usize), usize>::new();
+    let mut counts = HashMap::<RowKey, usize>::new();
     move |row| {
-        row.is_suspect() && {
-            let key = (row.dataset.clone(), row.strategy.clone(), row.threads);
-            *counts.entry(key).and_modify(|count| *count += 1).or_default() <= SHOWN
-        }
+        row.is_suspect()
+            && *counts.entry(row.key()).and_modify(|count| *count += 1).or_default() <= SHOWN
     }
 }
 
 pub(super) fn report(results: &Results, inputs: &[Input]) {
-    let inputs: HashMap<&str, &Input> = inputs.iter().map(|one| (one.name.as_str(), one)).collect();
+    let names = results.run.datasets.iter().map(|dataset| dataset.name.as_str());
+    let inputs: HashMap<&str, &Input> = names.zip(inputs).collect();
     let file_column =
         results.run.carried_columns.iter().position(|name| name == PuzzleRow::FILE_COLUMN);
-    let same_row = |one: &PuzzleRow, two: &PuzzleRow| {
-        (&one.dataset, &one.strategy, one.threads) == (&two.dataset, &two.strategy, two.threads)
-    };
-    for faults in results.puzzles.chunk_by(same_row) {
+    for faults in results.puzzles.chunk_by(|one, two| one.key() == two.key()) {
         let Some(input) = inputs.get(faults[0].dataset.as_str()) else { continue };
         for PuzzleRow { index, line, strategy, status, note, carried, .. } in
             faults.iter().take(SHOWN)

@@ -6,16 +6,10 @@
 use crate::input::{InputArgs, Source};
 use crate::output::RESULT_FILES;
 use anyhow::{Context, Result, ensure};
-use nonet::runner::records::Results;
+use nonet::runner::records::Run;
 use std::collections::{HashMap, HashSet};
-use std::io::{self, BufRead, IsTerminal};
 use std::path::{Path, PathBuf};
-use std::sync::mpsc;
-use std::time::Duration;
-use std::{fs, thread};
-
-/// Scripts often leave standard input open and silent, and `nonet bench` must not hang there.
-const WAIT_FOR_PIPE: Duration = Duration::from_secs(1);
+use std::{fs, io};
 
 /// The sources of one dataset.
 pub(super) struct Input {
@@ -50,23 +44,6 @@ impl Input {
     pub(super) fn full_name(&self) -> String {
         self.folder.as_ref().map_or_else(|| self.sources[0].name(), |at| at.display().to_string())
     }
-}
-
-/// Whether there is no input, named or piped, so that the embedded datasets are meant.
-pub(super) fn is_tour(input: &InputArgs) -> bool {
-    input.is_empty() && !is_piped()
-}
-
-fn is_piped() -> bool {
-    if io::stdin().is_terminal() {
-        return false;
-    }
-    let (sender, receiver) = mpsc::channel();
-    thread::spawn(move || {
-        let has_bytes = io::stdin().lock().fill_buf().is_ok_and(|bytes| !bytes.is_empty());
-        sender.send(has_bytes)
-    });
-    receiver.recv_timeout(WAIT_FOR_PIPE).unwrap_or(false)
 }
 
 /// The embedded datasets of plain grids. Most outside solvers take only 9×9, and cannot say so.
@@ -121,7 +98,7 @@ fn short_name(source: &Source) -> String {
 fn collect_files(folder: &Path, files: &mut Vec<PathBuf>) -> io::Result<()> {
     let mut entries = fs::read_dir(folder)?.collect::<io::Result<Vec<_>>>()?;
     entries.sort_by_key(fs::DirEntry::file_name);
-    let has_results = Results::read_summary(folder).is_ok();
+    let has_results = Run::read(folder).is_ok();
     for entry in entries {
         let name = entry.file_name().to_string_lossy().to_ascii_lowercase();
         if is_about_the_folder(&name) || (has_results && RESULT_FILES.contains(&name.as_str())) {

@@ -7,6 +7,7 @@ mod folder;
 mod inputs;
 mod merge;
 mod outside;
+mod pipe;
 mod plan;
 
 use crate::output::Output;

@@ -68,9 +68,8 @@ impl OutsideArgs {
                 Ok(solver)
             }
             Err(error) => {
-                if let ProbeError::NoFit { transcript, .. } = &error {
-                    transcript.iter().for_each(terminal::message);
-                }
+                let ProbeError::NoFit { transcript, .. } = &error else { return Err(error.into()) };
+                transcript.iter().for_each(terminal::message);
                 bail!("{error}. {ADVICE}")
             }
         };

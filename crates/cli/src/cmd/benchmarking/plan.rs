@@ -79,6 +79,11 @@ impl Plan {
         !self.outside.is_empty()
     }
 
+    /// Whether it has an outside solver, or a strategy such as `sat:command=minisat`.
+    pub(super) fn runs_programs(&self) -> bool {
+        self.has_outside_solvers() || self.strategies.iter().any(|name| name.contains(":command="))
+    }
+
     /// Finds mistakes in the flags before any time goes on reading the input.
     pub(super) fn check(&self) -> Result<()> {
         let names = self.strategy_names();

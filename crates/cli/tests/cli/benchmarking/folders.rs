@@ -1,7 +1,6 @@
 //! `bench` and `merge` lose nothing that is in the result folder.
 
 use super::*;
-#[cfg(unix)]
 use std::fs;
 
 #[test]
@@ -29,16 +28,17 @@ fn runs_that_start_together_each_get_a_folder() {
 }
 
 #[test]
-#[cfg(unix)]
 fn merge_respects_the_lock_of_a_running_benchmark() {
     let folder = Folder::new();
     folder.run(&words("bench famous -s dlx --max-time 5ms --shard 1/1 --out s")).exits(0);
     fs::create_dir(folder.path("m")).unwrap();
-    let lock = fs::File::open(folder.path("m")).unwrap();
+    let lock = fs::File::create(folder.path("m/.nonet-lock")).unwrap();
     lock.lock().unwrap();
     folder.run(&words("merge s --out m --force")).exits(2).says("another benchmark is writing");
     lock.unlock().unwrap();
     folder.run(&words("merge s --out m --force")).exits(0);
+    drop(lock);
+    assert_eq!(fs::read_dir(folder.path("m")).unwrap().count(), 3, "the lock's file is gone");
 }
 
 #[test]

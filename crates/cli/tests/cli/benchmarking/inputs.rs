@@ -58,3 +58,17 @@ fn carried_columns_reach_the_rows_through_shards_and_a_resume() {
     let misspelled = folder.run(&words("bench a.csv --carry id,level")).exits(2);
     misspelled.says("the column \"level\", but the input has Rating, id, status");
 }
+
+#[test]
+fn puzzles_from_a_slow_pipe_replace_the_embedded_datasets() {
+    use std::io::{BufRead, BufReader, Write};
+
+    let folder = Folder::new();
+    let command = "bench -s dlx --limit 1 --threads 1 --repeats 1 --out run";
+    let mut child = folder.command(&words(command)).spawn().unwrap();
+    let mut messages = BufReader::new(child.stderr.take().unwrap()).lines();
+    assert!(messages.next().unwrap().unwrap().contains("embedded datasets"));
+    writeln!(child.stdin.take().unwrap(), "{UNIQUE}").unwrap();
+    assert!(child.wait_with_output().unwrap().status.success());
+    assert_eq!(columns(&folder, "run/summary.csv", "dataset puzzles"), ["stdin 1"]);
+}

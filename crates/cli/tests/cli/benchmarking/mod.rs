@@ -9,6 +9,8 @@ mod inputs;
 mod long_runs;
 #[cfg(unix)]
 mod outside;
+#[cfg(unix)]
+mod secrets;
 
 use crate::support::Folder;
 use std::collections::BTreeMap;

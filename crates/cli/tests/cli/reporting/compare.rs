@@ -99,6 +99,7 @@ fn two_solvers_of_one_run_are_compared_pass_by_pass() {
     save(&folder, "run", |results| {
         let row = results.summary[1].clone();
         results.summary = vec![row.clone(), row];
+        results.run.strategies.clear();
         for (row, (name, factor)) in results.summary.iter_mut().zip([("a", 1.0), ("b", 1.1)]) {
             row.strategy = name.into();
             row.passes = (0..20).map(|round| factor * [1e3, 1.5e3][round / 3 % 2]).collect();

@@ -29,7 +29,7 @@ fn a_chart_on_standard_output_is_alone_there() {
 #[test]
 fn a_mistake_writes_no_file() {
     let folder = Folder::new();
-    save(&folder, "run", |results| results.summary.retain(|row| row.threads == 1));
+    save(&folder, "run", |_| {});
     let fails = |args: &[&str]| folder.run(&[&["report", "run"], args].concat()).exits(2);
     fails(&["--html", "a", "--svg", "b", "--chart", "scaling"]).says("--threads 1,2,4");
     fails(&["--svg", "b", "--chart", "pie"]).says("throughput");
@@ -68,13 +68,9 @@ fn even_the_tables_name_the_damage_in_puzzles_csv() {
     save(&folder, "run", |_| {});
     let whole = folder.read("run/puzzles.csv");
     let report = |rest: &str| run_line(&folder, &format!("report run{rest}"));
-    for cut in ["", &whole[..whole.len() - 3]] {
+    for cut in ["", &whole[..whole.len() - 3], &whole[..=whole.trim_end().rfind('\n').unwrap()]] {
         folder.write("run/puzzles.csv", cut);
         report("").exits(2).says("puzzles.csv is damaged").says("by removing that file");
-    }
-    for (kept, warning) in [(1, "lacks 15 rows"), (15, "lacks 1 row")] {
-        folder.write("run/puzzles.csv", whole.split_inclusive('\n').take(kept).collect::<String>());
-        assert!(report("").exits(0).stdout.contains(&format!("puzzles.csv {warning}")));
     }
     std::fs::remove_file(folder.path("run/puzzles.csv")).unwrap();
     assert!(report("").exits(0).stdout.contains("Warning: puzzles.csv cannot be read"));

@@ -27,9 +27,7 @@ pub(super) struct InProcess {
 
 impl InProcess {
     pub(super) fn new(strategy: Box<dyn Strategy>, limit: u64) -> Self {
-        let mut info = StrategyInfo::default();
-        info.name = strategy.name().into();
-        info.limit = limit;
+        let info = StrategyInfo { name: strategy.name().into(), limit, ..StrategyInfo::default() };
         Self { info, strategy, is_believed: true }
     }
 

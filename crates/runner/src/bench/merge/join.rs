@@ -1,37 +1,29 @@
 //! Joining checked shards, one summary row at a time, so that only its puzzles are in memory.
 
-use super::parts::Part;
+use super::part::Part;
 use crate::bench::columns::{Numbers, Texts};
 use crate::bench::measurements::{Measurement, Measurements};
-use crate::bench::merge_error::MergeError;
-use crate::bench::mismatch;
 use crate::bench::origins::Origins;
 use crate::bench::statistics::{Tally, tidy, weighted_mean};
-use crate::records::writing::RowKey;
+use crate::bench::{BenchError, mismatch};
+use crate::records::writing::PuzzlesDraft;
 use crate::records::{DatasetInfo, PuzzleRow, Results, Run, SummaryRow};
 use std::collections::HashSet;
 
-/// Gives `emit` every puzzle row in its final order, and returns the rest of the results.
-///
-/// `read` shows a visitor the rows that one part has for one key.
-pub(super) fn join<R, E: From<MergeError>>(
-    parts: &[Part<R>],
-    mut read: impl FnMut(&Part<R>, &RowKey, &mut dyn FnMut(&PuzzleRow)) -> Result<(), E>,
-    mut emit: impl FnMut(&PuzzleRow) -> Result<(), E>,
-) -> Result<Results, E> {
-    let mut merged = Results::default();
-    merged.run = join_runs(parts);
+/// Gives `puzzles` every row in its final order, and returns the rest of the results.
+pub(super) fn join(parts: &[Part<'_>], puzzles: &mut PuzzlesDraft) -> Result<Results, BenchError> {
+    let mut merged = Results { run: join_runs(parts), ..Results::default() };
     let mut slowest = HashSet::new();
     for (place, first) in parts[0].summary.iter().enumerate() {
         let mut table = Table::new(merged.run.carried_columns.len());
         for part in parts {
             let (before, mut is_own) = (table.origins.len(), true);
-            read(part, &first.key(), &mut |row| {
+            part.for_each_row(&first.key(), |row| {
                 is_own &= part.shard.holds(row.index);
                 table.push(row);
             })?;
             if !is_own || (table.origins.len() - before) as u64 != part.summary[place].attempted {
-                return Err(part.damaged().into());
+                return Err(part.damaged());
             }
         }
         let shares: Vec<_> = parts.iter().map(|part| &part.summary[place]).collect();
@@ -45,9 +37,9 @@ pub(super) fn join<R, E: From<MergeError>>(
             table.write_to(slot, &mut row);
             if last_index.replace(row.index) == Some(row.index) {
                 let holder = parts.iter().find(|part| part.shard.holds(row.index));
-                return Err(holder.unwrap_or(&parts[0]).damaged().into());
+                return Err(holder.unwrap_or(&parts[0]).damaged());
             }
-            emit(&row)?;
+            puzzles.push(&row)?;
         }
         merged.summary.push(summary);
     }
@@ -96,7 +88,7 @@ impl Table {
     }
 }
 
-fn join_runs<R>(parts: &[Part<R>]) -> Run {
+fn join_runs(parts: &[Part<'_>]) -> Run {
     let mut merged = parts[0].run.clone();
     (merged.options.shard, merged.command) = (None, Vec::new());
     for Part { run, .. } in parts {

@@ -1,20 +1,16 @@
 //! Joining shards into the results of one whole run.
 
-mod folders;
 mod join;
-mod parts;
+mod part;
+mod whole;
 
-pub use folders::merge_folders;
+use super::{BenchError, IfExists, MergeError};
+use crate::records::Results;
+use part::Part;
+use std::path::Path;
 
-use super::merge_error::MergeError;
-use crate::records::writing::RowKey;
-use crate::records::{PuzzleRow, Results};
-use parts::Part;
-use std::collections::HashMap;
-
-/// Joins every shard of a run, in any order. Each comes with a name for it in errors.
-///
-/// [`merge_folders`] does the same in far less memory.
+/// Joins every shard of a run, in any order, into the folder `out`. It holds few puzzle rows at a
+/// time, and returns the results without them.
 ///
 /// | Figure | How it is merged |
 /// |---|---|
@@ -28,26 +24,30 @@ use std::collections::HashMap;
 /// [lists them](crate::records::Run::other_machines), and reports warn of it.
 ///
 /// # Errors
-/// If a shard is missing, doubled, unfinished, damaged, or from a different run.
-pub fn merge(shards: impl IntoIterator<Item = (String, Results)>) -> Result<Results, MergeError> {
-    let part = |(name, Results { run, summary, puzzles, .. })| {
-        let mut rows = HashMap::<RowKey, Vec<PuzzleRow>>::new();
-        puzzles.into_iter().for_each(|row| rows.entry(row.key()).or_default().push(row));
-        Part::new(name, run, summary, rows)
-    };
-    let parts = parts::in_order(shards.into_iter().map(part).collect::<Result<_, _>>()?)?;
-    let mut puzzles = Vec::new();
-    let mut merged = join::join::<_, MergeError>(
-        &parts,
-        |part, key, visit| {
-            part.rows.get(key).into_iter().flatten().for_each(visit);
-            Ok(())
-        },
-        |row| {
-            puzzles.push(row.clone());
-            Ok(())
-        },
-    )?;
-    merged.puzzles = puzzles;
+/// If a shard is missing, doubled, unfinished, damaged, or from a different run, or a folder cannot
+/// be read or written. Results that are in `out` already are replaced only under
+/// [`IfExists::Overwrite`], and only on success.
+pub fn merge_folders(
+    shards: &[impl AsRef<Path>],
+    out: impl AsRef<Path>,
+    if_exists: IfExists,
+) -> Result<Results, BenchError> {
+    let (shards, out) = (shards.iter().map(AsRef::as_ref), out.as_ref());
+    if let Ok(real_out) = out.canonicalize()
+        && let Some(shard) =
+            shards.clone().find(|shard| shard.canonicalize().is_ok_and(|real| real == real_out))
+    {
+        return Err(MergeError::IntoShard { name: shard.display().to_string() }.into());
+    }
+    // A merge is never left half done, so there is nothing to resume.
+    let if_exists = if if_exists == IfExists::Resume { IfExists::Refuse } else { if_exists };
+    let out = if_exists.claim(out)?;
+
+    let mut parts = shards.map(Part::read).collect::<Result<Vec<_>, _>>()?;
+    parts.sort_by_key(|part| part.shard.number());
+    whole::check(&parts)?;
+    let mut puzzles = out.puzzles_draft(&parts[0].run.carried_columns)?;
+    let merged = join::join(&parts, &mut puzzles)?;
+    out.replace_all(&merged.run, &merged.summary, puzzles)?;
     Ok(merged)
 }

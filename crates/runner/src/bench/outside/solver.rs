@@ -12,7 +12,7 @@ use crate::bench::executor::{Executor, Pass, PassError, PassPlan};
 use crate::bench::pool::Pool;
 use crate::bench::queue::Worker;
 use crate::bench::workload::Workload;
-use crate::records::{Name, StrategyInfo};
+use crate::records::{MASK, Name, StrategyInfo};
 use nonet_grid::{Layout, Puzzle};
 use nonet_strategy::{CancelFlag, Strategy};
 use std::time::Duration;
@@ -41,7 +41,6 @@ pub struct OutsideSolver {
 pub enum ProbeError {
     /// There is no such habit, or it has no such value.
     #[error("cannot set {habit:?} to {value:?}: {advice}")]
-    #[non_exhaustive]
     BadHabit {
         /// The name that was given.
         habit: String,
@@ -52,13 +51,15 @@ pub enum ProbeError {
     },
     /// No form of input brought a solution.
     #[error("{name} did not solve an easy puzzle in any form that was tried")]
-    #[non_exhaustive]
     NoFit {
         /// The solver.
         name: Name,
         /// Lines that show what was sent and what came back. They may hold control characters.
         transcript: Vec<String>,
     },
+    /// The command was copied from results, in which its secrets are masked.
+    #[error("the command has {MASK} in it; put the real value there")]
+    Masked,
     /// The flag was raised.
     #[error("interrupted")]
     Cancelled,
@@ -67,8 +68,8 @@ pub enum ProbeError {
 impl OutsideSolver {
     /// A program that stops at the first solution.
     pub fn new(name: impl Into<Name>, command: impl Into<String>) -> Self {
-        let mut info = StrategyInfo::default();
-        (info.name, info.limit, info.command) = (name.into(), 1, Some(command.into()));
+        let command = Some(command.into());
+        let info = StrategyInfo { name: name.into(), limit: 1, command, ..StrategyInfo::default() };
         Self {
             info,
             overrides: Settings::new(),
@@ -118,13 +119,16 @@ impl OutsideSolver {
     /// placeholders and any [fixed habits](Self::with_habit) apply.
     ///
     /// # Errors
-    /// If it solves none of them, or `cancel` is raised.
+    /// If it solves none of them, its command is a masked one, or `cancel` is raised.
     pub fn probe(
         mut self,
         layouts: &[Layout],
         timeout: Option<Duration>,
         cancel: &CancelFlag,
     ) -> Result<Self, ProbeError> {
+        if self.info.command.as_ref().is_some_and(|command| command.contains(MASK)) {
+            return Err(ProbeError::Masked);
+        }
         let (has_killers, layouts) = (layouts.iter().any(is_killer), distinct_and_plain(layouts));
         if (layouts.is_empty() && !has_killers) || cfg!(not(unix)) {
             return Ok(self.with_assumed_habits());

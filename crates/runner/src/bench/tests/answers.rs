@@ -189,3 +189,52 @@ fn an_outside_strategy_that_finds_nothing_is_checked_by_the_referee() {
     assert_eq!(statuses(&results, "idle"), [Wrong, Wrong, Unsolvable, Invalid]);
     assert_eq!(row(&results, "idle").limit, 1);
 }
+
+#[test]
+fn ignoring_a_constraint_is_unsupported_unless_the_strategy_claimed_it() {
+    use nonet_grid::{Constraint, ConstraintKind, Layout, Position};
+
+    /// Gives the same grid whatever the cages say.
+    #[derive(Clone)]
+    struct Careless {
+        claims_cages: bool,
+    }
+
+    impl Strategy for Careless {
+        fn name(&self) -> String {
+            "careless".into()
+        }
+
+        fn solver(&self) -> Box<dyn Solver> {
+            Box::new(self.clone())
+        }
+    }
+
+    impl Solver for Careless {
+        fn search(
+            &mut self,
+            given: PuzzleView,
+            limits: &Limits,
+            visit: Option<Visitor>,
+        ) -> Outcome {
+            let grid = puzzle(SOLUTION);
+            nonet_strategy::Search::run(given, limits, visit, |search| {
+                search.solution(grid.givens())
+            })
+        }
+
+        fn handles(&self, _kind: ConstraintKind) -> bool {
+            self.claims_cages
+        }
+    }
+
+    let cage = Constraint::Cage { cells: vec![Position::new(0, 0)], sum: Some(4) };
+    let mut killers = Dataset::new("killers");
+    killers.push(Puzzle::empty(Layout::builder(4).constraint(cage).build().unwrap()).view(), None);
+    for (claims_cages, status) in [(false, Status::Unsupported), (true, Wrong)] {
+        let benchmark = Benchmark::new(unbounded(1)).dataset(killers.clone());
+        let results =
+            FakeClock::default().run(benchmark.strategy(Box::new(Careless { claims_cages })));
+        assert_eq!(statuses(&results, "careless"), [status]);
+    }
+}

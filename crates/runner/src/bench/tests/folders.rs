@@ -1,7 +1,7 @@
 //! Result folders that are damaged, in use, or hold someone's own files.
 
 use super::*;
-use crate::bench::{IfExists, merge, merge_folders};
+use crate::bench::{IfExists, merge_folders};
 use crate::records::{FolderError, Shard};
 use std::fs;
 use std::path::{Path, PathBuf};
@@ -35,10 +35,10 @@ fn two_shards() -> (TempDir, [PathBuf; 2]) {
 }
 
 #[test]
-fn merging_folders_gives_what_merging_in_memory_does_and_keeps_carried_columns() {
+fn merging_keeps_carried_columns_and_takes_rows_in_any_order() {
     let (parent, shards) = two_shards();
-    let read = |folder: &PathBuf| (String::new(), Results::read(folder).unwrap());
-    let expected = merge(shards.iter().map(read)).unwrap();
+    merge_folders(&shards, parent.path().join("first"), IfExists::Refuse).unwrap();
+    let expected = Results::read(parent.path().join("first")).unwrap();
     assert_eq!(expected.run.carried_columns, ["input_index", "rating"]);
     assert_eq!(expected.puzzles[0].carried, ["", ""]);
     assert_eq!(expected.puzzles.last().unwrap().carried, ["=\"8\",\n", "-1.5"]);
@@ -65,7 +65,7 @@ fn a_semicolon_is_quoted_so_that_no_spreadsheet_finds_a_formula() {
 }
 
 #[test]
-fn a_file_cut_at_any_byte_is_named_by_resuming_and_by_merging() {
+fn a_file_cut_at_any_byte_is_named_by_reading_resuming_and_merging() {
     let (parent, shards) = two_shards();
     let out = parent.path().join("merged");
     for name in ["summary.csv", "puzzles.csv"] {
@@ -74,7 +74,8 @@ fn a_file_cut_at_any_byte_is_named_by_resuming_and_by_merging() {
         for length in 0..whole.len() {
             fs::write(&file, &whole[..length]).unwrap();
             let resumed = run(&shards[0], Shard::new(1, 2).ok(), IfExists::Resume);
-            for error in [resumed, merge_folders(&shards, &out, IfExists::Refuse)] {
+            let read = Results::read(&shards[0]).map_err(BenchError::from);
+            for error in [read, resumed, merge_folders(&shards, &out, IfExists::Refuse)] {
                 let error = error.expect_err(&format!("{name} cut to {length}")).to_string();
                 assert!(error.contains(&format!("{name} is damaged")), "at {length}: {error}");
             }
@@ -133,7 +134,10 @@ fn no_writer_gets_into_a_folder_while_a_benchmark_is_writing() {
     let mut intrude = |_: crate::bench::Progress| {
         let benched = run(&folder, None, IfExists::Overwrite);
         for result in [benched, merge_folders(&shards, &folder, IfExists::Overwrite)] {
-            assert!(matches!(result, Err(BenchError::Busy { .. })), "{result:?}");
+            assert!(
+                matches!(result, Err(BenchError::Folder(FolderError::Busy { .. }))),
+                "{result:?}"
+            );
         }
         assert!(matches!(Results::default().write(&folder), Err(FolderError::Busy { .. })));
         tries += 1;
@@ -147,8 +151,9 @@ fn no_writer_gets_into_a_folder_while_a_benchmark_is_writing() {
 fn a_negative_number_that_format_1_guarded_reads_as_it_was() {
     let folder = tempdir().unwrap();
     run(folder.path(), None, IfExists::Refuse).unwrap();
-    for file in ["summary.csv", "puzzles.csv"].map(|name| folder.path().join(name)) {
-        fs::write(&file, fs::read_to_string(&file).unwrap().replace("\nset,", "\n'-5,")).unwrap();
+    for file in ["run.json", "summary.csv", "puzzles.csv"].map(|name| folder.path().join(name)) {
+        let text = fs::read_to_string(&file).unwrap();
+        fs::write(&file, text.replace("\nset,", "\n'-5,").replace("\"set\"", "\"-5\"")).unwrap();
     }
     let results = Results::read(&folder).unwrap();
     assert!(results.summary[0].dataset == "-5" && results.puzzles[0].dataset == "-5");

@@ -1,7 +1,7 @@
 //! Saving, resuming, shards and merging.
 
 use super::*;
-use crate::bench::{IfExists, MergeError, merge};
+use crate::bench::{IfExists, merge_folders};
 use crate::records::{FolderError, Shard};
 use nonet_strategy::CancelFlag;
 use std::fs;
@@ -117,6 +117,7 @@ fn results_are_replaced_only_when_asked_and_resumed_only_if_they_match() {
 fn names_never_become_formulas_and_come_back_unchanged() {
     let folder = tempdir().unwrap();
     let mut results = whole();
+    results.run.datasets.clear();
     for name in ["=1+1", "+x", "-x", "@x", " =x", "\tx", "'=x", "'", "''x", "x=", "12"] {
         results.summary[0].dataset = name.into();
         results.puzzles[0].note = name.to_owned();
@@ -144,6 +145,20 @@ fn shard(number: u64, count: u64) -> (String, Results) {
     (format!("s{number}"), clock.run(benchmark(&clock, options, || {})))
 }
 
+/// Saves each shard under its name, and merges the folders. An error names them without their parent.
+fn merge(shards: impl IntoIterator<Item = (String, Results)>) -> Result<Results, String> {
+    let parent = tempdir().unwrap();
+    let save = |(name, results): (String, Results)| {
+        let folder = parent.path().join(name);
+        results.write(&folder).map(|()| folder).unwrap()
+    };
+    let (folders, out) = (Vec::from_iter(shards.into_iter().map(save)), parent.path().join("out"));
+    let prefix = parent.path().join("").display().to_string();
+    merge_folders(&folders, &out, IfExists::Refuse)
+        .map_err(|error| error.to_string().replace(&prefix, ""))?;
+    Ok(Results::read(out).unwrap())
+}
+
 #[test]
 fn merged_shards_equal_one_whole_run() {
     let whole = whole();
@@ -160,7 +175,7 @@ fn merging_refuses_what_is_not_exactly_one_run() {
     let refusal = |edit: fn(&mut Vec<(String, Results)>)| {
         let mut shards = vec![shard(1, 3), shard(2, 3), shard(3, 3)];
         edit(&mut shards);
-        merge(shards).as_ref().map_err(MergeError::to_string).unwrap_err()
+        merge(shards).unwrap_err()
     };
     assert_eq!(refusal(|all| _ = all.remove(1)), "shard 2/3 is missing");
     assert_eq!(refusal(|all| all.truncate(1)), "shard 2/3 is missing, and 1 more");
@@ -172,8 +187,9 @@ fn merging_refuses_what_is_not_exactly_one_run() {
     );
     assert!(refusal(|all| all[1].1.run.complete = false).starts_with("s2 is unfinished"));
     assert!(refusal(|all| all[0].1 = whole()).starts_with("s1 is not a shard"));
-    assert!(refusal(|all| _ = all[2].1.puzzles.pop()).starts_with("s3 is damaged"));
-    assert!(refusal(|all| _ = all[2].1.summary.pop()).starts_with("s3 is damaged"));
+    assert!(refusal(|all| _ = all[2].1.puzzles.pop()).contains("puzzles.csv is damaged"));
+    assert!(refusal(|all| _ = all[2].1.summary.pop()).contains("summary.csv is damaged"));
+    assert!(refusal(|all| all[2].1.puzzles[0].index = 1).starts_with("s3 is damaged"));
 }
 
 #[test]
@@ -185,17 +201,16 @@ fn merging_records_every_kind_of_machine() {
 }
 
 #[test]
-fn merging_records_a_patch_release_and_refuses_another_series() {
-    let with_versions = |versions: [&str; 2]| {
-        let mut shards = [shard(1, 2), shard(2, 2)];
-        for (shard, version) in shards.iter_mut().zip(versions) {
-            shard.1.run.nonet_version = version.to_owned();
-        }
-        merge(shards)
-    };
-    assert_eq!(with_versions(["0.1.0", "0.1.1"]).unwrap().run.other_versions, ["0.1.1"]);
-    let refusal = with_versions(["0.1.0", "0.2.0"]).unwrap_err().to_string();
-    assert!(refusal.ends_with("nonet version: 0.1 against 0.2"), "{refusal}");
+fn an_older_releases_run_is_merged_or_resumed_and_both_versions_are_recorded() {
+    let (mut shards, version) = ([shard(1, 2), shard(2, 2)], env!("CARGO_PKG_VERSION"));
+    shards[0].1.run.nonet_version = "0.0.1".to_owned();
+    assert_eq!(merge(shards).unwrap().run.other_versions, [version]);
+
+    let (folder, mut older) = (tempdir().unwrap(), whole());
+    (older.run.nonet_version, older.run.complete) = ("0.0.1".to_owned(), false);
+    older.write(&folder).unwrap();
+    let resumed = run(unbounded(2), folder.path(), IfExists::Resume).unwrap();
+    assert_eq!(resumed.run.other_versions, [version]);
 }
 
 #[test]

@@ -368,9 +368,8 @@ mod tests {
 
     #[test]
     fn a_slow_starter_is_offered_the_rare_forms_too() {
-        let mut info = StrategyInfo::default();
-        info.command =
-            Some(r#"sleep 0.2; read -r line; [ "$line" = '[[0]]' ] && echo 1"#.to_owned());
+        let command = r#"sleep 0.2; read -r line; [ "$line" = '[[0]]' ] && echo 1"#;
+        let info = StrategyInfo { command: Some(command.into()), ..StrategyInfo::default() };
         // On this clock the program takes a second to start, which is beyond the short wait.
         let watch = Watch { clock: &SlowedClock::new(0.2), cancel: &CancelFlag::new() };
         let (layouts, overrides) = ([&Layout::with_side(1).unwrap()], Settings::new());
