@@ -1,4 +1,4 @@
-use super::StyleArg;
+use super::format::Format;
 use crate::output::{Output, OutputArg};
 use crate::terminal;
 use anyhow::{Result, bail};
@@ -24,10 +24,10 @@ Examples:
   nonet bench hard -s none --external a=./old --external b=./new --repeats 60 --out run
   nonet compare run --old a --new b --fail-above 5%
   nonet compare before after --fail-above 5% --fail-guesses-above 0%
-  nonet compare before after --markdown -o comment.md
+  nonet compare before after -o comment.md
 
-Exit status: 1 if a gate fails, 2 if it can judge no row, 3 if --fail-inconclusive finds it too \
-blunt, and otherwise 0.";
+Exit status: 1 if a gate fails, as any does if the new side has wrong answers or errors; 2 if it \
+can judge no row; 3 if --fail-inconclusive finds it too blunt; and otherwise 0.";
 
 #[derive(Debug, clap::Args)]
 #[command(after_help = EXAMPLES, override_usage = USAGE)]
@@ -55,22 +55,28 @@ pub(crate) struct Compare {
     /// Exit with 3 if a row could be above a threshold without the gate seeing it
     #[arg(long, requires = "gate")]
     fail_inconclusive: bool,
-    #[command(flatten)]
-    style: StyleArg,
+    /// Write the table as Markdown, as a name that ends in .md also does
+    #[arg(long)]
+    markdown: bool,
     #[command(flatten)]
     output: OutputArg,
 }
 
 impl Compare {
     pub(crate) fn run(self) -> Result<ExitCode> {
-        let mut output = self.output.open()?;
+        let flag = self.markdown.then_some(Format::Markdown);
+        let writable = [Format::Text, Format::Markdown];
+        let (format, mut output) = Format::of(self.output.open()?, flag, &writable)?;
         let runs = read_runs(&self.folder, &output)?;
         let comparison = match (&self.new_folder, &self.old, &self.new) {
             (Some(folder), ..) => Comparison::of_runs(&runs, &read_runs(folder, &output)?),
             (None, Some(old), Some(new)) => Comparison::of_solvers(&runs, old, new)?,
             _ => bail!("give a second folder, or --old and --new"),
         };
-        let text = if self.style.markdown { comparison.markdown() } else { comparison.terminal() };
+        let text = match format {
+            Format::Markdown => comparison.markdown(),
+            _ => comparison.terminal(),
+        };
         let written = output.write_all(text.as_bytes()).map_err(Into::into);
         let written = written.and_then(|()| output.finish());
         // The verdict comes first, so that a closed pipe cannot turn a failure into a pass.
@@ -92,7 +98,7 @@ impl Compare {
                 result.reasons().iter().for_each(terminal::warning);
                 return Ok(ExitCode::SUCCESS);
             }
-            _ => ExitCode::FAILURE,
+            GateStatus::Failed => ExitCode::FAILURE,
         };
         result.reasons().iter().for_each(terminal::message);
         Ok(status)

@@ -1,15 +1,8 @@
 //! Reading saved benchmark results.
 
 mod compare;
+mod format;
 mod report;
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-enum Kind {
-    Text,
-    Markdown,
-    Csv,
-    Latex,
-}
 
 #[derive(Debug, clap::Subcommand)]
 #[command(defer = true)]
@@ -26,19 +19,5 @@ impl Command {
             Self::Report(command) => command.run(),
             Self::Compare(command) => command.run(),
         }
-    }
-}
-
-// A doc comment here would replace the summary of each command that flattens it.
-#[derive(Clone, Copy, Debug, clap::Args)]
-struct StyleArg {
-    /// Write the tables as Markdown
-    #[arg(long)]
-    markdown: bool,
-}
-
-impl StyleArg {
-    fn kind(self) -> Kind {
-        if self.markdown { Kind::Markdown } else { Kind::Text }
     }
 }

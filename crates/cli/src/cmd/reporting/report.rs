@@ -1,5 +1,4 @@
-use super::Kind;
-use super::StyleArg;
+use super::format::Format;
 use crate::args::one_of;
 use crate::output::{self, Output, OutputArg};
 use crate::terminal;
@@ -11,6 +10,8 @@ use std::path::PathBuf;
 use std::process::ExitCode;
 
 const EXAMPLES: &str = "\
+The name after -o picks the format, unless a flag does: .md, .tex, .csv, .html or .svg.
+
 Charts:
   ranking     Time against the winner's, by geometric mean
   throughput  Puzzles a second on each dataset
@@ -22,10 +23,10 @@ Charts:
 
 Examples:
   nonet report run
-  nonet report run --html run.html
-  nonet report mine theirs --dataset hard,minimal --latex -o table.tex
-  nonet report run --svg throughput.svg --chart throughput
-  nonet report run --svg figure.svg --chart-against rating --dataset rated --panel";
+  nonet report run -o run.html
+  nonet report mine theirs --dataset hard,minimal -o table.tex
+  nonet report run -o throughput.svg --chart throughput
+  nonet report run -o figure.svg --chart-against rating --dataset rated --panel";
 
 #[derive(Debug, clap::Args)]
 #[command(after_help = EXAMPLES)]
@@ -40,10 +41,11 @@ pub(crate) struct Report {
     #[arg(short, long = "strategy", value_name = "NAMES")]
     strategies: Vec<String>,
     /// Add a table for each dataset, with latencies and guesses
-    #[arg(long, conflicts_with = "csv")]
+    #[arg(long)]
     by_dataset: bool,
-    #[command(flatten)]
-    style: StyleArg,
+    /// Write the tables as Markdown
+    #[arg(long)]
+    markdown: bool,
     /// Write the table of strategies by datasets as CSV, in nanoseconds
     #[arg(long, conflicts_with_all = ["markdown", "latex"])]
     csv: bool,
@@ -56,16 +58,15 @@ pub(crate) struct Report {
     /// Write one chart as an image
     #[arg(long, value_name = "FILE")]
     svg: Option<PathBuf>,
-    /// The chart for --svg
-    #[arg(long, value_name = "NAME", requires = "svg", default_value = "ranking")]
-    #[arg(value_parser = one_of(Chart::ALL, Chart::name))]
-    chart: Chart,
-    /// For --svg, chart time against this column from `nonet bench --carry`
-    #[arg(long, value_name = "COLUMN", requires = "svg", conflicts_with = "chart")]
+    /// The chart for an SVG image [default: ranking]
+    #[arg(long, value_name = "NAME", value_parser = one_of(Chart::ALL, Chart::name))]
+    chart: Option<Chart>,
+    /// For an SVG image, chart time against this column from `nonet bench --carry`
+    #[arg(long, value_name = "COLUMN", conflicts_with = "chart")]
     chart_against: Option<String>,
-    /// For --svg, write only the Nth panel, without title or notes, sized for a paper's column.
-    /// N may be left out if there is only one
-    #[arg(long, value_name = "N", requires = "svg", require_equals = true)]
+    /// For an SVG image, write only the Nth panel, without title or notes, sized for a paper's
+    /// column. N may be left out if there is only one
+    #[arg(long, value_name = "N", require_equals = true)]
     panel: Option<Option<NonZeroUsize>>,
     #[command(flatten)]
     output: OutputArg,
@@ -73,87 +74,95 @@ pub(crate) struct Report {
 
 impl Report {
     pub(crate) fn run(self) -> Result<ExitCode> {
-        let runs = self.read()?;
-        let report = if self.by_dataset { runs.report().by_dataset() } else { runs.report() };
+        // Everything is opened and drawn first, so that a mistake leaves no file changed.
+        let outputs = self.open_outputs()?;
+        let writes = |wanted| outputs.iter().any(|&(format, _)| format == wanted);
+        let has_chart_flags =
+            self.chart.is_some() || self.chart_against.is_some() || self.panel.is_some();
+        ensure!(
+            writes(Format::Svg) || !has_chart_flags,
+            "--chart, --chart-against and --panel are for an image; add --svg FILE or -o FILE.svg"
+        );
+        ensure!(!(writes(Format::Csv) && self.by_dataset), "--by-dataset cannot be used with CSV");
 
-        // Everything is drawn and opened first, so that a mistake leaves no file changed.
-        let mut outputs = Vec::new();
-        let mut figure = None;
-        if let Some(path) = &self.svg {
-            figure = self.panel.map(|number| self.figure(&report, number)).transpose()?;
-            let chart = match &figure {
-                Some(figure) => figure.svg().to_owned(),
-                None => self.chart(&report)?,
-            };
-            outputs.push((chart, Output::named(path)?));
-        }
-        if let Some(path) = &self.html {
-            outputs.push((report.html(), Output::named(path)?));
-        }
-        let stdout_is_taken = outputs.iter().any(|(.., output)| output.is_stdout());
-        let wants_tables = figure.is_none() || self.by_dataset || self.table_kind() != Kind::Text;
-        if self.output.path().is_some() || wants_tables && !stdout_is_taken {
-            outputs.push((self.tables(&report), self.output.open()?));
-        }
-        for folder in &self.folders {
-            outputs.iter().try_for_each(|(.., output)| output.ensure_spares_results(folder))?;
-        }
-        output::ensure_distinct(outputs.iter().map(|(.., output)| output))?;
-        for (text, mut output) in outputs {
+        let selection =
+            Selection { datasets: self.datasets.clone(), strategies: self.strategies.clone() };
+        let runs = match writes(Format::Html) || writes(Format::Svg) {
+            true => RunSet::read(&self.folders, &selection)?,
+            false => RunSet::read_tables(&self.folders, &selection)?,
+        };
+        let report = if self.by_dataset { runs.report().by_dataset() } else { runs.report() };
+        let figure = self.panel.map(|number| self.figure(&report, number)).transpose()?;
+        let hides_warnings = figure.is_some() || writes(Format::Csv) || writes(Format::Latex);
+        let texts = outputs.iter().map(|&(format, _)| self.text(format, &report, figure.as_ref()));
+        for (text, (_, mut output)) in texts.collect::<Result<Vec<_>>>()?.iter().zip(outputs) {
             output.write_all(text.as_bytes())?;
             output.finish()?;
         }
 
-        // These forms leave out what the reader must still be told.
         if let Some(figure) = &figure {
             terminal::message(format_args!("{}. {}", figure.title(), figure.caption()));
         }
-        if figure.is_some() || self.csv || self.latex {
+        if hides_warnings {
             report.warnings().iter().for_each(terminal::warning);
         }
         Ok(ExitCode::SUCCESS)
     }
 
-    fn read(&self) -> Result<RunSet> {
-        let mut selection = Selection::default();
-        selection.datasets.clone_from(&self.datasets);
-        selection.strategies.clone_from(&self.strategies);
-        Ok(if self.html.is_some() || self.svg.is_some() {
-            RunSet::read(&self.folders, &selection)?
-        } else {
-            RunSet::read_tables(&self.folders, &selection)?
+    fn open_outputs(&self) -> Result<Vec<(Format, Output)>> {
+        let mut flagged = Vec::new();
+        for (format, path) in [(Format::Svg, &self.svg), (Format::Html, &self.html)] {
+            flagged.extend(
+                path.as_deref().map(Output::named).transpose()?.map(|to| (Some(format), to)),
+            );
+        }
+        let flags = [
+            (self.markdown, Format::Markdown),
+            (self.csv, Format::Csv),
+            (self.latex, Format::Latex),
+        ];
+        let flag = flags.into_iter().find_map(|(is_given, format)| is_given.then_some(format));
+        let stdout_is_taken = flagged.iter().any(|(_, output)| output.is_stdout());
+        let wants_tables = self.panel.is_none() || self.by_dataset || flag.is_some();
+        if self.output.path().is_some() || wants_tables && !stdout_is_taken {
+            flagged.push((flag, self.output.open()?));
+        }
+        for folder in &self.folders {
+            flagged.iter().try_for_each(|(_, output)| output.ensure_spares_results(folder))?;
+        }
+        output::ensure_distinct(flagged.iter().map(|(_, output)| output))?;
+        flagged.into_iter().map(|(flag, output)| Format::of(output, flag, Format::ALL)).collect()
+    }
+
+    fn text(
+        &self,
+        format: Format,
+        report: &report::Report,
+        figure: Option<&Figure>,
+    ) -> Result<String> {
+        Ok(match (format, figure, &self.chart_against) {
+            (Format::Text, ..) => report.terminal(),
+            (Format::Markdown, ..) => report.markdown(),
+            (Format::Csv, ..) => report.csv(),
+            (Format::Latex, ..) => report.latex(),
+            (Format::Html, ..) => report.html(),
+            (Format::Svg, Some(figure), _) => figure.svg().to_owned(),
+            (Format::Svg, None, Some(column)) => report.svg_against(column)?,
+            (Format::Svg, None, None) => {
+                report.svg(self.chart()).ok_or_else(|| anyhow!(self.lack()))?
+            }
         })
     }
 
-    fn table_kind(&self) -> Kind {
-        match (self.csv, self.latex) {
-            (true, _) => Kind::Csv,
-            (_, true) => Kind::Latex,
-            _ => self.style.kind(),
-        }
-    }
-
-    fn tables(&self, report: &report::Report) -> String {
-        match self.table_kind() {
-            Kind::Csv => report.csv(),
-            Kind::Latex => report.latex(),
-            Kind::Markdown => report.markdown(),
-            Kind::Text => report.terminal(),
-        }
-    }
-
-    fn chart(&self, report: &report::Report) -> Result<String> {
-        match &self.chart_against {
-            Some(column) => Ok(report.svg_against(column)?),
-            None => report.svg(self.chart).ok_or_else(|| anyhow!(self.lack())),
-        }
+    fn chart(&self) -> Chart {
+        self.chart.unwrap_or(Chart::Ranking)
     }
 
     /// Without a `number`, the chart must have only one panel.
     fn figure(&self, report: &report::Report, number: Option<NonZeroUsize>) -> Result<Figure> {
         let figures = match &self.chart_against {
             Some(column) => report.figures_against(column)?,
-            None => report.figures(self.chart),
+            None => report.figures(self.chart()),
         };
         ensure!(!figures.is_empty(), self.lack());
         let index = number.map(|number| number.get() - 1).or((figures.len() == 1).then_some(0));
@@ -167,6 +176,6 @@ impl Report {
     }
 
     fn lack(&self) -> String {
-        format!("the {} chart needs {}", self.chart, self.chart.needs())
+        format!("the {} chart needs {}", self.chart(), self.chart().needs())
     }
 }

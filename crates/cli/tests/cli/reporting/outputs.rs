@@ -1,4 +1,4 @@
-//! No output overwrites another, or a benchmark's results, and none is misnamed in silence.
+//! No output overwrites another, or a benchmark's results, and each is what its name says.
 
 use super::{FIXTURE, save};
 use crate::support::{Folder, Run};
@@ -62,4 +62,40 @@ fn results_in_use_are_not_replaced() {
     assert_eq!(folder.read("done/summary.csv"), summary);
     assert_eq!(folder.read("running/summary.csv"), summary);
     folder.run(&words("report running -o running/tables.txt")).exits(0);
+}
+
+#[test]
+fn a_name_picks_the_format_unless_a_flag_does() {
+    let folder = Folder::new();
+    for (command, name, flag) in [
+        ("report RUN", "a.txt", ""),
+        ("report RUN", "a.MD", " --markdown"),
+        ("report RUN", "a.tex", " --latex"),
+        ("report RUN", "a.csv", " --csv"),
+        ("report RUN", "a.html", " --html -"),
+        ("report RUN --chart latency --panel", "a.svg", " --svg -"),
+        ("report RUN --latex", "b.md", ""),
+        ("compare RUN RUN", "c.md", " --markdown"),
+    ] {
+        let run = |rest: &str| folder.run(&words(&format!("{command}{rest}"))).exits(0).stdout;
+        assert_eq!(run(&format!(" -o {name}")), "");
+        assert_eq!(folder.read(name), run(flag), "{name}");
+    }
+}
+
+#[test]
+fn a_name_that_promises_what_cannot_be_written_is_refused() {
+    let folder = Folder::new();
+    for line in [
+        "report RUN -o a.json",
+        "report RUN --csv -o a.xlsx",
+        "report RUN --html a.html --svg a.png",
+        "report RUN --html a.pdf",
+        "compare RUN RUN -o a.csv",
+        "compare RUN RUN -o a.html.gz",
+    ] {
+        folder.run(&words(line)).exits(2).says("cannot write a.");
+    }
+    folder.run(&words("report RUN --by-dataset -o a.csv")).exits(2).says("--by-dataset");
+    assert_eq!(folder.names(), [""; 0]);
 }
