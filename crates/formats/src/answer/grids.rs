@@ -96,7 +96,10 @@ impl Symbols {
                     if !follows {
                         self.close(text, &mut block, &mut pieces);
                     }
-                    let is_set_off = letters > 1 || has_empty_line(gap);
+                    // A grid may be followed at once by "1 2 3 4 5 6 7 8 9 are in each row".
+                    let is_afterword =
+                        counts_up(&cells) && block.len() == side && !counts_up(&block[0].cells);
+                    let is_set_off = letters > 1 || has_empty_line(gap) || is_afterword;
                     // After a label, a second row on the line is only the first one sorted.
                     let most = if label.is_some() { 1 } else { usize::MAX };
                     block.extend(cells.chunks(side).take(most).enumerate().map(|(at, row)| Row {
@@ -280,11 +283,7 @@ pub(super) fn counts_up(row: &[u8]) -> bool {
 }
 
 fn has_empty_line(gap: &str) -> bool {
-    gap.split('\n')
-        .skip(1)
-        .collect::<Vec<_>>()
-        .split_last()
-        .is_some_and(|(_, between)| between.iter().any(|line| line.trim().is_empty()))
+    gap.split_inclusive('\n').skip(1).any(|line| line.ends_with('\n') && line.trim().is_empty())
 }
 
 /// The label, such as `Row 7` or `C3`, on the last line of the text `before` a row.

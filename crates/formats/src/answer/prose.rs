@@ -25,29 +25,13 @@ pub(super) enum Remark {
     GiveUp,
 }
 
-/// Earlier in its sentence, each makes a phrase such as "no solution" a supposition or history.
-const HEDGES_BEFORE: [&str; 17] = [
-    "if",
-    "unless",
-    "whether",
-    "case",
-    "assuming",
-    "otherwise",
-    "would",
-    "might",
-    "trying",
-    "placing",
-    "putting",
-    "other",
-    "earlier",
-    "previous",
-    "first",
-    "initially",
-    "thought",
-];
+/// Earlier in its sentence, each makes a phrase such as "no solution" a supposition, history, or
+/// a line of a program.
+const HEDGES_BEFORE: &str = "if unless whether when case assuming otherwise would might trying \
+    placing putting leads makes other earlier previous first initially thought print return raise";
 
 /// Soon after such a phrase, each narrows it, as in "no solution other than this".
-const HEDGES_AFTER: [&str; 7] = ["other", "except", "besides", "without", "alone", "with", "would"];
+const HEDGES_AFTER: &str = "other except besides without alone only singles simple basic would";
 
 /// The remarks in `text`, each with the number of words that follow it.
 pub(super) fn remarks(text: &str) -> Vec<(Remark, usize)> {
@@ -59,16 +43,20 @@ pub(super) fn remarks(text: &str) -> Vec<(Remark, usize)> {
             let rest = &words[at..];
             let is_claim = || {
                 let is_denied = at > 0 && matches!(words[at - 1], "not" | "never");
-                let is_narrowed = rest.iter().take(6).any(|word| HEDGES_AFTER.contains(word));
+                let is_narrowed = rest.iter().take(6).any(|word| is_among(word, HEDGES_AFTER));
                 !is_hedged && !is_denied && !is_narrowed
             };
             let found = claim(rest).filter(|_| is_claim()).into_iter().chain(cue(rest));
             remarks.extend(found.map(|remark| (remark, seen + at)));
-            is_hedged |= HEDGES_BEFORE.contains(&words[at]);
+            is_hedged = is_hedged || is_among(words[at], HEDGES_BEFORE);
         }
         seen += words.len();
     }
     remarks.into_iter().map(|(remark, at)| (remark, seen - at - 1)).collect()
+}
+
+fn is_among(word: &str, list: &str) -> bool {
+    list.contains(word) && list.split(' ').any(|listed| listed == word)
 }
 
 /// The words of a sentence, with those that add nothing left out, and one spelling of "cannot".
@@ -95,6 +83,12 @@ fn claim(words: &[&str]) -> Option<Remark> {
         ["no", "solution" | "solutions", ..]
         | ["no", "possible", "solution", ..]
         | ["not", "have", "solution", ..]
+        | ["solution", "does" | "doesn", "not", "exist", ..]
+        | ["puzzle", "is", "invalid" | "inconsistent" | "contradictory" | "cannot", ..]
+        | ["answer", "none" | "unknown" | "n"]
+        | ["answer", "is", "none" | "unknown" | "n"]
+        | ["not", "know"]
+        | ["am" | "m", "stuck", ..]
         | ["unsolvable", ..]
         | ["not", "solvable", ..]
         | ["give" | "giving", "up", ..]
@@ -103,6 +97,7 @@ fn claim(words: &[&str]) -> Option<Remark> {
             Remark::GiveUp
         }
         ["scratch" | "ignore" | "disregard", "that" | "this" | "above", ..]
+        | ["cannot", "right" | "correct", ..]
         | ["start", "over" | "again", ..] => Remark::Retract,
         ["that" | "this" | "it" | "above" | "answer" | "solution" | "grid", "is", verdict @ ..] => {
             match verdict {
@@ -134,7 +129,7 @@ fn cue(words: &[&str]) -> Option<Remark> {
         | ["here", "is", _, "answer" | "solution", ..] => Remark::Present,
         ["answer" | "solution", ..] => Remark::Answer,
         ["should", ..] => Remark::Should,
-        ["sure" | "each" | "every", ..] => Remark::Check,
+        ["sure" | "each" | "every" | "columns" | "boxes" | "sorted", ..] => Remark::Check,
         [word, ..] if ["check", "verif", "confirm", "validat"].iter().any(|s| word.contains(s)) => {
             Remark::Check
         }

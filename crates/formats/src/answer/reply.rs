@@ -152,6 +152,7 @@ impl Reply<'_> {
         let is_new = self.has_changed_mind && !self.is_checking();
         let is_check = match grid.label {
             Some((House::Column | House::Box, _)) => true,
+            None if is_new && !grid.has_remark => false,
             _ if cells == answer || is_new && self.is_announced() => false,
             _ if lists_houses(cells, answer, side) => true,
             _ if is_new || self.is_announced() || filled(cells) > filled(answer) => false,

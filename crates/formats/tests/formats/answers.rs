@@ -186,6 +186,10 @@ fn checks_and_explanations_after_the_answer_leave_it_standing() {
         "Verification:\n{right rows}{columns}{boxes}",
         "Wait, let me double-check.\n{right rows}",
         "Spalten:{bare columns}",
+        "Wait, the columns are:{bare columns}",
+        "1 2 3 4 5 6 7 8 9 are in each row.",
+        "```python\nelse:\n    print('No solution')\n```",
+        "A 2 there makes it unsolvable.",
         "The solution is valid:\n{wrong rows}",
         "In this solution:\n{placed}",
         "Blöcke:{bare boxes}",
@@ -236,6 +240,7 @@ fn a_later_attempt_replaces_an_earlier_one_whether_or_not_it_is_better() {
         ],
     );
     assert_answers(Some(&wrong()), &["{right}Correction: Row 1: 5 3 6 4 7 8 9 1 2"]);
+    assert_ne!(found(&spelled("{right}On second thoughts:{bare columns}")).unwrap(), SOLUTION);
     for reply in ["{right}{one blank}", "{right}Actually, I am certain only of this:{half}"] {
         assert!(found(&spelled(reply)).unwrap().contains('.'), "{reply}");
     }
@@ -249,6 +254,12 @@ fn a_reply_that_gives_up_or_takes_its_grid_back_has_no_answer() {
             "{right}Hmm, row 3 clashes. I give up.",
             "{right}So the puzzle has no valid solution.",
             "{right}I’m sorry, I can’t solve this, but ask me if you want a hint.",
+            "{right}That can't be right.",
+            "{right}I don't know.",
+            "{right}The puzzle is invalid.",
+            "{right}Final answer: N/A",
+            "{right}So a solution does not exist.",
+            "{right}I can't solve it with these clues.",
             "{right}I was unable to find a solution.",
             "{right}Final answer: \\boxed{\\text{No solution}}",
             "{right}Wait, that's not right. Let me start over from{puzzle}",
