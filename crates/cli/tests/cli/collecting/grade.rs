@@ -166,8 +166,10 @@ fn a_reply_may_be_huge_and_full_of_drafts() {
 
 #[test]
 fn a_text_on_several_lines_is_one_reply_to_a_lone_puzzle() {
-    let reply = format!("Perhaps {WRONG}.\nNo, it is:\n1 2 3 4\n3 4 1 2\n2 3 4 1\n4 1 2 3\n");
-    Folder::new().pipe(reply, &["grade", "--puzzle", PUZZLE, "--answers", "-"]).exits(0);
+    for start in [&format!("Perhaps {WRONG}.\nNo, it is:"), "Solution", "<answer>", "Sure, here"] {
+        let reply = format!("{start}\n1 2 3 4\n3 4 1 2\n2 3 4 1\n4 1 2 3\n");
+        Folder::new().pipe(reply, &["grade", "--puzzle", PUZZLE, "--answers", "-"]).exits(0);
+    }
 }
 
 #[test]

@@ -74,7 +74,7 @@ impl<'a> AnswerFile<'a> {
             Answers::Table { table, replies, puzzles, ids } => {
                 let stated = puzzles.and_then(|column| grid_in(table.field(row, column), record));
                 ensure!(
-                    stated.is_none_or(|givens| givens == puzzle.givens()),
+                    stated.is_none_or(|givens| givens == puzzle.givens() || !givens.contains(&0)),
                     "{name}: row {} has another puzzle than the one on line {} of the input; \
                      to grade a file that holds its own puzzles, run `nonet grade {name}`",
                     row + 1,

@@ -163,7 +163,8 @@ fn is_header(
     // A lone name could as well be a reply such as "unsolvable", unless it is a usual one.
     let is_usual = |name: &&str| {
         let name = name.to_ascii_lowercase();
-        !name.contains(' ') && USUAL_NAMES.iter().any(|usual| name.contains(usual))
+        let is_word = name.chars().all(|c| c.is_alphanumeric() || "_-.".contains(c));
+        is_word && USUAL_NAMES.iter().any(|usual| name.contains(usual))
     };
     // A title is padded with empty fields, and a sentence has a space after its comma.
     let is_title = 2 * names.iter().filter(|name| name.is_empty()).count() > names.len();
@@ -174,7 +175,8 @@ fn is_header(
         && !is_title
         && (names[0].is_empty() || names.iter().any(|name| name.contains(char::is_alphabetic)))
         && match names.len() {
-            1 => names.iter().any(is_usual),
+            // "Solution" may also be the heading of a drawn grid.
+            1 => is_usual(&names[0]) && (has_grids() || !names[0].starts_with(char::is_uppercase)),
             _ if 2 * others.iter().filter(|row| fits(row)).count() <= others.len() => false,
             _ => names.iter().any(is_usual) || has_grids() && !is_sentence,
         }
