@@ -76,7 +76,7 @@ def grade(
     `by` splits the summary by a value for each answer, such as its puzzle's rating. With `Puzzles`, `answers`
     and `by` may each name a column. `solutions` only spare a search, in scoring the blanks of a wrong answer.
 
-    >>> replies = ["It is 1234 3412 2341 4123.", "1234341223414132", "I cannot solve this"]
+    >>> replies = ["It is 1234 3412 2341 4123.", "1234341223414133", "I cannot solve this"]
     >>> grades = nonet.grade("12.43..22.4141.3", replies)
     >>> grades.status.tolist(), grades.blanks_right.tolist()
     (['correct', 'wrong', 'missing'], [1.0, 0.8, 0.0])
