@@ -1,9 +1,8 @@
 import json
 
+import nonet
 import numpy as np
 import pytest
-
-import nonet
 
 # Needs a chain.
 HARD = "............58..1....43.98..973.8..1..6........3759...6...2.75.5....6..8.79...1.."

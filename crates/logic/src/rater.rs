@@ -121,11 +121,12 @@ fn rate<S: Set>(
 
 impl Ratings {
     fn record(&mut self, technique: Technique, rating: Rating, is_placement: bool) {
-        (self.rating, self.technique) =
-            (self.rating, self.technique).max((rating, Some(technique)));
-        self.first_step.get_or_insert(rating);
-        if is_placement {
-            self.first_placement.get_or_insert(self.rating);
+        if (rating, Some(technique)) > (self.rating, self.technique) {
+            (self.rating, self.technique) = (rating, Some(technique));
+        }
+        if self.first_placement.is_none() {
+            self.first_step.get_or_insert(rating);
+            self.first_placement = is_placement.then_some(self.rating);
         }
     }
 }

@@ -1,11 +1,11 @@
 //! Ratings, and puzzles made to have them.
 
-use crate::{is_unique, try_make};
-use nonet_generate::grid::{BoxShape, Layout, Puzzle, Rule};
-use nonet_generate::logic::{Ending, Level, Rating, Ratings, Technique};
-use nonet_generate::strategy::Strategy;
+use crate::{ESCARGOT, is_unique, try_make};
+use nonet_generate::grid::{BoxShape, Layout, Puzzle, PuzzleView, Rule};
+use nonet_generate::logic::{Ending, Level, Rating, Ratings, Shortfall, Technique};
+use nonet_generate::strategy::{CancelFlag, Limits, Outcome, Solver, Strategy, Visitor};
 use nonet_generate::{
-    DifficultyMeter, GenerateError, Generator, Minimality, Pattern, RatingRange, Tutor,
+    DifficultyMeter, EffortMeter, GenerateError, Generator, Minimality, Pattern, RatingRange, Tutor,
 };
 use nonet_propagate::Propagate;
 use std::collections::BTreeSet;
@@ -20,6 +20,34 @@ fn rate(puzzle: &Puzzle) -> Ratings {
         .measure(&mut *Propagate::default().solver(), puzzle.view())
         .unwrap()
         .ratings
+}
+
+/// A real solver that raises a flag after each search.
+struct Cancelling(CancelFlag);
+
+impl Solver for Cancelling {
+    fn search(&mut self, puzzle: PuzzleView, limits: &Limits, visit: Option<Visitor>) -> Outcome {
+        let outcome = Propagate::default().solver().search(puzzle, limits, visit);
+        self.0.cancel();
+        outcome
+    }
+}
+
+#[test]
+fn only_a_hard_puzzle_is_searched_and_a_stop_after_that_leaves_a_lower_bound() {
+    let flag = CancelFlag::new();
+    let mut meter =
+        DifficultyMeter::default().with_limits(Limits::none().with_cancel(flag.clone()));
+    let solver = &mut Cancelling(flag.clone());
+    let [easy, hard]: [Puzzle; 2] = ["1.....2..3.....4", ESCARGOT].map(|one| one.parse().unwrap());
+
+    let easy = meter.measure(solver, easy.view()).unwrap();
+    assert_eq!((easy.ratings.rating.tenths(), easy.ratings.shortfall), (12, None));
+    assert!(easy.effort.is_none() && !flag.is_cancelled());
+
+    let hard = meter.with_effort(EffortMeter::default()).measure(solver, hard.view()).unwrap();
+    let bound = (hard.ratings.rating.tenths(), hard.ratings.shortfall);
+    assert_eq!((bound, hard.effort), ((45, Some(Shortfall::Stopped)), None));
 }
 
 #[test]

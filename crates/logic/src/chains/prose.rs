@@ -31,8 +31,15 @@ pub(super) fn outline(proof: &Proof, graph: &Graph, words: &Words) -> String {
             format!("A chain forms a loop.\n{}", writer.either_side(line, losers))
         }
         Argument::Opposite => {
-            let last = writer.fact(line[line.len() - 2].literal);
-            refutation(format!("{last}, and those cannot both hold"))
+            let [before, last] = [&line[line.len() - 2], &line[line.len() - 1]];
+            let clash = match last.reason {
+                Reason::Last(group) => {
+                    let pair = [start.id(), before.literal.id()];
+                    format!("yet {}", writer.confined(group, &pair))
+                }
+                _ => "and those cannot both hold".to_owned(),
+            };
+            refutation(format!("{}, {clash}", writer.fact(before.literal)))
         }
         Argument::Contradiction(id) => {
             refutation(format!("{}, and also that it is not", writer.fact(Literal::new(*id, true))))

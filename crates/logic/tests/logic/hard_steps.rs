@@ -529,13 +529,21 @@ fn without_proofs_a_chain_has_an_outline_and_the_same_result() {
             ".......2.568.1.....4....8.......15.89...4......6....97...5.7..37.5..2.8..2.4.....",
             "The 8 of box 4 is in r5c2, r6c1 or r6c2.\nIn every case a chain shows that r6c2 is not 3.",
         ),
+        (
+            "8.49...2..265.........7...3..72..4..46...5..7........1...683.5..5..............4.",
+            "If r1c2 is not 7, a chain shows that r1c7 is not 7, yet the 7 of row 1 is in r1c2 or r1c7.\nSo r1c2 is 7.",
+        ),
+        (
+            "1..7..5.3...........6...2.44.....3...8.5....7.793.......5..91..8....3..69..87....",
+            "Whether or not r9c8 is 3, a chain shows that r9c8 is not 2.",
+        ),
     ];
     for (puzzle, outline) in cases {
         let puzzle: Puzzle = puzzle.parse().unwrap();
         let [short, whole] =
             [false, true].map(|one| explainer().with_proofs(one).explain(puzzle.view()));
-        let chain = short.steps().iter().find(|step| step.technique() > Technique::XyzWing);
-        assert_eq!(chain.map(|step| (step.reason(), step.notation())), Some((outline, None)));
+        assert!(short.steps().iter().any(|step| step.reason() == outline), "{outline}\n{short}");
+        assert!(short.steps().iter().all(|step| step.notation().is_none()));
         let result = |step: &Step| (step.rating(), step.placement(), step.removals().to_vec());
         assert!(short.steps().iter().map(result).eq(whole.steps().iter().map(result)));
     }

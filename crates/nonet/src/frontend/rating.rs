@@ -29,3 +29,23 @@ pub fn lower_bound(ratings: &Ratings) -> Option<(StatusWord, String)> {
         if cause == Shortfall::Stopped { StatusWord::Timeout } else { StatusWord::Unsupported };
     Some((status, format!("the rating is at least {}: {cause}", ratings.rating)))
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use nonet_logic::Technique;
+
+    #[test]
+    fn a_lower_bound_fills_only_its_own_column() {
+        let ratings = Ratings {
+            rating: Rating::from_tenths(95),
+            technique: Some(Technique::DynamicChain),
+            shortfall: Some(Shortfall::Stopped),
+            ..Ratings::default()
+        };
+        let mut filled = Vec::from_iter(RATING_COLUMNS.into_iter().zip(rating_values(&ratings)));
+        filled.retain(|(_, value)| *value != Value::Empty);
+        assert_eq!(filled, [("at_least", Value::from(9.5))]);
+        assert_eq!(lower_bound(&ratings).map(|(status, _)| status), Some(StatusWord::Timeout));
+    }
+}

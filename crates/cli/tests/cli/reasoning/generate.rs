@@ -1,6 +1,6 @@
 //! `generate --rating` and `--with-rating`.
 
-use crate::support::nonet;
+use crate::support::{Folder, nonet};
 
 #[test]
 fn generate_takes_a_range_or_a_level_and_adds_columns() {
@@ -39,5 +39,17 @@ fn a_seed_keeps_the_puzzles_that_it_has_always_given() {
     ] {
         let args = Vec::from_iter(["generate", "--seed", "1"].into_iter().chain(flags.split(' ')));
         assert_eq!(&nonet(&args).exits(0).stdout[..start.len()], start, "{flags}");
+    }
+}
+
+#[test]
+fn a_test_set_is_graded_by_its_levels() {
+    let folder = Folder::new();
+    let run = |flags: &str| folder.run(&Vec::from_iter(flags.split(' '))).exits(0).stdout;
+    run("generate -n 20 --seed 1 --with-solution --with-rating --format csv -o test.csv");
+    folder.write("replies.txt", run("solve test.csv --format line"));
+    let totals = run("grade test.csv --answers replies.txt --by level --summary --format csv");
+    for row in ["medium,10,10,", "hard,4,4,", "diabolical,6,6,"] {
+        assert!(totals.contains(row), "{totals}");
     }
 }
