@@ -7,7 +7,7 @@ use nonet::grid::{Constraint, ConstraintKind, Position, PuzzleView, Random, Rule
 use nonet::logic::{Contradiction, Ending, Explainer, Rater, Rating};
 use nonet::runner::parallel::{GuardedSolver, ParallelSolver};
 use nonet::strategy::conformance::{constrained_puzzles, oracle_solutions};
-use nonet::strategy::{Answers, End, Flow, Outcome, Search, Unsupported, Visitor};
+use nonet::strategy::{Answers, End, Outcome, Unsupported, Visitor};
 use nonet::{Count, Layout, Limits, Puzzle, SolveError, Solver, Strategy};
 use std::num::NonZeroUsize;
 
@@ -27,8 +27,7 @@ fn is_refusal<T>(result: Result<T, SolveError>) -> bool {
     matches!(result, Err(SolveError::Unsupported(_)))
 }
 
-/// A strategy from before constraints, which says that it supports every puzzle and answers
-/// without [`Search`].
+/// A strategy that says that it supports every puzzle, but whose solver handles no constraint.
 struct Unaware;
 
 impl Strategy for Unaware {
@@ -55,8 +54,6 @@ impl Solver for Unaware {
 fn a_strategy_that_has_not_opted_in_is_never_believed() {
     let (puzzle, limits) = (killer(), Limits::none());
     let puzzle = puzzle.view();
-    assert!(is_refusal(Search::run(puzzle, &limits, None, |_| Flow::Continue(())).count()));
-
     let mut guarded = GuardedSolver::new(&Unaware);
     let mut parallel = ParallelSolver::new(&Unaware, NonZeroUsize::new(2).unwrap()).unwrap();
     assert!(is_refusal(guarded.search(puzzle, &limits, None).count()));
