@@ -9,7 +9,7 @@ use libfuzzer_sys::fuzz_target;
 use nonet_formats::grid::{Alphabet, BoxShape, Puzzle};
 use nonet_formats::{
     Chunk, Columns, Format, InputFormat, ReadError, ReadOptions, Reader, Record, RecordView,
-    Records, Writer,
+    Records, Verdict, Writer,
 };
 use std::io::{self, Read};
 
@@ -34,6 +34,8 @@ fn options(last: u8) -> ReadOptions {
         0x8A => options.column("2".to_owned()),
         0x8B => options.column("a".to_owned()),
         0x8C => options.boxes(BoxShape::new(2, 2)),
+        0x8E => options.ignore_unknown(true),
+        0x8F => options.judge(|puzzle| Verdict::Unique(puzzle.givens().to_vec())),
         _ => options,
     }
 }
@@ -72,6 +74,19 @@ fn outcomes(text: &[u8], size: usize, options: &ReadOptions) -> Vec<Result<Recor
     }
 }
 
+/// Whether a rule or a solution arrives after its puzzle was handed on. Only then may the pace of a
+/// pipe matter, and the reader must say so.
+fn has_late_line(text: &[u8], size: usize, options: &ReadOptions) -> bool {
+    let Ok(mut reader) = Reader::new(Pipe(text, size), options) else { return false };
+    let (mut chunk, mut records, mut messages) = (Chunk::new(), Records::new(), Vec::new());
+    while let Ok(true) = reader.read_chunk(&mut chunk) {
+        chunk.parse_into(&mut records);
+        messages.extend(records.warnings().iter().map(ToString::to_string));
+        messages.extend(records.iter().filter_map(|one| Some(one.puzzle().err()?.to_string())));
+    }
+    messages.iter().any(|text| text.contains("arrived after") || text.contains("put it before"))
+}
+
 fn check_round_trip(record: RecordView<'_>, format: Format) {
     // Smaller grids on one line cannot be told from rows.
     let Some(puzzle) = record.puzzle().ok().filter(|puzzle| puzzle.layout().side() >= 4) else {
@@ -103,6 +118,7 @@ fuzz_target!(|data: &[u8]| {
     // How much of a damaged gzip member is unpacked before its fault is up to the library.
     if !text.starts_with(b"\x1F\x8B") {
         let size = 1 + text.len() % 97;
-        assert_eq!(outcomes(text, usize::MAX, &options), outcomes(text, size, &options));
+        let piped = outcomes(text, size, &options);
+        assert!(piped == outcomes(text, usize::MAX, &options) || has_late_line(text, size, &options));
     }
 });

@@ -39,6 +39,9 @@ def read(
     and `symbols` gives the alphabet, as in "0123456789ABCDEF". A damaged puzzle keeps its place, there is a
     warning, and `errors` says where and why. All the rows are held in memory.
 
+    A puzzle that comes with something that may be a rule, such as prose or a drawing, is unreadable unless it
+    has exactly one solution without that, or `ignore_unknown` is true.
+
     >>> import io
     >>> nonet.read(io.StringIO("id,puzzle,solution\\n7,12.43..22.4141.3,1234341223414123\\n"))
     <1 puzzles of 4x4, with solutions, id>

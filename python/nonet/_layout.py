@@ -20,9 +20,10 @@ class Layout(TypedDict, total=False):
     box: tuple[int, int] | str | None
     rules: str | Iterable[str] | None
     regions: str | ArrayLike | None
+    ignore_unknown: bool | None
 
 
-DEFAULT = _native.Layout(None, None, [], None)
+DEFAULT = _native.Layout(None, None, [], None, False)
 
 
 def native_layout(keywords: Layout) -> _native.Layout:
@@ -32,7 +33,7 @@ def native_layout(keywords: Layout) -> _native.Layout:
     for name in keywords:
         if name not in Layout.__annotations__:
             raise TypeError(f"unexpected keyword argument {name!r}")
-    if all(value is None for value in keywords.values()):
+    if all(value is None or value is False for value in keywords.values()):
         return DEFAULT
     size, box, regions = keywords.get("size"), keywords.get("box"), keywords.get("regions")
     rules = keywords.get("rules") or []
@@ -43,4 +44,5 @@ def native_layout(keywords: Layout) -> _native.Layout:
     if regions is not None and not isinstance(regions, str):
         _, numbers = np.unique(np.asarray(regions).ravel(), return_inverse=True)
         regions = ",".join(map(str, numbers))
-    return _native.Layout(size, box, rules.split(",") if isinstance(rules, str) else list(rules), regions)
+    rules = rules.split(",") if isinstance(rules, str) else list(rules)
+    return _native.Layout(size, box, rules, regions, bool(keywords.get("ignore_unknown")))

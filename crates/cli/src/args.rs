@@ -140,8 +140,7 @@ pub(crate) struct LayoutArgs {
 
 impl LayoutArgs {
     pub(crate) fn read_options(&self) -> ReadOptions {
-        let options =
-            ReadOptions::new().constraints(true).boxes(self.boxes).regions(self.regions.clone());
+        let options = nonet::read_options().boxes(self.boxes).regions(self.regions.clone());
         options.rules(self.rules.iter().copied())
     }
 }

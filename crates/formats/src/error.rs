@@ -11,27 +11,21 @@ pub enum ReadError {
     #[error("found no puzzle")]
     NoPuzzle,
     #[error("this is {kind}, not text; unpack it, or save it as text or CSV")]
-    #[non_exhaustive]
     NotText { kind: &'static str },
     #[error("the line is longer than the limit of {} MiB", limit >> 20)]
-    #[non_exhaustive]
     LineTooLong { line: u64, limit: usize },
     #[error("a quote, tag or comment is not closed within the limit of {} MiB", limit >> 20)]
     NotClosed { line: u64, limit: usize },
     #[error("the record is larger than the limit of {} MiB", limit >> 20)]
-    #[non_exhaustive]
     RecordTooLarge { line: u64, limit: usize },
     #[error("the nesting is deeper than the limit of {limit}")]
-    #[non_exhaustive]
     TooDeep { line: u64, limit: usize },
     #[error("{cause}")]
-    #[non_exhaustive]
     Syntax { line: u64, cause: String },
     #[error(
         "the lines are either {0} puzzles of side {1} or the rows of one {0}x{0}; \
          choose with --input-format {2} or --input-format grid", side, side.isqrt(), lines
     )]
-    #[non_exhaustive]
     AmbiguousFormat { side: usize, lines: crate::InputFormat },
     #[error(transparent)]
     Column(#[from] ColumnError),
@@ -59,16 +53,12 @@ impl ReadError {
 #[allow(missing_docs, reason = "each message describes its variant and fields")]
 pub enum ColumnError {
     #[error("both {first:?} and {second:?} could hold the puzzle; choose with --column")]
-    #[non_exhaustive]
     Ambiguous { first: String, second: String },
     #[error("found no column {wanted:?} among {known:?}")]
-    #[non_exhaustive]
     Missing { wanted: String, known: Vec<String> },
     #[error("found no puzzle among {known:?}; name its column with --column")]
-    #[non_exhaustive]
     NoPuzzle { known: Vec<String> },
     #[error("no header names a column {wanted:?}; give --column the number of the field, from 1")]
-    #[non_exhaustive]
     NoHeader { wanted: String },
 }
 
@@ -80,42 +70,32 @@ pub enum ColumnError {
 #[allow(missing_docs, reason = "each message describes its variant and fields")]
 pub enum Unreadable {
     #[error("found {}, expected {expected}", counted(*found, "cell"))]
-    #[non_exhaustive]
     CellCount { found: usize, expected: usize },
     #[error("found {found} cells, expected {expected}; they do not make a {0}x{0} either", found.isqrt())]
-    #[non_exhaustive]
     OtherSide { found: usize, expected: usize },
     #[error("found {} in row {}, expected {expected}", counted(*found, "cell"), row + 1)]
-    #[non_exhaustive]
     RowLength { row: usize, found: usize, expected: usize },
     #[error("found {} of {side} cells, expected {side} rows to a grid", counted(*found, "row"))]
-    #[non_exhaustive]
     RowCount { found: usize, side: usize },
     #[error("spaces stand for blanks here, but the {rows} rows do not line up as a square grid")]
-    #[non_exhaustive]
     Misaligned { rows: usize },
     #[error(
         "found {found} cells, expected {expected}; \
          if a spreadsheet dropped leading zeros, export the column as text"
     )]
-    #[non_exhaustive]
     LostZeros { found: usize, expected: usize },
     #[error(
         "a spreadsheet has rounded this puzzle to the number {text}; export the column as text"
     )]
-    #[non_exhaustive]
     Rounded { text: String },
     #[error(
         "{position} holds {symbol:?}, which is neither a blank nor one of {alphabet}; \
          --symbols sets another alphabet"
     )]
-    #[non_exhaustive]
     BadSymbol { position: Position, symbol: char, alphabet: String },
     #[error("{position} holds {text:?}, which is neither a blank nor a digit of a {side}x{side}")]
-    #[non_exhaustive]
     BadValue { position: Position, text: String, side: usize },
     #[error("the pencil marks of {position} have {symbol:?} in the place of {expected:?}")]
-    #[non_exhaustive]
     MisplacedMark { position: Position, symbol: char, expected: char },
     #[error(
         "the alphabet is ambiguous: the symbols fit both {} and {}; \
@@ -123,19 +103,17 @@ pub enum Unreadable {
         span(first),
         span(second)
     )]
-    #[non_exhaustive]
     AmbiguousAlphabet { first: String, second: String },
     #[error("no usual alphabet has {side} symbols; give one with --symbols")]
-    #[non_exhaustive]
     NoAlphabet { side: usize },
     #[error("found the status word {word:?} in the place of a puzzle")]
-    #[non_exhaustive]
     Status { word: &'static str },
-    #[error("the puzzle has the rule {name:?}, which is not supported")]
-    #[non_exhaustive]
-    UnknownRule { name: String },
+    #[error(
+        "{name} may state a rule that was not applied, and without it {evidence}; \
+         --ignore-unknown reads the puzzle as it stands"
+    )]
+    UnknownRule { name: String, evidence: &'static str },
     #[error("{cause}")]
-    #[non_exhaustive]
     Syntax { cause: String },
     #[error(transparent)]
     Column(#[from] ColumnError),
@@ -145,11 +123,9 @@ pub enum Unreadable {
     Puzzle(#[from] PuzzleError),
     #[error("the puzzle has irregular regions, but does not state them; give them with --regions")]
     MissingRegions,
-    #[error("found {name}, but this program has not asked to read puzzles with constraints")]
-    #[non_exhaustive]
+    #[error("found {name}, but this program reads no puzzles with constraints")]
     ConstraintsNotAllowed { name: &'static str },
     #[error("{cause}")]
-    #[non_exhaustive]
     Constraints { cause: String },
 }
 
@@ -159,7 +135,7 @@ impl Unreadable {
     }
 }
 
-/// A doubt about an input that still reads, such as a line that may have been cut. The message
+/// A remark on an input that still reads, such as a line that may have been cut. The message
 /// leaves out the [line](Self::line), and is safe to print.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Warning {

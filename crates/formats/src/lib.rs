@@ -64,11 +64,9 @@ pub use columns::Columns;
 pub use error::{ColumnError, ReadError, UnknownFormat, Unreadable, Warning};
 pub use losses::Losses;
 pub use nonet_grid as grid;
-// For the command and the Python package, which write arrays. It is no part of the stable API.
-#[doc(hidden)]
 pub use npy::{NO_PUZZLE, npy_header};
 pub use options::{InputFormat, ReadOptions};
-pub use read::{Chunk, Reader};
+pub use read::{Chunk, Reader, Verdict};
 pub use record::{Record, RecordView};
 pub use records::{Records, Run};
 pub use text::{csv_safe, terminal_safe};

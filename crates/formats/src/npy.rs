@@ -80,6 +80,8 @@ pub(crate) struct ArrayText<R> {
     rows_left: usize,
     row_length: usize,
     largest_digit: usize,
+    /// Whether its shape could also be that of one-hot grids, until the first rows have shown.
+    may_be_one_hot: bool,
     /// How to read the text, if the shape tells.
     pub(crate) format: Option<InputFormat>,
     /// The whole array in row order, if the file has it in column order.
@@ -126,6 +128,12 @@ impl<R: Read> ArrayText<R> {
             _ => Some(InputFormat::Numbers),
         };
         let largest_digit = if format.is_some() { row_length.isqrt() } else { row_length };
+        let is_cube = |count: usize| (4..=36usize).any(|side| side.pow(3) == count);
+        let may_be_one_hot = is_cube(row_length)
+            || is_cube(rows_left.saturating_mul(row_length))
+            || shape.len() == 2
+                && rows_left > row_length
+                && rows_left.is_multiple_of(row_length.pow(2));
         let mut reordered = None;
         if header.contains("'fortran_order':True") {
             let size = rows_left.saturating_mul(row_length * number.size);
@@ -138,6 +146,7 @@ impl<R: Read> ArrayText<R> {
             rows_left,
             row_length,
             largest_digit,
+            may_be_one_hot,
             format,
             reordered,
             text: Cursor::default(),
@@ -158,6 +167,15 @@ impl<R: Read> ArrayText<R> {
         // The whole rows come before the error.
         if rows > 0 && bytes.len() < row_size {
             return Err(invalid(format!("it is cut short, by {} rows", self.rows_left)));
+        }
+        let numbers = || bytes.chunks_exact(self.number.size).map(|bytes| self.number.value(bytes));
+        if std::mem::take(&mut self.may_be_one_hot)
+            && numbers().all(|number| (0.0..=1.0).contains(&number))
+            && numbers().filter(|&number| number > 0.0).count() > 1
+        {
+            return Err(invalid(
+                "it seems to be one-hot, with a number for each digit of a cell; save the digits themselves",
+            ));
         }
         let (mut text, mut values) = (Vec::new(), Vec::new());
         for row in bytes.chunks_exact(row_size) {

@@ -1,5 +1,6 @@
+use crate::Verdict;
 use crate::error::{UnknownFormat, find_format};
-use nonet_grid::{Alphabet, BoxShape, Layout, LayoutError, MAX_SIDE, Rule};
+use nonet_grid::{Alphabet, BoxShape, Layout, LayoutError, MAX_SIDE, PuzzleView, Rule};
 use std::{fmt, str::FromStr};
 
 /// A family of files. Naming one turns detection off.
@@ -69,7 +70,7 @@ impl FromStr for InputFormat {
 /// What the caller knows about an input. Whatever is left unset is worked out from the content.
 ///
 /// Each setter takes a value or an `Option` of one.
-#[derive(Clone, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Debug, Default)]
 #[must_use]
 pub struct ReadOptions {
     pub(crate) format: Option<InputFormat>,
@@ -78,7 +79,9 @@ pub struct ReadOptions {
     pub(crate) boxes: Option<BoxShape>,
     pub(crate) regions: Option<String>,
     pub(crate) rules: Vec<Rule>,
-    pub(crate) constraints: bool,
+    pub(crate) houses_only: bool,
+    pub(crate) judge: Option<fn(PuzzleView<'_>) -> Verdict>,
+    pub(crate) ignore_unknown: bool,
 }
 
 impl ReadOptions {
@@ -126,10 +129,26 @@ impl ReadOptions {
     }
 
     /// Sets whether puzzles may have [constraints](Layout::has_constraints): cages, lines, dots and
-    /// rules such as anti-knight. By default they are unreadable, as are the formats made for them,
-    /// so that a program that knows only of houses is never handed one.
+    /// rules such as anti-knight. They may by default. A program that knows only of houses can have
+    /// them be unreadable, and so is never handed one.
     pub fn constraints(mut self, allowed: bool) -> Self {
-        self.constraints = allowed;
+        self.houses_only = !allowed;
+        self
+    }
+
+    /// Sets the solver that decides on a record *in doubt*: one that holds something which may be a
+    /// rule and was not applied, such as prose or a drawing. It is read only if `judge` finds exactly
+    /// one solution, and that agrees with any stored one. With no judge it is unreadable.
+    ///
+    /// `nonet::read_options` has one. It runs on the thread that parses.
+    pub fn judge(mut self, judge: fn(PuzzleView<'_>) -> Verdict) -> Self {
+        self.judge = Some(judge);
+        self
+    }
+
+    /// Sets whether a record in doubt is read as it stands, unjudged (`--ignore-unknown`).
+    pub fn ignore_unknown(mut self, ignore: bool) -> Self {
+        self.ignore_unknown = ignore;
         self
     }
 

@@ -99,7 +99,6 @@ impl<'a> RecordView<'a> {
 
     /// The names and cells of its other columns that hold a grid of its size, and nothing else. A
     /// column such as `original` holds another puzzle, and is left out.
-    #[doc(hidden)] // For the command alone, and no part of the stable API.
     pub fn grids(self) -> Vec<(String, Vec<u8>)> {
         let side = self.puzzle.map_or(0, |puzzle| puzzle.layout().side());
         let grid = |Column { name, value }| match value {

@@ -44,11 +44,15 @@ pub mod datasets;
 #[cfg(all(feature = "draw", feature = "formats", feature = "generate", feature = "runner"))]
 #[doc(hidden)]
 pub mod frontend;
+#[cfg(feature = "formats")]
+mod reading;
 mod registry;
 
 pub use auto::Auto;
 pub use nonet_grid::{Layout, Puzzle, Solution};
 pub use nonet_strategy::{Count, Limits, SolveError, Solver, Strategy};
+#[cfg(feature = "formats")]
+pub use reading::read_options;
 pub use registry::{StrategyError, strategies, strategy};
 
 pub use nonet_grid as grid;

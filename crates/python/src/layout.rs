@@ -25,13 +25,15 @@ impl Layout {
         boxes: Option<&str>,
         rules: Vec<String>,
         regions: Option<String>,
+        ignore_unknown: bool,
     ) -> PyResult<Self> {
         let boxes = boxes.map(str::parse::<BoxShape>).transpose().map_err(value_error)?;
         let rules = rules.iter().map(|rule| rule.parse::<Rule>().map_err(value_error));
         if boxes.is_some() && regions.is_some() {
             return Err(value_error(grid::LayoutError::BoxesAndRegions));
         }
-        let options = ReadOptions::new().constraints(true).boxes(boxes).regions(regions);
+        let options =
+            nonet::read_options().boxes(boxes).regions(regions).ignore_unknown(ignore_unknown);
         Ok(Self {
             options: options.rules(rules.collect::<PyResult<Vec<_>>>()?),
             size,

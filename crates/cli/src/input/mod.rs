@@ -40,6 +40,11 @@ pub(crate) struct InputArgs {
     #[arg(long, value_name = "NAME", help_heading = "Input")]
     column: Option<String>,
 
+    /// Answer a puzzle even if it comes with something that may be a rule and that nonet cannot
+    /// apply, such as prose or a drawing [default: only if it has one solution without that]
+    #[arg(long, help_heading = "Input")]
+    ignore_unknown: bool,
+
     #[command(flatten)]
     layout: LayoutArgs,
 }
@@ -57,6 +62,7 @@ impl InputArgs {
 
     pub(crate) fn read_options(&self) -> ReadOptions {
         let options = self.layout.read_options().format(self.input_format);
+        let options = options.ignore_unknown(self.ignore_unknown);
         options.symbols(self.symbols.clone()).column(self.column.clone())
     }
 

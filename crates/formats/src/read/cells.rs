@@ -20,6 +20,8 @@ pub(crate) struct Cells {
     pub(crate) is_counted: bool,
     /// The whole puzzle, where its format states the layout too.
     pub(crate) variant: Option<Box<Variant>>,
+    /// A constraint string that follows the grid in its field.
+    pub(crate) items: Option<String>,
 }
 
 impl Cells {
@@ -43,6 +45,8 @@ impl Cells {
             alphabet.digit(symbol).or_else(|| is_blank().then_some(0))
         };
         let (mut givens, mut marks, mut notes) = (vec![0; side * side], Vec::new(), Vec::new());
+        // Only a saved game has entries, and there the marks are the player's too.
+        let is_game = form == Form::Candidates && texts.iter().any(|text| is_entry(text));
         match form {
             Form::Symbols => {
                 let alphabet = alphabet()?;
@@ -76,14 +80,16 @@ impl Cells {
             }
             Form::Candidates => {
                 for (cell, text) in texts.iter().enumerate() {
-                    marks.push(candidates(text, side).ok_or_else(|| bad_value(cell))?);
-                    let entry = is_entry(text).then(|| candidates(&text[1..], side));
-                    notes.extend(entry.flatten().map(|digit| (cell, digit)));
+                    let own = if is_entry(text) { &text[1..] } else { text };
+                    let digits = candidates(own, side).ok_or_else(|| bad_value(cell))?;
+                    let (is_note, all) = (is_game && text.len() > 1, DigitSet::up_to(side));
+                    notes.extend((is_note && digits != all).then_some((cell, digits)));
+                    marks.push(if is_note { all } else { digits });
                 }
             }
         }
         givens.iter_mut().zip(&marks).for_each(|(given, set)| *given = set.only().unwrap_or(0));
-        let marks = Some(marks).filter(|marks| !marks.is_empty());
+        let marks = Some(marks).filter(|marks| !marks.is_empty() && !is_game);
         Ok(Self { marks, notes, ..Self::new(spelling, givens) })
     }
 
@@ -98,7 +104,15 @@ impl Cells {
     }
 
     fn new(spelling: Spelling, givens: Vec<u8>) -> Self {
-        Self { spelling, givens, marks: None, notes: Vec::new(), is_counted: false, variant: None }
+        Self {
+            spelling,
+            givens,
+            marks: None,
+            notes: Vec::new(),
+            is_counted: false,
+            variant: None,
+            items: None,
+        }
     }
 
     /// A grid whose digits were given as numbers.
@@ -189,7 +203,7 @@ pub(crate) fn is_entry(text: &str) -> bool {
 }
 
 fn candidates(text: &str, side: usize) -> Option<DigitSet> {
-    if is_entry(text) || matches!(Token::of(text), Token::Blank | Token::Number(0)) {
+    if matches!(Token::of(text), Token::Blank | Token::Number(0)) {
         return Some(DigitSet::up_to(side));
     }
     let digits = text.bytes().map(|byte| byte.wrapping_sub(b'0'));

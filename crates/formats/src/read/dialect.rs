@@ -5,7 +5,7 @@
 //! of an object or the attributes of an element. A later record that does not fit is sniffed, and
 //! sets it anew. A bare list is always judged by its own shape.
 
-use super::rules::Key;
+use super::keys::Key;
 use crate::ColumnError;
 use crate::symbols::Symbols;
 use std::ops::Range;
@@ -24,6 +24,8 @@ pub(crate) enum Family {
     Drawings,
     Triples(Triples),
     Satdoku,
+    /// One constraint string over many lines.
+    Items,
     /// Either data, in which every value is a record, or a program, whose other lists mean nothing.
     Lists {
         is_data: bool,
@@ -49,7 +51,7 @@ impl Rows {
 pub(crate) struct Roles {
     pub(crate) names: Vec<String>,
     /// The rule that each name may state.
-    pub(crate) keys: Vec<Option<Key>>,
+    pub(crate) keys: Vec<Key>,
     pub(crate) puzzle: Result<usize, ColumnError>,
     pub(crate) solution: Option<usize>,
 }

@@ -1,10 +1,11 @@
 //! Gives cells their layout, from what the record states and what the caller demands.
 
 use super::cells::Cells;
-use super::rules::{Stated, is_only_killer};
-use crate::variants::stored;
+use super::doubt;
+use super::rules::Stated;
+use crate::variants::{self, stored};
 use crate::{Losses, ReadOptions, Unreadable};
-use nonet_grid::{BoxShape, Layout, Puzzle};
+use nonet_grid::{BoxShape, ConstraintKind, Layout, Puzzle};
 use std::mem;
 use std::sync::{Arc, Mutex, PoisonError};
 
@@ -23,9 +24,6 @@ impl Layouts {
         if !stated.constraints.is_empty() {
             // No two puzzles share these, but they may share the houses.
             let constraints = mem::take(&mut stated.constraints);
-            stated.unclear.take_if(|text| {
-                is_only_killer(text) && constraints.iter().any(|list| list.contains("\"cage\""))
-            });
             return add_constraints(self.get(side, stated, options)?, &constraints, options);
         }
         let lock = || self.0.lock().unwrap_or_else(PoisonError::into_inner);
@@ -39,28 +37,59 @@ impl Layouts {
         Ok(layout)
     }
 
+    /// The puzzle under all that is `stated`, unless that leaves it in doubt. `stored` is the
+    /// solution that came with it.
     pub(crate) fn puzzle(
         &self,
         cells: Cells,
-        stated: Stated,
+        mut stated: Stated,
+        stored: Option<&[u8]>,
         options: &ReadOptions,
     ) -> Result<Puzzle, Unreadable> {
+        let (side, killer) = (cells.side(), stated.killer.take());
+        let texts = mem::take(&mut stated.notations).into_iter().chain(cells.items);
+        let beside = texts.map(|text| variants::read_beside(&text, side, options));
+        let beside = beside.collect::<Result<Vec<_>, _>>()?;
+        beside.iter().for_each(|other| stated.add(&stating(other.puzzle.layout())));
+        let mut doubts = mem::take(&mut stated.doubts);
         let layout = match &cells.variant {
             Some(variant) => extend(variant.puzzle.layout().clone(), &stated, options)?,
-            None => self.get(cells.side(), stated, options)?,
+            None => self.get(side, stated, options)?,
         };
-        Ok(match cells.marks {
+        let mut puzzle = match cells.marks {
             Some(marks) => Puzzle::from_marks(layout, marks)?,
             None => Puzzle::new(layout, cells.givens)?,
-        })
+        };
+        for other in &beside {
+            let both = |cell| puzzle.view().candidates(cell) & other.puzzle.view().candidates(cell);
+            let marks = (0..side * side).map(both).collect();
+            puzzle = variants::limited(puzzle.layout().clone(), marks)?;
+        }
+        let variants = cells.variant.as_deref().into_iter().chain(&beside);
+        doubts.extend(
+            variants.clone().flat_map(|one| &one.unapplied).map(|name| format!("{name:?}")),
+        );
+        let has_cages = || puzzle.layout().constraint_kinds().contains(&ConstraintKind::Cage);
+        doubts.extend(killer.filter(|_| !has_cages()));
+        let stored = stored.or(variants.into_iter().find_map(|one| one.solution.as_deref()));
+        doubt::resolve(&doubts, puzzle.view(), stored, options)?;
+        Ok(puzzle)
+    }
+}
+
+/// What would give a plain grid this `layout`.
+fn stating(layout: &Layout) -> Stated {
+    let is_special = |shape: &BoxShape| *shape != BoxShape::default_for(layout.side());
+    let labels = (0..layout.cell_count()).map(|cell| format!("{:?}", layout.box_of(cell)));
+    Stated {
+        rules: layout.rules().to_vec(),
+        constraints: Vec::from_iter(stored::write(layout)),
+        regions: layout.box_shape().is_none().then(|| Vec::from_iter(labels).join(",")),
+        ..Stated::with_boxes(layout.box_shape().filter(is_special))
     }
 }
 
 fn build(side: usize, stated: &Stated, options: &ReadOptions) -> Result<Layout, Unreadable> {
-    let unclear = stated.unclear.as_ref().filter(|_| options.rules.is_empty());
-    if let Some(name) = stated.unknown.as_ref().or(unclear) {
-        return Err(Unreadable::UnknownRule { name: name.clone() });
-    }
     let mut all = ReadOptions::new().rules(stated.rules.iter().chain(&options.rules).copied());
     (all.boxes, all.regions) = (options.boxes, options.regions.clone());
     if all.boxes.is_none() && all.regions.is_none() {
@@ -70,7 +99,7 @@ fn build(side: usize, stated: &Stated, options: &ReadOptions) -> Result<Layout, 
         all.boxes = height.zip(width).map(|(height, width)| BoxShape::new(height, width));
         all.regions.clone_from(&stated.regions);
         let is_irregular = stated.needs_regions || stated.is_andoku && matches!(side, 5 | 7);
-        if is_irregular && all.regions.is_none() {
+        if is_irregular && all.regions.is_none() && !options.ignore_unknown {
             return Err(Unreadable::MissingRegions);
         }
     }
@@ -91,9 +120,7 @@ fn extend(
         stated.box_height.or(height) != height || stated.box_width.or(width) != width;
     let is_irregular = Losses::of_layout(&layout).contains(Losses::REGIONS)
         || Losses::of_layout(&layout).contains(Losses::HOUSES);
-    if let Some(name) = stated.unknown.clone() {
-        return Err(Unreadable::UnknownRule { name });
-    } else if options.boxes.is_some() || options.regions.is_some() {
+    if options.boxes.is_some() || options.regions.is_some() {
         return refuse("so --box and --regions do not apply");
     } else if has_other_boxes || stated.regions.is_some() || stated.needs_regions && !is_irregular {
         return refuse("but other boxes or regions are stated beside it");
@@ -111,7 +138,7 @@ fn add_constraints(
     options: &ReadOptions,
 ) -> Result<Layout, Unreadable> {
     let layout = lists.iter().try_fold(layout, |layout, list| stored::read(layout, list))?;
-    match layout.constraint_kinds().first().filter(|_| !options.constraints) {
+    match layout.constraint_kinds().first().filter(|_| options.houses_only) {
         Some(kind) => Err(Unreadable::ConstraintsNotAllowed { name: kind.name() }),
         None => Ok(layout),
     }

@@ -2,12 +2,16 @@
 //! [`diagnose`] words the message when a record fails.
 //!
 //! No stage looks at how much of the input has arrived. Each goes through the text in order, so the
-//! same bytes give the same records however they are delivered.
+//! same bytes give the same records however they are delivered. The one exception is a rule or a
+//! solution on a line after its puzzle. If a pipe stalls between the two, the puzzle has been handed
+//! on, and that line gets a message.
 
 mod cells;
 mod chunk;
 mod diagnose;
 mod dialect;
+mod doubt;
+mod keys;
 mod layouts;
 mod limits;
 mod parse;
@@ -17,7 +21,9 @@ mod source;
 mod syntax;
 
 pub use chunk::Chunk;
+pub use doubt::Verdict;
 pub(crate) use parse::SharedRows;
+pub(crate) use rules::may_be_rule;
 pub(crate) use sniff::names::{is_original_name, is_puzzle_name, is_solution_name};
 pub(crate) use source::Block;
 
@@ -88,6 +94,7 @@ impl<R: Read> Reader<R> {
         while self.rows.is_none() && !self.is_finished && !enough(&self.parser.sink.records) {
             if let Err(fault) = self.parse_text_at_hand(enough) {
                 self.parser.sink.flush();
+                self.parser.sink.commit();
                 (self.fault, self.is_finished) = (Some(fault), true);
             }
         }
@@ -97,6 +104,9 @@ impl<R: Read> Reader<R> {
         let ended = self.source.has_ended();
         let used = self.parser.feed(&self.text, ended)?;
         self.text.remove_front(used);
+        if ended || !self.parser.may_add_to_newest(&self.text) {
+            self.parser.sink.commit();
+        }
         self.rows = self.parser.shared_rows().map(Arc::new);
         if self.rows.is_none() {
             self.is_finished = ended;

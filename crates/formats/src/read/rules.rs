@@ -1,173 +1,31 @@
-//! What a record states about its own rules. Each is applied, or refused by name.
+//! What a record states about its own rules. Whatever can be read as a rule is applied, and whatever
+//! else may be one is a [doubt](super::doubt).
 //!
-//! A column, JSON key, XML attribute or XML element may state one. One in an outer object holds for
-//! all the puzzles inside. [`Key`] sorts the names:
-//!
-//! | Name | Effect |
-//! |---|---|
-//! | `box`, `regions`, `rules`, `constraints`, `box_height`, `box_width` | State the layout |
-//! | `diagonals`, `hyper`, `antiknight`, or `variant` with such a value | Add that rule |
-//! | `cages`, `thermos` and the other [`VARIANTS`] | Refused, unless empty or false |
-//! | One that starts with `anti`, or ends in `rule` or `constraint` | Refused if `true` or a list |
-//! | Any other, if it [lists cells](lists_cells) | Refused, unless among the [`NOT_RULES`] |
-//!
-//! In a table, the last kind of column is watched only if it is empty or lists cells in the first
-//! row. Prose that mentions a variant is refused too, as is a line such as `Variant: killer`,
-//! unless `--rules` takes its place.
+//! A column, JSON key, XML attribute or XML element may state one, and so may the notes on a line or
+//! the text around a puzzle. One in an outer object holds for all the puzzles inside.
 
-use super::syntax::text::letters;
+use super::keys::{Key, is_among, known_rule, rule_word};
+use super::syntax::text::{self, Token, side_of};
 use super::syntax::{Member, Node};
 use crate::error::excerpt;
 use crate::options::region_labels;
 use crate::variants::{Notation, stored};
 use nonet_grid::{BoxShape, Rule};
-use std::collections::HashSet;
-use std::sync::LazyLock;
+use std::collections::HashMap;
 
-/// The starts of words that name a rule which no layout can express, wherever they stand.
-const VARIANTS: &str = "killer cage thermo arrow knight king's kingsmove antiking kropki whisper \
-    renban sandwich palindrom consecutive inequalit greaterthan skyscrapers disjoint extraregion \
-    extrahouse regionsum betweenline oddeven evenodd futoshiki asterisk centerdot girandola \
-    antiqueen argyle fortress lockout nabner zipper xsums entropicline modularline";
+/// Words that say no more than that the rules are the usual ones, or give a level or a split.
+const PLAIN: &str = "sudoku puzzle rules apply classic classical standard normal regular default \
+    plain basic vanilla none x very beginner simple easy medium moderate intermediate hard difficult \
+    expert evil extreme diabolical daily train test val validation";
 
-/// Keys that have other uses too, and state a rule only with a list, an object or `true`.
-const LIST_KEYS: &str = "odd even odds evens parity xv king sums dots lines ratio difference quadruple clone \
-    minimum maximum negative greater houses";
+/// Words for regions that take the place of the boxes.
+const IRREGULAR: &str = "jigsaw irregular squiggly";
 
-/// Parts of the names under which lists of cells describe a puzzle or its solving, and bind nothing.
-const NOT_RULES: &str = "step move hint path solv solution answer cand mark note histor trace log \
-    techn strateg action given clue mask empty blank hole fill fixed remov elimin backdoor guess \
-    error mistake conflict select highlight order state board grid puzzle unavoid symmetr time \
-    reason expla comment";
+/// The bytes in a title or a remark. Longer text under an unknown name is a prompt or a reply.
+const LONGEST_NOTE: usize = 200;
 
-/// Words for the usual rules.
-const CLASSIC: &str = "classic standard normal regular default plain basic vanilla";
-
-fn is_among(words: &str, word: &str) -> bool {
-    words.contains(word) && words.split(' ').any(|known| known == word)
-}
-
-fn is_off(value: &str) -> bool {
-    value.is_empty() || is_among("0 false no off null none nan [] {}", &value.to_ascii_lowercase())
-}
-
-/// Whether `text`, a key or some prose, names a rule that we lack.
-pub(crate) fn names_variant(text: &str) -> bool {
-    let joined = text.to_ascii_lowercase().replace(['_', '-', ' '], "").replace("narrow", "");
-    static WORDS: LazyLock<Vec<&str>> = LazyLock::new(|| VARIANTS.split(' ').collect());
-    WORDS.iter().any(|word| joined.len() >= word.len() && joined.contains(word))
-}
-
-/// Whether a description, such as `Variant: killer`, says no more than a puzzle's cages do.
-pub(crate) fn is_only_killer(description: &str) -> bool {
-    let value = description.rsplit(':').next().unwrap_or(description);
-    letters(value).replace("sudoku", "") == "killer"
-}
-
-/// Whether `value` lists cells as rules do: by name, as in `r1c1 r1c2`, under a key such as `cells`,
-/// as groups of neighbours, or in a format that is made for cages and lines.
-pub(crate) fn lists_cells(value: &str) -> bool {
-    let is_name = |at: &[u8]| matches!(at, [b'r', b'0'..=b'9', b'c', b'0'..=b'9']);
-    // Indices in a 9×9, or rows and columns.
-    let are_neighbours = |group: &[Vec<usize>]| {
-        group.len() > 1
-            && group.windows(2).all(|pair| match (&pair[0][..], &pair[1][..]) {
-                (&[one], &[other]) => matches!(one.abs_diff(other), 1 | 8..=10),
-                (&[r, c], &[row, column]) => r.abs_diff(row).max(c.abs_diff(column)) == 1,
-                _ => false,
-            })
-    };
-    let value = value.trim_start_matches([' ', '"']);
-    let indices = |group: Vec<usize>| Vec::from_iter(group.into_iter().map(|cell| vec![cell]));
-    let flat =
-        || serde_json::from_str(value).map(|all: Vec<_>| all.into_iter().map(indices).collect());
-    let groups = || serde_json::from_str(value).or_else(|_| flat());
-    let are_groups = |all: Vec<Vec<_>>| !all.is_empty() && all.iter().all(|g| are_neighbours(g));
-    let bare = || value.to_ascii_lowercase().replace([' ', ',', '-', '"', '\''], "");
-    // Prose and moves such as `r1c1=5` name cells too, but not one right after another.
-    let has_names = || bare().as_bytes().windows(8).any(|two| two.chunks(4).all(is_name));
-    match value.starts_with(['[', '{']) {
-        true => has_names() || bare().contains("cells:[") || groups().is_ok_and(are_groups),
-        false if matches!(value.as_bytes(), [b'r' | b'R', b'0'..=b'9', ..]) && has_names() => true,
-        // Few other values have these marks. A link is more likely where the puzzle came from.
-        false => {
-            value.contains(['~', '<', '^', ':'])
-                && Notation::of(value).is_some_and(|notation| notation != Notation::Link)
-        }
-    }
-}
-
-/// Our rule of that name, among the names that other programs use.
-fn known_rule(name: &str) -> Option<Rule> {
-    match letters(name).replace("sudoku", "").as_str() {
-        // A sign picks one of the two diagonals.
-        _ if name.ends_with(['+', '-']) => None,
-        "x" | "diagonal" | "diagonals" => Some(Rule::X),
-        "windoku" | "hyper" => Some(Rule::Windoku),
-        other => other.parse().ok(),
-    }
-}
-
-/// What the name of a column, key, attribute or element may state.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Key {
-    /// The four that nonet writes.
-    Box,
-    Regions,
-    Rules,
-    Constraints,
-    BoxHeight,
-    BoxWidth,
-    /// Regions, under a name that has other uses too.
-    Areas,
-    /// The name of a variant, or something else such as a level.
-    Description,
-    /// One of our rules, on or off.
-    Flag(Rule),
-    /// A rule that we lack.
-    Variant,
-    /// A rule that we lack, if it holds a list.
-    List,
-    /// Any other name, which is a rule that we lack if it holds groups of cells.
-    Unlisted,
-}
-
-impl Key {
-    pub(crate) fn of(name: &str) -> Option<Self> {
-        let name = name.trim_start_matches("nonet_");
-        let plain = letters(name);
-        let bare = ["is", "has", "use"].iter().find_map(|verb| plain.strip_prefix(verb));
-        Some(match bare.unwrap_or(&plain) {
-            "box" if name.len() == 3 => Self::Box,
-            "regions" => Self::Regions,
-            "rules" => Self::Rules,
-            "constraints" => Self::Constraints,
-            "boxheight" | "boxrows" | "blockheight" | "blockrows" => Self::BoxHeight,
-            "boxwidth" | "boxcols" | "blockwidth" | "blockcols" => Self::BoxWidth,
-            "region" | "regionmap" | "areas" | "jigsaw" | "irregular" | "boxes" => Self::Areas,
-            "rule" | "ruleset" | "variant" | "variants" | "type" | "mode" | "kind" | "gametype"
-            | "puzzletype" | "extrarules" | "extraconstraints" => Self::Description,
-            // Alone, it is far more often a coordinate.
-            "x" if bare.is_none() => return None,
-            _ if plain.contains("diagonal") && name.ends_with(['+', '-']) => Self::Variant,
-            bare if is_among(LIST_KEYS, bare) => Self::List,
-            bare => match known_rule(bare) {
-                Some(rule) => Self::Flag(rule),
-                None if bare.contains("diagonal") && !bare.contains("sym") => Self::Variant,
-                None if names_variant(name) => Self::Variant,
-                None if bare.starts_with("anti") || bare.ends_with("constraint") => Self::List,
-                None if bare.ends_with("rule") => Self::List,
-                None => return None,
-            },
-        })
-    }
-
-    /// Whether a name that says nothing is free to be a rule's.
-    pub(crate) fn may_be_unlisted(name: &str) -> bool {
-        let name = letters(name);
-        !NOT_RULES.split(' ').any(|word| name.contains(word))
-    }
-}
+/// The doubts that a message names.
+const MOST_DOUBTS: usize = 5;
 
 /// What the text beside a puzzle says about its layout.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
@@ -178,10 +36,12 @@ pub(crate) struct Stated {
     pub(crate) rules: Vec<Rule>,
     /// Lists of constraints, as JSON.
     pub(crate) constraints: Vec<String>,
-    /// A rule that we lack.
-    pub(crate) unknown: Option<String>,
-    /// A description that seems to name one. `--rules` takes its place.
-    pub(crate) unclear: Option<String>,
+    /// Constraints in a [`Notation`].
+    pub(crate) notations: Vec<String>,
+    /// What may be a rule and is not applied, as a message would name it.
+    pub(crate) doubts: Vec<String>,
+    /// Text that calls it a killer, which is a doubt unless it has cages.
+    pub(crate) killer: Option<String>,
     /// Whether it is called a jigsaw, and so must come with its regions.
     pub(crate) needs_regions: bool,
     /// Whether it is a line of Andoku's, whose sides 5 and 7 have regions that go without saying.
@@ -192,6 +52,10 @@ impl Stated {
     pub(crate) fn with_boxes(shape: Option<BoxShape>) -> Self {
         let (box_height, box_width) = shape.map(|shape| (shape.height(), shape.width())).unzip();
         Self { box_height, box_width, ..Self::default() }
+    }
+
+    pub(crate) fn doubting(name: &str) -> Self {
+        Self { doubts: vec![quoted(name)], ..Self::default() }
     }
 
     pub(crate) fn is_empty(&self) -> bool {
@@ -205,33 +69,59 @@ impl Stated {
         stated
     }
 
+    /// What a line that holds no puzzle states, and whether it is surely about rules, as
+    /// `Rules: anti-knight` and `.AntiKnight` are. Any other line can only mention one.
+    pub(crate) fn of_line(line: &str) -> (Self, bool) {
+        let mut stated = Self::default();
+        let label = text::label(line).or(text::section(line).zip(Some("true")));
+        let is_sure = match label.map(|(name, value)| (Key::of(name), name, value)) {
+            _ if text::is_comment(line) => false,
+            _ if Notation::of(line) == Some(Notation::ConstraintString) => {
+                stated.take(Key::Note, "", line)
+            }
+            Some((Key::Harmless | Key::BoxHeight | Key::BoxWidth | Key::Box, ..)) => false,
+            // A sentence may have a colon too.
+            Some((key, name, value)) if key.is_rule() && name.split(' ').count() <= 2 => {
+                stated.take(key, name, value.trim_end_matches(';'));
+                key != Key::Description || !stated.rules.is_empty()
+            }
+            _ if is_among("classic standard", &text::letters(line).replace("sudoku", "")) => true,
+            // A title that is a rule's name and nothing else states it.
+            _ => {
+                stated.take(
+                    if known_rule(line).is_some() { Key::Note } else { Key::Title },
+                    "",
+                    line,
+                );
+                !stated.rules.is_empty()
+            }
+        };
+        (stated, is_sure)
+    }
+
     /// Like [`take`](Self::take), for a member of an object.
-    pub(crate) fn take_member(&mut self, key: Option<Key>, name: &str, node: &Node) -> bool {
-        let inner = node.members();
-        // A symmetry may be called diagonal too.
-        if (key.is_some() || !inner.is_empty()) && letters(name).contains("symmetr") {
+    pub(crate) fn take_member(&mut self, key: Key, name: &str, node: &Node) -> bool {
+        if key == Key::Harmless {
             return false;
-        } else if !inner.is_empty() {
-            self.add(&Self::of_members(inner));
-        } else if name.eq_ignore_ascii_case("x") && node.scalar() == Some("true") {
-            self.rules.push(Rule::X);
+        } else if node.members().is_empty() {
+            return self.take(key, name, &node.grid_text());
         }
-        // Whatever is listed among the rules is one.
-        let is_on =
-            |text: &str| !is_off(text) && !text.contains(' ') && text.parse::<u8>().is_err();
-        let is_rule = |(name, node): &&Member| Key::of(name).is_none() && is_on(&node.text());
-        let unknown = inner.iter().filter(|_| key.is_some() && name.ends_with('s')).find(is_rule);
-        let is_ours = (key.is_some() || inner.is_empty())
-            && self.take(key.unwrap_or(Key::Unlisted), name, &node.grid_text());
-        self.unknown = self.unknown.take().or(unknown.map(|(name, _)| excerpt(name)));
-        is_ours
+        for (inner_name, inner) in node.members() {
+            match Key::of(inner_name) {
+                Key::Other if key != Key::Group && key != Key::Note => {
+                    self.take_member(Key::Variant, &format!("{name}.{inner_name}"), inner)
+                }
+                inner_key => self.take_member(inner_key, inner_name, inner),
+            };
+        }
+        false
     }
 
     /// Takes in Andoku's `|regions|extra` from the text after a puzzle of so many `cells`, and
     /// returns their length. Other uses of `|` must not pass for them.
     ///
     /// No regions means boxes. `X` adds the diagonals, `H` the windoku windows, and any other
-    /// letter is refused.
+    /// letter is a doubt.
     pub(crate) fn take_andoku_fields(&mut self, text: &str, cells: usize) -> usize {
         let Some(after) = text.trim_start().strip_prefix('|') else { return 0 };
         let mut fields =
@@ -250,17 +140,10 @@ impl Stated {
         self.is_andoku = true;
         self.regions = Some(regions.to_owned()).filter(|regions| !regions.is_empty());
         self.rules.extend(rule);
-        self.unclear = code.filter(|_| rule.is_none()).map(str::to_owned);
+        self.doubts.extend(code.filter(|_| rule.is_none()).map(quoted));
         let past =
             |start: usize, word: &str| start + text[start..].find(word).unwrap_or(0) + word.len();
         past(past(0, regions), code.unwrap_or(""))
-    }
-
-    /// Keeps the first such description, unless cages could account for that one and hide this.
-    pub(crate) fn add_unclear(&mut self, description: String) {
-        if self.unclear.as_deref().is_none_or(is_only_killer) {
-            self.unclear = Some(description);
-        }
     }
 
     /// Adds what the text around a record states.
@@ -268,90 +151,234 @@ impl Stated {
         self.box_height = self.box_height.or(outer.box_height);
         self.box_width = self.box_width.or(outer.box_width);
         self.regions = self.regions.take().or_else(|| outer.regions.clone());
-        self.unknown = self.unknown.take().or_else(|| outer.unknown.clone());
-        outer.unclear.iter().for_each(|text| self.add_unclear(text.clone()));
+        self.killer = self.killer.take().or_else(|| outer.killer.clone());
+        outer.doubts.iter().for_each(|doubt| self.doubt(doubt.clone()));
         self.needs_regions |= outer.needs_regions;
         self.constraints.extend_from_slice(&outer.constraints);
         self.constraints.dedup();
+        self.notations.extend_from_slice(&outer.notations);
         self.rules.extend(&outer.rules);
-        self.rules.sort_by_key(ToString::to_string);
+        self.rules.sort_by_key(|rule| rule.name());
         self.rules.dedup();
     }
 
-    /// Takes in a named value. Returns whether it is in one of the four columns that nonet
-    /// writes, and so need not be kept beside the layout.
+    fn doubt(&mut self, name: String) {
+        if self.doubts.len() < MOST_DOUBTS && !self.doubts.contains(&name) {
+            self.doubts.push(name);
+        }
+    }
+
+    /// Takes in a named value. Returns whether the layout now says all that it does, so that it
+    /// need not be kept as a column.
     pub(crate) fn take(&mut self, key: Key, name: &str, text: &str) -> bool {
-        if key == Key::Unlisted && !(lists_cells(text) && Key::may_be_unlisted(name))
-            || is_off(text.trim())
+        let text = text.trim();
+        let is_one_of = |words: &[&str]| words.iter().any(|word| word.eq_ignore_ascii_case(text));
+        if key == Key::Harmless
+            || is_one_of(&["", "0", "false", "no", "off", "null", "none", "nan", "[]", "{}"])
         {
             return false;
         }
-        let value = text.trim().to_ascii_lowercase();
-        let is_on = matches!(&*value, "true" | "1" | "yes" | "on");
-        let is_list = value.starts_with(['[', '{']);
+        let is_on = is_one_of(&["true", "yes", "on"]);
+        let is_list = text.starts_with(['[', '{']) && text.ends_with([']', '}']);
+        let may_state = may_state(&text.as_bytes()[..text.len().min(LONGEST_NOTE)]);
+        match Some(text).filter(|_| may_state && key != Key::Title).and_then(Notation::of) {
+            // A link is more likely where the puzzle came from.
+            None | Some(Notation::Link) => {}
+            // Under an unknown name, a whole killer may be another puzzle.
+            Some(notation) if notation != Notation::ConstraintString && key == Key::Other => {
+                self.doubt(quoted(name));
+                return false;
+            }
+            Some(_) => {
+                self.notations.push(text.to_owned());
+                return true;
+            }
+        }
         match key {
             Key::Box => {
-                let shape = value.trim_matches(['[', ']']).replace(',', "x").parse();
+                let shape = text.trim_matches(['[', ']']).replace(',', "x").to_lowercase().parse();
                 return shape.map(|shape| self.add(&Self::with_boxes(Some(shape)))).is_ok();
             }
-            Key::BoxHeight => self.box_height = value.parse().ok(),
-            Key::BoxWidth => self.box_width = value.parse().ok(),
+            Key::BoxHeight => self.box_height = text.parse().ok(),
+            Key::BoxWidth => self.box_width = text.parse().ok(),
             Key::Regions | Key::Areas => {
                 let labels = region_labels(text);
                 // Lists of cells have no label twice, and would pass for regions of one cell each.
-                let is_map = !is_list || labels.iter().collect::<HashSet<_>>().len() < labels.len();
-                let is_square = labels.len() >= 16 && labels.len().isqrt().pow(2) == labels.len();
+                let is_map = !is_list || tally(&labels).len() < labels.len();
+                let is_square = labels.len() >= 16 && side_of(labels.len()).is_some();
                 let is_ours = key == Key::Regions
                     && (text.len() >= 16 || text.len() >= 4 && text.starts_with('a'));
                 if is_map && (is_square || is_ours) {
                     self.regions = Some(text.to_owned());
                     return is_ours;
-                } else if is_list {
-                    self.unknown = Some(excerpt(name));
-                } else if matches!(&*value, "true" | "stated") {
-                    self.needs_regions = true;
                 }
+                self.needs_regions |= is_on || is_list && key == Key::Regions;
+                self.doubts.extend(is_list.then(|| quoted(name)));
             }
-            // Its members are keys in their own right.
-            Key::Rules | Key::Constraints | Key::Description if value.starts_with('{') => {}
-            Key::Constraints if stored::is_list(&value) => {
+            Key::Constraints if stored::is_list(text) => {
                 self.constraints.push(text.to_owned());
                 return true;
             }
-            Key::Rules => return self.describe(&value, true),
-            Key::Constraints | Key::Description => {
-                self.describe(&value, is_list && name.ends_with('s'));
+            Key::Description if text.parse::<f64>().is_ok() && text != "1" => {}
+            Key::Rules | Key::Constraints | Key::Description if !is_on && text != "1" => {
+                return self.describe(name, text) && key == Key::Rules;
             }
-            Key::Flag(rule) if is_on => self.rules.push(rule),
-            Key::List if !is_list && value != "true" => {}
-            Key::Flag(_) | Key::Variant | Key::List | Key::Unlisted => {
-                self.unknown = Some(excerpt(name))
+            Key::Flag(rule) if is_on || text == "1" => self.rules.push(rule),
+            Key::Other if is_on && name.eq_ignore_ascii_case("x") => self.rules.push(Rule::X),
+            Key::Other | Key::Group if is_on || is_structure(text, is_list) => {
+                self.doubt(quoted(name))
             }
+            Key::Other | Key::Group | Key::Note | Key::Title | Key::Harmless => {
+                if may_state && text.len() <= LONGEST_NOTE {
+                    self.take_remark(name, text, key != Key::Title);
+                }
+            }
+            _ => self.doubt(quoted(name)),
         }
         false
     }
 
-    /// Takes in a list of rules, or some prose. Returns whether it is a list of our rules. Where
-    /// it `must_be_rules`, a lone word that we do not know is refused too.
-    fn describe(&mut self, text: &str, must_be_rules: bool) -> bool {
-        let items = text.split(',').map(|item| item.trim_matches([' ', '[', ']', '"']));
-        let has_words = text.trim_end_matches('.').contains(' ') || !text.is_ascii();
-        let is_prose = has_words && !text.starts_with('[');
-        let mut are_ours = true;
-        for item in items {
+    /// Takes in text that is meant to describe the rules. Returns whether it only lists ours.
+    fn describe(&mut self, name: &str, text: &str) -> bool {
+        // In prose, a rule's name may follow a "no".
+        let is_list = items(text).all(|item| item.split(' ').count() <= 4);
+        let mut are_ours = is_list;
+        for item in items(text).filter(|_| is_list).chain((!is_list).then_some(text)) {
             let rule = known_rule(item);
             are_ours &= rule.is_some();
             self.rules.extend(rule);
-            let is_classic =
-                item == "sudoku" || CLASSIC.split(' ').any(|word| item.starts_with(word));
-            let is_unknown = must_be_rules && !is_prose && !is_classic;
-            let needs_more = ["diagonal", " sum", "windoku"].iter().any(|word| item.contains(word));
-            if rule.is_none() && (is_unknown || needs_more || names_variant(item)) {
-                self.add_unclear(excerpt(text));
-            } else if ["jigsaw", "irregular", "squiggly"].iter().any(|word| item.contains(word)) {
-                self.needs_regions = true;
+            let lower = item.to_lowercase();
+            let words = lower.split(|c: char| !c.is_alphabetic()).filter(|_| rule.is_none());
+            let is_size = |word: &str| word == "x" && item.contains(|c: char| c.is_ascii_digit());
+            for word in words.filter(|word| !word.is_empty() && !is_size(word)) {
+                match word {
+                    "killer" => self.killer = Some(named(name, text)),
+                    _ if is_among(IRREGULAR, word) && is_list => self.needs_regions = true,
+                    _ if is_among(PLAIN, word) => {}
+                    _ => self.doubt(named(name, text)),
+                }
+            }
+            // Numbers alone may be cells and sums.
+            if text.starts_with('[') && !item.is_empty() && !item.contains(char::is_alphabetic) {
+                self.doubt(quoted(name));
             }
         }
         are_ours
     }
+
+    /// Takes in text that is about anything. If it `may_apply`, an item that is a rule's name and
+    /// nothing else is that rule.
+    fn take_remark(&mut self, name: &str, text: &str, may_apply: bool) {
+        for item in items(text) {
+            let lower = item.to_ascii_lowercase();
+            let words = lower.split(|c: char| !c.is_ascii_alphabetic());
+            let mut mentions = words.filter_map(|word| rule_word(word.as_bytes())).peekable();
+            // These have other meanings, such as the symmetry of the givens.
+            let is_clear = !matches!(&*lower, "x" | "diagonal" | "diagonals" | "hyper");
+            match known_rule(item) {
+                Some(rule) if may_apply && is_clear => self.rules.push(rule),
+                Some(_) if is_clear => self.doubt(named(name, text)),
+                _ if mentions.peek().is_none() || lower.contains("sym") => {}
+                _ if mentions.all(|word| word == "killer") => self.killer = Some(named(name, text)),
+                _ => self.doubt(named(name, text)),
+            }
+        }
+    }
+}
+
+/// Whether a named value states a rule, or raises a doubt.
+pub(crate) fn may_be_rule(name: &str, text: &str) -> bool {
+    let mut stated = Stated::default();
+    stated.take(Key::of(name), name, text);
+    !stated.is_empty()
+}
+
+/// Whether a remark could state or mention a rule. It is quick enough to ask of every line.
+#[inline]
+pub(crate) fn may_state(text: &[u8]) -> bool {
+    // Most remarks are numbers. A fold vectorises; a search that stops early does not.
+    text.iter().fold(false, |any, &byte| any | (byte > b';')) && has_rule_text(text)
+}
+
+fn has_rule_text(text: &[u8]) -> bool {
+    let is_rule_word = |word: &[u8]| {
+        word.len() > 3 && (rule_word(word).is_some() || word.eq_ignore_ascii_case(b"sudoku"))
+    };
+    let starts_notation = |three: &[u8]| {
+        matches!(
+            three,
+            [b'~' | b'<' | b'^', ..] | b":k:" | b"N4I" | [b'.', b'A'..=b'Z', b'a'..=b'z']
+        )
+    };
+    text.windows(3).any(starts_notation)
+        || text.split(|byte| !byte.is_ascii_alphabetic()).any(is_rule_word)
+}
+
+/// Whether a value that is no grid of digits holds cells or numbers in some arrangement.
+fn is_structure(text: &str, is_list: bool) -> bool {
+    let is_name = |at: &[u8]| matches!(at, [b'r' | b'R', b'0'..=b'9', b'c' | b'C', b'0'..=b'9']);
+    // Prose and moves such as `r1c1=5` name cells too, but not one right after another.
+    let is_pair =
+        |nine: &[u8]| is_name(&nine[..4]) && (is_name(&nine[4..8]) || is_name(&nine[5..]));
+    let is_number = |word: &str| word.parse::<u16>().is_ok();
+    let words = || text.split([' ', ',', ';', '|']).filter(|word| !word.is_empty());
+    if !is_list && text.as_bytes().get(..9).is_some_and(is_pair) {
+        return true;
+    } else if !is_list && words().nth(1).is_none() {
+        return has_runs(text.as_bytes(), 4) && is_map(&region_labels(text));
+    } else if !(is_list || words().all(is_number) && words().count() >= 4) {
+        return false;
+    }
+    let labels = region_labels(text);
+    let is_digit = |side: usize, label: &str| match Token::of(label) {
+        Token::Number(digit) => digit as usize <= side,
+        _ => Token::is_cell(label),
+    };
+    let side = side_of(labels.len()).filter(|&side| side >= 4);
+    !side.is_some_and(|side| labels.iter().all(|label| is_digit(side, label))) || is_map(&labels)
+}
+
+/// Whether enough neighbours in `text` are alike for it to hold a map of the regions of a grid of
+/// this `side`. Like [`may_state`], it is quick.
+#[inline]
+pub(crate) fn has_runs(text: &[u8], side: usize) -> bool {
+    let pairs = text.iter().zip(text.get(1..).unwrap_or_default());
+    let alike = || pairs.map(|(&a, &b)| u32::from((a == b) & (a > b'0'))).sum::<u32>() as usize;
+    text.len() >= side * side && alike() >= side
+}
+
+/// Whether `labels` make a square in which neighbours are often alike, which digits never are.
+fn is_map(labels: &[&str]) -> bool {
+    let is_label = |label: &str| {
+        !matches!(Token::of(label), Token::Blank | Token::MinusOne | Token::Number(0))
+    };
+    let alike = labels.windows(2).filter(|pair| pair[0] == pair[1] && is_label(pair[0])).count();
+    side_of(labels.len()).is_some_and(|side| alike >= side)
+}
+
+/// Whether `word` divides a grid of so many `cells` into regions of equal size.
+pub(crate) fn are_regions(word: &str, cells: usize) -> bool {
+    let is_even = |labels: &[&str]| tally(labels).values().all(|count| count * count == cells);
+    word.len() == cells
+        && has_runs(word.as_bytes(), cells.isqrt().max(4))
+        && is_even(&region_labels(word))
+}
+
+fn tally<'a>(labels: &[&'a str]) -> HashMap<&'a str, usize> {
+    let mut counts = HashMap::new();
+    labels.iter().for_each(|&label| *counts.entry(label).or_default() += 1);
+    counts
+}
+
+/// The parts of a list, in JSON or with delimiters alone.
+fn items(text: &str) -> impl Iterator<Item = &str> {
+    text.split([',', ';', '\t', '|', '#']).map(|item| item.trim_matches([' ', '[', ']', '"', '\'']))
+}
+
+fn quoted(name: &str) -> String {
+    format!("{:?}", excerpt(name))
+}
+
+fn named(name: &str, text: &str) -> String {
+    if name.is_empty() { quoted(text) } else { quoted(&format!("{name}: {text}")) }
 }

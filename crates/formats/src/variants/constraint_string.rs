@@ -2,9 +2,11 @@
 //! Each item is a dot, a name, and arguments after tildes. An item with no name holds givens.
 
 use super::draft::Draft;
-use super::{excerpt, fault, unknown_rule};
+use super::{Variant, excerpt, fault, unsupported};
 use crate::Unreadable;
-use nonet_grid::{BoxShape, Constraint, Position, Puzzle, Rule};
+use nonet_grid::{BoxShape, Constraint, Position, Rule};
+use std::collections::HashSet;
+use std::ops::Range;
 use std::str::FromStr;
 
 /// The items that take no arguments, and the rules that they are.
@@ -19,7 +21,18 @@ const FLAGS: [(&str, &[Rule]); 8] = [
     ("NoBoxes", &[]),
 ];
 
+/// The items that we lack and cannot leave out, since they change what the others mean.
+const MODIFIERS: [&str; 8] =
+    ["Or", "And", "End", "Replicate", "Var", "RegionSize", "ChaosConstruction", "Doppelganger"];
+
+/// The clues whose first argument is their place, and those whose second is. Of several at one
+/// place, only the last counts.
+const PLACED: [(&str, usize); 3] = [("Quad", 1), ("LittleKiller", 2), ("Sandwich", 2)];
+
 const LARGEST_SIDE: usize = 16;
+
+/// No 9×9 is decided by fewer givens.
+const FEWEST_GIVENS: usize = 17;
 
 /// Whether some item of `word` could come from no other format.
 pub(super) fn is_one(word: &str) -> bool {
@@ -28,15 +41,85 @@ pub(super) fn is_one(word: &str) -> bool {
         Some((name, _)) => name.bytes().all(|byte| byte.is_ascii_alphabetic()),
         None => FLAGS.iter().any(|&(flag, _)| flag == item),
     };
-    word.starts_with('.') && word.split('.').any(is_item)
+    // Names alone, as in `.GlobalEntropy`. A grid in letters has neither their case nor their length.
+    let is_name = |item: &str| {
+        let lower = item.bytes().filter(u8::is_ascii_lowercase).count();
+        starts_item(item) && item.bytes().all(|byte| byte.is_ascii_alphabetic()) && lower > 5
+    };
+    word.strip_prefix('.')
+        .is_some_and(|items| items.split('.').any(is_item) || items.split('.').all(is_name))
 }
 
-pub(super) fn read(text: &str) -> Result<Puzzle, Unreadable> {
-    let text: String = text.split('#').take(1).flat_map(str::split_whitespace).collect();
-    let items: Vec<Vec<&str>> = text.split('.').map(|item| item.split('~').collect()).collect();
+/// Whether an item may start so, after its dot.
+fn starts_item(text: &str) -> bool {
+    matches!(text.as_bytes(), [b'~', ..] | [b'A'..=b'Z', b'a'..=b'z' | b'~', ..])
+}
+
+/// Where a constraint string stands among other text.
+pub(super) fn find(text: &str) -> Option<Range<usize>> {
+    // Plain puzzles stop here.
+    text.bytes().fold(false, |any, byte| any | (byte >= b'a')).then_some(())?;
+    let text = text.split('#').next().unwrap_or(text);
+    let start =
+        text.match_indices('.').map(|(at, _)| at).find(|&at| starts_item(&text[at + 1..]))?;
+    let field = text[start..].split([',', ';', '"', '\t']).next()?;
+    let is_items = |word: &&str| {
+        word.trim().is_empty()
+            || word.contains('~')
+            || word.strip_prefix('.').is_some_and(starts_item)
+    };
+    let length: usize = field.split_inclusive([' ', '\n']).take_while(is_items).map(str::len).sum();
+    is_one(&bare(&field[..length])).then_some(start..start + length)
+}
+
+/// `text` without its white space and its comments.
+pub(crate) fn bare(text: &str) -> String {
+    let lines = text.lines().flat_map(|line| line.split('#').take(1));
+    lines.flat_map(str::split_whitespace).collect()
+}
+
+/// Whether `line` may continue a constraint string, which can be broken anywhere.
+pub(crate) fn goes_on(line: &str) -> bool {
+    let text = bare(line);
+    let has_item = || text.split('.').skip(1).any(starts_item) && !line.trim().contains(". ");
+    let is_other = text.starts_with(['{', '%', '/']) || text.contains("://") || text.contains("..");
+    !is_other && (text.contains('~') || has_item())
+}
+
+/// Whether `line` is too little for a puzzle: one item, unless that is enough givens, or the rest
+/// of a line that was broken.
+pub(crate) fn is_part(line: &str) -> bool {
+    let text = bare(line);
+    let has_givens = || text.starts_with(".~") && text.matches('~').count() >= FEWEST_GIVENS;
+    !text.starts_with('.') || text.matches('.').count() == 1 && !has_givens()
+}
+
+/// Whether `line` is a constraint string that is meant for a grid on other lines.
+pub(crate) fn is_rule_line(line: &str) -> bool {
+    let is_flags = || !line.contains(".Shape") && !line.contains("~R");
+    line.split_whitespace().next().is_some_and(is_one)
+        && goes_on(line)
+        && (is_part(line) || is_flags())
+}
+
+/// Reads a puzzle whose side is `usual` unless it states another.
+pub(super) fn read(text: &str, usual: usize) -> Result<Variant, Unreadable> {
+    let text = bare(text);
+    let items = text.split('.').map(|item| Vec::from_iter(item.split('~')));
+    let mut places = HashSet::new();
+    let is_last = |item: &Vec<&str>| match PLACED.iter().find(|(name, _)| *name == item[0]) {
+        Some(&(name, at)) => places.insert((name, item.get(at).map(|place| place.to_lowercase()))),
+        None => true,
+    };
+    let mut items = Vec::from_iter(items.rev().filter(is_last));
+    items.reverse();
     let named = |name: &'static str| items.iter().filter(move |item| item[0] == name);
 
-    let mut draft = Draft::new(named("Shape").next().map_or(Ok(9), |item| side(&item[1..]))?)?;
+    let sides = named("Shape").map(|item| side(&item[1..])).collect::<Result<Vec<_>, _>>()?;
+    if let Some([a, b]) = sides.windows(2).find(|pair| pair[0] != pair[1]) {
+        return Err(fault(format!("it has two shapes, {a}x{a} and {b}x{b}")));
+    }
+    let mut draft = Draft::new(sides.first().copied().unwrap_or(usual))?;
     // A prime side has no boxes there, where here it has boxes that are its rows.
     let has_boxes =
         named("NoBoxes").next().is_none() && BoxShape::default_for(draft.side()).height() > 1;
@@ -121,6 +204,12 @@ fn add_item(draft: &mut Draft, name: &str, arguments: &[&str]) -> Result<(), Unr
         }
         ("Diagonal", ["1"]) => draft.rules.push(Rule::RisingDiagonal),
         ("Diagonal", ["-1"]) => draft.rules.push(Rule::FallingDiagonal),
+        ("Windoku", []) if draft.side().isqrt().pow(2) != draft.side() => add_windows(draft)?,
+        // Our rule goes by the layout's boxes, and this one by those that the side would have.
+        ("DisjointSets", []) if draft.boxes.is_some() || draft.regions.is_some() => {
+            add_groups(draft)?
+        }
+        _ if MODIFIERS.contains(&name) => return Err(unsupported(name)),
         ("AllDifferent", _) => draft.add_house(&cells(arguments)?)?,
         _ => match FLAGS.iter().find(|&&(flag, _)| flag == name) {
             Some(_) if !arguments.concat().is_empty() => {
@@ -136,7 +225,29 @@ fn add_item(draft: &mut Draft, name: &str, arguments: &[&str]) -> Result<(), Unr
     Ok(())
 }
 
-fn constraints(draft: &Draft, name: &str, all: &[&str]) -> Result<Vec<Constraint>, Unreadable> {
+/// Adds windows in the shape of the boxes, one cell in from the edge and one cell apart.
+fn add_windows(draft: &mut Draft) -> Result<(), Unreadable> {
+    let (side, shape) = (draft.side(), BoxShape::default_for(draft.side()));
+    let starts = |length: usize| (1..side.saturating_sub(length)).step_by(length + 1);
+    for top in starts(shape.height()) {
+        for left in starts(shape.width()) {
+            let cell = |at| Position::new(top + at / shape.width(), left + at % shape.width());
+            draft.add_house(&Vec::from_iter((0..side).map(cell)))?;
+        }
+    }
+    Ok(())
+}
+
+/// Adds a house for each place in a box.
+fn add_groups(draft: &mut Draft) -> Result<(), Unreadable> {
+    let shape = BoxShape::default_for(draft.side());
+    let place = |cell: &Position| (cell.row() % shape.height(), cell.column() % shape.width());
+    let mut cells = Vec::from_iter(draft.cells().filter(|_| shape.height() > 1));
+    cells.sort_by_key(place);
+    cells.chunks(draft.side()).try_for_each(|group| draft.add_house(group))
+}
+
+fn constraints(draft: &mut Draft, name: &str, all: &[&str]) -> Result<Vec<Constraint>, Unreadable> {
     let (first, rest) = all.split_first().map_or(("", all), |(first, rest)| (first, rest));
     let second = rest.first().copied().unwrap_or_default();
     Ok(vec![match name {
@@ -175,7 +286,15 @@ fn constraints(draft: &Draft, name: &str, all: &[&str]) -> Result<Vec<Constraint
         "V" => return marks(all, |cells| Constraint::Xv { cells, sum: 5 }),
         "GreaterThan" => return marks(all, |cells| Constraint::GreaterThan { cells }),
         "Diagonal" => return Err(fault("the direction must be 1 or -1")),
-        _ => return Err(unknown_rule(name)),
+        _ if !starts_item(&format!("{name}~"))
+            && !name.bytes().all(|byte| byte.is_ascii_uppercase()) =>
+        {
+            return Err(fault("it is no item"));
+        }
+        _ => {
+            draft.skip(name);
+            return Ok(Vec::new());
+        }
     }])
 }
 

@@ -1,6 +1,6 @@
 //! A puzzle that is put together a rule at a time.
 
-use super::fault;
+use super::{Variant, excerpt, fault};
 use crate::Unreadable;
 use nonet_grid::{BoxShape, Constraint, DigitSet, Layout, LayoutBuilder, Position, Puzzle, Rule};
 
@@ -15,11 +15,13 @@ pub(super) struct Draft {
     houses: Vec<Vec<usize>>,
     /// What each cell may hold, once any is limited.
     marks: Vec<DigitSet>,
+    /// The names of what may be a rule, and cannot be applied.
+    pub(super) unapplied: Vec<String>,
 }
 
 impl Draft {
     pub(super) fn new(side: usize) -> Result<Self, Unreadable> {
-        let (boxes, regions, rules, constraints, houses, marks) = Default::default();
+        let (boxes, regions, rules, constraints, houses, marks, unapplied) = Default::default();
         Ok(Self {
             plain: Layout::with_side(side)?,
             boxes,
@@ -28,6 +30,7 @@ impl Draft {
             constraints,
             houses,
             marks,
+            unapplied,
         })
     }
 
@@ -69,8 +72,16 @@ impl Draft {
         Ok(())
     }
 
-    pub(super) fn finish(self) -> Result<Puzzle, Unreadable> {
-        let all = DigitSet::up_to(self.side());
+    /// Takes note of something that may be a rule, and cannot be applied.
+    pub(super) fn skip(&mut self, name: &str) {
+        const MOST: usize = 8;
+        let name = excerpt(name);
+        if self.unapplied.len() < MOST && !self.unapplied.contains(&name) {
+            self.unapplied.push(name);
+        }
+    }
+
+    pub(super) fn finish(self) -> Result<Variant, Unreadable> {
         let mut layout = self.plain;
         if self.boxes.is_some()
             || self.regions.is_some()
@@ -86,17 +97,23 @@ impl Draft {
             builder = self.rules.into_iter().fold(builder, LayoutBuilder::rule);
             layout = self.houses.into_iter().fold(builder, LayoutBuilder::house).build()?;
         }
-        let layout = layout.with_constraints(self.constraints)?;
-        let puzzle = if self.marks.iter().all(|&marks| marks == all || marks.len() == 1) {
-            let mut givens: Vec<u8> =
-                self.marks.iter().map(|set| set.only().unwrap_or(0)).collect();
-            givens.resize(layout.cell_count(), 0);
-            Puzzle::new(layout, givens)
-        } else {
-            Puzzle::from_marks(layout, self.marks)
-        };
-        puzzle.map_err(|error| fault(error.to_string()))
+        let puzzle = limited(layout.with_constraints(self.constraints)?, self.marks)?;
+        Ok(Variant { unapplied: self.unapplied, ..puzzle.into() })
     }
+}
+
+/// The puzzle whose first cells are limited to these `marks`. It has pencil marks only if givens
+/// cannot say as much.
+pub(crate) fn limited(layout: Layout, marks: Vec<DigitSet>) -> Result<Puzzle, Unreadable> {
+    let all = DigitSet::up_to(layout.side());
+    let puzzle = if marks.iter().all(|&marks| marks == all || marks.len() == 1) {
+        let mut givens: Vec<u8> = marks.iter().map(|set| set.only().unwrap_or(0)).collect();
+        givens.resize(layout.cell_count(), 0);
+        Puzzle::new(layout, givens)
+    } else {
+        Puzzle::from_marks(layout, marks)
+    };
+    puzzle.map_err(|error| fault(error.to_string()))
 }
 
 /// The number of `cell`, which may be outside the grid.

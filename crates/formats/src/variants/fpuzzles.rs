@@ -1,17 +1,18 @@
 //! The JSON of f-puzzles: a `size`, a `grid` of cells, and a key for each rule in use.
 
 use super::draft::Draft;
-use super::{Variant, excerpt, fault, lz_string, unknown_rule};
-use crate::Unreadable;
+use super::stored::whole_number;
+use super::{Variant, excerpt, fault, lz_string, unsupported};
+use crate::read::may_be_rule;
+use crate::{Column, Unreadable};
 use nonet_grid::{BoxShape, Constraint, Position, Rule};
 use serde_json::Value;
 
-/// Drawings and prose. Each may stand for a rule that the file does not state, so it gets a
-/// warning.
-const UNAPPLIED: [&str; 6] = ["line", "text", "circle", "rectangle", "cage", "ruleset"];
+/// Prose, which is kept in columns.
+const KEPT: [&str; 3] = ["title", "author", "ruleset"];
 
 /// Keys that have no bearing on the solutions. Fog only hides clues for a time.
-const IGNORED: [&str; 11] = [
+const IGNORED: [&str; 12] = [
     "size",
     "grid",
     "title",
@@ -23,7 +24,11 @@ const IGNORED: [&str; 11] = [
     "fogofwar",
     "foglight",
     "triggereffect",
+    "successMessage",
 ];
+
+/// The labels from here on are each for one cell that is in no region.
+const NO_REGION: usize = 1 << 16;
 
 /// Whether `word` starts as packed JSON does: with the code for `{"`.
 pub(super) fn is_packed(word: &str) -> bool {
@@ -67,16 +72,24 @@ pub(super) fn read_json(text: &str) -> Result<Variant, Unreadable> {
     for constraint in &draft.constraints {
         match constraint {
             Constraint::WhiteDot { difference: 2.., .. } if is_negative("difference") => {
-                return Err(unknown_rule("negative difference other than 1"));
+                return Err(unsupported("negative difference other than 1"));
             }
             Constraint::BlackDot { ratio: 3.., .. } if is_negative("ratio") => {
-                return Err(unknown_rule("negative ratio other than 2"));
+                return Err(unsupported("negative ratio other than 2"));
             }
             _ => {}
         }
     }
-    let unapplied = UNAPPLIED.into_iter().filter(|&key| is_used(&json[key])).collect();
-    Ok(Variant { puzzle: draft.finish()?, unapplied })
+    let column = |name: &str| {
+        let text = json[name].as_str().filter(|text| !text.is_empty())?;
+        Some(Column { name: name.to_owned(), value: text.to_owned().into() })
+    };
+    let is_whole = |cells: &Vec<u8>| cells.len() == side * side && !cells.contains(&0);
+    Ok(Variant {
+        solution: numbers(&json["solution"]).ok().filter(is_whole),
+        columns: KEPT.into_iter().filter_map(column).collect(),
+        ..draft.finish()?
+    })
 }
 
 fn is_used(value: &Value) -> bool {
@@ -94,16 +107,14 @@ fn add_grid(draft: &mut Draft, grid: &Value) -> Result<(), Unreadable> {
     if let Some(row) = items(grid).iter().position(|row| items(row).len() != side) {
         return Err(Unreadable::RowLength { row, found: items(&grid[row]).len(), expected: side });
     }
-    // Beside givens, any other value is a player's entry. Some setters mark no value as given.
-    let has_givens = items(grid).iter().flat_map(items).any(|cell| cell["given"] == true);
-    let is_given = |cell: &Value| cell["given"].as_bool().unwrap_or(!has_givens);
     let shape = BoxShape::default_for(side);
     let (mut regions, mut has_own_regions) = (Vec::new(), false);
     for (cell, json) in draft.cells().zip(items(grid).iter().flat_map(items)) {
         let within = |error| fault(format!("in {cell}: {error}"));
-        if let Some(digit) =
-            number(&json["value"]).map_err(within)?.filter(|&digit| digit > 0 && is_given(json))
-        {
+        // Any other value is a player's entry.
+        let value =
+            if json["given"] == true { number(&json["value"]).map_err(within)? } else { None };
+        if let Some(digit) = value.filter(|&digit| digit > 0) {
             draft.limit(cell, &[digit])?;
         } else if is_used(&json["givenPencilMarks"]) {
             draft.limit(cell, &numbers(&json["givenPencilMarks"]).map_err(within)?)?;
@@ -113,7 +124,7 @@ fn add_grid(draft: &mut Draft, grid: &Value) -> Result<(), Unreadable> {
             None => usual,
             Some(Some(region)) => region.into(),
             // A cell that is in no region gets one of its own.
-            Some(None) => usize::MAX - regions.len(),
+            Some(None) => NO_REGION + regions.len(),
         };
         has_own_regions |= region != usual;
         regions.push(region);
@@ -124,7 +135,7 @@ fn add_grid(draft: &mut Draft, grid: &Value) -> Result<(), Unreadable> {
 
 fn add_key(draft: &mut Draft, key: &str, value: &Value) -> Result<(), Unreadable> {
     match key {
-        _ if IGNORED.contains(&key) || UNAPPLIED.contains(&key) => {}
+        _ if IGNORED.contains(&key) => {}
         "diagonal+" => draft.rules.push(Rule::RisingDiagonal),
         "diagonal-" => draft.rules.push(Rule::FallingDiagonal),
         "antiknight" => draft.rules.push(Rule::AntiKnight),
@@ -134,12 +145,12 @@ fn add_key(draft: &mut Draft, key: &str, value: &Value) -> Result<(), Unreadable
         "nonconsecutive" => draft.rules.push(Rule::NegativeWhite),
         "negative" => {
             for name in list(value)?.iter().filter(|&name| name != "foglight") {
-                draft.rules.push(match name.as_str().unwrap_or_default() {
-                    "difference" => Rule::NegativeWhite,
-                    "ratio" => Rule::NegativeBlack,
-                    "xv" => Rule::NegativeXv,
-                    other => return Err(unknown_rule(&format!("negative {other}"))),
-                });
+                match name.as_str().unwrap_or_default() {
+                    "difference" => draft.rules.push(Rule::NegativeWhite),
+                    "ratio" => draft.rules.push(Rule::NegativeBlack),
+                    "xv" => draft.rules.push(Rule::NegativeXv),
+                    other => draft.skip(&format!("negative {other}")),
+                }
             }
         }
         "extraregion" => {
@@ -147,8 +158,14 @@ fn add_key(draft: &mut Draft, key: &str, value: &Value) -> Result<(), Unreadable
                 .iter()
                 .try_for_each(|region| draft.add_house(&cells(&region["cells"])?))?;
         }
+        // Its other keys work as those beside a plain grid do.
+        _ if !value.is_array() => {
+            if may_be_rule(key, &value.as_str().map_or(value.to_string(), str::to_owned)) {
+                draft.skip(key);
+            }
+        }
         _ => {
-            for item in value.as_array().ok_or_else(|| unknown_rule(key))? {
+            for item in items(value) {
                 let constraints = constraints(draft, key, item)?;
                 draft.constraints.extend(constraints);
             }
@@ -157,7 +174,7 @@ fn add_key(draft: &mut Draft, key: &str, value: &Value) -> Result<(), Unreadable
     Ok(())
 }
 
-fn constraints(draft: &Draft, key: &str, item: &Value) -> Result<Vec<Constraint>, Unreadable> {
+fn constraints(draft: &mut Draft, key: &str, item: &Value) -> Result<Vec<Constraint>, Unreadable> {
     let lines = |make: &dyn Fn(Vec<Position>) -> Constraint| {
         list(&item["lines"])?.iter().map(|line| cells(line).map(make)).collect()
     };
@@ -170,7 +187,18 @@ fn constraints(draft: &Draft, key: &str, item: &Value) -> Result<Vec<Constraint>
         "palindrome" => return lines(&|cells| Constraint::Palindrome { cells }),
         "betweenline" => return lines(&|cells| Constraint::Between { cells }),
         "renban" => return lines(&|cells| Constraint::Renban { cells }),
-        "regionsumline" => return lines(&|cells| Constraint::RegionSum { cells }),
+        "regionsumline" => {
+            let label = |cell: &Position| {
+                draft.regions.as_ref()?.get(cell.row() * draft.side() + cell.column())
+            };
+            let mut lines =
+                list(&item["lines"])?.iter().map(cells).collect::<Result<Vec<_>, _>>()?;
+            for line in &mut lines {
+                line.retain(|cell| label(cell).is_none_or(|&label| label < NO_REGION));
+            }
+            lines.retain(|line| !line.is_empty());
+            return Ok(lines.into_iter().map(|cells| Constraint::RegionSum { cells }).collect());
+        }
         "whispers" => {
             let difference = number(value)?.unwrap_or(draft.side().div_ceil(2) as u8);
             return lines(&|cells| Constraint::Whisper { cells, difference });
@@ -179,7 +207,7 @@ fn constraints(draft: &Draft, key: &str, item: &Value) -> Result<Vec<Constraint>
             let mut circle = cells(own)?;
             circle.sort_unstable();
             if circle.len() > 1 && draft.side() > 9 {
-                return Err(unknown_rule("arrow with a long circle, on a side over 9"));
+                return Err(unsupported("arrow with a long circle, on a side over 9"));
             }
             // Each line starts in the circle.
             let beyond =
@@ -190,8 +218,9 @@ fn constraints(draft: &Draft, key: &str, item: &Value) -> Result<Vec<Constraint>
             });
         }
         "littlekillersum" | "sandwichsum" => {
-            // A clue that was left blank says nothing.
-            let Some(sum) = number(value)? else { return Ok(Vec::new()) };
+            // A clue that was left blank says nothing, and no diagonal adds up to 0.
+            let sum = number(value)?.filter(|&sum| sum > 0 || key == "sandwichsum");
+            let Some(sum) = sum else { return Ok(Vec::new()) };
             match key {
                 "sandwichsum" => Constraint::Sandwich { cells: seen_from(draft, item)?, sum },
                 _ if is_used(own) => Constraint::LittleKiller { cells: cells(own)?, sum },
@@ -205,6 +234,7 @@ fn constraints(draft: &Draft, key: &str, item: &Value) -> Result<Vec<Constraint>
             Constraint::BlackDot { cells: exactly(own)?, ratio: number(value)?.unwrap_or(2) }
         }
         "xv" => match value.as_str() {
+            _ if !is_used(value) => return Ok(Vec::new()),
             Some("X" | "x") => Constraint::Xv { cells: exactly(own)?, sum: 10 },
             Some("V" | "v") => Constraint::Xv { cells: exactly(own)?, sum: 5 },
             _ => return Err(fault(format!("the mark at {} is neither X nor V", cell(&own[0])?))),
@@ -217,7 +247,11 @@ fn constraints(draft: &Draft, key: &str, item: &Value) -> Result<Vec<Constraint>
         "quadruple" => {
             Constraint::Quadruple { cells: exactly(own)?, digits: numbers(&item["values"])? }
         }
-        _ => return Err(unknown_rule(key)),
+        // Drawings, such as `line` and `cage`, end here too.
+        _ => {
+            draft.skip(key);
+            return Ok(Vec::new());
+        }
     }])
 }
 
@@ -272,8 +306,7 @@ fn number<T: TryFrom<u64>>(json: &Value) -> Result<Option<T>, Unreadable> {
     if json.is_null() || json == "" {
         return Ok(None);
     }
-    let number = json.as_u64().or_else(|| json.as_str()?.trim().parse().ok());
-    number
+    whole_number(json)
         .and_then(|number| number.try_into().ok())
         .map(Some)
         .ok_or_else(|| not_a("number that fits", json))

@@ -1,7 +1,7 @@
 //! The two formats that hold killer cages alone.
 
 use super::draft::Draft;
-use super::{excerpt, fault, unknown_rule};
+use super::{Variant, excerpt, fault, unsupported};
 use crate::Unreadable;
 use nonet_grid::{Constraint, Position, Puzzle, Rule};
 
@@ -21,6 +21,13 @@ pub(super) fn is_short(word: &str) -> bool {
         && (word.contains(['<', '^', '>']) || word.matches('v').count() >= 27)
 }
 
+/// Whether `line` is one of the nine rows of a short killer.
+pub(crate) fn is_killer_row(line: &str) -> bool {
+    let cells = || line.chars().filter(|c| !c.is_whitespace());
+    let is_cell = |c: char| matches!(c, '0'..='9' | 'A'..='Z' | 'a'..='j') || STRAIGHT.contains(&c);
+    line.contains(['<', '^', '>']) && cells().count() == 9 && cells().all(is_cell)
+}
+
 pub(super) fn read_short(word: &str) -> Result<Puzzle, Unreadable> {
     Puzzle::from_short_killer(word).map_err(|error| fault(error.to_string()))
 }
@@ -35,7 +42,7 @@ pub(super) fn is_jsudoku(word: &str) -> bool {
 
 /// Reads the boxes' shape, `d` for diagonals, `k`, and then a number for each cell: 256 times its
 /// cage's sum, plus the cage's number. A cell whose sum is 0 is in no cage.
-pub(super) fn read_jsudoku(word: &str) -> Result<Puzzle, Unreadable> {
+pub(super) fn read_jsudoku(word: &str) -> Result<Variant, Unreadable> {
     let fields: Vec<&str> = word.split_terminator(':').collect();
     let mut draft = Draft::new(match fields[0] {
         "2x2" => 4,
@@ -46,7 +53,7 @@ pub(super) fn read_jsudoku(word: &str) -> Result<Puzzle, Unreadable> {
     match fields[1] {
         "" => {}
         "d" => draft.rules.push(Rule::X),
-        flags => return Err(unknown_rule(flags)),
+        flags => return Err(unsupported(flags)),
     }
     let (found, expected) = (fields.len() - 3, draft.side().pow(2));
     if found != expected {

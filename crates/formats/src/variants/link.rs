@@ -29,7 +29,7 @@ fn parameter(link: &str, name: &str) -> Option<String> {
 
 pub(super) fn read(link: &str) -> Result<Variant, Unreadable> {
     if let Some(text) = parameter(link, "q=") {
-        return constraint_string::read(&text.replace('+', " ")).map(Variant::from);
+        return constraint_string::read(&text.replace('+', " "), 9);
     }
     if let Some(packed) = parameter(link, "load=") {
         return fpuzzles::read_packed(&packed);

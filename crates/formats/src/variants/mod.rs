@@ -9,9 +9,9 @@
 //! | f-puzzles | Its JSON, or that packed: `N4Ig…` | [`fpuzzles`] |
 //!
 //! The last two may also stand in a [`link`]. Each is a puzzle a line, and may fill the puzzle's
-//! column of a table. A rule or a shape that nonet lacks makes the puzzle unreadable, by name.
+//! column of a table. A drawing, prose or a rule that nonet lacks puts the puzzle in doubt.
 
-mod constraint_string;
+pub(crate) mod constraint_string;
 mod draft;
 mod fpuzzles;
 mod killer;
@@ -19,8 +19,10 @@ mod link;
 mod lz_string;
 pub(crate) mod stored;
 
+pub(crate) use {draft::limited, killer::is_killer_row};
+
 use crate::error::excerpt;
-use crate::{ReadOptions, Unreadable};
+use crate::{Column, ReadOptions, Unreadable};
 use nonet_escape::terminal;
 use nonet_grid::Puzzle;
 
@@ -29,12 +31,16 @@ use nonet_grid::Puzzle;
 pub(crate) struct Variant {
     pub(crate) puzzle: Puzzle,
     /// The parts of the text that may stand for a rule, and were not applied.
-    pub(crate) unapplied: Vec<&'static str>,
+    pub(crate) unapplied: Vec<String>,
+    /// The solution that is stored in the text.
+    pub(crate) solution: Option<Vec<u8>>,
+    /// What else the text holds, such as a title.
+    columns: Vec<Column>,
 }
 
 impl From<Puzzle> for Variant {
     fn from(puzzle: Puzzle) -> Self {
-        Self { puzzle, unapplied: Vec::new() }
+        Self { puzzle, unapplied: Vec::new(), solution: None, columns: Vec::new() }
     }
 }
 
@@ -93,7 +99,7 @@ impl Notation {
         let (text, rest) = text.split_at(self.end(text));
         let (text, rest) = (text.trim_start(), rest.trim());
         match self {
-            _ if !options.constraints => {
+            _ if options.houses_only => {
                 Err(Unreadable::ConstraintsNotAllowed { name: self.name() })
             }
             // In the puzzle's own field it would be lost, and it may be a rule.
@@ -101,13 +107,53 @@ impl Notation {
                 Err(fault(format!("found {:?} after the puzzle, in its field", excerpt(rest))))
             }
             Self::ShortKiller => killer::read_short(text).map(Variant::from),
-            Self::JSudoku => killer::read_jsudoku(text).map(Variant::from),
-            Self::ConstraintString => constraint_string::read(text).map(Variant::from),
+            Self::JSudoku => killer::read_jsudoku(text),
+            Self::ConstraintString => constraint_string::read(text, 9),
             Self::PackedFPuzzles => fpuzzles::read_packed(&link::decoded(text)),
             Self::FPuzzles => fpuzzles::read_json(text),
             Self::Link => link::read(text),
         }
     }
+}
+
+/// Reads constraints that stand beside a grid of this `side`.
+pub(crate) fn read_beside(
+    text: &str,
+    side: usize,
+    options: &ReadOptions,
+) -> Result<Variant, Unreadable> {
+    let variant = match Notation::of(text) {
+        None | Some(Notation::ConstraintString) => constraint_string::read(text, side)?,
+        Some(notation) => notation.read(text, options)?,
+    };
+    match variant.puzzle.layout().side() {
+        other if other == side => Ok(variant),
+        other => Err(Unreadable::Constraints {
+            cause: format!(
+                "the constraints are for a {other}x{other}, but the grid is {side}x{side}"
+            ),
+        }),
+    }
+}
+
+/// The text before a constraint string in `text`, that string, and the text after it. `None` unless
+/// there is such other text.
+pub(crate) fn items_beside(text: &str) -> Option<[&str; 3]> {
+    let items = constraint_string::find(text)?;
+    let is_gap = |c: char| c.is_whitespace() || matches!(c, ',' | ';' | '"' | '#');
+    let (before, after) = (&text[..items.start], &text[items.end..]);
+    let [before, after] = [before, after].map(|part| part.trim_matches(is_gap));
+    let is_inside = matches!(Notation::of(text), Some(Notation::Link | Notation::FPuzzles));
+    (!is_inside && before.len() + after.len() > 0).then(|| [before, &text[items], after])
+}
+
+/// The title, author and so on of the puzzle in `text`, if its format has them.
+pub(crate) fn columns(text: &str) -> Vec<Column> {
+    let has_columns = |one: &Notation| {
+        matches!(one, Notation::FPuzzles | Notation::PackedFPuzzles | Notation::Link)
+    };
+    let read = |notation: Notation| notation.read(text, &ReadOptions::new()).ok();
+    Notation::of(text).filter(has_columns).and_then(read).map_or(Vec::new(), |one| one.columns)
 }
 
 fn first_word(text: &str) -> &str {
@@ -119,6 +165,8 @@ fn fault(cause: impl Into<String>) -> Unreadable {
     Unreadable::Syntax { cause: terminal::safe(&cause.into()).into_owned() }
 }
 
-fn unknown_rule(name: &str) -> Unreadable {
-    Unreadable::UnknownRule { name: excerpt(name) }
+/// The fault of a rule that cannot be left out, since it changes what the others mean.
+fn unsupported(rule: &str) -> Unreadable {
+    let cause = format!("the puzzle has the rule {:?}, which is not supported", excerpt(rule));
+    Unreadable::Constraints { cause }
 }

@@ -25,13 +25,32 @@ pub(crate) fn is_list(text: &str) -> bool {
     text.strip_prefix('[').is_some_and(|rest| rest.trim_start().starts_with('{'))
 }
 
+/// A number without a fraction, which other programs may write as `28.0` or `"28"`.
+pub(super) fn whole_number(json: &Value) -> Option<u64> {
+    let number = json.as_f64().or_else(|| json.as_str()?.trim().parse().ok())?;
+    Some(number as u64).filter(|&whole| whole as f64 == number)
+}
+
+fn respell_numbers(json: &mut Value) {
+    match whole_number(json) {
+        Some(number) => *json = number.into(),
+        None => json.as_array_mut().into_iter().flatten().for_each(respell_numbers),
+    }
+}
+
 /// `layout` with the constraints and houses of a list added.
 pub(crate) fn read(layout: Layout, text: &str) -> Result<Layout, Unreadable> {
     let fault = |cause| Unreadable::Constraints { cause };
     let items: Vec<Value> = serde_json::from_str(text)
         .map_err(|error| fault(format!("the constraints are not JSON: {error}")))?;
     let (mut constraints, mut houses) = (layout.constraints().to_vec(), Vec::new());
-    for (item, place) in items.into_iter().zip(1..) {
+    for (mut item, place) in items.into_iter().zip(1..) {
+        for value in item.as_object_mut().into_iter().flat_map(|keys| keys.values_mut()) {
+            respell_numbers(value);
+        }
+        if let Some(Value::String(name)) = item.get_mut("type") {
+            *name = name.trim().to_ascii_lowercase();
+        }
         let located = |cause: &dyn std::fmt::Display| {
             // The cause may quote the input.
             let cause: String = terminal::safe(&cause.to_string()).chars().take(400).collect();

@@ -95,3 +95,14 @@ fn a_bad_grid_keeps_its_place_and_a_bad_file_says_why() {
         assert!(error.contains(cause), "{error}");
     }
 }
+
+#[test]
+fn a_one_hot_array_is_refused() {
+    let hot = Vec::from_iter(
+        GRID.iter().flat_map(|&given| [1, 2, 3, 4].map(|digit| u8::from(digit == given))),
+    );
+    for shape in ["(16, 4)", "(4, 4, 4)", "(1, 64)"] {
+        let [cause] = read(&file("|u1", "False", shape, &hot)).try_into().unwrap();
+        assert!(cause.unwrap_err().contains("one-hot"), "{shape}");
+    }
+}

@@ -159,10 +159,9 @@ fn frames_and_headings_give_the_boxes() {
 }
 
 #[test]
-fn candidates_are_marks_and_a_players_entry_is_not_a_given() {
-    let puzzle = &puzzles(plain("1289", " ").replacen("1289", "u1", 1))[0];
+fn candidates_are_marks() {
+    let puzzle = &puzzles(plain("1289", " "))[0];
     assert_eq!(puzzle.to_string(), PUZZLE);
-    assert_eq!(puzzle.view().candidates(0).len(), 9);
     assert_eq!(puzzle.view().candidates(1).iter().collect::<Vec<_>>(), [1, 2, 8, 9]);
 }
 

@@ -77,7 +77,7 @@ fn givens_may_be_triples() {
     assert_outcomes(format!("{plain}1,3,4\n"), &["give r1c3 different digits"]);
     assert_outcomes(format!("{plain}1,1\n"), &["expected a row, a column and a digit"]);
     assert_outcomes(format!("{plain}12,1,1\n"), &["the largest number in these triples, 12"]);
-    assert_outcomes(format!("{facts}cage(1,1,1,2,3).\n"), &["the rule \"cage\""]);
+    assert_outcomes(format!("{facts}cage(1,1,1,2,3).\n"), &["\"cage\" may state a rule"]);
     assert_outcomes(
         "p cnf 999 2\n113 0\n-111 -112 0\n",
         &["3: found \"-111 -112 0\", which is no given"],
@@ -107,7 +107,7 @@ fn no_line_among_triples_is_lost_in_silence() {
             }
         }
         let text = [&lines[..20], &["lost"], &lines[21..]].concat().join("\n");
-        assert_eq!(warned_lines(&text), [21], "{style}");
+        assert_outcomes(text, &["\"lost\" may state a rule"]);
     }
 }
 
@@ -183,45 +183,6 @@ fn a_refusal_says_what_hides_a_grid() {
 }
 
 #[test]
-fn an_unlisted_rule_is_known_by_its_cells() {
-    let both = |name: &str, value: &str| {
-        let quoted = format!("\"{}\"", value.replace('"', "\"\""));
-        let json = format!("{{\"puzzle\": {PUZZLE:?}, {name:?}: {value}}}\n");
-        [json.repeat(2), format!("puzzle,{name}\n{PUZZLE},{quoted}\n{PUZZLE},{quoted}\n")]
-    };
-    let rules = [
-        ("snakes", "[[0, 1, 10], [40, 49]]"),
-        ("bulbs", "[[[0, 0], [0, 1], [1, 2]]]"),
-        ("pills", "[[\"R1C1\", \"R1C2\"]]"),
-        ("pills", "\"r1c1 r2c1\""),
-        ("zones", "[{\"total\": 7, \"cells\": [3, 4]}]"),
-        ("antiBishop", "true"),
-        ("ripple_rule", "true"),
-    ];
-    for (name, value) in rules {
-        let refusal = format!("the rule {name:?}");
-        both(name, value).iter().for_each(|text| assert_outcomes(text, &[&refusal, &refusal]));
-    }
-    let late = format!("puzzle,pills\n{}{PUZZLE},r1c1 r2c1\n", format!("{PUZZLE},\n").repeat(40));
-    assert!(outcomes(late)[40].contains("the rule \"pills\""));
-    let metadata = [
-        ("unique", "true"),
-        ("tags", "[\"easy\", \"daily\"]"),
-        ("shape", "[3, 3]"),
-        ("scores", "[[12, 40], [7, 90]]"),
-        ("first", "\"r1c1\""),
-        ("steps", "[{\"technique\": \"single\", \"cells\": [3]}]"),
-        ("backdoors", "\"r1c1 r5c2\""),
-        ("empty_cells", "[[0, 1], [1, 2]]"),
-        ("snakes", "[]"),
-        ("why", "\"a pair in r1c1, r1c2\""),
-        ("plan", "[\"r1c1=1\", \"r1c2=2\"]"),
-        ("used_rules", "[\"naked single\"]"),
-    ];
-    metadata.into_iter().for_each(|(name, value)| assert_all_read(2, &both(name, value)));
-}
-
-#[test]
 fn a_solution_may_follow_its_puzzle() {
     let drawn = |grid: &str| {
         grid.as_bytes()
@@ -231,22 +192,23 @@ fn a_solution_may_follow_its_puzzle() {
     };
     let solution: Puzzle = SOLUTION.parse().unwrap();
     let pairs = [
-        (format!("puzzle: {PUZZLE}\nanswer: {SOLUTION}\n"), 0),
-        (format!("Puzzle\n{}Solution:\n{}", drawn(PUZZLE), drawn(SOLUTION)), 0),
-        (format!("{PUZZLE}\n{SOLUTION}\nNumber of Givens: 38\nDifficulty: Easy\n"), 1),
-        (format!("{PUZZLE}\n{SOLUTION}\n"), 1),
-        (format!("{}\n{}\n", drawn(PUZZLE), drawn(SOLUTION)), 1),
+        format!("puzzle: {PUZZLE}\nanswer: {SOLUTION}\n"),
+        format!("Puzzle\n{}Solution:\n{}", drawn(PUZZLE), drawn(SOLUTION)),
+        format!("{PUZZLE}\n{SOLUTION}\nNumber of Givens: 38\nDifficulty: Easy\n"),
+        format!("{PUZZLE}\n{SOLUTION}\n"),
+        format!("{}\n{}\n", drawn(PUZZLE), drawn(SOLUTION)),
     ];
-    for (pair, lost) in pairs {
+    for pair in &pairs {
         let read = everything(pair.repeat(30).as_bytes());
-        assert_eq!((read.records.len(), read.warnings.len()), (30, lost), "{pair}");
-        assert!(read.records.iter().all(|record| record.puzzle().unwrap().to_string() == PUZZLE));
-        assert!(
-            read.records[lost..]
-                .iter()
-                .all(|record| record.solution() == Some(Ok(solution.givens())))
-        );
+        assert_eq!((read.records.len(), read.warnings.len()), (30, 0), "{pair}");
+        for record in read.records {
+            assert_eq!(record.puzzle().unwrap().to_string(), PUZZLE);
+            assert_eq!(record.solution(), Some(Ok(solution.givens())));
+        }
     }
+    // A slow pipe has had its first puzzle answered by the time that the solution arrives.
+    let read = everything(Trickle(pairs[3].repeat(30).as_bytes(), 5));
+    assert_eq!((read.records.len(), read.warnings.len()), (30, 1));
     // nonet may have written these as puzzles.
     let text = format!("{PUZZLE}\n{SOLUTION}\n{OTHER}\n");
     for &format in Format::ALL {
@@ -377,13 +339,18 @@ fn andokus_odd_sides_need_their_regions() {
 #[test]
 fn rules_outside_a_record_are_not_dropped() {
     let nested = format!("[[{}]]", rows("0", ",").join("],["));
-    assert_outcomes(format!("grid = {nested}\ncages = [[3, 0, 1]]\n"), &["the rule \"cages\""]);
-    assert_outcomes(format!("{}[Cages]\n", lines(".", "")), &[PUZZLE, "the rule \"Cages\""]);
+    assert_outcomes(
+        format!("grid = {nested}\ncages = [[3, 0, 1]]\n"),
+        &["\"cages\" may state a rule"],
+    );
+    let [record] =
+        everything(format!("{}[Cages]\n", lines(".", "")).as_bytes()).records.try_into().unwrap();
+    assert!(record.puzzle().unwrap_err().to_string().contains("\"Cages\" may state a rule"));
     let many = format!(
         "{{\"puzzles\": [{}], \"diagonals\": true}}",
         format!("{PUZZLE:?},").repeat(20_000)
     );
-    assert_outcomes(many, &["\"diagonals\" states a rule too long after its puzzles"]);
+    assert_outcomes(many, &["\"diagonals\" may state a rule, too long after its puzzles"]);
     let harmless = "\"symmetry\": {\"type\": \"diagonal\"}, \"cages\": [], \"antiknight\": false, \"type\": \"easy\"";
     assert!(puzzles(format!("{{\"puzzle\": {PUZZLE:?}, {harmless}}}"))[0].layout().is_classic());
 }

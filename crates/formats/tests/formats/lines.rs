@@ -187,7 +187,7 @@ fn andoku_fields_state_the_layout() {
             &layout.build().unwrap()
         );
     }
-    assert_outcomes(format!("{PUZZLE}||P"), &["the rule \"P\""]);
+    assert_outcomes(format!("{PUZZLE}||P"), &["\"P\" may state a rule"]);
     assert_outcomes(format!("{PUZZLE}|{}", &regions[1..]), &["the regions cover 80 cells"]);
 }
 
@@ -306,7 +306,7 @@ fn plain_lines_and_json_objects_mix_in_any_order() {
         "unsolvable".to_owned(),
     ];
     let read = |text: &str| {
-        let options = ReadOptions::new().constraints(true);
+        let options = ReadOptions::new();
         let records = try_read(Trickle(text.as_bytes(), 50), &options).unwrap();
         let parts = |record: &nonet_formats::Record| {
             let solution = record.solution().is_some();

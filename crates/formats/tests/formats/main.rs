@@ -3,6 +3,7 @@
 mod answers;
 mod arrays;
 mod documents;
+mod doubt;
 mod grids;
 mod kinds;
 mod lines;

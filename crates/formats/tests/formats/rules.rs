@@ -146,8 +146,9 @@ const RULES: &[(&str, &str, Option<Rule>)] = &[
     ("isHyper", "true", Some(Rule::Windoku)),
     ("variant", "windoku", Some(Rule::Windoku)),
     ("knights_move", "true", None),
-    ("anti_king", "1", None),
+    ("anti_king", "1", Some(Rule::AntiKing)),
     ("cages", "[[3]]", None),
+    ("no_adj_consec", "true", None),
     ("Thermos", "[[0]]", None),
     ("diagonal+", "true", None),
     ("type", "killer", None),
@@ -234,6 +235,8 @@ proptest! {
             3 => format!("{{{}}}", both(member, format!("\"set\": [{}]", format!("{{{puzzle}}},").repeat(count)), ", ")),
             4 => format!("<a>{}</a>", format!("<game {}/>", both(format!("{name}='{value}'"), format!("data='{PUZZLE}'"), " ")).repeat(count)),
             5 => format!("<a>{}</a>", both(format!("<{name}>{value}</{name}>"), format!("<grid>{PUZZLE}</grid>").repeat(count), "")),
+            // Among titles, an unknown name is just another.
+            _ if name == "no_adj_consec" => return Ok(()),
             _ => format!("{name}: {value}\n{}", format!("{PUZZLE}\n").repeat(count)),
         };
         let records = everything(text.as_bytes()).records;
@@ -243,11 +246,7 @@ proptest! {
                 Ok(puzzle) => prop_assert!(rule.is_some_and(|rule| puzzle.layout().rules() == [rule]), "{}", text),
                 Err(Unreadable::UnknownRule { name: named, .. }) => {
                     prop_assert!(named.to_lowercase().contains(&name.to_lowercase()) || named == value, "{}", text);
-                    prop_assert!(rule.is_none() || shape == 6, "{}", text);
-                }
-                Err(Unreadable::ConstraintsNotAllowed { name: named, .. }) => {
-                    let letters = |name: &str| name.to_lowercase().replace(['-', '_'], "");
-                    prop_assert!([name, value].map(letters).contains(&letters(named)), "{}", text);
+                    prop_assert!(rule.is_none(), "{}", text);
                 }
                 Err(other) => prop_assert!(false, "{} in {}", other, text),
             }

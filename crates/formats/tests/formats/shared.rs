@@ -1,6 +1,6 @@
 //! Real files from the folder beside the workspace.
 
-use crate::support::{Trickle, convert, puzzles, puzzles_with, try_read};
+use crate::support::{Trickle, convert, judged, puzzles, puzzles_with, try_read};
 use nonet_formats::grid::{Alphabet, Rule};
 use nonet_formats::{Format, ReadOptions, Unreadable};
 use std::fs;
@@ -26,8 +26,7 @@ fn samples() -> Vec<(String, Vec<u8>, ReadOptions, String)> {
         .filter(|path| path.extension().is_some_and(|e| e == "expected"));
     let sample = |path: PathBuf| {
         let name = path.file_stem().unwrap().to_str().unwrap().to_owned();
-        let options =
-            ReadOptions::new().symbols(Alphabet::standard(16).filter(|_| name == AMBIGUOUS));
+        let options = judged().symbols(Alphabet::standard(16).filter(|_| name == AMBIGUOUS));
         let text = fs::read(path.with_extension("")).unwrap();
         (name, text, options, fs::read_to_string(path).unwrap())
     };
@@ -59,7 +58,11 @@ fn every_sample_survives_every_format_that_reports_no_loss() {
             let (written, losses) = convert(&text, &options, format);
             assert!(losses.is_empty() || !format.is_table(), "{name} as {format}");
             if losses.is_empty() {
-                assert_eq!(puzzles(&written), puzzles_with(&text, &options), "{name} as {format}");
+                assert_eq!(
+                    puzzles_with(&written, &judged()),
+                    puzzles_with(&text, &options),
+                    "{name} as {format}"
+                );
             }
         }
     }
@@ -168,7 +171,7 @@ fn what_the_first_release_misread_is_read_or_refused() {
             .filter(|path| path.extension().is_some_and(|e| e == "expected"));
         let count = expected.inspect(|path| {
             let text = fs::read(path.with_extension("")).unwrap();
-            let read = convert(&text, &ReadOptions::new(), Format::Numbers).0;
+            let read = convert(&text, &judged(), Format::Numbers).0;
             let is_refused = may_refuse && read.lines().all(|line| line == "unreadable");
             assert!(is_refused || read == fs::read_to_string(path).unwrap(), "{path:?}");
         });

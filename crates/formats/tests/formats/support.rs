@@ -1,8 +1,18 @@
 use nonet_formats::grid::Puzzle;
 use nonet_formats::{
-    Chunk, Format, Losses, ReadError, ReadOptions, Reader, Record, Records, Value, Writer,
+    Chunk, Format, Losses, ReadError, ReadOptions, Reader, Record, Records, Value, Verdict, Writer,
 };
+use nonet_strategy::conformance::oracle_solutions;
 use std::io::{self, Read};
+
+/// Options with a judge, which suits small puzzles.
+pub(crate) fn judged() -> ReadOptions {
+    ReadOptions::new().judge(|puzzle| match &oracle_solutions(puzzle, 2)[..] {
+        [] => Verdict::Unsolvable,
+        [only] => Verdict::Unique(only.clone()),
+        _ => Verdict::Multiple,
+    })
+}
 
 pub(crate) fn try_read(input: impl Read, options: &ReadOptions) -> Result<Vec<Record>, ReadError> {
     Reader::new(input, options)?.records().collect()

@@ -162,7 +162,7 @@ fn a_puzzle_with_unknown_rules_never_comes_back_plain() {
     }
     assert_outcomes(
         format!("puzzle,rules\n{PUZZLE},Normal rules.\n{PUZZLE},Killer cages\n"),
-        &[PUZZLE, "the rule"],
+        &[PUZZLE, "may state a rule"],
     );
 }
 

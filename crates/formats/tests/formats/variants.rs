@@ -1,22 +1,16 @@
 //! Puzzles with constraints: the four formats made for them, and our own tables.
 
-use crate::support::{PUZZLE, SOLUTION, convert, puzzles_with, try_read};
+use crate::support::{PUZZLE, SOLUTION, convert, judged, puzzles_with, try_read};
 use nonet_formats::grid::{ConstraintKind, Puzzle, Rule};
-use nonet_formats::{
-    Chunk, Columns, Format, Losses, ReadOptions, Reader, Records, Unreadable, Writer,
-};
+use nonet_formats::{Columns, Format, Losses, ReadOptions, Unreadable, Writer};
 use nonet_strategy::conformance::constrained_puzzles;
 use serde_json::{Value, json};
 
 /// `{"size":4,"grid":[[{"value":1,"given":true},{},{},{}],…],"antiking":true}`, packed.
 const PACKED: &str = "N4IgzglgXgpiBcAWANCA5gJwgEwQbT1ADcBDAGwFc54BGVNCImAOwQBcMqBfZYHv3lwC6yQv3GCRYwTL5SBC8UJEgSzNhADWEZmnacYXIA==";
 
-fn allowed() -> ReadOptions {
-    ReadOptions::new().constraints(true)
-}
-
 fn one(text: &str) -> Puzzle {
-    let [puzzle] = puzzles_with(text, &allowed()).try_into().unwrap();
+    let [puzzle] = puzzles_with(text, &ReadOptions::new()).try_into().unwrap();
     puzzle
 }
 
@@ -30,14 +24,6 @@ fn constraints(text: &str) -> String {
 fn cause(text: &str, options: &ReadOptions) -> Unreadable {
     let [record] = try_read(text.as_bytes(), options).unwrap().try_into().unwrap();
     record.into_puzzle().unwrap_err()
-}
-
-fn warnings(text: &str) -> Vec<String> {
-    let (mut reader, mut chunk) = (Reader::new(text.as_bytes(), &allowed()).unwrap(), Chunk::new());
-    let mut records = Records::new();
-    assert!(reader.read_chunk(&mut chunk).unwrap());
-    chunk.parse_into(&mut records);
-    records.warnings().iter().map(ToString::to_string).collect()
 }
 
 fn short_killer(start: &str) -> String {
@@ -78,11 +64,12 @@ fn text_after_a_killer_is_a_note_on_a_line_and_refused_in_its_field() {
         for gap in [" ", ",", ";", "\t"] {
             assert_eq!(one(&format!("{killer}{gap}easy")), one(&killer), "{gap:?}");
         }
-        let table = format!("id,puzzle\n1,{killer} # easy\n2,{killer} .AntiKnight\n");
-        let [first, second] = try_read(table.as_bytes(), &allowed()).unwrap().try_into().unwrap();
+        let table = format!("id,puzzle\n1,{killer} # easy\n2,{killer} odd\n");
+        let [first, second] =
+            try_read(table.as_bytes(), &ReadOptions::new()).unwrap().try_into().unwrap();
         assert_eq!(first.into_puzzle().unwrap(), one(&killer));
         let cause = second.into_puzzle().unwrap_err().to_string();
-        assert!(cause.contains("\".AntiKnight\" after the puzzle"), "{cause}");
+        assert!(cause.contains("\"odd\" after the puzzle"), "{cause}");
     }
 }
 
@@ -150,30 +137,141 @@ fn each_key_of_fpuzzles_has_its_meaning() {
 }
 
 #[test]
-fn drawings_and_descriptions_are_said_not_to_be_applied() {
+fn drawings_and_descriptions_are_named_as_not_applied() {
     let drawn = fpuzzles(json!({"ruleset": "Grey cells are odd", "circle": [{"cells": ["R1C1"]}]}));
     let killer = short_killer("F<");
     for (text, parts) in [
-        (drawn, "circle, ruleset"),
-        (format!("puzzle,rules,type\n{killer},frobnicate,killer"), "\"frobnicate\""),
-        (format!("puzzle,type\n{killer},anti-knight killer"), "\"anti-knight killer\""),
-        (format!("puzzle,type\n{PACKED},killer"), "\"killer\""),
+        (drawn, r#""circle", "ruleset""#),
+        (fpuzzles(json!({"antibishop": true})), "\"antibishop\""),
+        (format!("puzzle,rules,type\n{killer},frobnicate,killer"), "\"rules: frobnicate\""),
+        (format!("puzzle,type\n{killer},anti-knight killer"), "\"type: anti-knight killer\""),
+        (format!("puzzle,type\n{PACKED},killer"), "\"type: killer\""),
+        (format!("puzzle,other\n{PUZZLE},{killer}"), "\"other\""),
     ] {
-        let [warning] = warnings(&text).try_into().unwrap();
-        assert!(warning.contains("not applied") && warning.ends_with(parts), "{warning}");
+        let found = cause(&text, &ReadOptions::new()).to_string();
+        assert!(found.starts_with(&format!("{parts} may state a rule")), "{found}");
     }
 }
 
 #[test]
-fn constraints_beside_a_plain_grid_are_refused_under_any_name() {
-    let table = |value: &str| format!("puzzle,extra\n{PUZZLE},{value}");
-    for value in [short_killer("F<"), jsudoku("3x3::k:", &[257]), ".Cage~3~R1C1~R1C2".into()] {
-        for text in [table(&value), json!({"puzzle": PUZZLE, "extra": value}).to_string()] {
-            let found = cause(&text, &allowed()).to_string();
-            assert!(found.contains("the rule \"extra\""), "{text}: {found}");
+fn constraints_beside_a_plain_grid_are_applied() {
+    let cage = "cage r1c1 r1c2 sum 15";
+    let items = ".Cage~15~R1C1~R1C2";
+    let mut texts = vec![
+        format!("{PUZZLE}{items}"),
+        format!("{items} {PUZZLE}"),
+        format!("{items}\n\n{PUZZLE}"),
+        format!("{PUZZLE}\n\n{items}"),
+        format!("a17,{PUZZLE},{SOLUTION},{items},easy"),
+        format!("id,puzzle\n1,{PUZZLE} {items}"),
+        format!("{}\n{items}", crate::support::rows(".", " ").join("\n")),
+        json!({"puzzle": PUZZLE, "anything": items}).to_string(),
+    ];
+    for value in [short_killer("F<"), jsudoku("3x3::k:", &[256 * 15; 2]), items.into()] {
+        texts.push(format!("{PUZZLE} {value}"));
+        texts.push(format!("puzzle,cages\n{PUZZLE},{value}"));
+        texts.push(json!({"puzzle": PUZZLE, "constraints": value}).to_string());
+    }
+    for text in texts {
+        assert_eq!((&*constraints(&text), &*one(&text).to_string()), (cage, PUZZLE), "{text}");
+        // The text is not kept too, where it would be applied a second time.
+        for format in [Format::Csv, Format::Json] {
+            assert_eq!(
+                one(&convert(text.as_bytes(), &ReadOptions::new(), format).0),
+                one(&text),
+                "{text}"
+            );
         }
     }
-    assert_eq!(one(&table("https://sudokupad.app/abc123xyz")), one(PUZZLE));
+    assert_eq!(one("1..4.4.....1.1.. .~R1C2_2.AntiKing").to_string(), "12.4.4.....1.1..");
+    assert_eq!(
+        one(&format!("puzzle,extra\n{PUZZLE},https://sudokupad.app/abc123xyz")),
+        one(PUZZLE)
+    );
+}
+
+#[test]
+fn a_constraint_string_may_have_an_item_a_line() {
+    let whole = ".Shape~4x4.~R1C1_1~R2C3_2.Cage~5~R3C1~R4C1.Thermo~R1C2~R1C3.AntiKing";
+    let items = whole.replace('.', "\n.");
+    for text in [
+        items.clone(),
+        format!("My puzzle\n# by Ann{}\n", items.replace('\n', "\r\n\r\n  ")),
+        whole.replace(".Cage", "\n.Cage").replace(".Anti", " # note\n.Anti"),
+        whole.replace("R4", "\nR4").replace("C3.", "\nC3."),
+    ] {
+        assert_eq!(one(&text), one(whole), "{text}");
+    }
+    // Where every line has several items, only the solutions show that they belong together.
+    let halves = ".Shape~4x4.~R1C1_1~R1C2_2~R2C1_3\n.~R3C1_2~R3C2_3.~R1C3_3~R2C3_1~R3C3_4\n";
+    assert_eq!(puzzles_with(halves, &judged()), [one(&halves.replace('\n', ""))]);
+    assert_eq!(puzzles_with(format!("{whole}\n{whole}\n"), &ReadOptions::new()).len(), 2);
+}
+
+#[test]
+fn a_short_killer_may_have_a_row_a_line() {
+    let killer = short_killer("F<0000000^>>>>>>>j");
+    for between in ["", " "] {
+        let row = |row: &[u8]| Vec::from_iter(row.iter().map(|&c| char::from(c).to_string()));
+        let rows = killer.as_bytes().chunks(9).map(|cells| row(cells).join(between) + "\n");
+        let text = format!("Killer Sudoku\n{}\n", String::from_iter(rows)).repeat(2);
+        assert_eq!(
+            puzzles_with(&text, &ReadOptions::new()),
+            [one(&killer), one(&killer)],
+            "{text}"
+        );
+    }
+}
+
+#[test]
+fn what_says_nothing_in_its_own_program_says_nothing_here() {
+    let (pair, empty) = (["R1C1", "R1C2"], one(&fpuzzles(json!({}))));
+    let clue = json!({"cell": "R0C3", "direction": "DL", "value": "0"});
+    let mut entered = vec![vec![json!({}); 4]; 4];
+    entered[0][0] = json!({"value": 4});
+    let solved = [[1, 2, 3, 4], [3, 4, 1, 2], [2, 1, 4, 3], [4, 3, 2, 1]];
+    for keys in [
+        json!({"xv": [{"cells": pair}], "littlekillersum": [clue], "successMessage": "No cage!"}),
+        json!({"grid": entered}),
+        json!({"grid": solved.map(|row| row.map(|value| json!({"value": value})))}),
+    ] {
+        assert_eq!(one(&fpuzzles(keys)), empty);
+    }
+    entered[0][0] = json!({"region": null});
+    let line = json!([{"lines": [["R1C1", "R1C2", "R1C3"]]}]);
+    let keys = json!({"grid": entered, "regionsumline": line});
+    assert_eq!(constraints(&fpuzzles(keys)), "region-sum r1c2 r1c3");
+    let twice = ".Quad~R2C2~1.Sandwich~5~R1.Quad~R2C2~3.Sandwich~0~R1";
+    assert_eq!(one(twice), one(".Quad~R2C2~3.Sandwich~0~R1"));
+}
+
+#[test]
+fn windows_and_disjoint_sets_follow_the_sides_usual_boxes() {
+    let window = ".AllDifferent~R2C2~R2C3~R2C4~R3C2~R3C3~R3C4";
+    assert_eq!(one(".Shape~6x6.Windoku"), one(&format!(".Shape~6x6{window}")));
+    let sets = one(".Shape~4x4.NoBoxes.DisjointSets");
+    let houses = Vec::from_iter(sets.layout().houses().iter().map(|house| house.cells()));
+    assert!(houses.contains(&&[0, 2, 8, 10][..]) && !houses.contains(&&[0, 1, 4, 5][..]));
+}
+
+#[test]
+fn a_number_in_a_constraint_may_be_spelled_as_other_programs_do() {
+    for sum in ["28", "28.0", "\"28\"", "2.8e1"] {
+        let cage = format!(r#"{{"type": "Cage", "cells": ["r1c1"], "sum": {sum}}}"#);
+        assert_eq!(
+            constraints(&format!(r#"{{"size": 9.0, "constraints": [{cage}]}}"#)),
+            "cage r1c1 sum 28"
+        );
+    }
+}
+
+#[test]
+fn a_title_and_an_author_are_columns() {
+    let text = fpuzzles(json!({"title": "Uphill", "author": "Ann"}));
+    for text in [text.clone(), format!("{PUZZLE}\n").repeat(30) + &text] {
+        let written = convert(text.as_bytes(), &ReadOptions::new(), Format::Json).0;
+        assert!(written.ends_with("\"title\":\"Uphill\",\"author\":\"Ann\"}\n"), "{written}");
+    }
 }
 
 #[test]
@@ -181,10 +279,10 @@ fn a_killer_may_be_called_one_and_still_reads_back() {
     let killer = short_killer("F<");
     let table = format!("puzzle,type,box\n{killer},Killer Sudoku,3x3");
     for text in [&table, &format!("Variant: killer\n{killer}")] {
-        assert_eq!((one(text), warnings(text)), (one(&killer), Vec::new()));
+        assert_eq!(one(text), one(&killer));
     }
     for format in [Format::Csv, Format::Json] {
-        assert_eq!(one(&convert(table.as_bytes(), &allowed(), format).0), one(&killer));
+        assert_eq!(one(&convert(table.as_bytes(), &ReadOptions::new(), format).0), one(&killer));
     }
 }
 
@@ -193,7 +291,7 @@ fn a_name_and_a_solution_after_the_puzzle_are_kept() {
     for puzzle in [&short_killer("F<"), &jsudoku("3x3::k:", &[257]), PACKED, ".AntiKing .Windoku"] {
         // The first lines and the later ones are read by different paths.
         let text = format!("{puzzle} # by Ann\n").repeat(30);
-        let records = try_read(text.as_bytes(), &allowed()).unwrap();
+        let records = try_read(text.as_bytes(), &ReadOptions::new()).unwrap();
         assert_eq!(records.len(), 30);
         for record in records {
             assert_eq!(record.puzzle(), Ok(&one(puzzle)));
@@ -201,7 +299,7 @@ fn a_name_and_a_solution_after_the_puzzle_are_kept() {
         }
     }
     let text = format!("{} {SOLUTION}\n", short_killer("F<")).repeat(30);
-    for record in try_read(text.as_bytes(), &allowed()).unwrap() {
+    for record in try_read(text.as_bytes(), &ReadOptions::new()).unwrap() {
         assert_eq!(record.solution(), Some(Ok(one(SOLUTION).givens())));
     }
 }
@@ -209,7 +307,7 @@ fn a_name_and_a_solution_after_the_puzzle_are_kept() {
 #[test]
 fn sixteen_small_puzzles_with_constraints_are_not_the_rows_of_a_large_one() {
     let line = |cell: usize| format!(".Shape~4x4.AntiKing.~R{}C{}_1\n", cell / 4 + 1, cell % 4 + 1);
-    assert_eq!(puzzles_with(String::from_iter((0..16).map(line)), &allowed()).len(), 16);
+    assert_eq!(puzzles_with(String::from_iter((0..16).map(line)), &ReadOptions::new()).len(), 16);
 }
 
 #[test]
@@ -230,6 +328,10 @@ fn what_cannot_be_honoured_is_refused_with_its_name_or_place() {
         (jsudoku("3x3::k:", &[257, 513]), "r1c1 and r1c2 share a cage, but have sums of 1 and 2"),
         ("3x3::k:257:".into(), "found 1 cell, expected 81"),
         (".Zipper~R1C1~R1C2".into(), "Zipper"),
+        (".Or.AntiKing.Windoku.End".into(), "the rule \"Or\""),
+        (".Shape~4x4.Shape~6x6".into(), "two shapes"),
+        (format!("{PUZZLE} .Shape~4x4.AntiKing"), "for a 4x4, but the grid is 9x9"),
+        (ours(json!({"type": "cage", "cells": ["r1c1"], "sum": 2.5})), "in constraint 1"),
         (".Shape~4x6.AntiKing".into(), "the shape 4x6 is not supported"),
         (".Shape~4x4.Thermo~R1C1~R5C1".into(), "names r5c1, which is outside the 4x4 grid"),
         (".~R1C1_1~R1Ca_2".into(), "r1c10 is outside the 9x9 grid"),
@@ -242,7 +344,7 @@ fn what_cannot_be_honoured_is_refused_with_its_name_or_place() {
         (ours(json!({"type": "cage", "cells": ["r1c1"], "total": 3})), "unknown field `total`"),
         (ours(json!({"type": "house", "cells": ["r9c9"]})), "r9c9 is outside the 4x4 grid"),
     ] {
-        let found = cause(&text, &allowed()).to_string();
+        let found = cause(&text, &ReadOptions::new()).to_string();
         assert!(found.contains(message), "{text}: {found}");
     }
 }
@@ -267,11 +369,11 @@ fn a_link_may_not_unpack_without_bound() {
     let symbol =
         |six: &[usize]| char::from(symbols[six.iter().fold(0, |value, bit| 2 * value + bit)]);
     let packed: String = bits.collect::<Vec<_>>().chunks(6).map(symbol).collect();
-    assert!(cause(&packed, &allowed()).to_string().contains("unpacks to over"));
+    assert!(cause(&packed, &ReadOptions::new()).to_string().contains("unpacks to over"));
 }
 
 #[test]
-fn a_reader_that_has_not_opted_in_is_handed_none() {
+fn a_reader_that_has_opted_out_is_handed_none() {
     let cage = json!([{"type": "cage", "cells": ["r1c1"], "sum": 1}]);
     for text in [
         short_killer("F<"),
@@ -282,10 +384,10 @@ fn a_reader_that_has_not_opted_in_is_handed_none() {
         json!({"puzzle": "1...............", "constraints": cage}).to_string(),
         "puzzle,rules\n1...............,anti-king".to_owned(),
     ] {
-        let found = cause(&text, &ReadOptions::new());
+        let found = cause(&text, &ReadOptions::new().constraints(false));
         assert!(matches!(found, Unreadable::ConstraintsNotAllowed { .. }), "{text}: {found}");
     }
-    let by_flag = ReadOptions::new().rules([Rule::AntiKing]);
+    let by_flag = ReadOptions::new().constraints(false).rules([Rule::AntiKing]);
     assert!(cause("1...............", &by_flag).to_string().starts_with("found anti-king, but"));
 }
 
@@ -304,9 +406,9 @@ fn tables_hold_every_rule_and_the_other_formats_own_up() {
             assert_eq!(losses.is_empty(), holds_rules, "{format}");
         }
         if holds_rules {
-            assert_eq!(puzzles_with(&text, &allowed()), puzzles, "{format}");
+            assert_eq!(puzzles_with(&text, &ReadOptions::new()), puzzles, "{format}");
             assert_eq!(
-                convert(&text, &allowed(), format),
+                convert(&text, &ReadOptions::new(), format),
                 (String::from_utf8(text).unwrap(), Losses::NONE)
             );
         }
@@ -316,11 +418,14 @@ fn tables_hold_every_rule_and_the_other_formats_own_up() {
 #[test]
 fn a_line_holds_a_killer_where_the_short_format_can() {
     let line = format!("{}\n", short_killer("F<00000000^<"));
-    assert_eq!(convert(line.as_bytes(), &allowed(), Format::Line), (line, Losses::NONE));
+    assert_eq!(convert(line.as_bytes(), &ReadOptions::new(), Format::Line), (line, Losses::NONE));
     for other in
         [".Cage~15~R1C1~R1C3", ".Cage~15~R1C1~R1C2.~R9C9_1", ".Cage~15~R1C1~R1C2.Cage~9~R1C2"]
     {
-        assert_eq!(convert(other.as_bytes(), &allowed(), Format::Line).1, Losses::CONSTRAINTS);
+        assert_eq!(
+            convert(other.as_bytes(), &ReadOptions::new(), Format::Line).1,
+            Losses::CONSTRAINTS
+        );
     }
 }
 
@@ -334,6 +439,8 @@ fn a_plain_puzzle_in_a_query_is_no_constraint_string() {
 fn each_seed_of_the_fuzzer_is_a_puzzle_with_constraints() {
     let seeds =
         std::fs::read_dir(concat!(env!("CARGO_MANIFEST_DIR"), "/../../fuzz/seeds")).unwrap();
-    let puzzles = seeds.map(|seed| one(&std::fs::read_to_string(seed.unwrap().path()).unwrap()));
+    let options = ReadOptions::new().ignore_unknown(true);
+    let texts = seeds.map(|seed| std::fs::read(seed.unwrap().path()).unwrap());
+    let puzzles = texts.flat_map(|text| puzzles_with(text, &options));
     assert_eq!(puzzles.filter(|puzzle| puzzle.layout().has_constraints()).count(), 6);
 }

@@ -4,6 +4,7 @@ mod answers;
 mod arrays;
 mod constraints;
 mod corpus;
+mod doubt;
 mod drawing;
 mod export;
 mod help;

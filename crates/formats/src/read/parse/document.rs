@@ -1,6 +1,7 @@
 //! What JSON and XML share: records with named values, inside scopes whose rules hold for them all.
 
 use super::sink::{Reading, Sink};
+use crate::error::excerpt;
 use crate::read::cells::Cells;
 use crate::read::dialect::Roles;
 use crate::read::rules::Stated;
@@ -52,16 +53,20 @@ impl<T> Document<T> {
         Ok(())
     }
 
-    /// Applies the rules of a `scope` that has ended on `line`.
-    pub(super) fn close(&mut self, scope: &Scope<T>, line: u64) -> Result<(), ReadError> {
+    /// Applies the rules of a `scope` that has ended.
+    pub(super) fn close(&mut self, scope: &Scope<T>, sink: &Sink) -> Result<(), ReadError> {
         self.apply(scope.first, &scope.members);
         let mut late = scope.members[scope.known.unwrap_or(scope.members.len())..].chunks(1);
-        let Some([(name, _)]) = late.find(|one| !Stated::of_members(one).is_empty()) else {
-            return Ok(());
+        let states = |one: &&[Member]| {
+            let mut stated = Stated::of_members(one);
+            stated.doubts.retain(|_| !sink.options.ignore_unknown);
+            !stated.is_empty()
         };
+        let Some([(name, _)]) = late.find(states) else { return Ok(()) };
+        let name = excerpt(name);
         let cause =
-            format!("{name:?} states a rule too long after its puzzles; put it before them");
-        Err(ReadError::Syntax { line, cause })
+            format!("{name:?} may state a rule, too long after its puzzles; put it before them");
+        Err(ReadError::Syntax { line: sink.line, cause })
     }
 
     pub(super) fn push(&mut self, reading: Reading) {

@@ -46,6 +46,11 @@ impl Drawings {
         self.usual.is_none() && self.held.is_empty()
     }
 
+    /// Whether rows are waiting for their end.
+    pub(super) fn is_open(&self) -> bool {
+        !self.held.is_empty()
+    }
+
     pub(super) fn read(&mut self, line: &str, sink: &mut Sink) {
         let (number, text) = (sink.line, kind::bare_row(line));
         let kind = kind::of(text, sink.context());

@@ -2,7 +2,7 @@
 //!
 //! Titles and a count may come before the first puzzle. Later, a sentence, a link or a line such as
 //! `Level: easy` is skipped with one warning, and any other line is a record. Sides may be mixed.
-//! Ids, ratings and remarks are kept as the columns `id` and `note`.
+//! Ids, ratings and remarks are kept as the columns `id` and `note`. A remark may state a rule.
 
 use super::drawings::Drawings;
 use super::sink::{Reading, Sink};
@@ -12,7 +12,7 @@ use crate::read::sniff::{Context, Fields, Label, kind};
 use crate::read::syntax::text::{is_comment, is_delimiter, is_empty_row, wording};
 use crate::read::syntax::{Kind, csv};
 use crate::record::Details;
-use crate::{Column, Value};
+use crate::{Column, Value, variants};
 use std::ops::Range;
 
 impl Lines {
@@ -22,6 +22,9 @@ impl Lines {
 
     /// Reads one of the first lines, which may yet show a drawing among the puzzles.
     pub(super) fn read_opening(&mut self, line: &str, drawings: &mut Drawings, sink: &mut Sink) {
+        if drawings.is_unused() && sink.fits_as_regions(line) {
+            return sink.take_regions(line.trim());
+        }
         let fields = self.fields(line, sink.context());
         if !self.is_column && kind::is_drawn(&fields, sink.context()) {
             return drawings.read(line, sink);
@@ -66,7 +69,7 @@ impl Fields<'_> {
     pub(super) fn reading(&self, line: u64, sink: &Sink) -> Reading {
         let mut reading = Reading::new(line, self.cells(sink.context()));
         reading.stated = self.stated.clone();
-        if sink.offset.is_none() {
+        if sink.needs_details(&reading) {
             reading.details = self.details();
             reading.read_solution(self.solution_text(), sink.context());
         }
@@ -80,6 +83,9 @@ impl Fields<'_> {
         let solution = self.solution_text().map(|text| text.to_owned().into());
         columns.extend(solution.map(|value| Column { name: "solution".to_owned(), value }));
         columns.extend(self.columns("note", self.notes..self.text.len()));
+        let rest = Some(self.rest).filter(|rest| !rest.is_empty()).map(Value::from_field);
+        columns.extend(rest.map(|value| Column { name: "comment".to_owned(), value }));
+        columns.extend(variants::columns(self.puzzle_text()));
         let end = if self.stated.is_empty() { self.puzzle.end } else { self.notes };
         let source = self.text[self.puzzle.start..end].to_owned();
         Details { columns, source, position, ..Details::default() }

@@ -17,7 +17,7 @@ use crate::read::sniff::{Context, kind, nested};
 use crate::read::syntax::csv::line_end;
 use crate::read::syntax::text::{FENCE, count_lines, tidy_line};
 use crate::read::syntax::{Lexeme, Node, Shape, lexer};
-use crate::variants::Notation;
+use crate::variants::{self, Notation};
 use crate::{Column, ReadError, Unreadable};
 use std::mem;
 
@@ -126,7 +126,7 @@ impl Parser {
             }
             self.document.release(sink);
             let program = mem::take(&mut self.document.outside);
-            self.document.close(&program, sink.line)?;
+            self.document.close(&program, sink)?;
         }
         Ok(text.len() - rest.len())
     }
@@ -189,19 +189,21 @@ impl Parser {
             Lexeme::Atom(atom) if self.is_data => {
                 self.fail(&format!("found {:?} outside any list or object", excerpt(&atom)), sink)?
             }
-            Lexeme::Atom(atom) if atom.eq_ignore_ascii_case("true") => _ = self.take_name(line),
+            Lexeme::Atom(atom) if atom.eq_ignore_ascii_case("true") => {
+                _ = self.take_name(line, "true")
+            }
             Lexeme::Atom(atom) => self.name = atom,
             Lexeme::OpenQuote | Lexeme::Nothing => {}
         }
         Ok(())
     }
 
-    /// Takes the last word of a program as the name of a value, and returns whether it is a rule's.
-    fn take_name(&mut self, line: u64) -> bool {
+    /// Takes the last word of a program as the name of a `value`, and returns whether it is a rule's.
+    fn take_name(&mut self, line: u64, value: &str) -> bool {
         let (name, rules) = (mem::take(&mut self.name), &mut self.document.outside.members);
         let is_rule = nested::is_rule_variable(&name);
         if is_rule && rules.len() < limits::COLUMNS {
-            rules.push((name, Node::new(line, Shape::Atom("stated".to_owned()))));
+            rules.push((name, Node::new(line, Shape::Atom(value.to_owned()))));
         }
         is_rule
     }
@@ -218,7 +220,7 @@ impl Parser {
             Some(Scope { own, members, .. }) => {
                 own.is_detail || nested::is_detail(own.key.as_deref(), members)
             }
-            None => !self.is_data && self.take_name(sink.line),
+            None => !self.is_data && self.take_name(sink.line, "[…]"),
         };
         let frame = Frame { bracket, is_detail, weight: self.weight, ..Frame::default() };
         self.document.open(sink.line, Vec::new(), frame)
@@ -230,7 +232,7 @@ impl Parser {
             return self.fail("found a key without a value, or a value without a key", sink);
         }
         self.is_line_delimited |= self.document.open.is_empty() && scope.line == sink.line;
-        self.document.close(&scope, sink.line)?;
+        self.document.close(&scope, sink)?;
         let (has_records, context) = (scope.first < self.document.count(), sink.context());
         let Scope { line, members, own: Frame { items, is_detail, .. }, .. } = scope;
         let roles = self.roles.as_ref().filter(|_| !is_detail);
@@ -297,7 +299,9 @@ impl Parser {
         let reading = if node.is_fpuzzles() {
             // Its keys have their own meanings, and are no columns.
             let variant = Notation::FPuzzles.read(&node.text(), context.options);
-            Reading::new(line, variant.map(Cells::from_variant))
+            let mut reading = Reading::new(line, variant.map(Cells::from_variant));
+            reading.details.columns = variants::columns(&node.text());
+            reading
         } else if let Some(parts) = node.parts(context).filter(|_| id.is_none()) {
             parts.into_iter().for_each(|(id, part)| self.push(part, id, context));
             return self.document.apply(first, members);

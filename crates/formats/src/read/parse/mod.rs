@@ -10,6 +10,7 @@
 
 mod document;
 mod drawings;
+mod items;
 mod lines;
 mod lists;
 mod plain;
@@ -23,9 +24,11 @@ mod xml;
 pub(crate) use shared::SharedRows;
 
 use super::dialect::{Dialect, Family, Rows};
-use super::sniff::thresholds::OPENING_RECORDS;
+use super::rules::Stated;
+use super::sniff::thresholds::{FEWEST_CELLS, OPENING_RECORDS};
 use super::syntax::csv;
 use super::syntax::text::{count_lines, decode, is_object, tidy_line, whole_lines};
+use crate::variants::constraint_string::is_rule_line;
 use crate::{Columns, ReadError, ReadOptions};
 use drawings::Drawings;
 use sink::Sink;
@@ -43,8 +46,9 @@ enum State {
     /// Some of the puzzles may be drawn.
     Rows(Rows, Drawings),
     Drawings(Drawings),
-    Triples(triples::Parser),
+    Triples(Box<triples::Parser>),
     Satdoku(satdoku::Parser),
+    Items(items::Parser),
     Lists(lists::Parser),
     Xml(xml::Parser),
 }
@@ -54,12 +58,15 @@ impl Parser {
         let state = match family {
             Family::Rows(rows) => State::Rows(rows, Drawings::default()),
             Family::Drawings => State::Drawings(Drawings::default()),
-            Family::Triples(triples) => State::Triples(triples::Parser::new(triples)),
+            Family::Triples(triples) => State::Triples(triples::Parser::new(triples).into()),
             Family::Satdoku => State::Satdoku(satdoku::Parser::default()),
+            Family::Items => State::Items(items::Parser::default()),
             Family::Lists { is_data } => State::Lists(lists::Parser::new(is_data)),
             Family::Xml => State::Xml(xml::Parser::default()),
         };
-        Self { state, preamble: preamble as u64, sink: Sink::new(options, usual) }
+        let mut sink = Sink::new(options, usual);
+        sink.follows_grid = matches!(state, State::Drawings(_));
+        Self { state, preamble: preamble as u64, sink }
     }
 
     /// Parses as much of `text` as it can and must, and returns the length of that.
@@ -75,12 +82,20 @@ impl Parser {
             let mut end = csv::line_end(rest);
             let line = tidy_line(&rest[..end]);
             match &mut self.state {
+                // The header's names are taken with their values, a row at a time.
+                State::Rows(Rows::Table(_), _) if sink.line == self.preamble => {}
                 _ if sink.line <= self.preamble => sink.skip(&line),
                 State::Rows(Rows::Lines(_), drawings) | State::Drawings(drawings)
                     if is_object(&rest[..end]) =>
                 {
                     drawings.finish(sink);
                     sink.push(lists::read_object(&rest[..end], sink));
+                }
+                State::Rows(Rows::Lines(_), drawings) | State::Drawings(drawings)
+                    if (sink.follows_grid || drawings.is_open()) && is_rule_line(&line) =>
+                {
+                    drawings.finish(sink);
+                    sink.skip(&line);
                 }
                 State::Rows(Rows::Lines(lines), drawings) => {
                     lines.read_opening(&line, drawings, sink)
@@ -93,6 +108,7 @@ impl Parser {
                 State::Drawings(drawings) => drawings.read(&line, sink),
                 State::Triples(triples) => triples.read(&line, sink)?,
                 State::Satdoku(satdoku) => satdoku.read(&line, sink),
+                State::Items(items) => items.read(&line, sink)?,
                 State::Lists(_) | State::Xml(_) => {}
             }
             sink.line += count_lines(&rest[..end]) as u64;
@@ -106,12 +122,25 @@ impl Parser {
         Ok(at)
     }
 
+    /// Whether a line that has arrived, such as the `unfinished` one, may belong to the last record.
+    pub(super) fn may_add_to_newest(&self, unfinished: &[u8]) -> bool {
+        let may_belong = || {
+            let line = tidy_line(unfinished);
+            let may_be_solution = line.len() >= FEWEST_CELLS && !line.contains(['.', '0']);
+            may_be_solution || !Stated::of_line(&line).0.is_empty()
+        };
+        matches!(self.state, State::Rows(Rows::Lines(_), _) | State::Drawings(_) | State::Items(_))
+            && !self.is_settled()
+            && (self.sink.has_later_line() || may_belong())
+    }
+
     fn finish(&mut self) {
         let sink = &mut self.sink;
         match &mut self.state {
             State::Rows(_, drawings) | State::Drawings(drawings) => drawings.finish(sink),
             State::Triples(triples) => triples.finish(sink),
             State::Satdoku(satdoku) => satdoku.finish(sink),
+            State::Items(items) => items.finish(sink),
             State::Lists(_) | State::Xml(_) => {}
         }
         sink.finish();
@@ -120,7 +149,7 @@ impl Parser {
     /// Whether the first records have shown that each line or row can be read without the others.
     fn is_settled(&self) -> bool {
         let are_apart = matches!(&self.state, State::Rows(_, drawings) if drawings.is_unused());
-        are_apart && !self.sink.is_paired && self.sink.count >= OPENING_RECORDS
+        are_apart && !self.sink.needs_order() && self.sink.count >= OPENING_RECORDS
     }
 
     /// The way for other threads to read the rest of the input, once there is one.

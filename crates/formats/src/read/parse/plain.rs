@@ -4,6 +4,7 @@
 //! It takes only lines that the general reader would read the same way, and leaves it the rest.
 
 use crate::read::dialect::Place;
+use crate::read::rules::{has_runs, may_state};
 use crate::records::Location;
 use memchr::{memchr2, memchr3};
 use nonet_grid::Alphabet;
@@ -107,7 +108,9 @@ impl Place {
             [next, ..] if next == self.delimiter || is_gap(next) => {
                 // A quote may hide a line feed in a table, and a bar may start Andoku's fields.
                 let end = memchr2(b'\n', if self.is_table { b'"' } else { b'|' }, rest)?;
-                (rest[end] == b'\n').then_some(end + 1)?
+                let is_remark =
+                    self.is_table || !(may_state(&rest[..end]) || has_runs(&rest[..end], 9));
+                (rest[end] == b'\n' && is_remark).then_some(end + 1)?
             }
             _ => return None,
         };

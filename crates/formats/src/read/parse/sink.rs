@@ -1,18 +1,15 @@
 //! Where every family's parser puts its records. It builds their layouts, pairs a puzzle with the
-//! solution that follows it, and warns.
+//! solution that follows it, gives rules that stand between puzzles to their own, and warns.
 
 use crate::error::excerpt;
 use crate::read::cells::Cells;
 use crate::read::dialect::Usual;
 use crate::read::layouts::Layouts;
-use crate::read::rules::{Key, Stated, is_only_killer};
+use crate::read::rules::{Stated, are_regions};
 use crate::read::sniff::thresholds::{FEWEST_ROWS, OPENING_RECORDS};
 use crate::read::sniff::{Context, Label, shapes};
-use crate::read::syntax::text;
 use crate::record::Details;
-use crate::variants::Variant;
 use crate::{Column, ReadOptions, Records, Unreadable, Warning};
-use nonet_grid::ConstraintKind;
 
 /// All that one record holds.
 #[derive(Clone, Debug)]
@@ -28,12 +25,29 @@ impl Reading {
         Self { line, cells, stated: Stated::default(), details: Details::default() }
     }
 
+    fn store_solution(&mut self, cells: &Cells, options: &ReadOptions) {
+        let value = cells.to_text(options.symbols.as_ref()).into();
+        self.details.columns.push(Column { name: "solution".to_owned(), value });
+        self.details.solution = Some(Ok(cells.givens.clone()));
+    }
+
     pub(super) fn read_solution(&mut self, text: Option<&str>, context: Context<'_>) {
         if let (Ok(cells), Some(text)) = (&self.cells, text) {
             self.details.solution =
                 context.read_solution(text, cells.side(), cells.spelling.symbols);
         }
     }
+}
+
+/// Lines that state rules outside any record.
+#[derive(Clone, Debug)]
+struct Statement {
+    /// The first of them, and its number.
+    text: String,
+    line: u64,
+    stated: Stated,
+    /// Whether any is surely about rules, and does not just mention one.
+    is_sure: bool,
 }
 
 #[derive(Clone, Debug, Default)]
@@ -48,8 +62,16 @@ pub(crate) struct Sink {
     pub(super) options: ReadOptions,
     pub(super) usual: Usual,
     pub(super) layouts: Layouts,
-    /// What the text before the first record states about all of them.
+    /// What the last heading states about the records under it.
     pub(super) stated: Stated,
+    /// How many headings have stated rules. There are none unless one stood before the first record.
+    headings: usize,
+    /// What the lines since the last record state.
+    statement: Option<Statement>,
+    /// The last record, until the text at hand is used up. A line after it may still belong to it.
+    newest: Option<Reading>,
+    /// Whether that record was a plain grid, and not in a format that has its own rules.
+    pub(super) follows_grid: bool,
     /// The lines and sides of first puzzles that only the later ones can show to be odd.
     doubtful: Vec<(u64, usize)>,
     /// How many lines in a row were skipped although they hold cells.
@@ -80,26 +102,52 @@ impl Sink {
         Context::new(&self.options, self.usual)
     }
 
-    pub(super) fn push(&mut self, Reading { line, cells, mut stated, details }: Reading) {
+    /// Whether a line may depend on those before it, so that one thread must read them all.
+    pub(super) fn needs_order(&self) -> bool {
+        let has_headings = self.headings > usize::from(self.stated.is_empty());
+        self.is_paired || has_headings || self.statement.is_some()
+    }
+
+    /// Whether a rule or a solution has been read, and may belong to the newest record.
+    pub(super) fn has_later_line(&self) -> bool {
+        self.statement.is_some() && self.headings == 0 || self.possible_solution.is_some()
+    }
+
+    /// Whether `reading` needs its details now. A record in doubt is held to its stored solution.
+    pub(super) fn needs_details(&self, reading: &Reading) -> bool {
+        let is_variant = reading.cells.as_ref().is_ok_and(|cells| cells.variant.is_some());
+        self.offset.is_none() || is_variant || !reading.stated.is_empty() || !self.stated.is_empty()
+    }
+
+    pub(super) fn push(&mut self, mut reading: Reading) {
         self.flush();
-        stated.add(&self.stated);
-        if let Ok(cells) = &cells {
-            self.check_side(line, cells);
-            if let Some(variant) = &cells.variant {
-                self.warn_of_unapplied(line, variant, &stated);
-            }
+        self.place_statement(Some(&mut reading));
+        self.commit();
+        reading.stated.add(&self.stated);
+        if let Ok(cells) = &reading.cells {
+            self.check_side(reading.line, cells);
+            self.follows_grid = cells.variant.is_none();
         }
+        (self.newest, self.count, self.skipped_rows) = (Some(reading), self.count + 1, 0);
+        if self.offset.is_some() {
+            self.commit();
+        }
+    }
+
+    /// Adds the newest record to the others, which ends the time in which it can change.
+    pub(crate) fn commit(&mut self) {
+        let Some(Reading { line, cells, stated, details }) = self.newest.take() else { return };
+        let stored = details.solution.as_ref().and_then(|stored| stored.as_deref().ok());
         let puzzle = cells.and_then(|cells| {
             let record = self.records.len();
             self.records.notes.extend(cells.notes.iter().map(|&note| (record, note)));
             let symbols = cells.spelling.symbols;
-            Ok((self.layouts.puzzle(cells, stated, &self.options)?, symbols))
+            Ok((self.layouts.puzzle(cells, stated, stored, &self.options)?, symbols))
         });
         match self.offset {
             Some(offset) => self.records.push((line, offset), puzzle, &self.options),
             None => self.records.push_with_details(line, puzzle, &self.options, details),
         }
-        (self.count, self.skipped_rows) = (self.count + 1, 0);
     }
 
     pub(super) fn push_fault(&mut self, line: u64, cause: Unreadable) {
@@ -108,20 +156,6 @@ impl Sink {
 
     pub(super) fn warn(&mut self, line: u64, message: impl Into<String>) {
         self.records.warnings.push(Warning { line, message: message.into() });
-    }
-
-    /// A format with constraints states a whole puzzle, so a description beside it most likely
-    /// repeats its rules. That gets a warning, where beside a plain grid it would be refused.
-    fn warn_of_unapplied(&mut self, line: u64, variant: &Variant, stated: &Stated) {
-        let has_cages = variant.puzzle.layout().constraint_kinds().contains(&ConstraintKind::Cage);
-        let description = stated.unclear.as_ref().filter(|_| self.options.rules.is_empty());
-        let description = description.filter(|text| !(has_cages && is_only_killer(text)));
-        let mut parts = Vec::from_iter(variant.unapplied.iter().map(ToString::to_string));
-        parts.extend(description.map(|text| format!("{text:?}")));
-        if !parts.is_empty() {
-            let start = "drawings and prose were not applied, and may stand for more rules";
-            self.warn(line, format!("{start}: {}", parts.join(", ")));
-        }
     }
 
     /// Warns of puzzles that may be cut or glued lines, as soon as the usual side shows it.
@@ -147,8 +181,7 @@ impl Sink {
     ///
     /// A puzzle is answered as soon as it arrives, so it waits for a solution only if its label or
     /// an earlier pair has led us to expect one. One bare pair is not enough, since nonet may have
-    /// written the two as puzzles: the full grid waits for a remark or a second pair. By then
-    /// its puzzle has been handed on, so that first solution is skipped with a warning.
+    /// written the two as puzzles: the full grid waits for a remark or a second pair.
     pub(super) fn push_or_pair(&mut self, reading: Reading, label: Label) {
         let (Ok(cells), None, None) = (&reading.cells, self.offset, &reading.details.solution)
         else {
@@ -168,9 +201,7 @@ impl Sink {
             return self.last = Some((cells, Some(reading)));
         };
         if let Some(mut puzzle) = waiting {
-            let value = cells.to_text(self.options.symbols.as_ref()).into();
-            puzzle.details.columns.push(Column { name: "solution".to_owned(), value });
-            puzzle.details.solution = Some(Ok(cells.givens.clone()));
+            puzzle.store_solution(cells, &self.options);
             self.confirm_pairs();
             self.is_paired = true;
             self.push(puzzle);
@@ -193,14 +224,36 @@ impl Sink {
             }
         }
         self.flush();
+        self.place_statement(None);
     }
 
     /// Takes the full grid that waits as a solution, and expects one after each later puzzle.
     pub(super) fn confirm_pairs(&mut self) {
-        if let Some(solution) = self.possible_solution.take() {
-            self.is_paired = true;
-            self.warn(solution.line, "this solves the puzzle before it, so it is skipped; later solutions are kept with their puzzles");
+        let Some(solution) = self.possible_solution.take() else { return };
+        self.is_paired = true;
+        match (&mut self.newest, &solution.cells) {
+            (Some(puzzle), Ok(cells)) => puzzle.store_solution(cells, &self.options),
+            _ => self.warn(solution.line, "this solution arrived after its puzzle was answered, so it is skipped; later solutions are kept with their puzzles"),
         }
+    }
+
+    /// Whether `line` is a map of regions for the grid before it.
+    pub(super) fn fits_as_regions(&self, line: &str) -> bool {
+        self.last.as_ref().is_some_and(|(cells, _)| {
+            cells.variant.is_none() && are_regions(line.trim(), cells.givens.len())
+        })
+    }
+
+    /// Gives that grid its `regions`, and expects the same after each later one.
+    pub(super) fn take_regions(&mut self, regions: &str) {
+        self.flush();
+        self.is_paired = true;
+        let Some(puzzle) = &mut self.newest else {
+            let cause =
+                "these regions arrived after their puzzle was answered; put both on one line";
+            return self.push_fault(self.line, Unreadable::Constraints { cause: cause.to_owned() });
+        };
+        puzzle.stated.regions = Some(regions.to_owned());
     }
 
     /// The cells of the puzzle that waits for what may follow it.
@@ -217,9 +270,7 @@ impl Sink {
 
     /// Passes over a line of text, unless it states a rule or is one of several rows of cells.
     pub(super) fn skip(&mut self, line: &str) {
-        if let Some((name, value)) = text::label(line).or(text::section(line).zip(Some("true"))) {
-            self.refuse_rule(name, value);
-        }
+        self.take_statement(line);
         self.skipped_rows = if shapes::hides_row(line) { self.skipped_rows + 1 } else { 0 };
         if self.skipped_rows == FEWEST_ROWS && self.offset.is_none() {
             let cause = "these lines hold rows of cells, but with text among them";
@@ -228,18 +279,65 @@ impl Sink {
         }
     }
 
-    /// Refuses a rule that stands outside any record, since nothing shows which it belongs to.
-    fn refuse_rule(&mut self, name: &str, value: &str) {
-        let mut stated = Stated::default();
-        let Some(key) = Key::of(name) else { return };
-        stated.take(key, name, value.trim_end_matches(';'));
-        let is_rule = !Stated { box_height: None, box_width: None, ..stated }.is_empty();
-        let name = excerpt(format!("{name}: {value}").trim_end_matches(": true"));
-        match &mut self.last {
-            _ if !is_rule || !self.options.rules.is_empty() => {}
-            Some((_, Some(waiting))) => waiting.stated.add_unclear(name),
-            _ if self.count == 0 => self.stated.add_unclear(name),
-            _ => self.push_fault(self.line, Unreadable::UnknownRule { name }),
+    fn take_statement(&mut self, text: &str) {
+        let (stated, is_sure) = Stated::of_line(text);
+        // Under headings, one that states nothing ends the last one's rules.
+        if stated.is_empty() && !(is_sure && (self.headings > 0 || self.count == 0)) {
+            return;
+        } else if let (Some((_, Some(waiting))), 0) = (&mut self.last, self.headings) {
+            return waiting.stated.add(&stated);
+        } else if self.last.as_ref().is_some_and(|(_, waiting)| waiting.is_some()) {
+            self.flush();
+        }
+        let (text, line) = (excerpt(text.trim()), self.line);
+        let all = self.statement.get_or_insert(Statement {
+            text,
+            line,
+            stated: Stated::default(),
+            is_sure,
+        });
+        all.stated.add(&stated);
+        all.is_sure |= is_sure;
+        // What one chunk has met must not change how another is read.
+        if self.offset.is_some() {
+            self.place_statement(None);
+        }
+    }
+
+    /// Gives the lines since the last record to their puzzles, now that the `next` is known.
+    ///
+    /// Rules before the first puzzle are a heading, and those after the only one are its own.
+    /// Between two puzzles they could belong to either, so both are in doubt.
+    fn place_statement(&mut self, next: Option<&mut Reading>) {
+        let Some(Statement { text, line, mut stated, is_sure }) = self.statement.take() else {
+            return;
+        };
+        if self.count == 0 && self.offset.is_none()
+            || self.headings > 0 && is_sure && next.is_some()
+        {
+            (self.stated, self.headings) = (stated, self.headings + usize::from(is_sure));
+            return;
+        }
+        // After the last of several puzzles, they may be meant for all.
+        let is_placed = !is_sure || next.is_some() || self.count == 1;
+        if let Some(next) = next {
+            stated = if is_sure { Stated::doubting(&text) } else { stated };
+            next.stated.add(&stated);
+        }
+        match &mut self.newest {
+            Some(newest) if is_placed => newest.stated.add(&stated),
+            _ if stated.is_empty() => {}
+            // Among many puzzles, a mention is a remark like any other.
+            _ if !is_sure && self.offset.is_some() => {}
+            _ if !is_sure => {
+                self.warn(line, "this may state a rule, but arrived after its puzzle was answered")
+            }
+            _ => {
+                let cause = format!(
+                    "{text:?} states a rule, but not for which puzzles; put it before them"
+                );
+                self.push_fault(line, Unreadable::Constraints { cause });
+            }
         }
     }
 }

@@ -4,8 +4,8 @@ use super::sink::{Reading, Sink};
 use crate::error::excerpt;
 use crate::read::cells::Cells;
 use crate::read::dialect::Table;
-use crate::read::limits;
-use crate::read::rules::{Key, Stated};
+use crate::read::keys::Key;
+use crate::read::rules::Stated;
 use crate::read::sniff::thresholds::LONGEST_CELL;
 use crate::read::sniff::{Context, kind};
 use crate::read::syntax::csv;
@@ -15,6 +15,9 @@ use crate::{Column, Columns, Unreadable, Value};
 use nonet_escape::csv::unguarded;
 use std::borrow::Cow;
 use std::mem;
+
+/// The values that are remembered as stating nothing. Looking through more costs more than it saves.
+const KNOWN_FIELDS: usize = 16;
 
 type Field<'a> = Cow<'a, str>;
 
@@ -36,7 +39,7 @@ impl Table {
                 reading.cells = Err(Unreadable::syntax(format!("the column {name:?} {cause}")));
             }
         }
-        if sink.offset.is_none() {
+        if sink.needs_details(&reading) {
             reading.details = self.details(&fields);
             reading.read_solution(self.solution.map(field), context);
         }
@@ -95,9 +98,7 @@ impl Table {
             let mut stated = Stated::default();
             stated.take(key, &self.names[index], decode(text).trim());
             let is_plain = stated.is_empty() && !is_layout;
-            plain.extend(
-                (is_plain && plain.len() < limits::DETAILS).then(|| (index, text.to_vec())),
-            );
+            plain.extend((is_plain && plain.len() < KNOWN_FIELDS).then(|| (index, text.to_vec())));
             is_plain
         })
     }
@@ -124,9 +125,13 @@ impl Table {
         let mut details = Details { source: source.to_owned(), name, ..Details::default() };
         for (index, text) in fields.iter().enumerate().filter(|field| field.0 != self.place.field) {
             let is_empty = text.trim().is_empty();
-            let states = |key| is_empty || Stated::default().take(key, &self.names[index], text);
+            let is_applied = |&(at, key, is_layout): &(usize, Key, bool)| {
+                let is_taken = || Stated::default().take(key, &self.names[at], text);
+                at == index
+                    && (is_layout && is_empty || (is_layout || !key.is_ours()) && is_taken())
+            };
             let name = match self.names.get(index) {
-                Some(name) if !self.layout_key(index).is_some_and(states) => name.clone(),
+                Some(name) if !self.rules.iter().any(is_applied) => name.clone(),
                 None if !is_empty => format!("column_{}", index + 1),
                 _ => continue,
             };

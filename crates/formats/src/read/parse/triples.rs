@@ -4,12 +4,13 @@
 //!
 //! [`triples::starts_puzzle`] tells which. A header such as `value,row,col` gives the numbers
 //! another order. A damaged triple makes its puzzle unreadable, and so does a number of clauses
-//! other than the `p cnf` header states. Other text among a puzzle's givens gets a warning.
+//! other than the `p cnf` header states. Other text among a puzzle's givens may be a lost one, and so is a doubt.
 
 use super::sink::{Reading, Sink};
 use crate::error::excerpt;
 use crate::read::dialect::Triples;
 use crate::read::limits;
+use crate::read::rules::Stated;
 use crate::read::sniff::triples;
 use crate::read::syntax::text::{dimacs_header, first_word, numbers, without_comment};
 use crate::{ReadError, Unreadable};
@@ -24,13 +25,14 @@ pub(super) struct Parser {
     puzzle: Givens,
     block: Givens,
     /// The first line of text since the last block.
-    title: Option<u64>,
+    title: Option<String>,
 }
 
 #[derive(Debug, Default)]
 struct Givens {
     line: Option<u64>,
     triples: Vec<[usize; 3]>,
+    stated: Stated,
     fault: Option<(u64, Unreadable)>,
 }
 
@@ -50,7 +52,7 @@ impl Parser {
         }
         let Some(triples) = self.triples(line) else {
             self.end_block(sink);
-            self.title = self.title.or(triples::is_title(line).then_some(sink.line));
+            self.title = self.title.take().or(triples::is_title(line).then(|| excerpt(line)));
             sink.skip(line);
             return Ok(());
         };
@@ -66,7 +68,7 @@ impl Parser {
     }
 
     /// The givens on a line, or `None` if it is not meant to have any.
-    fn triples(&self, line: &str) -> Option<Result<Vec<[usize; 3]>, Unreadable>> {
+    fn triples(&mut self, line: &str) -> Option<Result<Vec<[usize; 3]>, Unreadable>> {
         let (word, numbers) = (first_word(line), numbers(line));
         let fault = |cause| Unreadable::syntax(format!("found {:?}, {cause}", excerpt(line)));
         Some(match &self.dialect {
@@ -85,7 +87,8 @@ impl Parser {
                 Ok(numbers.chunks(3).map(|triple| order.map(|index| triple[index])).collect())
             }
             _ if triples::is_other_fact(line) => {
-                Err(Unreadable::UnknownRule { name: excerpt(word) })
+                self.block.stated.add(&Stated::doubting(word));
+                Ok(Vec::new())
             }
             Triples::Numbers { name, .. } => {
                 triples::is_damaged(line, name, self.block.line.is_some()).then_some(())?;
@@ -95,22 +98,23 @@ impl Parser {
     }
 
     fn end_block(&mut self, sink: &mut Sink) {
-        let Givens { line: Some(line), triples, fault } = mem::take(&mut self.block) else {
+        let Givens { line: Some(line), triples, stated, fault } = mem::take(&mut self.block) else {
             return;
         };
         let title = self.title.take().filter(|_| self.puzzle.line.is_some());
         if triples::starts_puzzle(&triples, &self.puzzle.triples) {
             self.end_puzzle(sink);
         } else if let Some(title) = title {
-            sink.warn(title, "this line among a puzzle's givens is no triple, so it is skipped");
+            self.puzzle.stated.add(&Stated::doubting(&title));
         }
+        self.puzzle.stated.add(&stated);
         self.puzzle.line.get_or_insert(line);
         self.puzzle.fault = self.puzzle.fault.take().or(fault);
         self.puzzle.triples.extend(triples);
     }
 
     fn end_puzzle(&mut self, sink: &mut Sink) {
-        let Givens { line, triples, fault } = mem::take(&mut self.puzzle);
+        let Givens { line, triples, stated, fault } = mem::take(&mut self.puzzle);
         let (header, found) = (self.header.take(), triples.len());
         let miscount = header.filter(|&(_, stated)| stated != found).map(|(line, stated)| {
             (
@@ -123,7 +127,7 @@ impl Parser {
         } else if let Some(line) = line {
             let cells =
                 triples::read(&triples, triples::stated_side(&self.dialect), sink.context());
-            sink.push_or_pair(Reading::new(line, cells), Default::default());
+            sink.push_or_pair(Reading { stated, ..Reading::new(line, cells) }, Default::default());
         }
     }
 

@@ -4,8 +4,9 @@
 
 use super::document::{Document, Scope};
 use super::sink::{Reading, Sink};
+use crate::read::keys::Key;
 use crate::read::limits;
-use crate::read::rules::{Key, Stated};
+use crate::read::rules::Stated;
 use crate::read::sniff::thresholds::CLASSIC_CELLS;
 use crate::read::sniff::{Context, Games, elements};
 use crate::read::syntax::text::{count_lines, decode};
@@ -119,7 +120,7 @@ impl Parser {
 
     fn end(&mut self, sink: &Sink) -> Result<(), ReadError> {
         let Some(mut scope) = self.document.open.pop() else { return Ok(()) };
-        self.document.close(&scope, sink.line)?;
+        self.document.close(&scope, sink)?;
         let (line, children) = (scope.line, scope.members.split_off(scope.own.attributes));
         let text = mem::take(&mut scope.own.text);
         let (name, text) = (scope.own.name.clone(), text.trim());
@@ -140,10 +141,13 @@ impl Parser {
         }
         fields.extend(children);
         // `<diagonal/>` turns a rule on, and `<cages/>` is an empty list.
-        let is_flag = fields.is_empty() && (element.has_children || !name.ends_with('s'));
+        let is_flag = fields.is_empty()
+            && matches!(Key::of(&name), Key::Flag(_) | Key::Variant | Key::Areas)
+            && (element.has_children || !name.ends_with('s'))
+            || fields.is_empty() && Key::of(&parent.own.name).is_rule();
         let shape = if is_flag { Shape::Atom("true".to_owned()) } else { Shape::Object(fields) };
         let member = [if text.is_empty() { (name.clone(), Node::new(line, shape)) } else { own() }];
-        let states = Key::of(&parent.own.name).is_some() || !Stated::of_members(&member).is_empty();
+        let states = Key::of(&parent.own.name).is_rule() || !Stated::of_members(&member).is_empty();
         if states && parent.members.len() < parent.own.attributes + limits::DETAILS {
             parent.members.extend(member);
         }

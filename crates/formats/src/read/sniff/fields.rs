@@ -2,7 +2,8 @@
 //!
 //! It is the first field that looks like a grid, or else a run of separated cells, or else a 9×9
 //! inside a field such as a link. A second grid is the stored solution, unless the first is full
-//! and completes it: then the solution came first.
+//! and completes it: then the solution came first. A map of regions or a constraint string beside the
+//! puzzle is part of it.
 
 use super::Context;
 use super::shapes::{has_other_blank, is_common_side, is_grid_like, is_numeric, is_scientific};
@@ -10,11 +11,13 @@ use super::thresholds::*;
 use crate::read::cells::Cells;
 use crate::read::diagnose;
 use crate::read::dialect::{Lines, Place};
-use crate::read::rules::Stated;
+use crate::read::keys::Key;
+use crate::read::rules::{Stated, are_regions, may_state};
 use crate::read::syntax::text;
 use crate::read::syntax::text::{Token, is_candidate_list, is_delimiter, side_of, unwrap};
 use crate::symbols::is_blank;
 use crate::{InputFormat, Unreadable, variants};
+use std::borrow::Cow;
 use std::ops::Range;
 
 /// A line, taken apart.
@@ -26,6 +29,8 @@ pub(crate) struct Fields<'a> {
     /// Where the notes start, past any fields that state the layout.
     pub(crate) notes: usize,
     pub(crate) stated: Stated,
+    /// What stands on the other side of a constraint string, and so outside `text`.
+    pub(crate) rest: &'a str,
     /// Whether anything on the line looks like a whole grid.
     pub(crate) has_grid: bool,
     /// How many fields come before the puzzle.
@@ -35,6 +40,26 @@ pub(crate) struct Fields<'a> {
 impl<'a> Fields<'a> {
     /// `usual` is the puzzle's position, in an input whose lines carry solutions.
     pub(crate) fn new(text: &'a str, context: Context<'_>, usual: Option<usize>) -> Self {
+        let beside = variants::items_beside(text).and_then(|[before, items, after]| {
+            let mut line =
+                [(before, after), (after, before)].into_iter().find_map(|(own, rest)| {
+                    let line = Self { rest, ..Self::divide(own, context, usual) };
+                    line.cells(context).is_ok().then_some(line).filter(|line| line.has_grid)
+                })?;
+            line.stated.notations.push(items.to_owned());
+            Some(line)
+        });
+        let mut line = beside.unwrap_or_else(|| Self::divide(text, context, usual));
+        let notes = &line.text[line.notes..];
+        let solution = line.solution_text().filter(|_| may_state(notes.as_bytes()));
+        let notes = solution.map_or(notes.into(), |text| Cow::from(notes.replace(text, "")));
+        if line.stated.take(Key::Note, "", notes.trim_matches([' ', ',', ';', '\t'])) {
+            line.notes = line.text.len();
+        }
+        line
+    }
+
+    fn divide(text: &'a str, context: Context<'_>, usual: Option<usize>) -> Self {
         let (puzzle, notes) = (0..text.len(), text.len());
         let mut line = Self { text, puzzle, notes, has_grid: true, ..Self::default() };
         if has_other_blank(text) {
@@ -58,7 +83,12 @@ impl<'a> Fields<'a> {
         let is_full = |&at: &usize| is_most(words[at].len(), full) || is_scientific(words[at]);
         let first = grids.iter().copied().find(is_full);
         let is_whole = |at: usize| words[at].contains(',') || side_of(words[at].len()).is_some();
-        if chosen.is_none() && !first.is_some_and(is_whole) {
+        let is_jigsaw = |at: usize| {
+            words[at]
+                .split_at_checked(words[at].len() / 2)
+                .is_some_and(|(givens, regions)| are_regions(regions, givens.len()))
+        };
+        if chosen.is_none() && !first.is_some_and(|at| is_whole(at) || is_jigsaw(at)) {
             if let Some(run) = run_of_cells(text, &spans, &words, context) {
                 line.take_run(&spans[run.clone()], &words[run.clone()]);
                 return Self { position: run.start, notes: line.puzzle.end, ..line };
@@ -89,8 +119,24 @@ impl<'a> Fields<'a> {
         line.puzzle = spans.get(index).cloned().unwrap_or(text.len()..text.len());
         (line.position, line.notes) = (index, line.puzzle.end);
         line.notes += line.stated.take_andoku_fields(&text[line.notes..], line.puzzle.len());
+        // Interactive Sudoku Solver takes a jigsaw's regions after its givens, with or without a gap.
+        let (middle, end) = (line.puzzle.start + line.puzzle.len() / 2, line.puzzle.end);
+        let is_regions = |span: &Range<usize>, cells: usize| {
+            text.get(span.clone()).is_some_and(|word| are_regions(word, cells))
+        };
+        let mut later = spans.iter().skip(index + 1).filter(|_| line.notes == end);
+        let regions = later.find(|span| is_regions(span, line.puzzle.len()));
+        if let Some(span) = regions {
+            line.stated.regions = Some(text[span.clone()].to_owned());
+            line.notes = if regions == spans.get(index + 1) { span.end } else { end };
+        } else if is_regions(&(middle..end), middle - line.puzzle.start) {
+            (line.stated.regions, line.puzzle.end) = (Some(text[middle..end].to_owned()), middle);
+        }
         let is_solution = |span: &Range<usize>| {
-            span.start >= line.notes && is_most(span.len(), line.puzzle.len().min(CLASSIC_CELLS))
+            span.start >= line.notes
+                && Some(span) != regions
+                && is_most(span.len(), line.puzzle.len().min(CLASSIC_CELLS))
+                && variants::Notation::of(&text[span.clone()]).is_none()
         };
         let later = grids.iter().map(|&index| spans[index].clone()).find(is_solution);
         Self { solution: line.solution.or(later), ..line }

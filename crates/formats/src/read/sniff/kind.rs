@@ -23,6 +23,9 @@ pub(crate) fn of(line: &str, context: Context<'_>) -> Kind {
     if let Some(word) = text::status_word(line) {
         return Kind::Status(word);
     }
+    if variants::is_killer_row(line) {
+        return Kind::Row;
+    }
     if !line.contains(|c: char| c.is_alphanumeric() || is_symbol(c)) {
         let is_horizontal = |c: char| {
             "-=_*~+—¯‾".contains(c) || ('\u{2500}'..='\u{257F}').contains(&c) && !is_bar(c)

@@ -6,6 +6,7 @@
 
 pub(super) mod elements;
 mod fields;
+mod items;
 pub(super) mod kind;
 pub(super) mod names;
 pub(super) mod nested;
@@ -25,6 +26,7 @@ use super::limits;
 use super::syntax::Kind;
 use super::syntax::csv::{line_end, row_end};
 use super::syntax::text::{decode, is_object, tidy_line, unwrap, whole_lines, wording};
+use crate::variants::{Notation, constraint_string};
 use crate::{ColumnError, ReadError, ReadOptions, Unreadable};
 use std::collections::BTreeSet;
 use table::{DELIMITERS, Header};
@@ -44,6 +46,8 @@ pub(super) struct Sniffer<'a> {
     title_delimiters: BTreeSet<u8>,
     header: Option<Header>,
     triples: triples::Run,
+    /// Whether the records so far are constraint strings, which may yet make one puzzle.
+    has_items: bool,
 }
 
 impl<'a> Sniffer<'a> {
@@ -59,6 +63,7 @@ impl<'a> Sniffer<'a> {
             title_delimiters,
             header,
             triples,
+            has_items: false,
         }
     }
 
@@ -101,14 +106,35 @@ impl<'a> Sniffer<'a> {
                 || self.length > limits::PREAMBLE
                 || self.seen.len() >= limits::PREAMBLE_LINES
                 || self.records.len() >= MOST_ROWS;
-            let seen = match row {
-                [] => Seen::new(&tidy_line(line), self.context),
-                _ => Seen { text: decode(row).into(), kind: Kind::Row, vote: Vote::Puzzle },
+            let text = if row.is_empty() { tidy_line(line) } else { decode(row) };
+            let is_item = self.has_items && constraint_string::goes_on(&text);
+            let seen = match is_item || !row.is_empty() {
+                true => Seen { text: text.into(), kind: Kind::Row, vote: Vote::Puzzle },
+                false => Seen::new(&text, self.context),
             };
+            if self.records.is_empty() && self.context.options.format.is_none() {
+                self.has_items = seen.text.trim_start().starts_with('.')
+                    && Notation::of(&seen.text) == Some(Notation::ConstraintString)
+                    && !self.seen.iter().any(|line| line.text == "puzzle")
+                    && !items::is_whole(&seen.text, self.context);
+            } else if self.has_items && !is_item && seen.is_record() {
+                self.end_items();
+            }
             if (self.add(seen) || is_last)
                 && let Some(dialect) = self.decide(is_last)?
             {
                 return Ok(Some(dialect));
+            }
+        }
+    }
+
+    /// Takes note that a puzzle in another form follows the constraint strings. If they are only
+    /// rules, they are a heading for it.
+    fn end_items(&mut self) {
+        self.has_items = false;
+        if self.records.iter().all(|&at| constraint_string::is_rule_line(&self.seen[at].text)) {
+            for at in self.records.drain(..) {
+                (self.seen[at].kind, self.seen[at].vote) = (Kind::Gap, Vote::Abstain);
             }
         }
     }
@@ -165,7 +191,11 @@ impl<'a> Sniffer<'a> {
     fn decide(&mut self, is_last: bool) -> Result<Option<Dialect>, ReadError> {
         let (seen, context) = (&self.seen, self.context);
         let records: Vec<&Seen> = self.records.iter().map(|&index| &seen[index]).collect();
-        if records.is_empty() {
+        if self.has_items && !is_last {
+            return Ok(None);
+        } else if self.has_items && items::are_one_puzzle(&records, context) {
+            return Ok(Some(Dialect { preamble: self.preamble().len(), ..dialect(Family::Items) }));
+        } else if records.is_empty() {
             self.header = Header::find(seen, None, context.options);
         }
         let is_enough = is_last || records.len() >= OPENING_RECORDS;

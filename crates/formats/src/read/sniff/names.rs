@@ -9,7 +9,7 @@ use crate::ColumnError;
 use crate::error::excerpt;
 use crate::read::cells::Cells;
 use crate::read::dialect::Roles;
-use crate::read::rules::Key;
+use crate::read::keys::Key;
 use crate::read::syntax::text::letters;
 
 /// Names that mean a puzzle and little else, the surest first.
@@ -86,7 +86,7 @@ pub(crate) fn choose_puzzle(
         let is_named = is_puzzle_name(name);
         match content {
             Content::Other if !is_named => 0,
-            _ if is_solution_name(name) || !is_named && Key::of(name).is_some() => 0,
+            _ if is_solution_name(name) || !is_named && Key::of(name).is_rule() => 0,
             Content::OpenGrid if letters(name) == "puzzle" => 7,
             Content::OpenGrid if is_named => 6,
             Content::FullGrid if is_named => 5,
@@ -115,7 +115,7 @@ pub(crate) fn choose_solution(columns: &[(&str, Content)], puzzle: usize) -> Opt
     let rank = |&(name, content): &(&str, Content)| match (is_solution_name(name), content) {
         (true, Content::Other) => Some(2),
         (true, _) => Some(0),
-        _ => (content == Content::FullGrid && Key::of(name).is_none()).then_some(1),
+        _ => (content == Content::FullGrid && !Key::of(name).is_rule()).then_some(1),
     };
     let others =
         (0..columns.len()).filter(|&index| index != puzzle && !is_original_name(columns[index].0));

@@ -1,12 +1,13 @@
 //! Tells which values of a nested list are rows, grids or lists of records.
 
 use super::names::{Content, choose_puzzle, is_puzzle_name, is_solution_name};
-use super::shapes::is_grid_like;
+use super::shapes::{is_grid_like, longest_cell_run};
 use super::thresholds::*;
 use super::{Context, triples};
 use crate::read::cells::Cells;
 use crate::read::diagnose;
-use crate::read::rules::Key;
+use crate::read::keys::Key;
+use crate::read::rules::Stated;
 use crate::read::syntax::text::{Token, most_common};
 use crate::read::syntax::{Member, Node, Shape};
 use crate::{ColumnError, Unreadable};
@@ -18,20 +19,32 @@ pub(crate) fn contents<'a>(members: &'a [Member], context: Context<'_>) -> Vec<(
 /// Whether the value under `key`, after these `members`, is part of a record and holds no others.
 pub(crate) fn is_detail(key: Option<&str>, members: &[Member]) -> bool {
     let is_puzzle = |(name, node): &Member| is_puzzle_name(name) && node.is_grid_like();
-    key.is_some_and(|key| is_solution_name(key) || Key::of(key).is_some())
+    key.is_some_and(|key| is_solution_name(key) || Key::of(key).is_rule())
         || members.iter().take(MOST_KEYS).any(is_puzzle)
 }
 
 /// Whether a program's variable of this name states a rule, whatever it holds.
 pub(crate) fn is_rule_variable(name: &str) -> bool {
-    matches!(Key::of(name), Some(Key::Variant | Key::Regions | Key::Flag(_)))
+    matches!(Key::of(name), Key::Variant | Key::Regions | Key::Flag(_))
 }
 
-/// The grid of a puzzle that is all constraints, and so leaves out its givens.
+/// The grid of a puzzle that is all rules, and so leaves out its givens. There is none if another
+/// member may be the givens, damaged or under a mistyped name.
 pub(crate) fn empty_grid(members: &[Member]) -> Option<Cells> {
-    member(members, "constraints")?.items().first()?.members().first()?;
-    let size = member(members, "size").map(|size| size.text().parse::<u8>().map(usize::from));
-    let side = size.unwrap_or(Ok(CLASSIC_SIDE)).ok()?;
+    let (ours, others): (Vec<_>, Vec<_>) =
+        members.iter().cloned().partition(|(name, _)| Key::of(name).is_rule());
+    let stated = Stated { doubts: Vec::new(), killer: None, ..Stated::of_members(&ours) };
+    let may_be_givens = |(name, node): &Member| {
+        let text = node.text();
+        !is_solution_name(name)
+            && (longest_cell_run(&text) > LONGEST_HEADING || text.contains("...."))
+    };
+    (!stated.is_empty() && !others.iter().any(may_be_givens)).then_some(())?;
+    let side = match member(members, "size").map(|size| Token::of(&size.text())) {
+        None => CLASSIC_SIDE,
+        Some(Token::Number(side @ ..=255)) => side as usize,
+        Some(_) => return None,
+    };
     Some(Cells::from_digits(side, vec![0; side * side]))
 }
 
@@ -41,14 +54,23 @@ fn member<'a>(members: &'a [Member], name: &str) -> Option<&'a Node> {
 
 impl Node {
     /// Whether it has a `size`, and a `grid` of cells as f-puzzles writes them: a blank is an object
-    /// with no value, and a given says that it is one.
+    /// with no value, and a given says that it is one. A player may have filled every blank.
     pub(crate) fn is_fpuzzles(&self) -> bool {
         let grid = member(self.members(), "size").and(member(self.members(), "grid"));
-        let mut cells = grid.into_iter().flat_map(Self::items).flat_map(Self::items);
+        let mut cells = grid.into_iter().flat_map(Self::items).flat_map(Self::items).peekable();
         let has = |cell: &Self, key: &str| member(cell.members(), key).is_some();
-        cells.clone().all(|cell| cell.scalar().is_none() && cell.items().is_empty())
-            && cells
-                .any(|cell| has(cell, "given") || has(cell, "region") || cell.members().is_empty())
+        let is_entry = |cell: &Self| match cell.members() {
+            [(key, value)] => {
+                key == "value" && matches!(Token::of(&value.text()), Token::Number(1..))
+            }
+            _ => false,
+        };
+        cells.peek().is_some()
+            && cells.clone().all(|cell| cell.scalar().is_none() && cell.items().is_empty())
+            && (cells.clone().all(is_entry)
+                || cells.any(|cell| {
+                    has(cell, "given") || has(cell, "region") || cell.members().is_empty()
+                }))
     }
 
     /// Whether it is one turn of a chat, and says more than a grid. The whole chat is one record.
@@ -60,10 +82,10 @@ impl Node {
     /// Whether it is an object that holds a puzzle, beside any `others` that were found inside it.
     pub(crate) fn is_record(&self, has_others: bool, context: Context<'_>) -> bool {
         let contents = contents(self.members(), context);
+        let first = member(self.members(), "constraints").and_then(|list| list.items().first());
+        let has_constraints = first.is_some_and(|first| !first.members().is_empty());
         match choose_puzzle(&contents, context.options.column.as_deref()) {
-            _ if !has_others && (self.is_fpuzzles() || empty_grid(self.members()).is_some()) => {
-                true
-            }
+            _ if !has_others && (self.is_fpuzzles() || has_constraints) => true,
             Ok(index) => contents[index].1 != Content::Other && !self.is_message(context),
             Err(error) => matches!(error, ColumnError::Ambiguous { .. }),
         }
@@ -74,7 +96,7 @@ impl Node {
         let members = if context.options.column.is_none() { self.members() } else { &[] };
         let is_entry = |(name, node): &Member| {
             !is_puzzle_name(name)
-                && Key::of(name).is_none()
+                && !Key::of(name).is_rule()
                 && node.content(context) == Content::OpenGrid
         };
         if members.len() > 1 && members.iter().all(is_entry) {

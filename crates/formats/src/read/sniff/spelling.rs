@@ -53,6 +53,10 @@ impl<'a> Context<'a> {
         let usual = self.usual.plain().and_then(|usual| Cells::parse_plain(text, usual));
         if let Some(cells) = usual.filter(|_| !shapes::is_rounded(text)) {
             return Ok(Cells { is_counted: true, ..cells });
+        } else if let Some([grid, items, ""]) = variants::items_beside(text)
+            && let Ok(cells) = self.read_text(grid)
+        {
+            return Ok(Cells { items: Some(items.to_owned()), ..cells });
         } else if let Some(notation) = variants::Notation::of(text) {
             return notation.read(text, self.options).map(Cells::from_variant);
         }
@@ -130,6 +134,13 @@ impl<'a> Context<'a> {
 
     /// Parses by the input's usual spelling. A grid that does not fit it is sniffed on its own.
     fn read(self, texts: &[&str], form: Form) -> Result<Cells, Unreadable> {
+        let may_be_killer = texts.len() == CLASSIC_CELLS && self.options.symbols.is_none();
+        if may_be_killer && texts.iter().any(|text| matches!(*text, "<" | "^" | ">")) {
+            let (text, killer) = (texts.concat(), variants::Notation::ShortKiller);
+            if variants::Notation::of(&text) == Some(killer) {
+                return killer.read(&text, self.options).map(Cells::from_variant);
+            }
+        }
         let parse = |spelling| Cells::parse(texts, spelling, self.options.symbols.as_ref());
         let (count, is_forced) =
             (texts.len(), self.options.format == Some(InputFormat::Pencilmarks));

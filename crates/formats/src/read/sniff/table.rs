@@ -9,8 +9,9 @@ use super::thresholds::*;
 use super::vote::Seen;
 use super::{Context, names};
 use crate::read::dialect::{Dialect, Family, Place, Rows, Table, Usual};
+use crate::read::keys::Key;
 use crate::read::limits;
-use crate::read::rules::{Key, Stated, lists_cells};
+use crate::read::rules::Stated;
 use crate::read::syntax::text::{Token, most_common, numbers, side_of, tidy, wording};
 use crate::read::syntax::{Kind, csv};
 use crate::value::unused_name;
@@ -62,7 +63,7 @@ impl Header {
         let is_named = |header: &Self| {
             let has = |test: &dyn Fn(&str) -> bool| header.titles.iter().any(|title| test(title));
             let fits = fields(header).len() != 1
-                || has(&|title| names::is_solution_name(title) || Key::of(title).is_some());
+                || has(&|title| names::is_solution_name(title) || Key::of(title).is_rule());
             fits && has(&|title| {
                 options.column.as_deref() == Some(title)
                     || names::is_puzzle_name(title) && !title.contains(' ')
@@ -159,18 +160,20 @@ impl Header {
             }
             chosen => chosen?,
         };
+        (table.place.field, table.solution) = (puzzle, names::choose_solution(&columns, puzzle));
         let rule = |index: usize| {
             let (name, mut texts) = (&names[index], values(index).map(|text| text.trim()));
-            // A column that is empty so far may yet list cells.
-            let may_list = texts.clone().all(|text| matches!(text, "" | "[]") || lists_cells(text));
-            let key = Key::of(name)
-                .or((may_list && Key::may_be_unlisted(name)).then_some(Key::Unlisted))?;
-            let is_ours = matches!(key, Key::Box | Key::Regions | Key::Rules | Key::Constraints);
+            let (key, mut stated) = (Key::of(name), Stated::default());
+            texts.clone().for_each(|text| _ = stated.take(key, name, text));
+            // A column of numbers or grids stays one, and need not slow the reading of every row.
+            let is_number = |text: &str| text.parse::<f64>().is_ok();
+            let is_settled = columns[index].1 != Content::Other || texts.clone().any(is_number);
+            let is_watched =
+                key.is_rule() || !stated.is_empty() || key != Key::Harmless && !is_settled;
             let states = |text: &str| text.is_empty() || Stated::default().take(key, name, text);
-            Some((index, key, is_ours && texts.all(states)))
+            is_watched.then(|| (index, key, key.is_ours() && texts.all(states)))
         };
         table.rules = (0..names.len()).filter(|&index| index != puzzle).filter_map(rule).collect();
-        (table.place.field, table.solution) = (puzzle, names::choose_solution(&columns, puzzle));
         Ok(Table { names, ..table })
     }
 }

@@ -7,7 +7,7 @@ use super::vote::Seen;
 use crate::Unreadable;
 use crate::read::cells::Cells;
 use crate::read::dialect::Triples;
-use crate::read::rules::names_variant;
+use crate::read::keys::Key;
 use crate::read::syntax::Kind;
 use crate::read::syntax::text::{Token, first_word, is_delimiter, numbers, without_comment, words};
 use crate::symbols::FEWEST_GIVENS;
@@ -104,7 +104,7 @@ pub(crate) fn is_title(line: &str) -> bool {
 
 /// Whether `line` is a fact that says something about cells, or names a rule.
 pub(crate) fn is_other_fact(line: &str) -> bool {
-    line.contains('(') && (names_variant(first_word(line)) || count(line) > 0)
+    line.contains('(') && (Key::of(first_word(line)).is_rule() || count(line) > 0)
 }
 
 /// Whether `line` is what is left of a triple called `name`. One number or the name alone is a
