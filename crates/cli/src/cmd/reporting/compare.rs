@@ -64,15 +64,15 @@ pub(crate) struct Compare {
 
 impl Compare {
     pub(crate) fn run(self) -> Result<ExitCode> {
-        let flag = self.markdown.then_some(Format::Markdown);
-        let writable = [Format::Text, Format::Markdown];
-        let (format, mut output) = Format::of(self.output.open()?, flag, &writable)?;
+        let output = self.output.open()?;
         let runs = read_runs(&self.folder, &output)?;
         let comparison = match (&self.new_folder, &self.old, &self.new) {
             (Some(folder), ..) => Comparison::of_runs(&runs, &read_runs(folder, &output)?),
             (None, Some(old), Some(new)) => Comparison::of_solvers(&runs, old, new)?,
             _ => bail!("give a second folder, or --old and --new"),
         };
+        let flag = self.markdown.then_some(Format::Markdown);
+        let (format, mut output) = Format::of(output, flag, &[Format::Text, Format::Markdown])?;
         let text = match format {
             Format::Markdown => comparison.markdown(),
             _ => comparison.terminal(),
