@@ -102,6 +102,9 @@ impl Bench {
             ));
             bail!("interrupted");
         }
+        if is_resumed {
+            super::warn_of_unchecked_values(&results.run);
+        }
         faults::report(&results, &inputs);
         super::print_ranking(&results)?;
         terminal::message(format_args!("Saved summary.csv, puzzles.csv and run.json in {shown}"));

@@ -24,7 +24,7 @@ pub(super) struct FolderArgs {
     pub(super) resume: bool,
 
     /// Replace the results that --out already holds
-    #[arg(long, visible_alias = "overwrite", requires = "out")]
+    #[arg(long, requires = "out")]
     force: bool,
 }
 

@@ -26,7 +26,7 @@ pub(crate) struct Merge {
     out: PathBuf,
 
     /// Replace the results that --out already holds
-    #[arg(long, visible_alias = "overwrite")]
+    #[arg(long)]
     force: bool,
 }
 
@@ -43,6 +43,7 @@ impl Merge {
             }
             merged => merged?,
         };
+        super::warn_of_unchecked_values(&merged.run);
         super::print_ranking(&merged)?;
         terminal::message(format_args!("Saved summary.csv, puzzles.csv and run.json in {out}"));
         Ok(ExitCode::SUCCESS)

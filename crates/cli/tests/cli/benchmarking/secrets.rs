@@ -77,7 +77,7 @@ fn an_outside_solver_gets_its_secrets_but_the_results_do_not() {
     resume(&format!("{solver} --fast")).exits(2).says("different run");
     resume("x=touch ran; A=[masked] cat").exits(2).says("put the real value");
     assert!(!home.path("ran").exists());
-    resume(solver).exits(1);
+    resume(solver).exits(1).says("masked values of x");
     run(&home, "merge 1 2 --out whole", &[]).exits(0);
     assert_private(&home, "whole");
 }
