@@ -48,7 +48,10 @@ impl Layouts {
     ) -> Result<Puzzle, Unreadable> {
         let (side, killer) = (cells.side(), stated.killer.take());
         let texts = mem::take(&mut stated.notations).into_iter().chain(cells.items);
-        let beside = texts.map(|text| variants::read_beside(&text, side, options));
+        // Items on separate lines make one string, in which one may change the meaning of another.
+        let (items, mut texts): (Vec<_>, Vec<_>) = texts.partition(|text| text.starts_with('.'));
+        texts.extend((!items.is_empty()).then(|| items.join("\n")));
+        let beside = texts.into_iter().map(|text| variants::read_beside(&text, side, options));
         let beside = beside.collect::<Result<Vec<_>, _>>()?;
         beside.iter().for_each(|other| stated.add(&stating(other.puzzle.layout())));
         let mut doubts = mem::take(&mut stated.doubts);

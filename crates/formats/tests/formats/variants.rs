@@ -183,6 +183,8 @@ fn constraints_beside_a_plain_grid_are_applied() {
             );
         }
     }
+    let jigsaw = one("1234............\n.Jigsaw~0011021102232333\n.NoBoxes\n");
+    assert_eq!(jigsaw, one("1234............ 0011021102232333"));
     assert_eq!(one("1..4.4.....1.1.. .~R1C2_2.AntiKing").to_string(), "12.4.4.....1.1..");
     assert_eq!(
         one(&format!("puzzle,extra\n{PUZZLE},https://sudokupad.app/abc123xyz")),

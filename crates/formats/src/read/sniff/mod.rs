@@ -44,6 +44,8 @@ pub(super) struct Sniffer<'a> {
     has_text: bool,
     /// The delimiters in the titles before the first record, any of which may be a header.
     title_delimiters: BTreeSet<u8>,
+    /// How many such titles there are.
+    titles: usize,
     header: Option<Header>,
     triples: triples::Run,
     /// Whether the records so far are constraint strings, which may yet make one puzzle.
@@ -61,6 +63,7 @@ impl<'a> Sniffer<'a> {
             records,
             has_text: false,
             title_delimiters,
+            titles: 0,
             header,
             triples,
             has_items: false,
@@ -79,7 +82,7 @@ impl<'a> Sniffer<'a> {
                 openings::check_is_text(&text[..OPENING_BYTES.min(self.length + line.len())])?;
             }
             // Only the whole of a line shows whether it is a row, or an object among other lines.
-            let may_be_record = !self.title_delimiters.is_empty() && line.contains(&b'"')
+            let may_be_record = self.may_have_header() && line.contains(&b'"')
                 || !self.records.is_empty() && line.trim_ascii_start().starts_with(b"{");
             let row = match may_be_record {
                 true if !is_whole => return Ok(None),
@@ -139,6 +142,12 @@ impl<'a> Sniffer<'a> {
         }
     }
 
+    /// Whether a quoted field is worth looking at whole. In a long text it is not, since each look
+    /// goes through all the titles.
+    fn may_have_header(&self) -> bool {
+        !self.title_delimiters.is_empty() && self.titles <= MOST_TITLES
+    }
+
     /// The lines before the first record.
     fn preamble(&self) -> &[Seen] {
         &self.seen[..self.records.first().copied().unwrap_or(self.seen.len())]
@@ -175,6 +184,7 @@ impl<'a> Sniffer<'a> {
             }
             self.records.push(self.seen.len());
         } else if self.records.is_empty() && table::is_title(&line) {
+            self.titles += 1;
             self.title_delimiters
                 .extend(line.text.bytes().filter(|byte| DELIMITERS.contains(byte)));
         }

@@ -40,6 +40,8 @@ pub(crate) const FEWEST_MARKS: usize = 28;
 
 /// The records that show what is usual in an input. A few damaged ones leave enough.
 pub(crate) const OPENING_RECORDS: usize = 24;
+/// The lines of text above a table, with its header. More are prose.
+pub(crate) const MOST_TITLES: usize = 64;
 /// The rows after which the family is settled, come what may: two of the largest grids.
 pub(crate) const MOST_ROWS: usize = 2 * LONGEST_NUMBER_ROW + 2;
 /// The bytes of a line that show whether it opens a document, and of an input whether it is text.
