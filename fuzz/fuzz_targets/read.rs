@@ -5,6 +5,7 @@
 
 #![no_main]
 
+use nonet_formats::short_killer;
 use libfuzzer_sys::fuzz_target;
 use nonet_formats::grid::{Alphabet, BoxShape, Puzzle};
 use nonet_formats::{
@@ -101,8 +102,8 @@ fn check_round_trip(record: RecordView<'_>, format: Format) {
             .filter_map(|record| record.into_puzzle().ok())
             .collect();
         // The short format lists a killer's cages in an order of its own.
-        let short = puzzle.to_short_killer().filter(|_| format == Format::Line);
-        let expected = short.map_or(puzzle.to_puzzle(), |text| Puzzle::from_short_killer(&text).unwrap());
+        let short = short_killer::write(puzzle).filter(|_| format == Format::Line);
+        let expected = short.map_or(puzzle.to_puzzle(), |text| short_killer::read(&text).unwrap());
         assert!(read == [expected], "{}", String::from_utf8_lossy(&text));
     }
 }

@@ -71,4 +71,5 @@ pub use record::{Record, RecordView};
 pub use records::{Records, Run};
 pub use text::{csv_safe, terminal_safe};
 pub use value::{Column, Value};
+pub use variants::short_killer;
 pub use write::{Format, GridChange, Writer};

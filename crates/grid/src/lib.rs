@@ -54,7 +54,6 @@ mod rule;
 #[cfg(feature = "serde")]
 mod serialize;
 mod shape;
-mod short_killer;
 mod solution;
 mod symmetry;
 mod text;

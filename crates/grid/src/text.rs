@@ -15,12 +15,6 @@ pub enum ParseError {
     BadCell { position: Position, text: String },
     #[error(transparent)]
     Puzzle(#[from] PuzzleError),
-    #[error("{position} holds {symbol:?}, which is neither a cage's sum nor an arrow")]
-    BadCageSymbol { position: Position, symbol: char },
-    #[error("the arrow in {0} points off the grid")]
-    CageArrowOffGrid(Position),
-    #[error("the arrows from {0} go round in a loop, and reach no sum")]
-    CageArrowLoop(Position),
 }
 
 fn split_cells(text: &str) -> Vec<&str> {

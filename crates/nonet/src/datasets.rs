@@ -5,6 +5,7 @@
 //! assert_eq!(famous.puzzles().count(), famous.text().lines().count());
 //! ```
 
+use nonet_formats::short_killer;
 use nonet_grid::{Batch, Layout, Puzzle, Rule};
 use std::fmt;
 
@@ -153,7 +154,7 @@ impl Dataset {
     pub fn puzzles(&self) -> impl Iterator<Item = Puzzle> + use<> {
         let layout = self.text.lines().next().and_then(layout_of).expect(TESTED);
         self.text.lines().map(move |line| match line.contains(['<', '^', '>']) {
-            true => Puzzle::from_short_killer(line).expect(TESTED),
+            true => short_killer::read(line).expect(TESTED),
             false => {
                 let givens = line.split_once('|').map_or(line, |(givens, _)| givens);
                 Puzzle::parse_in(layout.clone(), givens).expect(TESTED)

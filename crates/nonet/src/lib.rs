@@ -23,13 +23,13 @@
 //!
 //! # Features
 //!
-//! The model, the [datasets] and every strategy but `sql` are always there. With
+//! The model and every strategy but `sql` are always there. With
 //! `default-features = false` that is all, and there is no rayon, csv or SQLite to build.
 //!
 //! | Feature | Default | Adds |
 //! |---|---|---|
 //! | `draw` | yes | SVG pictures and booklets |
-//! | `formats` | yes | Reading and writing puzzle files |
+//! | `formats` | yes | Reading and writing puzzle files, and the embedded `datasets` |
 //! | `generate` | yes | Making, minimising and deduplicating puzzles |
 //! | `logic` | yes | Human techniques, explanations and ratings |
 //! | `report` | yes | Tables, comparisons and plots of benchmark results |
@@ -40,6 +40,7 @@
 //! Each module but `datasets` is also a crate of its own: [`dlx`] is `nonet-dlx`.
 
 mod auto;
+#[cfg(feature = "formats")]
 pub mod datasets;
 #[cfg(all(feature = "draw", feature = "formats", feature = "generate", feature = "runner"))]
 #[doc(hidden)]

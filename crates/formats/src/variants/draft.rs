@@ -45,13 +45,9 @@ impl Draft {
     }
 
     /// The cells from `start` to the edge, by steps of so many rows and columns.
-    pub(super) fn line(&self, start: Position, (down, right): (isize, isize)) -> Vec<Position> {
-        let step = |cell: &Position| {
-            let row = cell.row().checked_add_signed(down)?;
-            Some(Position::new(row, cell.column().checked_add_signed(right)?))
-        };
-        let is_inside = |cell: &Position| cell.row().max(cell.column()) < self.side();
-        std::iter::successors(Some(start), step).take_while(is_inside).collect()
+    pub(super) fn line(&self, start: Position, step: (isize, isize)) -> Vec<Position> {
+        let first = start.step((0, 0), self.side());
+        std::iter::successors(first, |cell| cell.step(step, self.side())).collect()
     }
 
     /// Limits `cell` to `digits`. One digit makes it a given.

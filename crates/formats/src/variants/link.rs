@@ -3,6 +3,7 @@
 
 use super::{Variant, constraint_string, fault, fpuzzles};
 use crate::Unreadable;
+use percent_encoding::percent_decode_str;
 
 const SUDOKUPAD: [&str; 3] = ["sudokupad", "crackingthecryptic.com", "svencodes.com"];
 
@@ -54,13 +55,5 @@ pub(super) fn read(link: &str) -> Result<Variant, Unreadable> {
 
 /// `text` with each `%2B` and the like turned back into its character.
 pub(super) fn decoded(text: &str) -> String {
-    let mut pieces = text.split('%');
-    let mut decoded = pieces.next().unwrap_or_default().to_owned();
-    for piece in pieces {
-        match piece.get(..2).and_then(|hex| u8::from_str_radix(hex, 16).ok()) {
-            Some(byte) => decoded.extend([char::from(byte)].into_iter().chain(piece[2..].chars())),
-            None => decoded.extend(['%'].into_iter().chain(piece.chars())),
-        }
-    }
-    decoded
+    percent_decode_str(text).decode_utf8_lossy().into_owned()
 }

@@ -3,8 +3,8 @@
 //!
 //! | Format | Looks like | Read in |
 //! |---|---|---|
-//! | Short killer | 81 sums and arrows: `G<<L<K<L<^G>^…` | [`killer`] |
-//! | JSudoku | `3x3::k:` and a number for each cell | [`killer`] |
+//! | Short killer | 81 sums and arrows: `G<<L<K<L<^G>^…` | [`short_killer`] |
+//! | JSudoku | `3x3::k:` and a number for each cell | [`jsudoku`] |
 //! | Interactive Sudoku Solver | `.Cage~15~R2C5~R3C5.AntiKnight` | [`constraint_string`] |
 //! | f-puzzles | Its JSON, or that packed: `N4Ig…` | [`fpuzzles`] |
 //!
@@ -14,12 +14,13 @@
 pub(crate) mod constraint_string;
 mod draft;
 mod fpuzzles;
-mod killer;
+mod jsudoku;
 mod link;
 mod lz_string;
+pub mod short_killer;
 pub(crate) mod stored;
 
-pub(crate) use {draft::limited, killer::is_killer_row};
+pub(crate) use draft::limited;
 
 use crate::error::excerpt;
 use crate::{Column, ReadOptions, Unreadable};
@@ -63,11 +64,11 @@ impl Notation {
             _ if fpuzzles::is_json(text.trim_start()) => Self::FPuzzles,
             // Nearly every plain puzzle stops here.
             _ if word.bytes().all(|byte| byte.is_ascii_digit() || byte == b'.') => return None,
-            _ if killer::is_jsudoku(word) => Self::JSudoku,
+            _ if jsudoku::is_one(word) => Self::JSudoku,
             _ if link::is_link(word) => Self::Link,
             _ if constraint_string::is_one(word) => Self::ConstraintString,
             _ if fpuzzles::is_packed(word) => Self::PackedFPuzzles,
-            _ if killer::is_short(word) => Self::ShortKiller,
+            _ if short_killer::is_one(word) => Self::ShortKiller,
             _ => return None,
         })
     }
@@ -106,8 +107,8 @@ impl Notation {
             _ if !rest.is_empty() && !rest.starts_with('#') => {
                 Err(fault(format!("found {:?} after the puzzle, in its field", excerpt(rest))))
             }
-            Self::ShortKiller => killer::read_short(text).map(Variant::from),
-            Self::JSudoku => killer::read_jsudoku(text),
+            Self::ShortKiller => short_killer::read(text).map(Variant::from),
+            Self::JSudoku => jsudoku::read(text),
             Self::ConstraintString => constraint_string::read(text, 9),
             Self::PackedFPuzzles => fpuzzles::read_packed(&link::decoded(text)),
             Self::FPuzzles => fpuzzles::read_json(text),

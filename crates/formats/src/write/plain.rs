@@ -2,7 +2,7 @@
 
 use super::spelling::{self, Spelling};
 use super::{Format, drawing};
-use crate::Losses;
+use crate::{Losses, short_killer};
 use nonet_grid::{Alphabet, BoxShape, DigitSet, Layout, PuzzleView};
 
 /// A puzzle whose digits need not have been checked.
@@ -77,6 +77,6 @@ impl Grid<'_> {
 
     fn short_killer(self) -> Option<String> {
         (self.layout.has_constraints() && self.marks.is_none()).then_some(())?;
-        PuzzleView::new(self.layout, self.cells).ok()?.to_short_killer()
+        short_killer::write(PuzzleView::new(self.layout, self.cells).ok()?)
     }
 }

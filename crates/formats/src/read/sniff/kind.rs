@@ -23,7 +23,7 @@ pub(crate) fn of(line: &str, context: Context<'_>) -> Kind {
     if let Some(word) = text::status_word(line) {
         return Kind::Status(word);
     }
-    if variants::is_killer_row(line) {
+    if variants::short_killer::is_row(line) {
         return Kind::Row;
     }
     if !line.contains(|c: char| c.is_alphanumeric() || is_symbol(c)) {

@@ -1,5 +1,6 @@
 //! Puzzles with known answers, of any plain layout, that the most naive solver answers at once.
 
+use nonet_formats::short_killer;
 use nonet_grid::{Constraint, DigitSet, Layout, Puzzle, PuzzleView, Random, Symmetry};
 
 /// Enough that a program must really solve, and few enough for a large grid to be quick.
@@ -64,7 +65,7 @@ impl Example {
 /// the digit of its first cell.
 pub(super) fn easy_killer() -> Puzzle {
     let line = "8<46F<912672195348198342567859761423426853791713924856961537284287419635345286179";
-    Puzzle::from_short_killer(line).expect("the line is a killer")
+    short_killer::read(line).expect("the line is a killer")
 }
 
 /// A puzzle of the same kind as `puzzle` that takes next to no time, made from its `solution`.
@@ -115,11 +116,11 @@ mod tests {
 
     #[test]
     fn the_easy_version_of_a_killer_is_a_killer_in_the_short_format() {
-        let killer = Puzzle::from_short_killer(&"j<<<<<<<<".repeat(9)).unwrap();
+        let killer = short_killer::read(&"j<<<<<<<<".repeat(9)).unwrap();
         for number in 0..30 {
             let solution = Example::new(&Layout::classic(), number).solution;
             let easy = nearly_solved(killer.view(), &solution).unwrap();
-            let sent = Puzzle::from_short_killer(&easy.view().to_short_killer().unwrap()).unwrap();
+            let sent = short_killer::read(&short_killer::write(easy.view()).unwrap()).unwrap();
             assert_eq!(sent.layout().constraints().len(), 80);
             assert_eq!(sent.view().verify(&solution), Ok(()));
         }
@@ -127,7 +128,7 @@ mod tests {
 
     #[test]
     fn the_easy_killer_has_no_solution_if_it_is_read_as_a_plain_puzzle() {
-        let line = easy_killer().view().to_short_killer().unwrap();
+        let line = short_killer::write(easy_killer().view()).unwrap();
         let misread = line.replace(|symbol: char| !symbol.is_ascii_digit(), ".");
         assert!(!misread.parse::<Puzzle>().unwrap().view().is_consistent());
     }

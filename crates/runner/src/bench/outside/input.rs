@@ -1,6 +1,7 @@
 //! Puzzles as text, in the form that a program wants.
 
 use super::habits::{Habits, Header, Separator, Shape};
+use nonet_formats::short_killer;
 use nonet_grid::{Alphabet, PuzzleView};
 use std::io::{self, Write};
 
@@ -49,7 +50,7 @@ fn push_cells(
     puzzle: PuzzleView<'_>,
     text: &mut String,
 ) {
-    if let Some(killer) = puzzle.to_short_killer() {
+    if let Some(killer) = short_killer::write(puzzle) {
         return text.push_str(&killer);
     }
     // Numbers cannot be packed, so they get commas, and 0 for a blank.
@@ -98,7 +99,7 @@ mod tests {
     #[test]
     fn a_killer_is_in_the_short_format() {
         let line = "j<<<<<<<<".repeat(9);
-        let killer = Puzzle::from_short_killer(&line).unwrap();
+        let killer = short_killer::read(&line).unwrap();
         assert_eq!(text(&Habits::PLAIN, &[killer.view()]), format!("{line}\n").as_bytes());
     }
 

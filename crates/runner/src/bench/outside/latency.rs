@@ -12,6 +12,7 @@ use crate::bench::answer::Answer;
 use crate::bench::queue::{Attempt, Worker};
 use crate::bench::shuffled::Entry;
 use crate::records::Status;
+use nonet_formats::short_killer;
 use std::collections::VecDeque;
 use std::time::Duration;
 
@@ -95,7 +96,7 @@ impl Feeder<'_, '_> {
     /// goes in the short format, and only to a program that answers in lines and knows killers.
     fn reason_to_withhold(&self, entry: Entry<'_>) -> Option<Status> {
         let (layout, has_marks) = (entry.puzzle.layout(), entry.puzzle.marks().is_some());
-        let fits = layout.is_plain() || entry.puzzle.to_short_killer().is_some();
+        let fits = layout.is_plain() || short_killer::write(entry.puzzle).is_some();
         if has_marks || !fits || !self.program.findings.can_be_sent(layout) {
             return Some(Status::Unsupported);
         }

@@ -13,6 +13,7 @@ use crate::bench::pool::Pool;
 use crate::bench::queue::Worker;
 use crate::bench::workload::Workload;
 use crate::records::{MASK, Name, StrategyInfo};
+use nonet_formats::short_killer;
 use nonet_grid::{Layout, Puzzle};
 use nonet_strategy::{CancelFlag, Strategy};
 use std::time::Duration;
@@ -108,7 +109,7 @@ impl OutsideSolver {
     /// and where its answers stand. From then on, `{file}` in the command stands for a file of
     /// puzzles, and `{puzzle}` for one puzzle.
     ///
-    /// If a layout is that of a killer in the [short format](Puzzle::from_short_killer), the program
+    /// If a layout is that of a killer in the [short format](short_killer), the program
     /// is also sent an easy killer, which it must answer with one line. If it solves only plain
     /// puzzles, killers are `unsupported`, and the other way round.
     ///
@@ -209,7 +210,7 @@ impl OutsideSolver {
 
 /// Whether the short format holds its cages.
 fn is_killer(layout: &Layout) -> bool {
-    layout.has_constraints() && Puzzle::empty(layout.clone()).view().to_short_killer().is_some()
+    layout.has_constraints() && short_killer::write(Puzzle::empty(layout.clone()).view()).is_some()
 }
 
 /// The classic layout first, since most programs know only that, and then the smallest.

@@ -3,6 +3,7 @@
 use super::*;
 use crate::bench::{OutsideSolver, ProbeError};
 use Status::{Error, Invalid, Multiple, Solved, Timeout, Unsolvable, Unsupported, Wrong};
+use nonet_formats::short_killer;
 use nonet_strategy::CancelFlag;
 use std::fs;
 use std::process::Command;
@@ -167,7 +168,7 @@ const KILLERS: &str = "case $line in 8\\<*|j*) echo \
 
 /// Any full grid fits cages that are whole rows.
 fn row_killer() -> Puzzle {
-    Puzzle::from_short_killer(&"j<<<<<<<<".repeat(9)).unwrap()
+    short_killer::read(&"j<<<<<<<<".repeat(9)).unwrap()
 }
 
 /// Probes the solver and runs it. Returns the statuses, and what the probe said.
