@@ -27,6 +27,9 @@ regions     Irregular regions in place of the boxes: a symbol a cell, or an arra
 >>> nonet.count("." * 16, rules="x")
 48
 
+A puzzle that comes with something that may be a rule, such as prose, is unreadable unless the rules that
+were understood give it one solution. `ignore_unknown=True` answers it anyway.
+
 A lone puzzle that has no result raises a `PuzzleError`. In a batch it keeps its place, and there is one
 `PuzzleWarning`. A missing grid is None in a list. In an array a missing solution is zeros, and a missing
 puzzle is 255 in every cell, since zeros could be solved.

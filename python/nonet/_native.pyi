@@ -42,7 +42,7 @@ VERSION: str
 @final
 class Layout:
     def __new__(
-        cls, size: int | None, boxes: str | None, rules: list[str], regions: str | None
+        cls, size: int | None, boxes: str | None, rules: list[str], regions: str | None, ignore_unknown: bool
     ) -> Layout: ...
     @property
     def size(self) -> int | None: ...
@@ -97,8 +97,7 @@ def audit(
 ) -> dict[str, Any]: ...
 def grade(
     puzzles: Collection,
-    answers: Grids,
-    has_answer: list[bool],
+    answers: tuple[Grids, list[bool]] | tuple[list[str], list[list[str]], bool] | list[str],
     solutions: Grids | None,
     groups: list[int],
     settings: Settings,

@@ -1,7 +1,7 @@
 //! A progress bar on standard error. It shows only on a terminal, and only once a run is long.
 
 use indicatif::{ProgressBar, ProgressDrawTarget, ProgressStyle};
-use nonet::formats::terminal_safe;
+use nonet_escape::terminal::safe;
 use std::io::{self, IsTerminal};
 use std::sync::{Mutex, MutexGuard, PoisonError};
 use std::{thread, time::Duration};
@@ -62,7 +62,7 @@ impl Progress {
 
     /// Says what is being worked on.
     pub(crate) fn set_label(&self, label: &str) {
-        self.bar.iter().for_each(|bar| bar.set_message(terminal_safe(label).into_owned()));
+        self.bar.iter().for_each(|bar| bar.set_message(safe(label).into_owned()));
     }
 }
 

@@ -2,12 +2,13 @@
 //! character in them reaches the terminal.
 
 use crate::progress;
-use nonet::formats::{Records, terminal_safe};
+use nonet::formats::Records;
+use nonet_escape::terminal::safe;
 use std::fmt::Display;
 use std::io::{self, Write};
 
 pub(crate) fn message(text: impl Display) {
-    write_messages(&format!("{}\n", terminal_safe(&text.to_string())));
+    write_messages(&format!("{}\n", safe(&text.to_string())));
 }
 
 pub(crate) fn warning(text: impl Display) {

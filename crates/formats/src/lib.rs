@@ -69,7 +69,6 @@ pub use options::{InputFormat, ReadOptions};
 pub use read::{Chunk, Reader, Verdict};
 pub use record::{Record, RecordView};
 pub use records::{Records, Run};
-pub use text::{csv_safe, terminal_safe};
 pub use value::{Column, Value};
 pub use variants::short_killer;
 pub use write::{Format, GridChange, Writer};

@@ -4,8 +4,9 @@ use crate::input::{Bytes, Source};
 use crate::progress::Progress;
 use crate::{interrupt, terminal};
 use anyhow::{Result, ensure};
-use nonet::formats::{Chunk, Columns, ReadOptions, Reader, Records, terminal_safe};
+use nonet::formats::{Chunk, Columns, ReadOptions, Reader, Records};
 use nonet::strategy::CancelFlag;
+use nonet_escape::terminal::safe;
 use std::io::{self, Read};
 use std::num::NonZeroUsize;
 use std::ops::Range;
@@ -161,7 +162,7 @@ impl<'a, T> Feed<'a, T> {
 
 impl<T> Origin<T> {
     fn new(index: usize, source: &Source, about: T) -> Arc<Self> {
-        Arc::new(Self { index, name: terminal_safe(&source.name()).into_owned(), about })
+        Arc::new(Self { index, name: safe(&source.name()).into_owned(), about })
     }
 }
 

@@ -5,10 +5,11 @@ use super::feed::Origin;
 use super::group::Entry;
 use super::{Encoder, Printed, Prints, Stream};
 use crate::status;
-use nonet::formats::{Columns, Format, GridChange, RecordView, Value, Writer, terminal_safe};
+use nonet::formats::{Columns, Format, GridChange, RecordView, Value, Writer};
 use nonet::grid::{Alphabet, Layout, PuzzleView};
 use nonet::runner::parallel::Outlet;
 use nonet::strategy::{CancelFlag, SolveError, StatusWord};
+use nonet_escape::terminal::safe;
 use std::fmt::{Display, Write as _};
 use std::io::Write as _;
 use std::ops::ControlFlow;
@@ -153,7 +154,7 @@ impl<'a> Printer<'a> {
     /// Prints `FILE:LINE: text` on standard error.
     pub(crate) fn message(&mut self, record: RecordView<'_>, text: impl Display) {
         let (name, line, text) = (&self.origin.name, record.line(), text.to_string());
-        let _ = writeln!(self.outlet.product().messages, "{name}:{line}: {}", terminal_safe(&text));
+        let _ = writeln!(self.outlet.product().messages, "{name}:{line}: {}", safe(&text));
     }
 
     /// Keeps memory constant however much is printed. Breaks once the command should stop.

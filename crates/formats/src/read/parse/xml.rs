@@ -11,8 +11,9 @@ use crate::read::sniff::thresholds::CLASSIC_CELLS;
 use crate::read::sniff::{Context, Games, elements};
 use crate::read::syntax::text::{count_lines, decode};
 use crate::read::syntax::{Node, Shape};
-use crate::{Column, ReadError, Value, terminal_safe};
+use crate::{Column, ReadError, Value};
 use memchr::{memrchr, memrchr_iter};
+use nonet_escape::terminal;
 use quick_xml::events::{BytesStart, Event, attributes::Attribute};
 use quick_xml::{XmlVersion, escape};
 use std::mem;
@@ -52,7 +53,8 @@ impl Parser {
         loop {
             let (start, line) = (reader.buffer_position() as usize, sink.line);
             let broken = |cause: String| {
-                let cause = terminal_safe(&format!("the XML is broken: {cause:.200}")).into_owned();
+                let cause =
+                    terminal::safe(&format!("the XML is broken: {cause:.200}")).into_owned();
                 Err(ReadError::Syntax { line, cause })
             };
             let result = match (reader.read_event(), self.document.open.last()) {

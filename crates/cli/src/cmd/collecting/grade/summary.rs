@@ -1,9 +1,10 @@
 //! The totals that `grade` prints.
 
 use crate::input::column_text;
-use nonet::formats::{Format, RecordView, csv_safe, terminal_safe};
+use nonet::formats::{Format, RecordView};
 use nonet::generate::{Grade, GradeTotals};
 use nonet::logic::Level;
+use nonet_escape::{csv, terminal};
 use std::collections::HashMap;
 
 const COUNTS: [&str; 4] = ["correct", "wrong", "missing", "ungraded"];
@@ -62,7 +63,7 @@ impl Summary {
             }
             Format::Csv => {
                 let mut row = Vec::new();
-                nonet_escape::csv::write_field(&mut row, &csv_safe(name));
+                csv::write_field(&mut row, &csv::guarded(name));
                 let fields: String = fields
                     .into_iter()
                     .map(|field| format!(",{}", field.unwrap_or_default()))
@@ -75,7 +76,7 @@ impl Summary {
                 };
                 format!(
                     "{:<width$}{}\n",
-                    terminal_safe(name),
+                    terminal::safe(name),
                     names().zip(fields).map(column).collect::<String>()
                 )
             }
