@@ -24,7 +24,8 @@ def test_each_format_is_written_as_the_command_writes_it(format, command):
 @pytest.mark.parametrize("format", ["svg", "html"])
 def test_a_drawing_has_the_commands_captions(format, command):
     Path("in.csv").write_text(f"id,Title,puzzle\n7,,{UNIQUE}\n8,Monday,{UNIQUE}\n")
-    nonet.write("ours", nonet.read("in.csv"), format=format)
+    with pytest.warns(nonet.PuzzleWarning, match="loses the columns id;"):
+        nonet.write("ours", nonet.read("in.csv"), format=format)
     drawing = Path("ours").read_text()
     assert "1. 7" in drawing and "2. Monday" in drawing
     assert drawing == command("convert", "in.csv", "--format", format)
@@ -52,14 +53,14 @@ def test_nothing_is_lost_in_silence():
     Path("old.txt").write_text("old")
     # Warnings are errors in these tests.
     with pytest.raises(nonet.PuzzleWarning, match="loses the rules"):
-        nonet.write("old.txt", [PUZZLE], rules="x")
+        nonet.write("old.txt", [PUZZLE], rules="x", format="line")
     with pytest.raises(nonet.UnreadableError, match="index 1 cannot be written"):
         nonet.write("old.txt", [PUZZLE, "?"])
     with pytest.raises(ValueError, match="no room for solutions"):
         nonet.write("old.txt", [PUZZLE], [SOLUTION])
     with pytest.raises(ValueError, match="not a digit"):
         nonet.write("old.txt", [PUZZLE], cells(SOLUTION)[None] + 1, format="csv")
-    with pytest.raises(ValueError, match=r"no \.npz files"):
+    with pytest.raises(ValueError, match=r"as \.npz files"):
         nonet.write("new.npz", [PUZZLE])
     with pytest.raises(ValueError, match="not a format"):
         nonet.write("old.txt", [PUZZLE], format="pdf")

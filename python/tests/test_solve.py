@@ -83,8 +83,8 @@ def test_a_square_array_is_told_apart_by_its_digits_or_its_size():
     assert np.array_equal(nonet.solve(small.grids.reshape(16, 16)), small.solutions.reshape(16, 16))
     assert np.array_equal(nonet.solve(large.grids[0]), nonet.solve(large)[0])
     sparse = np.eye(16, dtype=int)[:1].repeat(16, axis=0) * (np.arange(16) == 0)[:, None]
-    assert nonet.count(sparse) == 2
-    assert nonet.count(sparse, size=4).tolist() == [2] * 16
+    assert nonet.count(sparse, limit=2) == 2
+    assert nonet.count(sparse, size=4).tolist() == [72] + [288] * 15
     batch = DATA.grids.reshape(81, 81).copy()
     batch[5, 5] = 40
     assert (nonet.solve(batch, return_status=True)[1] == "solved").sum() == 80

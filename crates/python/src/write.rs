@@ -13,6 +13,7 @@ use nonet::strategy::CancelFlag;
 use numpy::PyReadonlyArray2;
 use pyo3::prelude::*;
 use pyo3::types::PyBytes;
+use std::mem;
 use std::path::PathBuf;
 use std::time::Duration;
 
@@ -72,9 +73,10 @@ pub(crate) fn render<'py>(
         Ok::<_, PyErr>(losses)
     })??;
     choice.allow(losses).map_err(value_error)?;
-    let lost =
-        columns.into_iter().map(|(name, _)| name).filter(|_| !choice.format.text().is_table());
-    warnings.extend(choice.warnings(losses, &lost.collect::<Vec<_>>()));
+    let is_filled = |values: &[Value<'_>]| values.iter().any(|value| *value != Value::Empty);
+    columns.retain(|(_, values)| !choice.format.text().is_table() && is_filled(values));
+    let lost: Vec<String> = columns.into_iter().map(|(name, _)| name).collect();
+    warnings.extend(choice.warnings(losses, &lost));
     Ok((PyBytes::new(py, &bytes), warnings))
 }
 
@@ -117,16 +119,20 @@ fn write_array(out: &mut Vec<u8>, puzzles: &Collection) -> Losses {
     })
 }
 
-/// Takes the column of titles out of `columns`.
-fn pictures(puzzles: &Collection, columns: &mut Vec<Column>) -> PyResult<Vec<Picture>> {
+/// Takes each title out of `columns`.
+fn pictures(puzzles: &Collection, columns: &mut [Column]) -> PyResult<Vec<Picture>> {
     let cells = puzzles.iter().flatten().map(|(puzzle, _)| frontend::drawn_cells(Some(puzzle)));
     frontend::check_drawn_cells(cells.sum()).map_err(value_error)?;
-    let titles = frontend::title_column(columns, |(name, _)| name).cloned();
-    columns.retain(|(name, _)| titles.as_ref().is_none_or(|(title, _)| name != title));
-    let title = |index: usize| frontend::text_of(titles.as_ref()?.1.get(index)?);
     let pictures = puzzles.iter().flatten().enumerate().map(|(index, (puzzle, alphabet))| {
+        let filled = columns.iter().enumerate().filter(|(_, (_, values))| {
+            values.get(index).is_some_and(|value| *value != Value::Empty)
+        });
+        let filled = Vec::from_iter(filled);
+        let place = frontend::title_column(&filled, |(_, (name, _))| name).map(|one| one.0);
+        let title = place.map(|place| mem::replace(&mut columns[place].1[index], Value::Empty));
+        let title = title.as_ref().and_then(frontend::text_of);
         let picture = Picture::new(puzzle).with_alphabet(alphabet);
-        title(index).as_deref().into_iter().fold(picture, Picture::with_title)
+        title.as_deref().into_iter().fold(picture, Picture::with_title)
     });
     Ok(pictures.collect())
 }
