@@ -51,12 +51,12 @@ fn main() {
             let mut solver = descriptor.build("").expect("no option is required").solver();
             let Some(length) = pass_length(&mut *solver, puzzles.view(), originals.len().min(8))
             else {
-                eprintln!("{}/{}: unsupported or too slow", dataset.name(), descriptor.name());
+                eprintln!("{}/{}: unsupported or too slow", dataset.name(), descriptor.name);
                 continue;
             };
             let pass = puzzles.view().slice(0..length);
             group.throughput(Throughput::Elements(length as u64));
-            group.bench_function(descriptor.name(), |bencher| {
+            group.bench_function(descriptor.name, |bencher| {
                 bencher.iter(|| solver.search_batch(pass, &limits, &mut answers));
             });
         }

@@ -19,7 +19,7 @@ extern "C" {
 pub fn check(level: &str) {
     std::panic::set_hook(Box::new(|panic| log(&panic.to_string())));
     assert_eq!(nonet::simd::detected_level(), level);
-    let listed = nonet::strategies().iter().map(|descriptor| descriptor.name());
+    let listed = nonet::strategies().iter().map(|descriptor| descriptor.name);
     for name in listed.chain(["sat:engine=native"]) {
         let strategy = nonet::strategy(name).unwrap();
         conforms(&*strategy);

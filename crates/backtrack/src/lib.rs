@@ -32,13 +32,13 @@ use nonet_grid::{ConstraintKind, DigitSet, Layout, Primitive, PuzzleView};
 use nonet_strategy::{Descriptor, Flow, Limits, Outcome, Search, Solver, Strategy, Visitor};
 
 /// Describes `backtrack`, which has no options.
-pub const DESCRIPTOR: Descriptor = Descriptor::new(
-    "backtrack",
-    "Tries each digit in each blank, in order, and infers nothing",
-    "any layout, constraints and pencil marks",
-    &[],
-    |_| Ok(Box::new(Backtrack)),
-);
+pub const DESCRIPTOR: Descriptor = Descriptor {
+    name: "backtrack",
+    summary: "Tries each digit in each blank, in order, and infers nothing",
+    supports: "any layout, constraints and pencil marks",
+    options: &[],
+    from_options: |_| Ok(Box::new(Backtrack)),
+};
 
 /// Naive backtracking. It finds solutions in lexicographic order.
 ///
@@ -50,7 +50,7 @@ pub struct Backtrack;
 
 impl Strategy for Backtrack {
     fn name(&self) -> String {
-        DESCRIPTOR.name().to_owned()
+        DESCRIPTOR.name.to_owned()
     }
 
     fn solver(&self) -> Box<dyn Solver> {

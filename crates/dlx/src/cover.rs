@@ -8,7 +8,6 @@ use std::ops::ControlFlow;
 
 /// Why columns or a row do not make an exact-cover problem.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
-#[non_exhaustive]
 #[allow(missing_docs, reason = "each message describes its variant and fields")]
 pub enum CoverError {
     #[error("row {row} names column {column}, but there are only {columns} columns")]

@@ -13,13 +13,13 @@ use nonet_strategy::{
 };
 
 /// Describes `dlx`, which has no options.
-pub const DESCRIPTOR: Descriptor = Descriptor::new(
-    "dlx",
-    "Exact cover by Knuth's Algorithm X on dancing links",
-    "any houses and pencil marks; of the constraints, cages",
-    &[],
-    |_| Ok(Box::new(Dlx)),
-);
+pub const DESCRIPTOR: Descriptor = Descriptor {
+    name: "dlx",
+    summary: "Exact cover by Knuth's Algorithm X on dancing links",
+    supports: "any houses and pencil marks; of the constraints, cages",
+    options: &[],
+    from_options: |_| Ok(Box::new(Dlx)),
+};
 
 /// Sudoku by dancing links.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
@@ -28,7 +28,7 @@ pub struct Dlx;
 
 impl Strategy for Dlx {
     fn name(&self) -> String {
-        DESCRIPTOR.name().to_owned()
+        DESCRIPTOR.name.to_owned()
     }
 
     fn solver(&self) -> Box<dyn Solver> {

@@ -40,7 +40,7 @@ fn of_house(kind: HouseKind) -> Option<Explained> {
         HouseKind::Diagonal => ("diagonal", "No digit repeats on a marked diagonal."),
         HouseKind::Window => ("windoku", "No digit repeats in a shaded square."),
         HouseKind::DisjointGroup => DISJOINT_GROUPS,
-        _ => ("extra region", "No digit repeats in a coloured region."),
+        HouseKind::Extra => ("extra region", "No digit repeats in a coloured region."),
     })
 }
 
@@ -79,6 +79,5 @@ pub(crate) fn meaning(kind: ConstraintKind) -> &'static str {
         NegativeWhite => "Side-by-side digits without a dot never differ by 1.",
         NegativeBlack => "Side-by-side digits without a dot never fit a black dot's rule.",
         NegativeXv => "Side-by-side digits without an X or a V never add up to 10 or 5.",
-        _ => "",
     }
 }

@@ -75,8 +75,7 @@ impl Picture {
     }
 
     /// The grid alone, as an `svg` element of the class `grid` that is as wide as its place in a
-    /// page. Above 25×25 the givens are only shaded.
-    #[doc(hidden)] // For the report's page, whose style sheet it relies on.
+    /// page, whose style sheet must size it. Above 25×25 the givens are only shaded.
     pub fn thumbnail(&self) -> String {
         let side = self.puzzle.as_ref().map_or(0, |puzzle| puzzle.layout().side());
         self.element(self.solution.as_deref(), side > LARGEST_THUMBNAIL_WITH_DIGITS).into_string()

@@ -48,39 +48,26 @@ impl fmt::Display for Position {
     }
 }
 
-/// What sort of house a [`House`] is.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
-pub enum HouseKind {
-    /// A row.
-    Row,
-    /// A column.
-    Column,
-    /// A rectangular box.
-    Box,
-    /// An irregular region, which takes the place of a box.
-    Region,
-    /// One of the two long diagonals.
-    Diagonal,
-    /// A windoku window.
-    Window,
-    /// A house added by [`LayoutBuilder::house`](crate::LayoutBuilder::house).
-    Extra,
-    /// The cells that have the same place in their boxes.
-    DisjointGroup,
-}
-
-impl fmt::Display for HouseKind {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str(match self {
-            Self::Row => "row",
-            Self::Column => "column",
-            Self::Box => "box",
-            Self::Region => "region",
-            Self::Diagonal => "diagonal",
-            Self::Window => "window",
-            Self::Extra => "extra house",
-            Self::DisjointGroup => "disjoint group",
-        })
+crate::named_enum! {
+    /// What sort of house a [`House`] is.
+    #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+    pub enum HouseKind {
+        /// A row.
+        Row = "row",
+        /// A column.
+        Column = "column",
+        /// A rectangular box.
+        Box = "box",
+        /// An irregular region, which takes the place of a box.
+        Region = "region",
+        /// One of the two long diagonals.
+        Diagonal = "diagonal",
+        /// A windoku window.
+        Window = "window",
+        /// A house added by [`LayoutBuilder::house`](crate::LayoutBuilder::house).
+        Extra = "extra house",
+        /// The cells that have the same place in their boxes.
+        DisjointGroup = "disjoint group",
     }
 }
 

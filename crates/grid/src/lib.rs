@@ -40,13 +40,14 @@
 
 mod alphabet;
 mod batch;
+mod bit_set;
 mod builder;
 mod clash;
-mod combinations;
 mod constraint;
 mod digit_set;
 mod house;
 mod layout;
+mod named;
 mod orientation;
 mod puzzle;
 mod random;
@@ -61,10 +62,11 @@ mod verify;
 
 pub use alphabet::{Alphabet, AlphabetError};
 pub use batch::{Batch, BatchView};
+pub use bit_set::{BitSet, Member, Members};
 pub use builder::{LayoutBuilder, LayoutError};
 pub use clash::Clash;
 pub use constraint::{Breach, Constraint, ConstraintKind, Primitive, Relation};
-pub use digit_set::{DigitSet, Digits};
+pub use digit_set::DigitSet;
 pub use house::{House, HouseKind, Position};
 pub use layout::{Layout, MAX_SIDE};
 pub use puzzle::{Puzzle, PuzzleError, PuzzleView};

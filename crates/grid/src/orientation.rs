@@ -44,8 +44,10 @@ impl Orientation {
 
     /// For each cell, the cell that the orientation brings there.
     pub(crate) fn sources(self, layout: &Layout) -> Vec<usize> {
-        let mut sources = vec![0; layout.cell_count()];
-        (0..layout.cell_count()).for_each(|cell| sources[self.cell(layout, cell)] = cell);
+        let mut sources = Vec::from_iter(0..layout.cell_count());
+        if self != Self::UNCHANGED {
+            (0..layout.cell_count()).for_each(|cell| sources[self.cell(layout, cell)] = cell);
+        }
         sources
     }
 

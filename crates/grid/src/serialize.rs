@@ -1,7 +1,9 @@
 //! Serde support. Values are read back through their constructors, so stored data cannot make an
 //! impossible layout or puzzle.
 
-use crate::{BoxShape, Constraint, DigitSet, HouseKind, Layout, Position, Puzzle, Rule};
+use crate::{
+    BoxShape, Constraint, DigitSet, HouseKind, Layout, LayoutBuilder, Position, Puzzle, Rule,
+};
 use serde::{Deserialize, Deserializer, Serialize, Serializer, de::Error};
 
 /// A field that is misspelt, or from a later release, may be a rule, and so is never skipped.
@@ -40,13 +42,11 @@ impl<'de> Deserialize<'de> for Layout {
     fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
         let stored = StoredLayout::deserialize(deserializer)?;
         let mut builder = Layout::builder(stored.side);
-        builder = stored.boxes.into_iter().fold(builder, |builder, shape| builder.boxes(shape));
-        builder =
-            stored.regions.into_iter().fold(builder, |builder, labels| builder.regions(labels));
-        builder = stored.rules.into_iter().fold(builder, |builder, rule| builder.rule(rule));
-        builder =
-            stored.extra_houses.into_iter().fold(builder, |builder, cells| builder.house(cells));
-        builder = stored.constraints.into_iter().fold(builder, crate::LayoutBuilder::constraint);
+        builder = stored.boxes.into_iter().fold(builder, LayoutBuilder::boxes);
+        builder = stored.regions.into_iter().fold(builder, LayoutBuilder::regions);
+        builder = stored.rules.into_iter().fold(builder, LayoutBuilder::rule);
+        builder = stored.extra_houses.into_iter().fold(builder, LayoutBuilder::house);
+        builder = stored.constraints.into_iter().fold(builder, LayoutBuilder::constraint);
         builder.build().map_err(D::Error::custom)
     }
 }

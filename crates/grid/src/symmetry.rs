@@ -1,9 +1,8 @@
 use crate::orientation::Orientation;
 use crate::puzzle::check_givens;
-use crate::{DigitSet, Layout, Puzzle, PuzzleError, PuzzleView, Random};
+use crate::{BoxShape, DigitSet, Layout, Puzzle, PuzzleError, PuzzleView, Random};
 
-/// A rearrangement of cells and relabelling of digits that keeps a layout's rules, and so keeps
-/// every puzzle's number of solutions.
+/// A rearrangement of cells and relabelling of digits that keeps every puzzle's number of solutions.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Symmetry {
     layout: Layout,
@@ -14,53 +13,32 @@ pub struct Symmetry {
 }
 
 impl Symmetry {
-    /// Draws a symmetry of `layout`.
+    /// Draws the symmetry that [`PuzzleView::scrambled`] applies, given the same random numbers.
+    /// `layout` may be the puzzle's or the scrambled puzzle's.
     ///
     /// A [plain](Layout::is_plain) layout has its bands, its stacks and the lines within each
-    /// reordered, and may be transposed if its boxes are square. Any other keeps its cells in
-    /// place. The digits are relabelled, unless a constraint tells them apart as a sum does. So
-    /// a killer has only the symmetry that changes nothing.
+    /// reordered, and may be transposed if its boxes are square. One with constraints is rotated or
+    /// reflected in a way that keeps its houses, so the result belongs to the scrambled puzzle's
+    /// layout. Any other keeps its cells in place. The digits are relabelled, unless a constraint
+    /// tells them apart as a sum does.
     pub fn random(layout: &Layout, random: &mut Random) -> Self {
-        let side = layout.side();
-        let sources = match layout.box_shape().filter(|_| layout.is_plain()) {
-            Some(shape) => {
-                let rows = shuffled_lines(side, shape.height(), random);
-                let columns = shuffled_lines(side, shape.width(), random);
-                let transpose = shape.height() == shape.width() && random.below(2) == 1;
-                let (down, across) = if transpose { (1, side) } else { (side, 1) };
-                let mut sources = Vec::with_capacity(layout.cell_count());
-                for row in rows {
-                    sources.extend(columns.iter().map(|column| row * down + column * across));
-                }
-                sources
-            }
-            None => (0..layout.cell_count()).collect(),
-        };
-        let mut labels: Vec<u8> = (0..=side as u8).collect();
-        if layout.constraint_kinds().iter().all(|kind| kind.ignores_values()) {
-            random.shuffle(&mut labels[1..]);
-        }
-        Self { layout: layout.clone(), sources, labels }
-    }
-
-    /// What [`PuzzleView::scrambled`] does to the cells, given the same random numbers. `layout`
-    /// may be the puzzle's or the scrambled puzzle's.
-    ///
-    /// It is a [random](Self::random) symmetry, except that it may also rotate or reflect a layout
-    /// that has constraints. What it gives then belongs to the scrambled puzzle's layout.
-    pub fn of_scramble(layout: &Layout, random: &mut Random) -> Self {
         Self::with_orientation(layout, random).0
     }
 
     fn with_orientation(layout: &Layout, random: &mut Random) -> (Self, Orientation) {
-        let mut symmetry = Self::random(layout, random);
-        if !layout.has_constraints() {
-            return (symmetry, Orientation::UNCHANGED);
+        let shape = layout.box_shape().filter(|_| layout.is_plain());
+        let shuffled = shape.map(|shape| shuffled_cells(layout.side(), shape, random));
+        let mut labels: Vec<u8> = (0..=layout.side() as u8).collect();
+        if layout.constraint_kinds().iter().all(|kind| kind.ignores_values()) {
+            random.shuffle(&mut labels[1..]);
         }
-        let orientations = Orientation::all_of(layout);
-        let orientation = orientations[random.below(orientations.len())];
-        symmetry.sources = orientation.sources(layout);
-        (symmetry, orientation)
+        let mut orientation = Orientation::UNCHANGED;
+        if layout.has_constraints() {
+            let orientations = Orientation::all_of(layout);
+            orientation = orientations[random.below(orientations.len())];
+        }
+        let sources = shuffled.unwrap_or_else(|| orientation.sources(layout));
+        (Self { layout: layout.clone(), sources, labels }, orientation)
     }
 
     /// Moves and relabels the cells of a puzzle or a solution.
@@ -104,11 +82,8 @@ impl Symmetry {
 }
 
 impl PuzzleView<'_> {
-    /// An equivalent puzzle, under a [random symmetry](Symmetry::random).
-    ///
-    /// A puzzle with constraints is also rotated or reflected, in a way that keeps its houses, and
-    /// the constraints move with their cells. Its digits are relabelled only if it has none but
-    /// anti-knight and anti-king.
+    /// An equivalent puzzle, under a [random symmetry](Symmetry::random). Constraints move with
+    /// their cells.
     pub fn scrambled(self, random: &mut Random) -> Puzzle {
         let (symmetry, orientation) = Symmetry::with_orientation(self.layout, random);
         self.under(&symmetry, orientation)
@@ -130,6 +105,19 @@ impl PuzzleView<'_> {
         let marks = self.marks.map(|marks| symmetry.moved(marks, relabel));
         Puzzle { layout: orientation.layout(self.layout), givens, marks }
     }
+}
+
+/// The cells of a plain layout in a random order that keeps its rows, columns and boxes.
+fn shuffled_cells(side: usize, shape: BoxShape, random: &mut Random) -> Vec<usize> {
+    let rows = shuffled_lines(side, shape.height(), random);
+    let columns = shuffled_lines(side, shape.width(), random);
+    let transpose = shape.height() == shape.width() && random.below(2) == 1;
+    let (down, across) = if transpose { (1, side) } else { (side, 1) };
+    let mut cells = Vec::with_capacity(side * side);
+    for row in rows {
+        cells.extend(columns.iter().map(|column| row * down + column * across));
+    }
+    cells
 }
 
 /// The lines in a random order that keeps each group of `group_size` together.

@@ -10,41 +10,41 @@ use nonet_grid::{House, Layout, PuzzleView};
 /// The candidates, indexed both ways: the digits that fit a cell, and the places where a digit
 /// fits a house. "Naked" techniques read the first and "hidden" ones the second.
 #[derive(Debug)]
-pub(crate) struct Board<'a, S> {
-    pub(crate) geometry: &'a Geometry<S>,
+pub(crate) struct Board<'a, const W: usize> {
+    pub(crate) geometry: &'a Geometry<W>,
     pub(crate) memo: Memo,
     side: usize,
     digits: Vec<u8>,
     /// For each cell. A filled cell has none.
-    candidates: Vec<S>,
+    candidates: Vec<Set<W>>,
     /// For each house and digit, the slots that have the digit as a candidate.
-    places: Vec<S>,
-    tallies: Vec<Tally<S>>,
+    places: Vec<Set<W>>,
+    tallies: Vec<Tally<W>>,
     blank_count: usize,
     contradiction: Option<Contradiction>,
 }
 
 /// What is left to do in a house.
 #[derive(Clone, Copy, Debug)]
-struct Tally<S> {
-    blanks: S,
-    missing: S,
+struct Tally<const W: usize> {
+    blanks: Set<W>,
+    missing: Set<W>,
     /// The missing digits that are down to one place, kept so that singles need no scan.
-    lone: S,
+    lone: Set<W>,
 }
 
-impl<'a, S: Set> Board<'a, S> {
+impl<'a, const W: usize> Board<'a, W> {
     /// Pencils in every digit that the puzzle allows and no given peer rules out. That is slow on
     /// the largest grids, so it gives up once `stop` returns true.
     pub(crate) fn new(
-        geometry: &'a Geometry<S>,
+        geometry: &'a Geometry<W>,
         puzzle: PuzzleView<'_>,
         stop: &dyn Fn() -> bool,
     ) -> Option<Self> {
         let layout = &geometry.layout;
         let side = layout.side();
-        let none = S::default();
-        let tally = Tally { blanks: none, missing: S::of(1..=side as u8), lone: none };
+        let none = Set::EMPTY;
+        let tally = Tally { blanks: none, missing: Set::from_iter(1..=side as u8), lone: none };
         let mut board = Self {
             geometry,
             memo: Memo::new(layout.houses().len()),
@@ -75,7 +75,8 @@ impl<'a, S: Set> Board<'a, S> {
                 return None;
             }
             for cell in (row..row + side).filter(|&cell| puzzle.givens()[cell] == 0) {
-                let allowed = puzzle.marks().map_or(tally.missing, |marks| S::of(marks[cell]));
+                let allowed =
+                    puzzle.marks().map_or(tally.missing, |marks| Set::from_iter(marks[cell]));
                 board.pencil_in(cell, allowed);
             }
         }
@@ -101,7 +102,7 @@ impl<'a, S: Set> Board<'a, S> {
         self.house(house).cells()[usize::from(slot) - 1]
     }
 
-    pub(crate) fn cells_at(&self, house: usize, slots: S) -> impl Iterator<Item = usize> {
+    pub(crate) fn cells_at(&self, house: usize, slots: Set<W>) -> impl Iterator<Item = usize> {
         slots.iter().map(move |slot| self.cell_at(house, slot))
     }
 
@@ -116,27 +117,27 @@ impl<'a, S: Set> Board<'a, S> {
         &self.digits
     }
 
-    pub(crate) fn candidates(&self, cell: usize) -> S {
+    pub(crate) fn candidates(&self, cell: usize) -> Set<W> {
         self.candidates[cell]
     }
 
     /// The slots of `house` that have `digit` as a candidate.
-    pub(crate) fn places(&self, house: usize, digit: u8) -> S {
+    pub(crate) fn places(&self, house: usize, digit: u8) -> Set<W> {
         self.places[self.places_index(house, digit)]
     }
 
     /// The slots of `house` that are blank.
-    pub(crate) fn blanks(&self, house: usize) -> S {
+    pub(crate) fn blanks(&self, house: usize) -> Set<W> {
         self.tallies[house].blanks
     }
 
     /// The digits that `house` does not hold yet. A short house will never hold them all.
-    pub(crate) fn missing(&self, house: usize) -> S {
+    pub(crate) fn missing(&self, house: usize) -> Set<W> {
         self.tallies[house].missing
     }
 
     /// The digits that have exactly one place in a full house.
-    pub(crate) fn lone_digits(&self, house: usize) -> S {
+    pub(crate) fn lone_digits(&self, house: usize) -> Set<W> {
         self.tallies[house].lone
     }
 
@@ -157,7 +158,7 @@ impl<'a, S: Set> Board<'a, S> {
         }
     }
 
-    fn pencil_in(&mut self, cell: usize, allowed: S) {
+    fn pencil_in(&mut self, cell: usize, allowed: Set<W>) {
         let seats = self.seats(cell);
         self.candidates[cell] =
             seats.iter().fold(allowed, |left, at| left & self.missing(at.house));

@@ -1,10 +1,10 @@
 use crate::board::Board;
 use crate::geometry::Geometry;
-use crate::set::{Set, SmallSet};
+use crate::set::LARGEST_SMALL_SIDE;
 use crate::walk::{Choice, Halt, Walk};
 use crate::words::Words;
 use crate::{Ending, Explanation, Step, Technique};
-use nonet_grid::{Alphabet, DigitSet, PuzzleView};
+use nonet_grid::{Alphabet, PuzzleView};
 
 /// Solves puzzles as a person would, always by the easiest step, and says why each step holds.
 ///
@@ -80,21 +80,21 @@ impl Explainer {
         max_steps: usize,
         stop: impl Fn() -> bool,
     ) -> Option<Explanation> {
-        if puzzle.layout().side() <= SmallSet::MAX_SIDE {
-            self.explain_with::<SmallSet>(puzzle, max_steps, &stop)
+        if puzzle.layout().side() <= LARGEST_SMALL_SIDE {
+            self.explain_with::<1>(puzzle, max_steps, &stop)
         } else {
-            self.explain_with::<DigitSet>(puzzle, max_steps, &stop)
+            self.explain_with::<4>(puzzle, max_steps, &stop)
         }
     }
 
-    fn explain_with<S: Set>(
+    fn explain_with<const W: usize>(
         &self,
         puzzle: PuzzleView<'_>,
         max_steps: usize,
         stop: &dyn Fn() -> bool,
     ) -> Option<Explanation> {
         let words = Words::new(puzzle.layout(), self.alphabet.as_ref());
-        let geometry = Geometry::<S>::new(puzzle.layout());
+        let geometry = Geometry::<W>::new(puzzle.layout());
         let is_usable = |&one: &Technique| {
             self.is_unique || !(one.assumes_one_solution() || one >= Technique::NestedChain)
         };
@@ -128,10 +128,10 @@ impl Explainer {
         Some(Explanation { puzzle, steps, ending, is_too_large, digits, candidates, words })
     }
 
-    fn put_into_words<S: Set>(
+    fn put_into_words<const W: usize>(
         &self,
-        Choice { technique, rating, pattern, effect }: Choice<'_, S>,
-        board: &Board<'_, S>,
+        Choice { technique, rating, pattern, effect }: Choice<'_, W>,
+        board: &Board<'_, W>,
         words: &Words,
     ) -> Step {
         let (reason, notation) = self.has_proofs.then(|| pattern.proof(words)).flatten().unzip();
@@ -159,7 +159,7 @@ mod tests {
     use nonet_strategy::conformance::{sample_layouts, sample_puzzles};
 
     #[test]
-    fn both_set_types_give_the_same_steps() {
+    fn both_set_widths_give_the_same_steps() {
         // Without the singles, the harder techniques get their turn.
         let patterns = Technique::ALL.iter().copied().filter(|&one| one <= Technique::HiddenQuad);
         for easiest in [Technique::LastCell, Technique::DirectHiddenTriple] {
@@ -167,8 +167,8 @@ mod tests {
                 Explainer::new().with_techniques(patterns.clone().filter(|&one| one >= easiest));
             for puzzle in sample_layouts().iter().flat_map(|layout| sample_puzzles(layout, 9, 1)) {
                 assert_eq!(
-                    explainer.explain_with::<SmallSet>(puzzle.view(), usize::MAX, &|| false),
-                    explainer.explain_with::<DigitSet>(puzzle.view(), usize::MAX, &|| false)
+                    explainer.explain_with::<1>(puzzle.view(), usize::MAX, &|| false),
+                    explainer.explain_with::<4>(puzzle.view(), usize::MAX, &|| false)
                 );
             }
         }

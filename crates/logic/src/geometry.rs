@@ -1,7 +1,7 @@
 //! What the techniques need to know about a layout, worked out once.
 
-use crate::set::{Set, SmallSet};
-use nonet_grid::{DigitSet, House, HouseKind, Layout};
+use crate::set::Set;
+use nonet_grid::{House, HouseKind, Layout};
 use std::collections::BTreeMap;
 
 /// Where a cell stands in one of its houses. Slots count from 1, so a cell's slot in its row is
@@ -14,14 +14,14 @@ pub(crate) struct Seat {
 
 /// Two cells or more that one house, the base, shares with another house, the cover.
 #[derive(Clone, Copy, Debug)]
-pub(crate) struct Crossing<S> {
+pub(crate) struct Crossing<const W: usize> {
     pub(crate) cover: usize,
-    pub(crate) base_slots: S,
-    pub(crate) cover_slots: S,
+    pub(crate) base_slots: Set<W>,
+    pub(crate) cover_slots: Set<W>,
 }
 
 #[derive(Clone, Debug)]
-pub(crate) struct Geometry<S> {
+pub(crate) struct Geometry<const W: usize> {
     pub(crate) layout: Layout,
     /// For each cell, its seat in each of its houses.
     pub(crate) seats: Vec<Vec<Seat>>,
@@ -36,10 +36,10 @@ pub(crate) struct Geometry<S> {
     /// The other houses that must hold every digit: rows, columns, diagonals and so on.
     pub(crate) full_lines: Vec<usize>,
     /// For each house, the crossings that have it as their base.
-    pub(crate) crossings: Vec<Vec<Crossing<S>>>,
+    pub(crate) crossings: Vec<Vec<Crossing<W>>>,
 }
 
-impl<S: Set> Geometry<S> {
+impl<const W: usize> Geometry<W> {
     pub(crate) fn new(layout: &Layout) -> Self {
         let mut seats = vec![Vec::new(); layout.cell_count()];
         for (house, members) in layout.houses().iter().enumerate() {
@@ -66,24 +66,27 @@ impl<S: Set> Geometry<S> {
     }
 }
 
-/// The geometry of the last layout met, for each type of set.
+/// The geometry of the last layout met, for each width of set.
 #[derive(Clone, Debug, Default)]
 pub(crate) struct Geometries {
-    small: Option<Geometry<SmallSet>>,
-    large: Option<Geometry<DigitSet>>,
+    small: Option<Geometry<1>>,
+    large: Option<Geometry<4>>,
 }
 
 impl Geometries {
-    pub(crate) fn small(&mut self, layout: &Layout) -> &Geometry<SmallSet> {
+    pub(crate) fn small(&mut self, layout: &Layout) -> &Geometry<1> {
         renew(&mut self.small, layout)
     }
 
-    pub(crate) fn large(&mut self, layout: &Layout) -> &Geometry<DigitSet> {
+    pub(crate) fn large(&mut self, layout: &Layout) -> &Geometry<4> {
         renew(&mut self.large, layout)
     }
 }
 
-fn renew<'a, S: Set>(last: &'a mut Option<Geometry<S>>, layout: &Layout) -> &'a Geometry<S> {
+fn renew<'a, const W: usize>(
+    last: &'a mut Option<Geometry<W>>,
+    layout: &Layout,
+) -> &'a Geometry<W> {
     last.take_if(|geometry| geometry.layout != *layout);
     last.get_or_insert_with(|| Geometry::new(layout))
 }
@@ -92,8 +95,12 @@ fn is_box(house: &House) -> bool {
     matches!(house.kind(), HouseKind::Box | HouseKind::Region)
 }
 
-fn crossings_of<S: Set>(base: usize, layout: &Layout, seats: &[Vec<Seat>]) -> Vec<Crossing<S>> {
-    let mut shared: BTreeMap<usize, (S, S)> = BTreeMap::new();
+fn crossings_of<const W: usize>(
+    base: usize,
+    layout: &Layout,
+    seats: &[Vec<Seat>],
+) -> Vec<Crossing<W>> {
+    let mut shared: BTreeMap<usize, (Set<W>, Set<W>)> = BTreeMap::new();
     for (&cell, slot) in layout.houses()[base].cells().iter().zip(1..=u8::MAX) {
         for seat in seats[cell].iter().filter(|seat| seat.house != base) {
             let (base_slots, cover_slots) = shared.entry(seat.house).or_default();

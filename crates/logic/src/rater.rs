@@ -1,6 +1,6 @@
 use crate::board::Board;
 use crate::geometry::{Geometries, Geometry};
-use crate::set::{Set, SmallSet};
+use crate::set::LARGEST_SMALL_SIDE;
 use crate::step::Effect;
 use crate::walk::{Halt, Walk};
 use crate::{Contradiction, Rating, Technique};
@@ -79,7 +79,7 @@ impl Rater {
         if let Some(&kind) = layout.constraint_kinds().first() {
             return Err(Contradiction::Unsupported(kind));
         }
-        if layout.side() <= SmallSet::MAX_SIDE {
+        if layout.side() <= LARGEST_SMALL_SIDE {
             rate(self.geometries.small(layout), puzzle, ceiling, &stop)
         } else {
             rate(self.geometries.large(layout), puzzle, ceiling, &stop)
@@ -87,8 +87,8 @@ impl Rater {
     }
 }
 
-fn rate<S: Set>(
-    geometry: &Geometry<S>,
+fn rate<const W: usize>(
+    geometry: &Geometry<W>,
     puzzle: PuzzleView<'_>,
     ceiling: Rating,
     stop: &dyn Fn() -> bool,

@@ -2,7 +2,6 @@
 
 use crate::board::Board;
 use crate::chains::{self, ChainSearch, Cost, Goal};
-use crate::set::Set;
 use crate::step::Effect;
 use crate::techniques::{self, Pattern};
 use crate::{Rating, Technique};
@@ -13,18 +12,18 @@ use std::cell::Cell;
 const ANY_CHAIN_FROM: Rating = Rating::from_tenths(95);
 
 /// The step about to be taken.
-pub(crate) struct Choice<'a, S> {
+pub(crate) struct Choice<'a, const W: usize> {
     pub(crate) technique: Technique,
     pub(crate) rating: Rating,
-    pub(crate) pattern: &'a dyn Pattern<S>,
+    pub(crate) pattern: &'a dyn Pattern<W>,
     pub(crate) effect: &'a Effect,
 }
 
 /// The best step of one technique.
-struct Found<S> {
+struct Found<const W: usize> {
     technique: Technique,
     cost: Cost,
-    pattern: Box<dyn Pattern<S>>,
+    pattern: Box<dyn Pattern<W>>,
 }
 
 /// Why no step was taken.
@@ -40,8 +39,8 @@ pub(crate) enum Halt {
 }
 
 /// A solve in progress. The rater and the explainer both take their steps from here, so they agree.
-pub(crate) struct Walk<'a, S> {
-    pub(crate) board: Board<'a, S>,
+pub(crate) struct Walk<'a, const W: usize> {
+    pub(crate) board: Board<'a, W>,
     /// From the easiest up.
     techniques: &'a [Technique],
     stop: &'a dyn Fn() -> bool,
@@ -52,9 +51,9 @@ pub(crate) struct Walk<'a, S> {
     next_cell: usize,
 }
 
-impl<'a, S: Set> Walk<'a, S> {
+impl<'a, const W: usize> Walk<'a, W> {
     pub(crate) fn new(
-        board: Board<'a, S>,
+        board: Board<'a, W>,
         techniques: &'a [Technique],
         stop: &'a dyn Fn() -> bool,
     ) -> Self {
@@ -70,7 +69,7 @@ impl<'a, S: Set> Walk<'a, S> {
     /// Shows `read` the easiest step of the first family that has one, and then takes it.
     pub(crate) fn step<T>(
         &mut self,
-        read: impl FnOnce(Choice<'_, S>, &Board<'a, S>) -> T,
+        read: impl FnOnce(Choice<'_, W>, &Board<'a, W>) -> T,
     ) -> Result<T, Halt> {
         if !self.board.is_open() {
             return Err(Halt::Ended);
@@ -84,7 +83,7 @@ impl<'a, S: Set> Walk<'a, S> {
         Ok(read)
     }
 
-    fn choose(&mut self) -> Result<Found<S>, Halt> {
+    fn choose(&mut self) -> Result<Found<W>, Halt> {
         // A stopped search may have missed an easier step, so its result must not be used. The
         // caller's `stop` may return true only once, so that is remembered.
         let (stop, is_stopped) = (self.stop, Cell::new(false));
@@ -95,7 +94,7 @@ impl<'a, S: Set> Walk<'a, S> {
         let mut chains = None;
         for family in self.techniques.chunk_by(|a, b| a.family() == b.family()) {
             self.reached = family[0].rating();
-            let mut best: Option<Found<S>> = None;
+            let mut best: Option<Found<W>> = None;
             for &technique in family {
                 if stop() {
                     return Err(Halt::Stopped);
@@ -125,7 +124,7 @@ impl<'a, S: Set> Walk<'a, S> {
         Err(Halt::Stalled)
     }
 
-    fn find_pattern(&self, technique: Technique, stop: &dyn Fn() -> bool) -> Option<Found<S>> {
+    fn find_pattern(&self, technique: Technique, stop: &dyn Fn() -> bool) -> Option<Found<W>> {
         let pattern = techniques::find(technique, &self.board, stop)?;
         let rating = technique.rating().plus(pattern.extra_tenths());
         Some(Found { technique, cost: Cost { rating, complexity: 0, order: 0 }, pattern })
@@ -136,7 +135,7 @@ impl<'a, S: Set> Walk<'a, S> {
         chains: &mut (dyn ChainSearch + '_),
         technique: Technique,
         to_beat: Option<Cost>,
-    ) -> Option<Found<S>> {
+    ) -> Option<Found<W>> {
         let enough = if self.hardest >= ANY_CHAIN_FROM { self.hardest } else { Rating::ZERO };
         let goal = Goal::new(technique.rating(), to_beat, enough);
         if goal.max_complexity() == 0 {

@@ -10,13 +10,13 @@ use nonet_strategy::{
 use std::ops::ControlFlow;
 use web_time::Instant;
 
-pub(crate) const DESCRIPTOR: Descriptor = Descriptor::new(
-    "auto",
-    "simd up to 16x16, then propagate for what it finishes quickly, and sat:engine=native beyond",
-    "any layout, constraints and pencil marks",
-    &[],
-    |_| Ok(Box::new(Auto)),
-);
+pub(crate) const DESCRIPTOR: Descriptor = Descriptor {
+    name: "auto",
+    summary: "simd up to 16x16, then propagate for what it finishes quickly, and sat:engine=native beyond",
+    supports: "any layout, constraints and pencil marks",
+    options: &[],
+    from_options: |_| Ok(Box::new(Auto)),
+};
 
 /// A puzzle on which propagation finds this many solutions without stalling is one to count by
 /// propagation, the fastest enumerator.
@@ -45,7 +45,7 @@ pub struct Auto;
 
 impl Strategy for Auto {
     fn name(&self) -> String {
-        DESCRIPTOR.name().into()
+        DESCRIPTOR.name.into()
     }
 
     fn solver(&self) -> Box<dyn Solver> {

@@ -33,7 +33,7 @@ pub fn strategies() -> &'static [Descriptor] {
 pub fn strategy(spec: &str) -> Result<Box<dyn Strategy>, StrategyError> {
     let (name, options) = spec.split_once(':').unwrap_or((spec, ""));
     let name = name.trim();
-    match STRATEGIES.iter().find(|known| known.name().eq_ignore_ascii_case(name)) {
+    match STRATEGIES.iter().find(|known| known.name.eq_ignore_ascii_case(name)) {
         Some(descriptor) => Ok(descriptor.build(options)?),
         None => Err(StrategyError::UnknownName(name.to_owned())),
     }
@@ -52,5 +52,5 @@ pub enum StrategyError {
 }
 
 fn names() -> String {
-    STRATEGIES.iter().map(Descriptor::name).collect::<Vec<_>>().join(", ")
+    STRATEGIES.iter().map(|known| known.name).collect::<Vec<_>>().join(", ")
 }

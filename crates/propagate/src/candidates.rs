@@ -9,7 +9,6 @@ use nonet_strategy::{Flow, Limits, Search};
 /// cannot be met.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
 #[error("the candidates contradict each other, so the puzzle has no solution")]
-#[non_exhaustive]
 pub struct Contradiction;
 
 /// The digits that each cell of a puzzle may still take. A filled cell has its digit alone.

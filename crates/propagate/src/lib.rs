@@ -69,6 +69,7 @@ mod board;
 mod candidates;
 mod choice;
 mod constrained;
+mod engine;
 mod geometry;
 mod history;
 mod load;

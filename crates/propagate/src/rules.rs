@@ -16,7 +16,6 @@ use std::hint::select_unpredictable;
 /// At every level, a cell with no candidate or a digit with no place in a full house is a dead end.
 /// (With constraints, [`Naked`](Self::Naked) looks only for the first.)
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
-#[non_exhaustive]
 pub enum Rules {
     /// Naked singles: a cell with one candidate takes it. At this level the search guesses only
     /// among a cell's candidates, never among a digit's places.

@@ -8,6 +8,7 @@ use crate::Rules;
 use crate::board::Board;
 use crate::choice::Chooser;
 use crate::constrained;
+use crate::engine::{Engine, Finish};
 use crate::geometry::Geometry;
 use crate::history::History;
 use crate::load::Loader;
@@ -16,29 +17,6 @@ use crate::word::{Wide, Word};
 use nonet_grid::{DigitSet, Layout, PuzzleView};
 use nonet_strategy::{End, Search};
 use std::ops::ControlFlow::{self, Continue};
-
-/// How a search that no limit stopped came to its end.
-#[derive(Clone, Copy, PartialEq, Eq)]
-pub(crate) enum Finish {
-    Exhausted,
-    OutOfPatience,
-}
-
-/// The solver for one layout, with the width of its words hidden.
-pub(crate) trait Engine: Send {
-    fn layout(&self) -> &Layout;
-
-    /// Reports every solution, unless more than `patience` dead ends come in a row.
-    fn search(
-        &mut self,
-        puzzle: PuzzleView,
-        patience: u64,
-        search: &mut Search,
-    ) -> ControlFlow<End, Finish>;
-
-    /// Each cell's candidates at the fixpoint, or `None` at a dead end.
-    fn fixpoint(&mut self, puzzle: PuzzleView, search: &mut Search) -> Option<Vec<DigitSet>>;
-}
 
 /// An engine with the narrowest words that hold the layout's digits.
 pub(crate) fn engine(

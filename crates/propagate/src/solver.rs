@@ -1,7 +1,8 @@
 //! The strategy and its solver.
 
 use crate::Rules;
-use crate::search::{Engine, Finish, engine};
+use crate::engine::{Engine, Finish};
+use crate::search::engine;
 use nonet_grid::{ConstraintKind, Layout, PuzzleView};
 use nonet_strategy::{
     Counters, Descriptor, End, Flow, Limits, OptionInfo, Outcome, Search, Solver, Strategy,
@@ -10,20 +11,20 @@ use nonet_strategy::{
 use std::fmt;
 
 /// Describes `propagate`, and builds it from options such as `rules=naked`.
-pub const DESCRIPTOR: Descriptor = Descriptor::new(
-    "propagate",
-    "Singles and locked candidates, then a guess at the most constrained cell or digit",
-    "any houses and pencil marks; constraints on sides up to 16",
-    &[OptionInfo::new(
-        "rules",
-        "naked|hidden|locked",
-        "The strongest rule: naked singles, hidden singles or locked candidates (the default)",
-    )],
-    |options| {
+pub const DESCRIPTOR: Descriptor = Descriptor {
+    name: "propagate",
+    summary: "Singles and locked candidates, then a guess at the most constrained cell or digit",
+    supports: "any houses and pencil marks; constraints on sides up to 16",
+    options: &[OptionInfo {
+        key: "rules",
+        values: "naked|hidden|locked",
+        help: "The strongest rule: naked singles, hidden singles or locked candidates (the default)",
+    }],
+    from_options: |options| {
         let rules = options.choice("rules", &Rules::NAMED)?.unwrap_or_default();
         Ok(Box::new(Propagate::with_rules(rules)))
     },
-);
+};
 
 /// Constraint propagation and search. The default uses every rule.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
@@ -46,9 +47,9 @@ impl Propagate {
 impl Strategy for Propagate {
     fn name(&self) -> String {
         if *self == Self::default() {
-            return DESCRIPTOR.name().to_owned();
+            return DESCRIPTOR.name.to_owned();
         }
-        format!("{}:rules={}", DESCRIPTOR.name(), self.rules)
+        format!("{}:rules={}", DESCRIPTOR.name, self.rules)
     }
 
     fn supports(&self, puzzle: PuzzleView<'_>) -> Result<(), Unsupported> {

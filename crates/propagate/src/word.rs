@@ -1,7 +1,7 @@
 //! Sets of small numbers as bits. Everything is written once over [`Word`], and compiled for each
 //! width, so that a 9×9 grid does not pay for the 255 digits of the largest.
 
-use nonet_grid::DigitSet;
+use nonet_grid::{BitSet, DigitSet};
 use std::ops::{BitAnd, BitOr, Not};
 
 /// A set of numbers below `BITS`: a cell's candidates, or a digit's places in a house.
@@ -119,15 +119,11 @@ macro_rules! machine_words {
 machine_words!(u16, u32, u64);
 
 /// The word for sides over 64.
-#[derive(Clone, Copy, PartialEq, Eq)]
-pub(crate) struct Wide {
-    low: u128,
-    high: u128,
-}
+pub(crate) type Wide = BitSet<u8, 4>;
 
 impl Word for Wide {
     const BITS: usize = 256;
-    const EMPTY: Self = Self { low: 0, high: 0 };
+    const EMPTY: Self = Self::EMPTY;
 
     fn empty_row() -> impl AsMut<[Self]> {
         [Self::EMPTY; Self::BITS]
@@ -135,67 +131,30 @@ impl Word for Wide {
 
     #[inline]
     fn bit(member: usize) -> Self {
-        match member.checked_sub(128) {
-            None => Self { low: 1 << member, high: 0 },
-            Some(member) => Self { low: 0, high: 1 << member },
-        }
+        Self::single(member as u8)
     }
 
     fn below(end: usize) -> Self {
-        let half = |end: usize| !u128::MAX.unbounded_shl(end as u32);
-        Self { low: half(end), high: half(end.saturating_sub(128)) }
+        Self::lowest(end)
     }
 
     #[inline]
     fn first(self) -> usize {
-        match self.low {
-            0 => 128 + self.high.trailing_zeros() as usize,
-            low => low.trailing_zeros() as usize,
-        }
+        BitSet::first(self).map_or(Self::BITS, usize::from)
     }
 
     #[inline]
     fn without_first(self) -> Self {
-        match self.low {
-            0 => Self { high: self.high & self.high.wrapping_sub(1), ..self },
-            low => Self { low: low & (low - 1), ..self },
-        }
+        BitSet::without_first(self)
     }
 
     #[inline]
     fn len(self) -> usize {
-        (self.low.count_ones() + self.high.count_ones()) as usize
+        BitSet::len(self)
     }
 
     fn from_digits(digits: DigitSet) -> Self {
-        digits.iter().fold(Self::EMPTY, |set, digit| set | Self::bit(usize::from(digit) - 1))
-    }
-}
-
-impl BitAnd for Wide {
-    type Output = Self;
-
-    #[inline]
-    fn bitand(self, other: Self) -> Self {
-        Self { low: self.low & other.low, high: self.high & other.high }
-    }
-}
-
-impl BitOr for Wide {
-    type Output = Self;
-
-    #[inline]
-    fn bitor(self, other: Self) -> Self {
-        Self { low: self.low | other.low, high: self.high | other.high }
-    }
-}
-
-impl Not for Wide {
-    type Output = Self;
-
-    #[inline]
-    fn not(self) -> Self {
-        Self { low: !self.low, high: !self.high }
+        digits.iter().map(|digit| digit - 1).collect()
     }
 }
 

@@ -198,5 +198,5 @@ impl Results {
 /// The names of the built-in strategies.
 #[pyfunction]
 pub(crate) fn strategies() -> Vec<&'static str> {
-    nonet::strategies().iter().map(|strategy| strategy.name()).collect()
+    nonet::strategies().iter().map(|strategy| strategy.name).collect()
 }

@@ -51,7 +51,7 @@ fn scramble(
         return Err("the solution does not keep the givens".to_owned());
     }
     let (layout, mut same_numbers) = (puzzle.layout(), random.clone());
-    let symmetry = Symmetry::of_scramble(layout, random);
+    let symmetry = Symmetry::random(layout, random);
     // Marks and constraints must move too. Givens alone are spared drawing the symmetry twice.
     let copy = match puzzle.marks().is_some() || layout.has_constraints() {
         true => Ok(puzzle.scrambled(&mut same_numbers)),

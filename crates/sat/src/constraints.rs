@@ -105,7 +105,6 @@ impl<'a> Encoder<'a, '_> {
                 })
             }
             Primitive::Sandwich { cells, sum } => self.sandwich(cells, (*sum).into()),
-            _ => Break(End::Unsupported(Unsupported::new("sat does not know one of the rules"))),
         }
     }
 

@@ -54,24 +54,24 @@ use nonet_strategy::{
 use outside::Program;
 
 /// Describes `sat`, and builds it from text such as `command=minisat`.
-pub const DESCRIPTOR: Descriptor = Descriptor::new(
-    "sat",
-    "Clauses for a SAT solver, which learns from each dead end",
-    "any puzzle with up to 2,097,152 open candidates; engine=native takes more, but no constraints",
-    &[
-        OptionInfo::new(
-            "engine",
-            "batsat|native",
-            "The embedded solver: batsat (the default), or nonet's own, which adds local search",
-        ),
-        OptionInfo::new(
-            "command",
-            "PROGRAM",
-            "An outside solver to run as `PROGRAM infile outfile`, such as minisat, cadical or picosat",
-        ),
+pub const DESCRIPTOR: Descriptor = Descriptor {
+    name: "sat",
+    summary: "Clauses for a SAT solver, which learns from each dead end",
+    supports: "any puzzle with up to 2,097,152 open candidates; engine=native takes more, but no constraints",
+    options: &[
+        OptionInfo {
+            key: "engine",
+            values: "batsat|native",
+            help: "The embedded solver: batsat (the default), or nonet's own, which adds local search",
+        },
+        OptionInfo {
+            key: "command",
+            values: "PROGRAM",
+            help: "An outside solver to run as `PROGRAM infile outfile`, such as minisat, cadical or picosat",
+        },
     ],
-    build,
-);
+    from_options: build,
+};
 
 fn build(options: &Options<'_>) -> Result<Box<dyn Strategy>, OptionError> {
     let engines = [("batsat", Sat::default()), ("native", Sat::native())];

@@ -44,14 +44,14 @@ fn run_rounds<S: Simd, V: Vector<S>>(
     let (simd, side) = (kernel.simd(), kernel.side());
     let cell_count = side * side;
     let digits = &mut [0; MAX_SIDE * MAX_SIDE][..cell_count];
-    let (mut live, mut focus) = (LaneSet::default(), Focus::new(side));
+    let (mut live, mut focus) = (LaneSet::EMPTY, Focus::new(side));
     let (mut solutions, mut dead_ends) = (0, 0);
     let mut open = kernel.open_to_replace();
     loop {
-        for lane in LaneSet::below(V::LEN) - live {
+        for lane in LaneSet::lowest(V::LEN) - live {
             let Some(saved) = stack.pop(side) else { break };
             open.lane(lane).restore(saved);
-            live = live | LaneSet::only(lane);
+            live.insert(lane);
         }
         if live.is_empty() {
             return Continue(Finish::Exhausted);
@@ -76,11 +76,11 @@ fn run_rounds<S: Simd, V: Vector<S>>(
         let last_guesses = kernel.slots()[last_guess_slot(side)];
         open = kernel.open();
 
-        search.backtracked(states.dead.size());
+        search.backtracked(states.dead.len() as u64);
         for lane in states.dead {
             focus.failed_at(last_guesses[lane].saturating_sub(1).into());
         }
-        dead_ends += states.dead.size();
+        dead_ends += states.dead.len() as u64;
         for lane in states.solved | states.with_two_solutions {
             if search.wants_cells() {
                 open.lane(lane).write_solution(digits);
@@ -90,7 +90,7 @@ fn run_rounds<S: Simd, V: Vector<S>>(
             solutions += found;
             focus.found_solution();
         }
-        search.guessed(states.stalled.size());
+        search.guessed(states.stalled.len() as u64);
         for lane in states.stalled {
             open.lane(lane).guess(choices[lane].into(), stack.push(side));
         }

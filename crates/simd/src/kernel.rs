@@ -79,8 +79,7 @@ impl LaneStates {
     /// wanted. Otherwise they stay stalled, and none is said to have two.
     #[inline(always)]
     pub(crate) fn for_search(self, wants_cells: bool) -> Self {
-        let with_two_solutions =
-            if wants_cells { LaneSet::default() } else { self.with_two_solutions };
+        let with_two_solutions = if wants_cells { LaneSet::EMPTY } else { self.with_two_solutions };
         Self { stalled: self.stalled - with_two_solutions, with_two_solutions, ..self }
     }
 }

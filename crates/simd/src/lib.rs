@@ -86,23 +86,23 @@ use nonet_grid::{Layout, PuzzleView};
 use nonet_strategy::{Descriptor, OptionError, OptionInfo, Solver, Strategy, Unsupported};
 
 /// Describes the strategy, and builds it from `level=…`.
-pub const DESCRIPTOR: Descriptor = Descriptor::new(
-    "simd",
-    "Propagation and search with a puzzle in each vector lane",
-    "any houses and pencil marks, sides up to 16; no constraints",
-    &[OptionInfo::new(
-        "level",
-        "avx512|avx2|sse4.2|sse2|neon|wasm|scalar",
-        "The vector instructions to use; the default is the best that this processor has",
-    )],
-    |options| match options.get("level") {
+pub const DESCRIPTOR: Descriptor = Descriptor {
+    name: "simd",
+    summary: "Propagation and search with a puzzle in each vector lane",
+    supports: "any houses and pencil marks, sides up to 16; no constraints",
+    options: &[OptionInfo {
+        key: "level",
+        values: "avx512|avx2|sse4.2|sse2|neon|wasm|scalar",
+        help: "The vector instructions to use; the default is the best that this processor has",
+    }],
+    from_options: |options| match options.get("level") {
         None => Ok(Box::new(Simd::default())),
         Some(name) => match name.parse() {
             Ok(level) => Ok(Box::new(Simd::with_level(level))),
             Err(error) => Err(OptionError::bad_value("level", name, error.to_string())),
         },
     },
-);
+};
 
 /// The lane-parallel strategy. The default uses the best vector level of the processor.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]

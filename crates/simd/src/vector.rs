@@ -4,6 +4,7 @@
 //! this crate says `#[inline(always)]` so often and avoids closures in vector code.
 
 use fearless_simd::{prelude::*, u16x8, u16x16, u16x32};
+use nonet_grid::BitSet;
 
 /// The most lanes that a vector has.
 pub(crate) const MAX_LANES: usize = 32;
@@ -35,7 +36,7 @@ pub(crate) trait Vector<S: Simd>: SimdInt<S, Element = u16> {
     /// The lanes that are zero.
     #[inline(always)]
     fn zero_lanes(self) -> LaneSet {
-        LaneSet(self.simd_eq(0).to_bitmask() as u32)
+        LaneSet::from_low_bits(self.simd_eq(0).to_bitmask())
     }
 }
 
@@ -80,79 +81,8 @@ macro_rules! wide_vector {
 wide_vector!(u16x16, Avx2, as_avx2, _mm256_unpacklo_epi16, _mm256_unpackhi_epi16);
 wide_vector!(u16x32, Avx512, as_avx512, _mm512_unpacklo_epi16, _mm512_unpackhi_epi16);
 
-/// Some of a vector's lanes. It iterates from the lowest.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub(crate) struct LaneSet(u32);
-
-impl LaneSet {
-    pub(crate) const fn from_bits(bits: u32) -> Self {
-        Self(bits)
-    }
-
-    /// The lanes below `count`, which is from 1 to [`MAX_LANES`].
-    #[inline(always)]
-    pub(crate) fn below(count: usize) -> Self {
-        Self(u32::MAX >> (MAX_LANES - count))
-    }
-
-    #[inline(always)]
-    pub(crate) fn only(lane: usize) -> Self {
-        Self(1 << lane)
-    }
-
-    #[inline(always)]
-    pub(crate) fn contains(self, lane: usize) -> bool {
-        self.0 >> lane & 1 != 0
-    }
-
-    #[inline(always)]
-    pub(crate) fn is_empty(self) -> bool {
-        self.0 == 0
-    }
-
-    #[inline(always)]
-    pub(crate) fn size(self) -> u64 {
-        self.0.count_ones().into()
-    }
-}
-
-impl Iterator for LaneSet {
-    type Item = usize;
-
-    #[inline(always)]
-    fn next(&mut self) -> Option<usize> {
-        let lane = (self.0 != 0).then(|| self.0.trailing_zeros() as usize)?;
-        self.0 &= self.0 - 1;
-        Some(lane)
-    }
-}
-
-impl std::ops::BitAnd for LaneSet {
-    type Output = Self;
-
-    #[inline(always)]
-    fn bitand(self, other: Self) -> Self {
-        Self(self.0 & other.0)
-    }
-}
-
-impl std::ops::BitOr for LaneSet {
-    type Output = Self;
-
-    #[inline(always)]
-    fn bitor(self, other: Self) -> Self {
-        Self(self.0 | other.0)
-    }
-}
-
-impl std::ops::Sub for LaneSet {
-    type Output = Self;
-
-    #[inline(always)]
-    fn sub(self, other: Self) -> Self {
-        Self(self.0 & !other.0)
-    }
-}
+/// Some of a vector's lanes.
+pub(crate) type LaneSet = BitSet<usize, 1>;
 
 /// `[body; 3]` for an index of 0, 1 and 2. Unlike `array::from_fn`, it is always unrolled and inlined.
 macro_rules! three {

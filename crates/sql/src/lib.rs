@@ -42,13 +42,13 @@ use nonet_grid::PuzzleView;
 use nonet_strategy::{Descriptor, Solver, Strategy, Unsupported};
 
 /// Describes `sql`, which has no options.
-pub const DESCRIPTOR: Descriptor = Descriptor::new(
-    "sql",
-    "Backtracking as one recursive query in SQLite",
-    "any houses and pencil marks, sides up to 35; no constraints",
-    &[],
-    |_| Ok(Box::new(Sql)),
-);
+pub const DESCRIPTOR: Descriptor = Descriptor {
+    name: "sql",
+    summary: "Backtracking as one recursive query in SQLite",
+    supports: "any houses and pencil marks, sides up to 35; no constraints",
+    options: &[],
+    from_options: |_| Ok(Box::new(Sql)),
+};
 
 /// The `sql` strategy. It has no counters.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
@@ -57,7 +57,7 @@ pub struct Sql;
 
 impl Strategy for Sql {
     fn name(&self) -> String {
-        DESCRIPTOR.name().into()
+        DESCRIPTOR.name.into()
     }
 
     fn supports(&self, puzzle: PuzzleView<'_>) -> Result<(), Unsupported> {

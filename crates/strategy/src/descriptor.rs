@@ -1,49 +1,21 @@
 use crate::Strategy;
 
-type Build = fn(&Options<'_>) -> Result<Box<dyn Strategy>, OptionError>;
-
 /// How a strategy describes itself, and how it is built from text such as `propagate:rules=naked`.
 #[derive(Clone, Copy, Debug)]
 pub struct Descriptor {
-    name: &'static str,
-    summary: &'static str,
-    supports: &'static str,
-    options: &'static [OptionInfo],
-    build: Build,
+    /// The name that selects it.
+    pub name: &'static str,
+    /// How it works, in a line.
+    pub summary: &'static str,
+    /// Which puzzles it takes, in a line.
+    pub supports: &'static str,
+    /// The options that it accepts.
+    pub options: &'static [OptionInfo],
+    /// Makes the strategy from options whose keys are known to be among those.
+    pub from_options: fn(&Options<'_>) -> Result<Box<dyn Strategy>, OptionError>,
 }
 
 impl Descriptor {
-    /// `summary` says how the strategy works and `supports` which puzzles it takes, a line each.
-    pub const fn new(
-        name: &'static str,
-        summary: &'static str,
-        supports: &'static str,
-        options: &'static [OptionInfo],
-        build: Build,
-    ) -> Self {
-        Self { name, summary, supports, options, build }
-    }
-
-    /// The name that selects it.
-    pub const fn name(&self) -> &'static str {
-        self.name
-    }
-
-    /// How it works, in a line.
-    pub const fn summary(&self) -> &'static str {
-        self.summary
-    }
-
-    /// Which puzzles it takes, in a line.
-    pub const fn supports(&self) -> &'static str {
-        self.supports
-    }
-
-    /// The options it accepts.
-    pub const fn options(&self) -> &'static [OptionInfo] {
-        self.options
-    }
-
     /// Builds the strategy from what follows its name and colon: nothing, or `key=value` pairs
     /// separated by colons. A value may hold colons, unless `word=` follows one.
     ///
@@ -61,7 +33,7 @@ impl Descriptor {
             }
             pairs.push((key, value));
         }
-        (self.build)(&Options(pairs))
+        (self.from_options)(&Options(pairs))
     }
 
     fn unknown(&self, option: &str) -> OptionError {
@@ -94,31 +66,12 @@ fn split_options(text: &str) -> Vec<&str> {
 /// One option of a strategy, as shown to users.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct OptionInfo {
-    key: &'static str,
-    values: &'static str,
-    help: &'static str,
-}
-
-impl OptionInfo {
-    /// `values` is a list such as `naked|hidden|locked`, or a placeholder such as `PROGRAM`.
-    pub const fn new(key: &'static str, values: &'static str, help: &'static str) -> Self {
-        Self { key, values, help }
-    }
-
     /// What stands before the `=`.
-    pub const fn key(&self) -> &'static str {
-        self.key
-    }
-
-    /// What may stand after it.
-    pub const fn values(&self) -> &'static str {
-        self.values
-    }
-
+    pub key: &'static str,
+    /// What may follow it: a list such as `naked|hidden|locked`, or a placeholder such as `PROGRAM`.
+    pub values: &'static str,
     /// What it does, and its default.
-    pub const fn help(&self) -> &'static str {
-        self.help
-    }
+    pub help: &'static str,
 }
 
 /// The options that a user gave. Every key is one that the descriptor lists.
@@ -153,7 +106,6 @@ impl<'a> Options<'a> {
 
 /// Why options do not make a strategy.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
-#[non_exhaustive]
 #[allow(missing_docs, reason = "each message describes its variant and fields")]
 pub enum OptionError {
     #[error("{option:?} is not an option of {strategy}, which takes {known}")]

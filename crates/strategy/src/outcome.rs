@@ -4,7 +4,6 @@ use std::ops::Add;
 
 /// Why a search ended.
 #[derive(Clone, Debug, PartialEq, Eq)]
-#[non_exhaustive]
 pub enum End {
     /// Nothing is left to try, so the count is exact.
     Exhausted,
@@ -151,7 +150,6 @@ impl fmt::Display for Count {
 
 /// Why a question about a puzzle got no answer.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
-#[non_exhaustive]
 #[allow(missing_docs, reason = "each message describes its variant and fields")]
 pub enum SolveError {
     #[error("the puzzle has no solution")]

@@ -16,7 +16,6 @@ use std::fmt;
 /// assert_eq!(word(End::Cancelled, 0), StatusWord::Error);
 /// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-#[non_exhaustive]
 pub enum StatusWord {
     /// It has a solution, and no second one as far as the search was asked to look.
     Solved,

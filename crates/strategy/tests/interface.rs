@@ -135,14 +135,22 @@ fn every_plain_layout_has_samples() {
     }
 }
 
-const OPTIONS: &[OptionInfo] =
-    &[OptionInfo::new("command", "PROGRAM", ""), OptionInfo::new("speed", "slow|fast", "")];
+const OPTIONS: &[OptionInfo] = &[
+    OptionInfo { key: "command", values: "PROGRAM", help: "" },
+    OptionInfo { key: "speed", values: "slow|fast", help: "" },
+];
 
-const ECHO: Descriptor = Descriptor::new("echo", "", "", OPTIONS, |options| {
-    let speed = options.choice("speed", &[("slow", 1), ("fast", 2)])?;
-    let name = format!("{:?} {speed:?}", options.get("command"));
-    Ok(Box::new(Recursive { name, ..Recursive::default() }))
-});
+const ECHO: Descriptor = Descriptor {
+    name: "echo",
+    summary: "",
+    supports: "",
+    options: OPTIONS,
+    from_options: |options| {
+        let speed = options.choice("speed", &[("slow", 1), ("fast", 2)])?;
+        let name = format!("{:?} {speed:?}", options.get("command"));
+        Ok(Box::new(Recursive { name, ..Recursive::default() }))
+    },
+};
 
 #[test]
 fn options_are_split_at_colons_and_checked() {

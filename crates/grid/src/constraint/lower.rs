@@ -212,7 +212,7 @@ impl Lowering<'_> {
 
     fn one_of(&mut self, cell: Position, allows: impl Fn(u8) -> bool) {
         let all = DigitSet::up_to(self.layout.side());
-        let digits = all.iter().filter(|&digit| allows(digit)).collect();
+        let digits = all.filter(allows);
         if digits != all {
             self.add(Primitive::OneOf { cell: self.layout.cell_at(cell), digits });
         }

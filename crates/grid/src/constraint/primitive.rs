@@ -2,11 +2,7 @@ use crate::DigitSet;
 
 /// What constraints come down to for a solver. Cells are numbered in reading order, and none comes
 /// twice in one list.
-///
-/// A later rule may need a new primitive. A solver that does not know one must answer
-/// `unsupported`.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
-#[non_exhaustive]
 #[allow(missing_docs, reason = "each variant describes its fields")]
 pub enum Primitive {
     /// The cell holds one of the digits.

@@ -1,7 +1,6 @@
 //! What follows from one assumption.
 
-use super::bits::Bits;
-use super::graph::{GroupId, Id, Literal};
+use super::graph::{Bits, GroupId, Id, Literal};
 use super::patterns::Pattern;
 use super::proof::Proof;
 use super::rules::Inner;

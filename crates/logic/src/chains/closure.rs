@@ -3,8 +3,7 @@
 //! Most assumptions lead nowhere, and most of what an inner chain removes is never used. So this
 //! finds the results a whole set at a time, and a chain is traced only where one is needed.
 
-use super::bits::Bits;
-use super::graph::{Graph, GroupId, Id};
+use super::graph::{Bits, Graph, GroupId, Id};
 use super::position::Position;
 use super::rules::Links;
 use super::tables::Tables;

@@ -6,11 +6,10 @@
 //! cells that sees its digit in both halves is false.
 
 use super::Engine;
-use super::bits::Bits;
 use super::branch::{Branch, NodeId};
 use super::distance::Pairs;
 use super::goal::Goal;
-use super::graph::{GroupId, Id, Literal};
+use super::graph::{Bits, GroupId, Id, Literal};
 use super::proof::{self, Argument, Inference, Proof, Reason};
 use super::rules::Links;
 
@@ -29,7 +28,7 @@ impl<const W: usize> Engine<'_, W> {
             let max_depth = goal.max_complexity_at(order).saturating_sub(1);
             let is_in_reach = |&(partner, _): &(Id, GroupId)| {
                 let ends = [id, partner].map(|end| self.tables.rivals(end, links));
-                let between = pairs.paired - Bits::of([id, partner]);
+                let between = pairs.paired - Bits::from_iter([id, partner]);
                 pairs.distance(&self.tables, ends, between, max_depth / 2).is_some()
             };
             partners.clear();
@@ -71,7 +70,7 @@ impl<const W: usize> Engine<'_, W> {
         }
         let ids = || branch.path_back(end).map(|node| node.literal.id()).chain([partner]);
         let cells = ids().flat_map(|id| graph.members(graph.groups_of(id)[0]).iter().copied());
-        let losers = (falsified[0] & falsified[1]) - Bits::of(cells);
+        let losers = (falsified[0] & falsified[1]) - Bits::from_iter(cells);
         if losers.is_empty() {
             return None;
         }

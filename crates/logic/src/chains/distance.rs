@@ -3,8 +3,7 @@
 //! This is many times quicker than following the path with its causes, so that is left for the few
 //! starts that can still win.
 
-use super::bits::Bits;
-use super::graph::Id;
+use super::graph::{Bits, Id};
 use super::position::Position;
 use super::rules::Links;
 use super::tables::Tables;

@@ -3,10 +3,9 @@
 //! Each candidate is taken as true once, and its branch then serves its cell and all its houses.
 
 use super::Engine;
-use super::bits::Bits;
 use super::branch::{Branch, End};
 use super::goal::Goal;
-use super::graph::{Group, GroupId, Id, Literal};
+use super::graph::{Bits, Group, GroupId, Id, Literal};
 use super::proof::{Argument, Proof};
 use super::propagate::Probe;
 use super::rules::{Links, Rules};
@@ -74,7 +73,7 @@ impl<const W: usize> Engine<'_, W> {
             self.branches.len() - 1
         };
         let (branch, max) = (&mut self.branches[slot], goal.max_complexity());
-        let watched = if rules.is_dynamic { Bits::ALL } else { Bits::EMPTY };
+        let watched = if rules.is_dynamic { !Bits::EMPTY } else { Bits::EMPTY };
         let probe = Probe { watched, max_depth: max, ..Probe::new(&self.start, rules, assumption) };
         self.propagator.follow(&self.tables, &probe, branch);
         if let Some(proof) = self.tracer.contradiction(&self.tables, &self.start, branch, max) {
@@ -93,8 +92,8 @@ impl<const W: usize> Engine<'_, W> {
     /// Offers each result that the branches of all the `cases` share.
     fn try_common(&mut self, cases: &[Id], argument: Argument, order: usize, goal: &mut Goal) {
         let branches = || cases.iter().map(|&case| &self.branches[usize::from(case)]);
-        let true_ids = branches().fold(Bits::ALL, |common, branch| common & branch.true_ids);
-        let false_ids = branches().fold(Bits::ALL, |common, branch| common & branch.false_ids);
+        let true_ids = branches().fold(!Bits::EMPTY, |common, branch| common & branch.true_ids);
+        let false_ids = branches().fold(!Bits::EMPTY, |common, branch| common & branch.false_ids);
         if (true_ids | false_ids).is_empty() {
             return;
         }

@@ -2,11 +2,14 @@
 
 use crate::Candidate;
 use crate::board::Board;
-use crate::set::Set;
-use nonet_grid::HouseKind;
+use nonet_grid::{BitSet, HouseKind};
 
 /// The number of a candidate, in reading order and then by digit.
 pub(crate) type Id = u16;
+
+/// A set of up to `64 * W` candidates. The width is a constant so that each operation on a set
+/// becomes a few vector instructions.
+pub(crate) type Bits<const W: usize> = BitSet<Id, W>;
 
 /// The number of a group.
 pub(crate) type GroupId = u16;
@@ -89,7 +92,7 @@ pub(crate) struct Graph {
 
 impl Graph {
     /// `None` if the board has too many candidates.
-    pub(crate) fn new<S: Set>(board: &Board<'_, S>) -> Option<Self> {
+    pub(crate) fn new<const W: usize>(board: &Board<'_, W>) -> Option<Self> {
         let (layout, geometry) = (board.layout(), board.geometry);
         let (side, cells) = (layout.side(), 0..layout.cell_count());
         let count: usize = cells.clone().map(|cell| board.candidates(cell).len()).sum();

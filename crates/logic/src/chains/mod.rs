@@ -13,7 +13,6 @@
 //! Nothing here knows rows from boxes, so it works on any layout. The techniques differ only in
 //! their [`Rules`], and in what they conclude from a branch.
 
-mod bits;
 mod branch;
 mod closure;
 mod cycle;
@@ -41,13 +40,11 @@ pub(crate) use graph::MAX_CANDIDATES;
 
 use crate::Technique;
 use crate::board::Board;
-use crate::set::Set;
 use crate::step::Effect;
 use crate::techniques::Pattern;
 use crate::words::Words;
-use bits::Bits;
 use branch::Branch;
-use graph::{Graph, Literal};
+use graph::{Bits, Graph, Literal};
 use position::Position;
 use proof::Proof;
 use propagate::{Probe, Propagator};
@@ -108,8 +105,8 @@ pub(crate) trait ChainSearch {
 }
 
 /// The narrowest engine that holds the board's candidates, if any does.
-pub(crate) fn search<'a, S: Set>(
-    board: &Board<'_, S>,
+pub(crate) fn search<'a, const W: usize>(
+    board: &Board<'_, W>,
     stop: &'a dyn Fn() -> bool,
 ) -> Option<Box<dyn ChainSearch + 'a>> {
     Graph::new(board).map(|graph| engine_for(graph, stop))
@@ -166,21 +163,21 @@ impl Chain {
     }
 }
 
-impl<S: Set> Pattern<S> for Chain {
-    fn effect(&self, _: &Board<'_, S>) -> Effect {
+impl<const W: usize> Pattern<W> for Chain {
+    fn effect(&self, _: &Board<'_, W>) -> Effect {
         match &self.proof.conclusions()[..] {
             [only] if only.is_true() => Effect::Place(self.graph.candidate(only.id())),
             all => Effect::Remove(all.iter().map(|one| self.graph.candidate(one.id())).collect()),
         }
     }
 
-    fn cells(&self, _: &Board<'_, S>) -> Vec<usize> {
+    fn cells(&self, _: &Board<'_, W>) -> Vec<usize> {
         let mut seen = BTreeSet::new();
         let ids = self.proof.lines.iter().flatten().map(|inference| inference.literal.id());
         ids.map(|id| self.graph.candidate(id).cell).filter(|&cell| seen.insert(cell)).collect()
     }
 
-    fn reason(&self, _: &Board<'_, S>, words: &Words) -> String {
+    fn reason(&self, _: &Board<'_, W>, words: &Words) -> String {
         prose::outline(&self.proof, &self.graph, words)
     }
 

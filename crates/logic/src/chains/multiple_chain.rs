@@ -4,10 +4,9 @@
 //! simple chain leads from each of them to the same result, that result holds whichever it is.
 
 use super::Engine;
-use super::bits::Bits;
 use super::branch::Branch;
 use super::goal::Goal;
-use super::graph::Literal;
+use super::graph::{Bits, Literal};
 use super::rules::{Links, Rules};
 use std::rc::Rc;
 
@@ -31,7 +30,7 @@ impl<const W: usize> Engine<'_, W> {
             {
                 continue;
             }
-            for case in (Bits::of(cases.iter().copied()) - followed).iter() {
+            for case in (Bits::from_iter(cases.iter().copied()) - followed).iter() {
                 self.try_assumption(Literal::new(case, true), Rules::fixed(Links::All), goal);
                 followed.insert(case);
             }

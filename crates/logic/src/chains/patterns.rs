@@ -3,9 +3,8 @@
 //! The board itself has none of them, or a chain would not be needed. So only the groups that have
 //! shrunk since the last look are examined.
 
-use super::bits::Bits;
-use super::graph::{Graph, Group, GroupId, Id};
-use super::position::{Position, Tally};
+use super::graph::{Bits, Graph, Group, GroupId, Id};
+use super::position::{Position, Remaining};
 use super::rules::Links;
 use super::tables::Tables;
 use nonet_grid::HouseKind;
@@ -34,8 +33,8 @@ impl Pattern {
 }
 
 pub(super) struct Patterns<const W: usize> {
-    seen_for_locked: Vec<Tally>,
-    seen_for_pairs: Vec<Tally>,
+    seen_for_locked: Vec<Remaining>,
+    seen_for_pairs: Vec<Remaining>,
     /// Those found and not yet used, each with what it removes.
     waiting: Vec<(Pattern, Bits<W>)>,
 }
@@ -90,7 +89,7 @@ impl<const W: usize> Patterns<W> {
 
 /// The groups that differ from `seen` and have a `wanted` size. It brings `seen` up to date.
 fn shrunk<const W: usize>(
-    seen: &mut [Tally],
+    seen: &mut [Remaining],
     position: &Position<W>,
     wanted: impl Fn(u16) -> bool,
 ) -> impl Iterator<Item = GroupId> {
@@ -126,7 +125,7 @@ fn find_pairs<const W: usize>(
     near_b.remove(a);
     for c in near_a.iter() {
         for &other in graph.groups_of(c) {
-            let Tally { count, combined } = position.tally(other);
+            let Remaining { count, combined } = position.tally(other);
             let d = if count == 2 { combined ^ c } else { b };
             if near_b.contains(d)
                 && let Some(kind) = kind_of(graph, [group, other])

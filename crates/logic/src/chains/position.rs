@@ -1,18 +1,17 @@
 //! The candidates that remain under an assumption.
 
-use super::bits::Bits;
-use super::graph::{Graph, GroupId, Id};
+use super::graph::{Bits, Graph, GroupId, Id};
 use super::rules::Links;
 
 /// A group's remaining members.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) struct Tally {
+pub(super) struct Remaining {
     pub(super) count: u16,
     /// Their numbers, combined by exclusive or. Either member of a pair then gives the other.
     pub(super) combined: Id,
 }
 
-impl Tally {
+impl Remaining {
     pub(super) fn without(self, id: Id) -> Self {
         Self { count: self.count - 1, combined: self.combined ^ id }
     }
@@ -21,18 +20,18 @@ impl Tally {
 #[derive(Clone, Debug)]
 pub(super) struct Position<const W: usize> {
     pub(super) remaining: Bits<W>,
-    pub(super) tallies: Vec<Tally>,
+    pub(super) tallies: Vec<Remaining>,
 }
 
 impl<const W: usize> Position<W> {
     /// With every candidate of the graph.
     pub(super) fn new(graph: &Graph) -> Self {
-        let tally = |members: &[Id]| Tally {
+        let tally = |members: &[Id]| Remaining {
             count: members.len() as u16,
             combined: members.iter().fold(0, |combined, id| combined ^ id),
         };
         let tallies = graph.group_ids().map(|group| tally(graph.members(group))).collect();
-        Self { remaining: Bits::of(graph.ids()), tallies }
+        Self { remaining: Bits::from_iter(graph.ids()), tallies }
     }
 
     pub(super) fn copy_from(&mut self, other: &Self) {
@@ -40,7 +39,7 @@ impl<const W: usize> Position<W> {
         self.tallies.copy_from_slice(&other.tallies);
     }
 
-    pub(super) fn tally(&self, group: GroupId) -> Tally {
+    pub(super) fn tally(&self, group: GroupId) -> Remaining {
         self.tallies[usize::from(group)]
     }
 
@@ -63,7 +62,7 @@ impl<const W: usize> Position<W> {
 
     /// The group's two members, if it has exactly two.
     pub(super) fn pair(&self, graph: &Graph, group: GroupId) -> Option<[Id; 2]> {
-        let Tally { count: 2, combined } = self.tally(group) else { return None };
+        let Remaining { count: 2, combined } = self.tally(group) else { return None };
         let first = self.members(graph, group).next()?;
         Some([first, first ^ combined])
     }

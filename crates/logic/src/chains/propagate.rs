@@ -1,9 +1,8 @@
 //! Follows an assumption: breadth first, true nodes before false ones, each keeping its first cause.
 
-use super::bits::Bits;
 use super::branch::{Branch, Cause, End, Means, Node, NodeId, Removal};
 use super::closure::Closure;
-use super::graph::{Id, Literal};
+use super::graph::{Bits, Id, Literal};
 use super::patterns::Patterns;
 use super::position::Position;
 use super::rules::{Inner, Links, Rules};
@@ -24,7 +23,7 @@ pub(super) struct Probe<'a, const W: usize> {
 impl<'a, const W: usize> Probe<'a, W> {
     /// Up to the first contradiction.
     pub(super) fn new(start: &'a Position<W>, rules: Rules, assumption: Literal) -> Self {
-        Self { start, rules, assumption, watched: Bits::ALL, max_depth: usize::MAX }
+        Self { start, rules, assumption, watched: !Bits::EMPTY, max_depth: usize::MAX }
     }
 }
 

@@ -5,11 +5,10 @@
 //! its truth, it is true. Every link is there on the board, whatever the chain has assumed so far.
 
 use super::Engine;
-use super::bits::Bits;
 use super::branch::{Branch, End, NodeId};
 use super::distance::Pairs;
 use super::goal::Goal;
-use super::graph::Literal;
+use super::graph::{Bits, Literal};
 use super::proof::{self, Argument, Proof};
 use super::rules::Links;
 
@@ -24,14 +23,14 @@ impl<const W: usize> Engine<'_, W> {
         // A candidate is proved true just when the other of a pair is proved false.
         let starts = refuted.iter().fold(refuted, |starts, id| starts | pairs.partners(id));
         for id in starts.iter() {
-            let (own, is_true) = (Bits::of([id]), refuted.contains(id));
+            let (own, is_true) = (Bits::from_iter([id]), refuted.contains(id));
             // Each pair brings two nodes, and a true start has two more at the ends.
             let (ends, end_nodes) =
                 if is_true { (self.tables.rivals(id, links), 2) } else { (own, 0) };
             // Among equals the earliest start wins, and from one start a cycle.
             let order = 2 * usize::from(id) + 1;
             let max = goal.max_complexity_at(order).saturating_sub(end_nodes) / 2;
-            if let Some(distance) = pairs.distance(&self.tables, [ends; 2], Bits::ALL, max) {
+            if let Some(distance) = pairs.distance(&self.tables, [ends; 2], !Bits::EMPTY, max) {
                 goal.offer(2 * distance + end_nodes, order, || {
                     let mut branch = Branch::new();
                     self.follow_links(

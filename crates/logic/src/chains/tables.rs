@@ -1,7 +1,6 @@
 //! What every search of one step shares.
 
-use super::bits::Bits;
-use super::graph::{Graph, Id};
+use super::graph::{Bits, Graph, Id};
 use super::rules::Links;
 use std::rc::Rc;
 
@@ -18,8 +17,8 @@ impl<'a, const W: usize> Tables<'a, W> {
         let rivals_of = |id: Id| {
             let cell = graph.members(graph.groups_of(id)[0]);
             let (in_cell, in_houses) = graph.rivals(id).split_at(cell.len() - 1);
-            let in_houses = Bits::of(in_houses.iter().copied());
-            (in_houses | Bits::of(in_cell.iter().copied()), in_houses)
+            let in_houses = Bits::from_iter(in_houses.iter().copied());
+            (in_houses | Bits::from_iter(in_cell.iter().copied()), in_houses)
         };
         let (rivals, rivals_in_houses) = graph.ids().map(rivals_of).unzip();
         Self { graph: Rc::new(graph), stop, rivals, rivals_in_houses }

@@ -3,9 +3,8 @@
 //! A branch records only each node's cause. What that cause needed is worked out here, for the few
 //! nodes that matter: the false members of its groups, and for an inner chain the chain itself.
 
-use super::bits::Bits;
 use super::branch::{Branch, Cause, End, Means, NodeId, Removal};
-use super::graph::{GroupId, Id, Literal};
+use super::graph::{Bits, GroupId, Id, Literal};
 use super::patterns::Kind;
 use super::position::Position;
 use super::proof::{self, Argument, Inference, Proof, Reason};
@@ -227,7 +226,7 @@ impl<const W: usize> InnerTracer<W> {
         start: &Position<W>,
         removed: impl Iterator<Item = Id>,
     ) {
-        let wanted = start.remaining - Bits::of(removed);
+        let wanted = start.remaining - Bits::from_iter(removed);
         if !(wanted - self.position.remaining).is_empty() {
             self.position.copy_from(start);
         }
@@ -245,7 +244,7 @@ impl<const W: usize> InnerTracer<W> {
         let branch = &mut self.branch;
         match kind {
             Inner::Simple => [Links::OneDigit, Links::All].into_iter().find_map(|links| {
-                follow(Rules::fixed(links), Bits::of([id]), branch);
+                follow(Rules::fixed(links), Bits::from_iter([id]), branch);
                 (branch.end == End::Contradiction(id)).then(|| {
                     let line = proof::path_to(branch, branch.nodes.len() as NodeId - 1);
                     Proof::of_paths(Argument::Opposite, vec![line])
@@ -256,7 +255,7 @@ impl<const W: usize> InnerTracer<W> {
                 self.cheapest_cases(tables)
             }
             Inner::Dynamic(rules) => {
-                follow(*rules, Bits::ALL, branch);
+                follow(*rules, !Bits::EMPTY, branch);
                 self.tracer.contradiction(tables, &self.position, branch, usize::MAX)
             }
         }

@@ -18,19 +18,19 @@ pub(super) struct AlignedExclusion {
 }
 
 /// Some possible witnesses, a bit each, and which cells see them. On a 9×9 grid it holds them all.
-struct Witnesses<S> {
+struct Witnesses<const W: usize> {
     cells: Vec<usize>,
-    digits: Vec<S>,
+    digits: Vec<Set<W>>,
     /// For each cell, the bits of those that it sees.
     seen: Vec<u64>,
 }
 
-impl<S: Set> Witnesses<S> {
+impl<const W: usize> Witnesses<W> {
     const MAX: usize = u64::BITS as usize;
 
     /// Those of at most `size` candidates that `targets` see, and how many targets that serves:
     /// all, or else just the first. On a huge grid even that one may have some left out.
-    fn around(board: &Board<'_, S>, targets: &[usize], size: usize) -> (Self, usize) {
+    fn around(board: &Board<'_, W>, targets: &[usize], size: usize) -> (Self, usize) {
         let count = board.layout().cell_count();
         let is_small = |cell: usize| (2..=size).contains(&board.candidates(cell).len());
         let mut cells: Vec<usize> = (0..count).filter(|&cell| is_small(cell)).collect();
@@ -51,7 +51,7 @@ impl<S: Set> Witnesses<S> {
         (Self { cells, digits, seen }, served)
     }
 
-    fn digits(&self, bits: u64) -> impl Iterator<Item = S> + Clone {
+    fn digits(&self, bits: u64) -> impl Iterator<Item = Set<W>> + Clone {
         places_of(bits).map(|place| self.digits[place])
     }
 }
@@ -70,8 +70,8 @@ fn has_several(bits: u64) -> bool {
 }
 
 /// `size` is the number of cells in the base.
-pub(super) fn find<S: Set>(
-    board: &Board<'_, S>,
+pub(super) fn find<const W: usize>(
+    board: &Board<'_, W>,
     size: usize,
     stop: &dyn Fn() -> bool,
 ) -> Option<AlignedExclusion> {
@@ -88,16 +88,16 @@ pub(super) fn find<S: Set>(
     found.into_iter().min_by(|a, b| a.base.iter().rev().cmp(b.base.iter().rev()))
 }
 
-struct Search<'a, S> {
-    board: &'a Board<'a, S>,
+struct Search<'a, const W: usize> {
+    board: &'a Board<'a, W>,
     size: usize,
-    witnesses: Witnesses<S>,
+    witnesses: Witnesses<W>,
     /// The cells that may share a base with the target, each with the witnesses that both see.
     others: Vec<(usize, u64)>,
     found: &'a mut Vec<AlignedExclusion>,
 }
 
-impl<S: Set> Search<'_, S> {
+impl<const W: usize> Search<'_, W> {
     /// Tries the bases from which `target` may lose a candidate.
     fn around(&mut self, target: usize, blanks: &[usize]) {
         let own = self.witnesses.seen[target];
@@ -105,7 +105,7 @@ impl<S: Set> Search<'_, S> {
         for &cell in blanks {
             let common = own & self.witnesses.seen[cell];
             if has_several(common) && cell != target {
-                let usable = self.witnesses.digits(common).fold(S::default(), |all, one| all | one);
+                let usable = self.witnesses.digits(common).fold(Set::EMPTY, |all, one| all | one);
                 if self.may_exclude(target, self.board.candidates(cell), usable) {
                     self.others.push((cell, common));
                 }
@@ -128,7 +128,7 @@ impl<S: Set> Search<'_, S> {
 
     /// A quick test that most bases fail. A digit of the `rest` that no witness has is a safe
     /// choice. A pair with one such excludes nothing, and a triplet with two no more than a pair.
-    fn may_exclude(&self, target: usize, rest: S, witnessed: S) -> bool {
+    fn may_exclude(&self, target: usize, rest: Set<W>, witnessed: Set<W>) -> bool {
         let safe = rest - witnessed;
         let too_many = if self.size == 2 { !safe.is_empty() } else { safe.has_several() };
         !too_many & witnessed.meets(self.board.candidates(target))
@@ -138,7 +138,7 @@ impl<S: Set> Search<'_, S> {
         let board = self.board;
         let (own, witnesses) = (board.candidates(base[0]), self.witnesses.digits(common));
         let rest = board.candidates(base[1]) | board.candidates(base[base.len() - 1]);
-        let witnessed = witnesses.clone().fold(S::default(), |all, digits| {
+        let witnessed = witnesses.clone().fold(Set::EMPTY, |all, digits| {
             let beyond = digits - rest;
             let can_empty = !beyond.has_several() & (beyond - own).is_empty();
             std::hint::select_unpredictable(can_empty, all | digits, all)
@@ -166,22 +166,27 @@ fn next_blank(base: &[usize], filled: &[Candidate]) -> Option<usize> {
 }
 
 /// Those of `digits` that no `filled` peer of `cell` has taken.
-fn untaken<S: Set>(board: &Board<'_, S>, cell: usize, digits: S, filled: &[Candidate]) -> S {
+fn untaken<const W: usize>(
+    board: &Board<'_, W>,
+    cell: usize,
+    digits: Set<W>,
+    filled: &[Candidate],
+) -> Set<W> {
     let taken =
         filled.iter().filter(|one| digits.contains(one.digit) && board.sees(one.cell, cell));
-    digits - S::of(taken.map(|one| one.digit))
+    digits - Set::from_iter(taken.map(|one| one.digit))
 }
 
 /// Whether some way to fill the base starts with the first `count` of `filled`.
-fn can_fill<S: Set>(
-    board: &Board<'_, S>,
+fn can_fill<const W: usize>(
+    board: &Board<'_, W>,
     base: &[usize],
-    witnesses: impl Iterator<Item = S> + Clone,
+    witnesses: impl Iterator<Item = Set<W>> + Clone,
     filled: &mut [Candidate; 3],
     count: usize,
 ) -> bool {
     let Some(cell) = next_blank(base, &filled[..count]) else { return true };
-    let used = S::of(filled[..count].iter().map(|one| one.digit));
+    let used = Set::from_iter(filled[..count].iter().map(|one| one.digit));
     // A witness that is down to one candidate needs it.
     let options = witnesses.clone().fold(board.candidates(cell), |options, digits| {
         let left = digits - used;
@@ -198,13 +203,13 @@ fn can_fill<S: Set>(
 
 impl AlignedExclusion {
     /// Each way to go on from `filled` without a repeat, and the witness that it empties.
-    fn strikes<S: Set>(
+    fn strikes<const W: usize>(
         &self,
-        board: &Board<'_, S>,
+        board: &Board<'_, W>,
         words: &Words,
         filled: &[Candidate],
     ) -> Vec<String> {
-        let used = S::of(filled.iter().map(|one| one.digit));
+        let used = Set::from_iter(filled.iter().map(|one| one.digit));
         if let Some(&cell) =
             self.witnesses.iter().find(|&&one| (board.candidates(one) - used).is_empty())
         {
@@ -219,16 +224,16 @@ impl AlignedExclusion {
     }
 }
 
-impl<S: Set> Pattern<S> for AlignedExclusion {
-    fn effect(&self, _: &Board<'_, S>) -> Effect {
+impl<const W: usize> Pattern<W> for AlignedExclusion {
+    fn effect(&self, _: &Board<'_, W>) -> Effect {
         Effect::Remove(self.losers.clone())
     }
 
-    fn cells(&self, _: &Board<'_, S>) -> Vec<usize> {
+    fn cells(&self, _: &Board<'_, W>) -> Vec<usize> {
         self.base.clone()
     }
 
-    fn reason(&self, board: &Board<'_, S>, words: &Words) -> String {
+    fn reason(&self, board: &Board<'_, W>, words: &Words) -> String {
         let with_marks = |&cell: &usize| {
             format!("{} ({})", words.cell(cell), words.any_digit(board.candidates(cell).iter()))
         };

@@ -5,23 +5,28 @@ use super::Pattern;
 use super::hidden_subset::{self, HiddenSubset};
 use crate::Candidate;
 use crate::board::Board;
-use crate::set::Set;
 use crate::step::Effect;
 use crate::words::Words;
 
-pub(super) struct DirectHiddenSubset<S> {
-    subset: HiddenSubset<S>,
+pub(super) struct DirectHiddenSubset<const W: usize> {
+    subset: HiddenSubset<W>,
     single: Candidate,
 }
 
-pub(super) fn find<S: Set>(board: &Board<'_, S>, size: usize) -> Option<DirectHiddenSubset<S>> {
+pub(super) fn find<const W: usize>(
+    board: &Board<'_, W>,
+    size: usize,
+) -> Option<DirectHiddenSubset<W>> {
     let houses = board.geometry.full_houses.iter();
     houses.filter(|&&house| hidden_subset::first_in(board, house, size).is_some()).find_map(
         |&house| hidden_subset::find_map_in(board, house, size, |subset| uncover(board, subset)),
     )
 }
 
-fn uncover<S: Set>(board: &Board<'_, S>, subset: HiddenSubset<S>) -> Option<DirectHiddenSubset<S>> {
+fn uncover<const W: usize>(
+    board: &Board<'_, W>,
+    subset: HiddenSubset<W>,
+) -> Option<DirectHiddenSubset<W>> {
     let HiddenSubset { house, digits, slots } = subset;
     (board.missing(house) - digits).iter().find_map(|digit| {
         let places = board.places(house, digit);
@@ -31,16 +36,16 @@ fn uncover<S: Set>(board: &Board<'_, S>, subset: HiddenSubset<S>) -> Option<Dire
     })
 }
 
-impl<S: Set> Pattern<S> for DirectHiddenSubset<S> {
-    fn effect(&self, _: &Board<'_, S>) -> Effect {
+impl<const W: usize> Pattern<W> for DirectHiddenSubset<W> {
+    fn effect(&self, _: &Board<'_, W>) -> Effect {
         Effect::Place(self.single)
     }
 
-    fn cells(&self, board: &Board<'_, S>) -> Vec<usize> {
+    fn cells(&self, board: &Board<'_, W>) -> Vec<usize> {
         self.subset.cells(board)
     }
 
-    fn reason(&self, board: &Board<'_, S>, words: &Words) -> String {
+    fn reason(&self, board: &Board<'_, W>, words: &Words) -> String {
         let (premise, house) = (self.subset.reason(board, words), words.house(self.subset.house));
         let (cell, digit) = (words.cell(self.single.cell), words.digit(self.single.digit));
         format!("{premise}\nThat leaves {cell} as the only place for {digit} in {house}.")

@@ -14,23 +14,23 @@ const MAX_SUBSET: usize = 6;
 
 /// Cells, each with its extra candidates. At least one of them all is true.
 #[derive(Clone)]
-pub(super) struct Extras<S>(pub(super) Vec<(usize, S)>);
+pub(super) struct Extras<const W: usize>(pub(super) Vec<(usize, Set<W>)>);
 
 #[derive(Clone, Copy)]
-enum Kind<S> {
+enum Kind<const W: usize> {
     OneCell,
     OneDigit,
     /// With these other cells of the house, the extras use up these digits.
     Naked {
         house: usize,
-        slots: S,
-        digits: S,
+        slots: Set<W>,
+        digits: Set<W>,
     },
     /// These digits fit only one of the extras' cells and these other cells of the house.
     Hidden {
         house: usize,
-        slots: S,
-        digits: S,
+        slots: Set<W>,
+        digits: Set<W>,
     },
     /// This digit fits only the extras' two cells of the house. One of them takes an extra, so the
     /// other takes the digit.
@@ -41,16 +41,20 @@ enum Kind<S> {
 }
 
 /// What follows from some extras.
-pub(super) struct Deduction<S> {
-    extras: Extras<S>,
-    kind: Kind<S>,
+pub(super) struct Deduction<const W: usize> {
+    extras: Extras<W>,
+    kind: Kind<W>,
     pub(super) losers: Vec<Candidate>,
 }
 
-impl<S: Set> Extras<S> {
+impl<const W: usize> Extras<W> {
     /// The lowest-rated deduction that removes something. `pair` is for a loop: the two digits that
     /// its cells have beside their extras.
-    pub(super) fn deduce(&self, board: &Board<'_, S>, pair: Option<S>) -> Option<Deduction<S>> {
+    pub(super) fn deduce(
+        &self,
+        board: &Board<'_, W>,
+        pair: Option<Set<W>>,
+    ) -> Option<Deduction<W>> {
         if let [(cell, extra)] = self.0[..] {
             return self.removing(Kind::OneCell, losses(board, [cell], |own| own - extra));
         }
@@ -63,7 +67,12 @@ impl<S: Set> Extras<S> {
 
     /// The smallest in `house`. Its bounds are those that Sudoku Explainer is seen to keep: at least
     /// as many digits as the extras have, and for a loop at most half the house's blanks.
-    fn subset(&self, board: &Board<'_, S>, house: usize, pair: Option<S>) -> Option<Deduction<S>> {
+    fn subset(
+        &self,
+        board: &Board<'_, W>,
+        house: usize,
+        pair: Option<Set<W>>,
+    ) -> Option<Deduction<W>> {
         let blanks = board.blanks(house).len();
         let largest = MAX_SUBSET.min(if pair.is_some() { blanks / 2 } else { blanks });
         (self.digits().len().max(2)..=largest).find_map(|size| {
@@ -75,36 +84,36 @@ impl<S: Set> Extras<S> {
         self.0.iter().map(|&(cell, _)| cell)
     }
 
-    fn digits(&self) -> S {
-        self.0.iter().fold(S::default(), |all, &(_, extra)| all | extra)
+    fn digits(&self) -> Set<W> {
+        self.0.iter().fold(Set::EMPTY, |all, &(_, extra)| all | extra)
     }
 
     /// The houses that hold all the cells.
-    fn houses(&self, board: &Board<'_, S>) -> impl Iterator<Item = usize> {
+    fn houses(&self, board: &Board<'_, W>) -> impl Iterator<Item = usize> {
         let houses_of = |cell: usize| &board.geometry.houses_of[cell];
         let houses = self.cells().take(1).flat_map(houses_of).copied();
         houses.filter(move |house| self.cells().all(|cell| houses_of(cell).contains(house)))
     }
 
-    fn slots(&self, board: &Board<'_, S>, house: usize) -> S {
+    fn slots(&self, board: &Board<'_, W>, house: usize) -> Set<W> {
         let seats = self.cells().flat_map(|cell| board.seats(cell));
-        S::of(seats.filter(|seat| seat.house == house).map(|seat| seat.slot))
+        Set::from_iter(seats.filter(|seat| seat.house == house).map(|seat| seat.slot))
     }
 
-    fn removing(&self, kind: Kind<S>, losers: Vec<Candidate>) -> Option<Deduction<S>> {
+    fn removing(&self, kind: Kind<W>, losers: Vec<Candidate>) -> Option<Deduction<W>> {
         (!losers.is_empty()).then(|| Deduction { extras: self.clone(), kind, losers })
     }
 
-    fn one_digit(&self, board: &Board<'_, S>) -> Option<Deduction<S>> {
+    fn one_digit(&self, board: &Board<'_, W>) -> Option<Deduction<W>> {
         let digit = self.digits().only()?;
         let seats = board.seats(self.cells().next()?).iter();
         let near =
             seats.flat_map(|seat| board.cells_at(seat.house, board.places(seat.house, digit)));
         let seeing_all = near.filter(|&other| self.cells().all(|cell| board.sees(cell, other)));
-        self.removing(Kind::OneDigit, losses(board, seeing_all, |_| S::single(digit)))
+        self.removing(Kind::OneDigit, losses(board, seeing_all, |_| Set::single(digit)))
     }
 
-    fn confined(&self, board: &Board<'_, S>, house: usize) -> Option<Deduction<S>> {
+    fn confined(&self, board: &Board<'_, W>, house: usize) -> Option<Deduction<W>> {
         if self.0.len() != 2 || !board.house(house).is_full() {
             return None;
         }
@@ -112,15 +121,15 @@ impl<S: Set> Extras<S> {
         let is_confined = |&digit: &u8| board.places(house, digit) == slots;
         let digit = (board.missing(house) - self.digits()).iter().find(is_confined)?;
         let lost =
-            |&(cell, extra): &(usize, S)| losses(board, [cell], |own| own - extra.with(digit));
+            |&(cell, extra): &(usize, Set<W>)| losses(board, [cell], |own| own - extra.with(digit));
         self.removing(Kind::Confined { house, digit }, self.0.iter().flat_map(lost).collect())
     }
 
     /// The extras and `size - 1` other cells have only `size` digits between them.
-    fn naked(&self, board: &Board<'_, S>, house: usize, size: usize) -> Option<Deduction<S>> {
+    fn naked(&self, board: &Board<'_, W>, house: usize, size: usize) -> Option<Deduction<W>> {
         let others = board.blanks(house) - self.slots(board, house);
         let digits_at = |slot: u8| board.candidates(board.cell_at(house, slot));
-        grow(S::default(), self.digits(), others, size - 1, size, &digits_at, &|slots, digits| {
+        grow(Set::EMPTY, self.digits(), others, size - 1, size, &digits_at, &|slots, digits| {
             let losers = losses(board, board.cells_at(house, others - slots), |own| own & digits);
             self.removing(Kind::Naked { house, slots, digits }, losers)
         })
@@ -130,17 +139,17 @@ impl<S: Set> Extras<S> {
     /// most one of those two is without an extra, so the digits need all the others.
     fn hidden(
         &self,
-        board: &Board<'_, S>,
+        board: &Board<'_, W>,
         house: usize,
-        pair: S,
+        pair: Set<W>,
         size: usize,
-    ) -> Option<Deduction<S>> {
+    ) -> Option<Deduction<W>> {
         if self.0.len() != 2 || !board.house(house).is_full() {
             return None;
         }
         let own = self.slots(board, house);
         let places_of = |digit: u8| board.places(house, digit) - own;
-        let places = pair.iter().fold(S::default(), |all, digit| all | places_of(digit));
+        let places = pair.iter().fold(Set::EMPTY, |all, digit| all | places_of(digit));
         let others = board.missing(house) - pair - self.digits();
         grow(pair, places, others, size - 2, size - 1, &places_of, &|digits, slots| {
             let losers = losses(board, board.cells_at(house, slots), |own| own - digits);
@@ -151,14 +160,14 @@ impl<S: Set> Extras<S> {
 
 /// Adds `wanted` of the `others` to `chosen`, in every way that keeps the union of their sets at
 /// `size`, until `accept` takes one.
-fn grow<S: Set, T>(
-    chosen: S,
-    union: S,
-    mut others: S,
+fn grow<const W: usize, T>(
+    chosen: Set<W>,
+    union: Set<W>,
+    mut others: Set<W>,
     wanted: usize,
     size: usize,
-    set_of: &impl Fn(u8) -> S,
-    accept: &impl Fn(S, S) -> Option<T>,
+    set_of: &impl Fn(u8) -> Set<W>,
+    accept: &impl Fn(Set<W>, Set<W>) -> Option<T>,
 ) -> Option<T> {
     if union.len() > size || others.len() < wanted {
         return None;
@@ -173,10 +182,10 @@ fn grow<S: Set, T>(
 }
 
 /// What each cell loses, given its candidates.
-fn losses<S: Set>(
-    board: &Board<'_, S>,
+fn losses<const W: usize>(
+    board: &Board<'_, W>,
     cells: impl IntoIterator<Item = usize>,
-    lost: impl Fn(S) -> S,
+    lost: impl Fn(Set<W>) -> Set<W>,
 ) -> Vec<Candidate> {
     let of = |cell| lost(board.candidates(cell)).iter().map(move |digit| Candidate { cell, digit });
     let mut losers: Vec<Candidate> = cells.into_iter().flat_map(of).collect();
@@ -185,7 +194,7 @@ fn losses<S: Set>(
     losers
 }
 
-impl<S: Set> Deduction<S> {
+impl<const W: usize> Deduction<W> {
     /// A tenth for each cell of a naked subset past the first, and of a hidden one past the second.
     pub(super) fn extra_tenths(&self) -> usize {
         match self.kind {
@@ -209,12 +218,12 @@ impl<S: Set> Deduction<S> {
     }
 
     /// From the assumption of one solution to the removals.
-    pub(super) fn reason(&self, board: &Board<'_, S>, words: &Words) -> String {
-        let option = |&(cell, extra): &(usize, S)| {
+    pub(super) fn reason(&self, board: &Board<'_, W>, words: &Words) -> String {
+        let option = |&(cell, extra): &(usize, Set<W>)| {
             format!("{} is {}", words.cell(cell), words.any_digit(extra.iter()))
         };
         let options = self.extras.0.iter().map(option).collect::<Vec<_>>().join(", or ");
-        let others = |house: usize, slots: S| words.cells(board.cells_at(house, slots));
+        let others = |house: usize, slots: Set<W>| words.cells(board.cells_at(house, slots));
         let result = match self.kind {
             Kind::OneCell => "So it loses its other candidates".to_owned(),
             Kind::OneDigit => {

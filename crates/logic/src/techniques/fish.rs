@@ -25,19 +25,19 @@ impl Lines {
     }
 }
 
-pub(super) struct Fish<S> {
+pub(super) struct Fish<const W: usize> {
     digit: u8,
     along: Lines,
     across: Lines,
-    bases: S,
-    covers: S,
+    bases: Set<W>,
+    covers: Set<W>,
 }
 
-pub(super) fn find<S: Set>(board: &Board<'_, S>, size: usize) -> Option<Fish<S>> {
+pub(super) fn find<const W: usize>(board: &Board<'_, W>, size: usize) -> Option<Fish<W>> {
     let side = board.layout().side();
     let rows = Lines { name: "row", first_house: 0 };
     let columns = Lines { name: "column", first_house: side };
-    let lines = S::of(1..=side as u8);
+    let lines = Set::from_iter(1..=side as u8);
     (1..=side as u8).find_map(|digit| {
         [(rows, columns), (columns, rows)].into_iter().find_map(|(along, across)| {
             let places_in = |line: u8| board.places(along.house(line), digit);
@@ -49,9 +49,9 @@ pub(super) fn find<S: Set>(board: &Board<'_, S>, size: usize) -> Option<Fish<S>>
     })
 }
 
-impl<S: Set> Fish<S> {
+impl<const W: usize> Fish<W> {
     /// The places for the digit in each cover, narrowed by `keep`.
-    fn cover_cells(&self, board: &Board<'_, S>, keep: impl Fn(S) -> S) -> Vec<usize> {
+    fn cover_cells(&self, board: &Board<'_, W>, keep: impl Fn(Set<W>) -> Set<W>) -> Vec<usize> {
         let houses = self.covers.iter().map(|cover| self.across.house(cover));
         let cells_of = |house: usize| board.cells_at(house, keep(board.places(house, self.digit)));
         let mut cells: Vec<usize> = houses.flat_map(cells_of).collect();
@@ -60,17 +60,17 @@ impl<S: Set> Fish<S> {
     }
 }
 
-impl<S: Set> Pattern<S> for Fish<S> {
-    fn effect(&self, board: &Board<'_, S>) -> Effect {
+impl<const W: usize> Pattern<W> for Fish<W> {
+    fn effect(&self, board: &Board<'_, W>) -> Effect {
         let losers = self.cover_cells(board, |places| places - self.bases).into_iter();
         Effect::Remove(losers.map(|cell| Candidate { cell, digit: self.digit }).collect())
     }
 
-    fn cells(&self, board: &Board<'_, S>) -> Vec<usize> {
+    fn cells(&self, board: &Board<'_, W>) -> Vec<usize> {
         self.cover_cells(board, |places| places & self.bases)
     }
 
-    fn reason(&self, board: &Board<'_, S>, words: &Words) -> String {
+    fn reason(&self, board: &Board<'_, W>, words: &Words) -> String {
         let (base, cover) = (self.along.name, self.across.name);
         let (bases, covers) = (words::list(self.bases.iter()), words::list(self.covers.iter()));
         let (digit, cells) = (words.digit(self.digit), words.cells(self.cells(board)));

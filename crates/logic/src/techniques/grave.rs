@@ -11,13 +11,12 @@
 use super::Pattern;
 use super::extras::{Deduction, Extras};
 use crate::board::Board;
-use crate::set::Set;
 use crate::step::Effect;
 use crate::words::Words;
 
-pub(super) struct Grave<S>(Deduction<S>);
+pub(super) struct Grave<const W: usize>(Deduction<W>);
 
-pub(super) fn find<S: Set>(board: &Board<'_, S>) -> Option<Grave<S>> {
+pub(super) fn find<const W: usize>(board: &Board<'_, W>) -> Option<Grave<W>> {
     let mut extras = Extras(Vec::new());
     for cell in (0..board.layout().cell_count()).filter(|&cell| board.digits()[cell] == 0) {
         let candidates = board.candidates(cell);
@@ -44,16 +43,16 @@ pub(super) fn find<S: Set>(board: &Board<'_, S>) -> Option<Grave<S>> {
     if is_grave { extras.deduce(board, None).map(Grave) } else { None }
 }
 
-impl<S: Set> Pattern<S> for Grave<S> {
-    fn effect(&self, _: &Board<'_, S>) -> Effect {
+impl<const W: usize> Pattern<W> for Grave<W> {
+    fn effect(&self, _: &Board<'_, W>) -> Effect {
         Effect::Remove(self.0.losers.clone())
     }
 
-    fn cells(&self, _: &Board<'_, S>) -> Vec<usize> {
+    fn cells(&self, _: &Board<'_, W>) -> Vec<usize> {
         self.0.cells().collect()
     }
 
-    fn reason(&self, board: &Board<'_, S>, words: &Words) -> String {
+    fn reason(&self, board: &Board<'_, W>, words: &Words) -> String {
         format!(
             "But for the extra candidates of {}, every blank has two, and every digit two places \
              in a house.\nSolutions of such a grid come in pairs.\n{}",

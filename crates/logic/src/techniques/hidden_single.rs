@@ -3,7 +3,6 @@
 use super::Pattern;
 use crate::Candidate;
 use crate::board::Board;
-use crate::set::Set;
 use crate::step::Effect;
 use crate::words::Words;
 use std::collections::BTreeSet;
@@ -13,7 +12,10 @@ pub(super) struct HiddenSingle {
     single: Candidate,
 }
 
-pub(super) fn find<S: Set>(board: &Board<'_, S>, full_houses: &[usize]) -> Option<HiddenSingle> {
+pub(super) fn find<const W: usize>(
+    board: &Board<'_, W>,
+    full_houses: &[usize],
+) -> Option<HiddenSingle> {
     full_houses.iter().find_map(|&house| {
         let digit = board.lone_digits(house).first()?;
         let cell = board.cell_at(house, board.places(house, digit).only()?);
@@ -24,7 +26,7 @@ pub(super) fn find<S: Set>(board: &Board<'_, S>, full_houses: &[usize]) -> Optio
 impl HiddenSingle {
     /// The filled cells that keep the digit out of the house's other blanks, and the blanks that
     /// lost it to an earlier step or to the puzzle's own pencil marks.
-    fn obstacles<S: Set>(&self, board: &Board<'_, S>) -> (BTreeSet<usize>, Vec<usize>) {
+    fn obstacles<const W: usize>(&self, board: &Board<'_, W>) -> (BTreeSet<usize>, Vec<usize>) {
         let (mut blockers, mut struck) = (BTreeSet::new(), Vec::new());
         let blanks = board.cells_at(self.house, board.blanks(self.house));
         for blank in blanks.filter(|&blank| blank != self.single.cell) {
@@ -41,16 +43,16 @@ impl HiddenSingle {
     }
 }
 
-impl<S: Set> Pattern<S> for HiddenSingle {
-    fn effect(&self, _: &Board<'_, S>) -> Effect {
+impl<const W: usize> Pattern<W> for HiddenSingle {
+    fn effect(&self, _: &Board<'_, W>) -> Effect {
         Effect::Place(self.single)
     }
 
-    fn cells(&self, _: &Board<'_, S>) -> Vec<usize> {
+    fn cells(&self, _: &Board<'_, W>) -> Vec<usize> {
         vec![self.single.cell]
     }
 
-    fn reason(&self, board: &Board<'_, S>, words: &Words) -> String {
+    fn reason(&self, board: &Board<'_, W>, words: &Words) -> String {
         let house = words.house(self.house);
         let (cell, digit) = (words.cell(self.single.cell), words.digit(self.single.digit));
         let (blockers, struck) = self.obstacles(board);

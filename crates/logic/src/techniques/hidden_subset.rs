@@ -11,32 +11,32 @@ use crate::step::Effect;
 use crate::words::{self, Words};
 
 #[derive(Clone, Copy)]
-pub(super) struct HiddenSubset<S> {
+pub(super) struct HiddenSubset<const W: usize> {
     pub(super) house: usize,
-    pub(super) digits: S,
-    pub(super) slots: S,
+    pub(super) digits: Set<W>,
+    pub(super) slots: Set<W>,
 }
 
-pub(super) fn find<S: Set>(board: &Board<'_, S>, size: usize) -> Option<HiddenSubset<S>> {
+pub(super) fn find<const W: usize>(board: &Board<'_, W>, size: usize) -> Option<HiddenSubset<W>> {
     board.geometry.full_houses.iter().find_map(|&house| first_in(board, house, size))
 }
 
-pub(super) fn first_in<S: Set>(
-    board: &Board<'_, S>,
+pub(super) fn first_in<const W: usize>(
+    board: &Board<'_, W>,
     house: usize,
     size: usize,
-) -> Option<HiddenSubset<S>> {
+) -> Option<HiddenSubset<W>> {
     board
         .memo
         .search(Search::HiddenSubset { size }, house, || find_map_in(board, house, size, Some))
 }
 
 /// Offers `accept` every pattern in a full house that removes something, until it takes one.
-pub(super) fn find_map_in<S: Set, T>(
-    board: &Board<'_, S>,
+pub(super) fn find_map_in<const W: usize, T>(
+    board: &Board<'_, W>,
     house: usize,
     size: usize,
-    accept: impl Fn(HiddenSubset<S>) -> Option<T>,
+    accept: impl Fn(HiddenSubset<W>) -> Option<T>,
 ) -> Option<T> {
     let places_of = |digit: u8| board.places(house, digit);
     pigeonhole::find_map(board.missing(house), places_of, size, |group| {
@@ -44,8 +44,8 @@ pub(super) fn find_map_in<S: Set, T>(
     })
 }
 
-impl<S: Set> Pattern<S> for HiddenSubset<S> {
-    fn effect(&self, board: &Board<'_, S>) -> Effect {
+impl<const W: usize> Pattern<W> for HiddenSubset<W> {
+    fn effect(&self, board: &Board<'_, W>) -> Effect {
         let losses = |cell: usize| {
             (board.candidates(cell) - self.digits)
                 .iter()
@@ -54,11 +54,11 @@ impl<S: Set> Pattern<S> for HiddenSubset<S> {
         Effect::Remove(board.cells_at(self.house, self.slots).flat_map(losses).collect())
     }
 
-    fn cells(&self, board: &Board<'_, S>) -> Vec<usize> {
+    fn cells(&self, board: &Board<'_, W>) -> Vec<usize> {
         board.cells_at(self.house, self.slots).collect()
     }
 
-    fn reason(&self, board: &Board<'_, S>, words: &Words) -> String {
+    fn reason(&self, board: &Board<'_, W>, words: &Words) -> String {
         let (house, size) = (words.house(self.house), words::size(self.slots.len()));
         let (cells, digits) = (words.cells(self.cells(board)), words.digits(self.digits.iter()));
         format!(

@@ -3,7 +3,6 @@
 use super::Pattern;
 use crate::Candidate;
 use crate::board::Board;
-use crate::set::Set;
 use crate::step::Effect;
 use crate::words::Words;
 
@@ -12,23 +11,23 @@ pub(super) struct LastCell {
     single: Candidate,
 }
 
-pub(super) fn find<S: Set>(board: &Board<'_, S>) -> Option<LastCell> {
+pub(super) fn find<const W: usize>(board: &Board<'_, W>) -> Option<LastCell> {
     board.geometry.full_houses.iter().find_map(|&house| {
         let cell = board.cell_at(house, board.blanks(house).only()?);
         Some(LastCell { house, single: Candidate { cell, digit: board.candidates(cell).only()? } })
     })
 }
 
-impl<S: Set> Pattern<S> for LastCell {
-    fn effect(&self, _: &Board<'_, S>) -> Effect {
+impl<const W: usize> Pattern<W> for LastCell {
+    fn effect(&self, _: &Board<'_, W>) -> Effect {
         Effect::Place(self.single)
     }
 
-    fn cells(&self, _: &Board<'_, S>) -> Vec<usize> {
+    fn cells(&self, _: &Board<'_, W>) -> Vec<usize> {
         vec![self.single.cell]
     }
 
-    fn reason(&self, _: &Board<'_, S>, words: &Words) -> String {
+    fn reason(&self, _: &Board<'_, W>, words: &Words) -> String {
         let house = words.house(self.house);
         let (cell, digit) = (words.cell(self.single.cell), words.digit(self.single.digit));
         format!("{cell} is the last blank in {house}, which lacks only {digit}.")

@@ -14,32 +14,32 @@ use crate::step::Effect;
 use crate::words::Words;
 
 #[derive(Clone, Copy)]
-pub(super) struct Locked<S> {
+pub(super) struct Locked<const W: usize> {
     pub(super) base: usize,
     cover: usize,
     pub(super) digit: u8,
     /// The slots of the cover that lose the digit.
-    losers: S,
+    losers: Set<W>,
 }
 
 /// `bases` are full houses.
-pub(super) fn find<S: Set>(board: &Board<'_, S>, bases: &[usize]) -> Option<Locked<S>> {
+pub(super) fn find<const W: usize>(board: &Board<'_, W>, bases: &[usize]) -> Option<Locked<W>> {
     bases.iter().find_map(|&base| first_in(board, base))
 }
 
-pub(super) fn first_in<S: Set>(board: &Board<'_, S>, base: usize) -> Option<Locked<S>> {
+pub(super) fn first_in<const W: usize>(board: &Board<'_, W>, base: usize) -> Option<Locked<W>> {
     board.memo.search(Search::Locked, base, || find_map_in(board, base, Some))
 }
 
 /// Offers `accept` every pattern on `base` that removes something, until it takes one.
-pub(super) fn find_map_in<S: Set, T>(
-    board: &Board<'_, S>,
+pub(super) fn find_map_in<const W: usize, T>(
+    board: &Board<'_, W>,
     base: usize,
-    accept: impl Fn(Locked<S>) -> Option<T>,
+    accept: impl Fn(Locked<W>) -> Option<T>,
 ) -> Option<T> {
     board.missing(base).iter().find_map(|digit| {
         let places = board.places(base, digit);
-        let holds_all = |crossing: &&Crossing<S>| (places - crossing.base_slots).is_empty();
+        let holds_all = |crossing: &&Crossing<W>| (places - crossing.base_slots).is_empty();
         board.geometry.crossings[base].iter().filter(holds_all).find_map(|crossing| {
             let cover = crossing.cover;
             let losers = board.places(cover, digit) - crossing.cover_slots;
@@ -49,25 +49,25 @@ pub(super) fn find_map_in<S: Set, T>(
     })
 }
 
-impl<S: Set> Locked<S> {
+impl<const W: usize> Locked<W> {
     /// The cells that lose the digit.
-    pub(super) fn losers(&self, board: &Board<'_, S>) -> impl Iterator<Item = usize> {
+    pub(super) fn losers(&self, board: &Board<'_, W>) -> impl Iterator<Item = usize> {
         board.cells_at(self.cover, self.losers)
     }
 }
 
-impl<S: Set> Pattern<S> for Locked<S> {
-    fn effect(&self, board: &Board<'_, S>) -> Effect {
+impl<const W: usize> Pattern<W> for Locked<W> {
+    fn effect(&self, board: &Board<'_, W>) -> Effect {
         Effect::Remove(
             self.losers(board).map(|cell| Candidate { cell, digit: self.digit }).collect(),
         )
     }
 
-    fn cells(&self, board: &Board<'_, S>) -> Vec<usize> {
+    fn cells(&self, board: &Board<'_, W>) -> Vec<usize> {
         board.cells_at(self.base, board.places(self.base, self.digit)).collect()
     }
 
-    fn reason(&self, board: &Board<'_, S>, words: &Words) -> String {
+    fn reason(&self, board: &Board<'_, W>, words: &Words) -> String {
         let (base, cover) = (words.house(self.base), words.house(self.cover));
         let (digit, cells) = (words.digit(self.digit), words.cells(self.cells(board)));
         format!(

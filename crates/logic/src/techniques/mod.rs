@@ -23,20 +23,19 @@ mod wing;
 
 use crate::Technique;
 use crate::board::Board;
-use crate::set::Set;
 use crate::step::Effect;
 use crate::words::Words;
 
 /// Candidates so arranged that they prove something new about the board they were found on.
-pub(crate) trait Pattern<S> {
+pub(crate) trait Pattern<const W: usize> {
     /// What it proves.
-    fn effect(&self, board: &Board<'_, S>) -> Effect;
+    fn effect(&self, board: &Board<'_, W>) -> Effect;
 
     /// The cells that form it.
-    fn cells(&self, board: &Board<'_, S>) -> Vec<usize>;
+    fn cells(&self, board: &Board<'_, W>) -> Vec<usize>;
 
     /// Why that holds, a sentence a line.
-    fn reason(&self, board: &Board<'_, S>, words: &Words) -> String;
+    fn reason(&self, board: &Board<'_, W>, words: &Words) -> String;
 
     /// Where the reason is only an outline, the whole proof: in sentences, and as the forums write it.
     fn proof(&self, _: &Words) -> Option<(String, String)> {
@@ -51,11 +50,11 @@ pub(crate) trait Pattern<S> {
 
 /// Looks for a pattern of `technique`, unless that is a chain. A long search ends, with no meaning
 /// to its result, once `stop` returns true.
-pub(crate) fn find<S: Set>(
+pub(crate) fn find<const W: usize>(
     technique: Technique,
-    board: &Board<'_, S>,
+    board: &Board<'_, W>,
     stop: &dyn Fn() -> bool,
-) -> Option<Box<dyn Pattern<S>>> {
+) -> Option<Box<dyn Pattern<W>>> {
     let geometry = board.geometry;
     Some(match technique {
         Technique::LastCell => Box::new(last_cell::find(board)?),

@@ -9,24 +9,24 @@ use crate::words::Words;
 
 pub(super) struct NakedSingle(Candidate);
 
-pub(super) fn find<S: Set>(board: &Board<'_, S>) -> Option<NakedSingle> {
+pub(super) fn find<const W: usize>(board: &Board<'_, W>) -> Option<NakedSingle> {
     (0..board.layout().cell_count()).find_map(|cell| {
         Some(NakedSingle(Candidate { cell, digit: board.candidates(cell).only()? }))
     })
 }
 
-impl<S: Set> Pattern<S> for NakedSingle {
-    fn effect(&self, _: &Board<'_, S>) -> Effect {
+impl<const W: usize> Pattern<W> for NakedSingle {
+    fn effect(&self, _: &Board<'_, W>) -> Effect {
         Effect::Place(self.0)
     }
 
-    fn cells(&self, _: &Board<'_, S>) -> Vec<usize> {
+    fn cells(&self, _: &Board<'_, W>) -> Vec<usize> {
         vec![self.0.cell]
     }
 
-    fn reason(&self, board: &Board<'_, S>, words: &Words) -> String {
+    fn reason(&self, board: &Board<'_, W>, words: &Words) -> String {
         let Candidate { cell, digit } = self.0;
-        let mut others = S::of(1..=board.layout().side() as u8).without(digit);
+        let mut others = Set::from_iter(1..=board.layout().side() as u8).without(digit);
         let mut causes = Vec::new();
         for seat in board.seats(cell) {
             let held = others - board.missing(seat.house);

@@ -10,27 +10,31 @@ use crate::set::Set;
 use crate::step::Effect;
 use crate::words::{self, Words};
 
-pub(super) struct NakedSubset<S> {
+pub(super) struct NakedSubset<const W: usize> {
     house: usize,
-    slots: S,
-    digits: S,
+    slots: Set<W>,
+    digits: Set<W>,
 }
 
-pub(super) fn find<S: Set>(board: &Board<'_, S>, size: usize) -> Option<NakedSubset<S>> {
+pub(super) fn find<const W: usize>(board: &Board<'_, W>, size: usize) -> Option<NakedSubset<W>> {
     board.geometry.houses.iter().find_map(|&house| {
         board.memo.search(Search::NakedSubset { size }, house, || first_in(board, house, size))
     })
 }
 
-fn first_in<S: Set>(board: &Board<'_, S>, house: usize, size: usize) -> Option<NakedSubset<S>> {
+fn first_in<const W: usize>(
+    board: &Board<'_, W>,
+    house: usize,
+    size: usize,
+) -> Option<NakedSubset<W>> {
     let candidates_at = |slot: u8| board.candidates(board.cell_at(house, slot));
     pigeonhole::find_map(board.blanks(house), candidates_at, size, |group| {
         Some(NakedSubset { house, slots: group.pigeons, digits: group.holes })
     })
 }
 
-impl<S: Set> Pattern<S> for NakedSubset<S> {
-    fn effect(&self, board: &Board<'_, S>) -> Effect {
+impl<const W: usize> Pattern<W> for NakedSubset<W> {
+    fn effect(&self, board: &Board<'_, W>) -> Effect {
         let others = board.cells_at(self.house, board.blanks(self.house) - self.slots);
         let losses = |cell: usize| {
             (board.candidates(cell) & self.digits)
@@ -40,11 +44,11 @@ impl<S: Set> Pattern<S> for NakedSubset<S> {
         Effect::Remove(others.flat_map(losses).collect())
     }
 
-    fn cells(&self, board: &Board<'_, S>) -> Vec<usize> {
+    fn cells(&self, board: &Board<'_, W>) -> Vec<usize> {
         board.cells_at(self.house, self.slots).collect()
     }
 
-    fn reason(&self, board: &Board<'_, S>, words: &Words) -> String {
+    fn reason(&self, board: &Board<'_, W>, words: &Words) -> String {
         let (house, size) = (words.house(self.house), words::size(self.slots.len()));
         let (cells, digits) = (words.cells(self.cells(board)), words.digits(self.digits.iter()));
         format!(

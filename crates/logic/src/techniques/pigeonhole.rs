@@ -13,18 +13,18 @@ use crate::set::Set;
 
 /// As many pigeons as they have holes between them.
 #[derive(Clone, Copy, Default)]
-pub(super) struct Group<S> {
-    pub(super) pigeons: S,
-    pub(super) holes: S,
+pub(super) struct Group<const W: usize> {
+    pub(super) pigeons: Set<W>,
+    pub(super) holes: Set<W>,
 }
 
 /// Offers `accept` every group of `size` that shuts another pigeon out of a hole, until it takes
 /// one.
-pub(super) fn find_map<S: Set, T>(
-    pigeons: S,
-    holes_of: impl Fn(u8) -> S,
+pub(super) fn find_map<const W: usize, T>(
+    pigeons: Set<W>,
+    holes_of: impl Fn(u8) -> Set<W>,
     size: usize,
-    accept: impl Fn(Group<S>) -> Option<T>,
+    accept: impl Fn(Group<W>) -> Option<T>,
 ) -> Option<T> {
     if pigeons.len() <= size {
         return None;
@@ -32,7 +32,7 @@ pub(super) fn find_map<S: Set, T>(
     // A pigeon with one hole is a single, and belongs in no group.
     let fits = |pigeon: u8| (2..=size).contains(&holes_of(pigeon).len());
     let eligible = pigeons.filter(fits);
-    extend(Group::default(), eligible, size, size, &holes_of, &|group: Group<S>| {
+    extend(Group::default(), eligible, size, size, &holes_of, &|group: Group<W>| {
         let mut others = (pigeons - group.pigeons).iter();
         if others.any(|other| holes_of(other).meets(group.holes)) { accept(group) } else { None }
     })
@@ -40,13 +40,13 @@ pub(super) fn find_map<S: Set, T>(
 
 /// Adds `wanted` more of the `eligible` pigeons to `group`, in every way that keeps it within
 /// `size` holes.
-fn extend<S: Set, T>(
-    group: Group<S>,
-    mut eligible: S,
+fn extend<const W: usize, T>(
+    group: Group<W>,
+    mut eligible: Set<W>,
     wanted: usize,
     size: usize,
-    holes_of: &impl Fn(u8) -> S,
-    accept: &impl Fn(Group<S>) -> Option<T>,
+    holes_of: &impl Fn(u8) -> Set<W>,
+    accept: &impl Fn(Group<W>) -> Option<T>,
 ) -> Option<T> {
     if wanted == 0 {
         return if group.holes.len() == size { accept(group) } else { None };

@@ -17,21 +17,21 @@ pub(super) const RECTANGLE: RangeInclusive<usize> = 4..=4;
 /// same bound, since the search grows quickly with the length.
 pub(super) const LOOP: RangeInclusive<usize> = 6..=16;
 
-pub(super) struct UniqueLoop<S> {
+pub(super) struct UniqueLoop<const W: usize> {
     cells: Vec<usize>,
-    pair: S,
-    deduction: Deduction<S>,
+    pair: Set<W>,
+    deduction: Deduction<W>,
 }
 
-pub(super) fn find<S: Set>(
-    board: &Board<'_, S>,
+pub(super) fn find<const W: usize>(
+    board: &Board<'_, W>,
     lengths: RangeInclusive<usize>,
     stop: &dyn Fn() -> bool,
-) -> Option<UniqueLoop<S>> {
+) -> Option<UniqueLoop<W>> {
     let counts = vec![0; board.layout().houses().len()];
     let (cells, extras) = (Vec::new(), Extras(Vec::new()));
     let mut search =
-        Search { board, lengths, stop, pair: S::default(), cells, extras, counts, best: None };
+        Search { board, lengths, stop, pair: Set::EMPTY, cells, extras, counts, best: None };
     for cell in (0..board.layout().cell_count()).filter(|&cell| board.candidates(cell).len() == 2) {
         search.pair = board.candidates(cell);
         search.visit(cell);
@@ -39,20 +39,20 @@ pub(super) fn find<S: Set>(
     search.best
 }
 
-struct Search<'a, S> {
-    board: &'a Board<'a, S>,
+struct Search<'a, const W: usize> {
+    board: &'a Board<'a, W>,
     lengths: RangeInclusive<usize>,
     stop: &'a dyn Fn() -> bool,
-    pair: S,
+    pair: Set<W>,
     /// The first is the earliest that has no extra.
     cells: Vec<usize>,
-    extras: Extras<S>,
+    extras: Extras<W>,
     /// For each house, how many of the cells it holds.
     counts: Vec<u8>,
-    best: Option<UniqueLoop<S>>,
+    best: Option<UniqueLoop<W>>,
 }
 
-impl<S: Set> Search<'_, S> {
+impl<const W: usize> Search<'_, W> {
     /// Tries every loop that goes on through `cell`.
     fn visit(&mut self, cell: usize) {
         let (seats, extra) = (self.board.seats(cell), self.board.candidates(cell) - self.pair);
@@ -68,7 +68,7 @@ impl<S: Set> Search<'_, S> {
         self.cells.pop();
     }
 
-    fn admits(&self, cell: usize, extra: S) -> bool {
+    fn admits(&self, cell: usize, extra: Set<W>) -> bool {
         let extras = &self.extras.0;
         let is_usable = if extra.is_empty() {
             self.cells.first().is_none_or(|&first| first < cell)
@@ -104,23 +104,23 @@ impl<S: Set> Search<'_, S> {
         let Some(deduction) = self.extras.deduce(self.board, Some(self.pair)) else { return };
         let mut found = UniqueLoop { cells: self.cells.clone(), pair: self.pair, deduction };
         found.cells.sort_unstable();
-        let cost = |one: &UniqueLoop<S>| (one.extra_tenths(), one.deduction.type_number());
+        let cost = |one: &UniqueLoop<W>| (one.extra_tenths(), one.deduction.type_number());
         if self.best.as_ref().is_none_or(|best| cost(&found) < cost(best)) {
             self.best = Some(found);
         }
     }
 }
 
-impl<S: Set> Pattern<S> for UniqueLoop<S> {
-    fn effect(&self, _: &Board<'_, S>) -> Effect {
+impl<const W: usize> Pattern<W> for UniqueLoop<W> {
+    fn effect(&self, _: &Board<'_, W>) -> Effect {
         Effect::Remove(self.deduction.losers.clone())
     }
 
-    fn cells(&self, _: &Board<'_, S>) -> Vec<usize> {
+    fn cells(&self, _: &Board<'_, W>) -> Vec<usize> {
         self.cells.clone()
     }
 
-    fn reason(&self, board: &Board<'_, S>, words: &Words) -> String {
+    fn reason(&self, board: &Board<'_, W>, words: &Words) -> String {
         let (cells, pair) =
             (words.cells(self.cells.iter().copied()), words.digits(self.pair.iter()));
         format!(

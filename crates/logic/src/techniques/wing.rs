@@ -8,7 +8,6 @@
 use super::Pattern;
 use crate::Candidate;
 use crate::board::Board;
-use crate::set::Set;
 use crate::step::Effect;
 use crate::words::Words;
 
@@ -19,7 +18,7 @@ pub(super) struct Wing {
 }
 
 /// `size` is the number of the pivot's candidates.
-pub(super) fn find<S: Set>(board: &Board<'_, S>, size: usize) -> Option<Wing> {
+pub(super) fn find<const W: usize>(board: &Board<'_, W>, size: usize) -> Option<Wing> {
     let mut pincers = Vec::new();
     let cells = 0..board.layout().cell_count();
     cells.filter(|&cell| board.candidates(cell).len() == size).find_map(|pivot| {
@@ -40,7 +39,7 @@ pub(super) fn find<S: Set>(board: &Board<'_, S>, size: usize) -> Option<Wing> {
 
 impl Wing {
     /// The wing that these cells form, if they form one and it removes something.
-    fn of<S: Set>(board: &Board<'_, S>, pivot: usize, pincers: [usize; 2]) -> Option<Self> {
+    fn of<const W: usize>(board: &Board<'_, W>, pivot: usize, pincers: [usize; 2]) -> Option<Self> {
         let [first, second] = pincers.map(|pincer| board.candidates(pincer));
         let z = (first & second).only()?;
         let wing = Self { pivot, pincers, z };
@@ -49,7 +48,7 @@ impl Wing {
     }
 
     /// The cells that lose Z. One that shares two houses with the first pincer comes twice.
-    fn losers<S: Set>(&self, board: &Board<'_, S>) -> impl Iterator<Item = usize> {
+    fn losers<const W: usize>(&self, board: &Board<'_, W>) -> impl Iterator<Item = usize> {
         let Self { pivot, pincers: [first, second], z } = *self;
         let pivot_may_be_z = board.candidates(pivot).contains(z);
         let houses = board.seats(first).iter().map(|seat| seat.house);
@@ -60,8 +59,8 @@ impl Wing {
     }
 }
 
-impl<S: Set> Pattern<S> for Wing {
-    fn effect(&self, board: &Board<'_, S>) -> Effect {
+impl<const W: usize> Pattern<W> for Wing {
+    fn effect(&self, board: &Board<'_, W>) -> Effect {
         let mut losses: Vec<Candidate> =
             self.losers(board).map(|cell| Candidate { cell, digit: self.z }).collect();
         losses.sort_unstable();
@@ -69,11 +68,11 @@ impl<S: Set> Pattern<S> for Wing {
         Effect::Remove(losses)
     }
 
-    fn cells(&self, _: &Board<'_, S>) -> Vec<usize> {
+    fn cells(&self, _: &Board<'_, W>) -> Vec<usize> {
         vec![self.pivot, self.pincers[0], self.pincers[1]]
     }
 
-    fn reason(&self, board: &Board<'_, S>, words: &Words) -> String {
+    fn reason(&self, board: &Board<'_, W>, words: &Words) -> String {
         let (pivot, z) = (words.cell(self.pivot), words.digit(self.z));
         let [first, second] = self.pincers.map(|pincer| words.cell(pincer));
         let [x, y] = self

@@ -73,12 +73,12 @@ fn a_strategy_that_has_not_opted_in_is_never_believed() {
 fn every_strategy_does_what_it_says() {
     let classic = with_cage(&".".repeat(81), 18);
     for known in nonet::strategies() {
-        let strategy = nonet::strategy(known.name()).unwrap();
+        let strategy = nonet::strategy(known.name).unwrap();
         for puzzle in [killer(), classic.clone()] {
             let count =
                 strategy.solver().search(puzzle.view(), &Limits::solutions(1), None).count();
             let said = strategy.supports(puzzle.view()).map_err(SolveError::Unsupported);
-            assert_eq!(count, said.map(|()| Count::Exactly(0)), "{}", known.name());
+            assert_eq!(count, said.map(|()| Count::Exactly(0)), "{}", known.name);
         }
     }
     assert!(is_refusal(nonet::sql::query(killer().view())));
@@ -130,12 +130,12 @@ fn scrambles_keep_the_solutions_and_the_fingerprints_class() {
                 grids
             };
             let copy = puzzle.view().scrambled(&mut Random::new(seed));
-            let scramble = Symmetry::of_scramble(copy.layout(), &mut Random::new(seed));
+            let scramble = Symmetry::random(copy.layout(), &mut Random::new(seed));
             assert_eq!(oracle_solutions(copy.view(), usize::MAX), moved(scramble), "{puzzle:?}");
             assert!(Fingerprint::of(copy.view()).is_equivalent_to(&Fingerprint::of(puzzle.view())));
             turned += usize::from(copy.layout() != puzzle.layout());
 
-            let empty = Puzzle::empty(puzzle.layout().clone());
+            let empty = Puzzle::empty(copy.layout().clone());
             let grids = moved(Symmetry::random(puzzle.layout(), &mut Random::new(seed)));
             assert!(grids.iter().all(|grid| empty.view().verify(grid).is_ok()), "{puzzle:?}");
         }

@@ -5,9 +5,17 @@
 //! what killer solvers do with a digit that is in all its combinations. It takes a few vector
 //! operations on the whole grid, with no branch and no list of peers.
 
-use super::Cell;
 use super::digits::Digits;
 use fearless_simd::{prelude::*, u16x32};
+use nonet_grid::BitSet;
+
+/// A cell's candidates must fit 16 bits, so that a vector holds those of many cells.
+pub(crate) const LARGEST_SIDE: usize = 16;
+
+/// The number of a cell.
+pub(super) type Cell = u8;
+
+pub(super) type CellSet = BitSet<Cell, 4>;
 
 /// The cells in a vector.
 pub(super) const WIDTH: usize = 32;
@@ -105,7 +113,7 @@ impl<const V: usize> Peers<V> {
 /// Up to a house's worth of cells, with no allocation.
 #[derive(Clone, Copy, Default)]
 pub(super) struct Group {
-    cells: [Cell; super::LARGEST_SIDE],
+    cells: [Cell; LARGEST_SIDE],
     len: u8,
 }
 

@@ -1,31 +1,30 @@
 //! Turns a layout into filters.
 
-use super::board::{Board, Group, Peers};
+use super::board::{Board, Cell, CellSet, Group, LARGEST_SIDE, Peers};
 use super::cage::Cage;
-use super::cell_set::CellSet;
+use super::combinations;
 use super::digits::Digits;
 use super::implied::{Equation, implied};
 use super::joined::joined;
 use super::lines::{Between, Contains, Sandwich};
-use super::network::Filter;
+use super::network::{Filter, Network};
 use super::pairs::{Pairs, Partners, partners};
 use super::sum::{Sum, Term};
-use super::{Cell, LARGEST_SIDE, combinations};
 use crate::Rules;
 use crate::word::Word;
 use nonet_grid::{Layout, Primitive, Relation};
-use nonet_strategy::{End, Flow, Search, Unsupported};
+use nonet_strategy::{End, Search};
 use std::collections::HashMap;
-use std::ops::ControlFlow::{self, Break, Continue};
+use std::ops::ControlFlow::{self, Continue};
 
 /// Collects the filters of a layout's houses, of its primitives, and of the sums that they imply.
 pub(super) struct Builder<const V: usize> {
     side: usize,
     rules: Rules,
-    pub(super) filters: Vec<Filter>,
-    pub(super) peers: Peers<V>,
+    filters: Vec<Filter>,
+    peers: Peers<V>,
     /// What each cell may hold before any filter has run.
-    pub(super) allowed: Board<V>,
+    allowed: Board<V>,
     /// The sums whose weights are all 1 or -1.
     stated: Vec<Equation>,
     relations: HashMap<Relation, [Partners; 2]>,
@@ -42,7 +41,7 @@ impl<const V: usize> Builder<V> {
         layout: &Layout,
         rules: Rules,
         search: &mut Search,
-    ) -> ControlFlow<End, Self> {
+    ) -> ControlFlow<End, Network<V>> {
         let (side, cell_count, primitives) =
             (layout.side(), layout.cell_count(), layout.primitives());
         let mut builder = Self {
@@ -61,14 +60,14 @@ impl<const V: usize> Builder<V> {
         primitives.iter().for_each(|primitive| builder.add_peers(primitive));
         for primitive in &primitives {
             search.work(64 * primitive.cells().count())?;
-            builder.add(primitive)?;
+            builder.add(primitive);
         }
         builder.filters.extend(builder.related.drain(..).flatten().map(Filter::Pairs));
         let joined = joined(&builder.stated, &builder.allowed, &builder.peers, search)?;
         for equation in implied(layout, &builder.stated).into_iter().chain(joined) {
             builder.add_sum(equation.terms(), equation.total);
         }
-        Continue(builder)
+        Continue(Network::new(builder.filters, builder.peers, builder.allowed))
     }
 
     fn add_house(&mut self, cells: &[usize]) {
@@ -93,7 +92,7 @@ impl<const V: usize> Builder<V> {
         }
     }
 
-    fn add(&mut self, primitive: &Primitive) -> Flow {
+    fn add(&mut self, primitive: &Primitive) {
         match primitive {
             Primitive::Distinct { .. } | Primitive::Pair { relation: Relation::DIFFERENT, .. } => {}
             Primitive::OneOf { cell, digits } => {
@@ -144,13 +143,7 @@ impl<const V: usize> Builder<V> {
                 self.filters
                     .push(Filter::Sandwich(Sandwich { cells: group(cells), sum: (*sum).into() }));
             }
-            _ => {
-                return Break(End::Unsupported(Unsupported::new(
-                    "propagate does not know one of the rules",
-                )));
-            }
         }
-        Continue(())
     }
 
     fn relate(&mut self, cell: usize, other: usize, partners: Partners) {

@@ -6,8 +6,7 @@
 //! all tried at once, each in a lane of a vector. The cage then [claims](Board::claim) the digits
 //! that are in every combination left.
 
-use super::LARGEST_SIDE;
-use super::board::{Board, Group, Peers};
+use super::board::{Board, Group, LARGEST_SIDE, Peers};
 use super::combinations::Combinations;
 use fearless_simd::{prelude::*, u16x16, u64x2};
 

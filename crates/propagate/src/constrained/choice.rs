@@ -6,10 +6,9 @@
 //!
 //! What is guessed depends on the [`Style`].
 
-use super::board::{Board, Group, WIDTH};
+use super::board::{Board, Cell, Group, LARGEST_SIDE, WIDTH};
 use super::digits::{Digits, highest, lowest, range};
 use super::network::{DeadEnd, Filter, Network};
-use super::{Cell, LARGEST_SIDE};
 use fearless_simd::{Level, dispatch};
 use nonet_grid::{Constraint, Layout};
 

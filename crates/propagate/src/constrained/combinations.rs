@@ -1,6 +1,6 @@
 //! The table that killer solvers learn by heart: the sets of digits of each size and sum.
 
-use super::LARGEST_SIDE;
+use super::board::LARGEST_SIDE;
 use super::digits::Digits;
 use crate::word::Word;
 use std::sync::OnceLock;

@@ -1,8 +1,7 @@
 //! Full houses. Their naked singles are struck along with those of all other peers.
 
-use super::board::{Board, Peers};
+use super::board::{Board, Cell, LARGEST_SIDE, Peers};
 use super::digits::{Digits, all_if, if_single};
-use super::{Cell, LARGEST_SIDE};
 use fearless_simd::Simd;
 
 /// Hidden singles. Like every filter, it returns false if it meets a dead end.

@@ -4,8 +4,7 @@
 //! Take away the cages that lie mostly in it, and little is left: the cells of the area that those
 //! cages miss (*innies*), less their cells that stick out of it (*outies*).
 
-use super::Cell;
-use super::cell_set::CellSet;
+use super::board::{Cell, CellSet};
 use super::sum::Term;
 use nonet_grid::Layout;
 
@@ -44,9 +43,7 @@ pub(super) fn implied(layout: &Layout, stated: &[Equation]) -> Vec<Equation> {
     for first in full() {
         area.derive_each([first]);
         for second in full().filter(|&second| second > first) {
-            if (area.houses[first] & area.houses[second]).is_empty()
-                && area.is_joined(first, second)
-            {
+            if !area.houses[first].meets(area.houses[second]) && area.is_joined(first, second) {
                 area.clear();
                 area.add(first);
                 area.add(second);
@@ -81,7 +78,7 @@ impl<'a> Area<'a> {
     fn new(layout: &'a Layout, stated: &[Equation]) -> Self {
         let (mut pieces, mut covered) = (Vec::new(), CellSet::default());
         for &equation in stated {
-            if equation.taken.is_empty() && (equation.added & covered).is_empty() {
+            if equation.taken.is_empty() && !equation.added.meets(covered) {
                 covered = covered | equation.added;
                 pieces.push(equation);
             }
@@ -109,11 +106,9 @@ impl<'a> Area<'a> {
 
     /// Whether some piece lies in both houses.
     fn is_joined(&self, first: usize, second: usize) -> bool {
-        let pieces = self.layout.houses()[first]
-            .cells()
-            .iter()
-            .filter_map(|&cell| self.pieces.get(self.piece_of[cell]));
-        pieces.into_iter().any(|piece| !(piece.added & self.houses[second]).is_empty())
+        let cells = self.layout.houses()[first].cells().iter();
+        let mut pieces = cells.filter_map(|&cell| self.pieces.get(self.piece_of[cell]));
+        pieces.any(|piece| piece.added.meets(self.houses[second]))
     }
 
     /// Starts an area afresh, and derives what it can after adding each of `houses`.

@@ -50,7 +50,7 @@ pub(super) fn joined<const V: usize>(
         for (second, &(b, slack_b)) in pool.iter().enumerate() {
             for (first, &(a, slack_a)) in pool[..second].iter().enumerate() {
                 let both = Equation { total: a.total + b.total, added: a.added | b.added, ..a };
-                if !(a.added & b.added).is_empty() || both.added.len() > MOST_CELLS {
+                if a.added.meets(b.added) || both.added.len() > MOST_CELLS {
                     continue;
                 }
                 search.work(4 * both.added.len().pow(2))?;

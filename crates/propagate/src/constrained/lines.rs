@@ -1,8 +1,8 @@
 //! The constraints that are neither sums nor pairs.
 
-use super::board::{Board, Group, Peers};
+use super::board::{Board, Cell, Group, LARGEST_SIDE, Peers};
+use super::combinations;
 use super::digits::{Digits, highest, if_single, lowest, range, taken_from};
-use super::{Cell, LARGEST_SIDE, combinations};
 use crate::word::Word;
 use fearless_simd::Simd;
 

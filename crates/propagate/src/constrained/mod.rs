@@ -21,7 +21,6 @@
 mod board;
 mod build;
 mod cage;
-mod cell_set;
 mod choice;
 mod combinations;
 mod digits;
@@ -34,10 +33,5 @@ mod pairs;
 mod search;
 mod sum;
 
+pub(crate) use board::LARGEST_SIDE;
 pub(crate) use search::engine;
-
-/// A cell's candidates must fit 16 bits, so that a vector holds those of many cells.
-pub(crate) const LARGEST_SIDE: usize = 16;
-
-/// The number of a cell.
-type Cell = u8;

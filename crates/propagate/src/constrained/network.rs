@@ -1,8 +1,6 @@
 //! A layout's filters, and the loop that runs them.
 
-use super::Cell;
-use super::board::{Board, Group, Peers, WIDTH};
-use super::build::Builder;
+use super::board::{Board, Cell, Group, Peers, WIDTH};
 use super::cage::Cage;
 use super::house;
 use super::lines::{Between, Contains, Sandwich};
@@ -110,7 +108,7 @@ pub(super) struct Network<const V: usize> {
 }
 
 impl<const V: usize> Network<V> {
-    pub(super) fn new(Builder { filters, peers, allowed, .. }: Builder<V>) -> Self {
+    pub(super) fn new(filters: Vec<Filter>, peers: Peers<V>, allowed: Board<V>) -> Self {
         let mut tiers: [Vec<Filter>; TIERS] = std::array::from_fn(|_| Vec::with_capacity(64));
         let mut watchers = vec![[0; TIERS]; V * WIDTH];
         for filter in filters {

@@ -1,9 +1,8 @@
 //! Relations between two cells: dots, whispers, the steps of a thermometer. A relation that only
 //! keeps two cells different needs no filter, since it makes them peers.
 
-use super::board::Board;
+use super::board::{Board, Cell, LARGEST_SIDE};
 use super::digits::{Digits, all_if};
-use super::{Cell, LARGEST_SIDE};
 use nonet_grid::Relation;
 
 /// For each digit of one cell, the digits that it allows another.

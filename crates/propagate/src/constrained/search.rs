@@ -1,13 +1,12 @@
 //! The search: propagate, guess, and take guesses back.
 
-use super::Cell;
-use super::board::Board;
+use super::board::{Board, Cell};
 use super::build::Builder;
 use super::choice::{Chooser, Guess};
 use super::digits::{Digits, lowest};
 use super::network::{DeadEnd, Network};
 use crate::Rules;
-use crate::search::{Engine, Finish};
+use crate::engine::{Engine, Finish};
 use crate::word::Word;
 use nonet_grid::{DigitSet, Layout, PuzzleView};
 use nonet_strategy::{End, Search};
@@ -32,10 +31,7 @@ struct Searcher<const V: usize> {
 
 impl<const V: usize> Searcher<V> {
     fn new(layout: &Layout, rules: Rules, search: &mut Search) -> ControlFlow<End, Self> {
-        Continue(Self {
-            layout: layout.clone(),
-            network: Network::new(Builder::run(layout, rules, search)?),
-        })
+        Continue(Self { layout: layout.clone(), network: Builder::run(layout, rules, search)? })
     }
 
     /// The puzzle's board after propagation, and the dead end if that met one.

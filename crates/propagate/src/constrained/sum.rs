@@ -5,8 +5,7 @@
 //! differ cannot all be lowest at once, so the cells are divided into *parts* that do, and each
 //! part is bounded as a whole. The last three open cells are worked out exactly.
 
-use super::Cell;
-use super::board::{Board, Group, Peers};
+use super::board::{Board, Cell, Group, LARGEST_SIDE, Peers};
 use super::digits::{Digits, all_if, highest, if_single, lowest, plus, range, taken_from};
 use crate::word::Word;
 
@@ -134,7 +133,7 @@ fn largest_part<const V: usize>(terms: &[Term], peers: &Peers<V>) -> Option<Part
     let grow = |&(first, weight): &Term| {
         let mut cells = Group::from_iter([first]);
         for &(cell, _) in terms.iter().filter(|term| term.1 == weight) {
-            if cells.len() < super::LARGEST_SIDE && peers.differs_from_all(cell, &cells) {
+            if cells.len() < LARGEST_SIDE && peers.differs_from_all(cell, &cells) {
                 cells.push(cell);
             }
         }

@@ -19,7 +19,7 @@ impl StoredSolution<'_> {
     /// Whether `grid` is this solution.
     pub(super) fn matches(self, grid: &[u8]) -> bool {
         let Some(scramble) = self.scramble else { return hash(grid) == self.hash };
-        let symmetry = Symmetry::of_scramble(self.layout, &mut scramble.random());
+        let symmetry = Symmetry::random(self.layout, &mut scramble.random());
         symmetry.inverse().apply(grid).is_ok_and(|original| hash(&original) == self.hash)
     }
 }

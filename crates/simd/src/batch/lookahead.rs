@@ -96,7 +96,7 @@ impl Lookahead {
         }
         let shared = &mut self.jobs[self.unfinished];
         self.unfinished += 1;
-        (shared.job, shared.lanes) = (job, LaneSet::only(lane));
+        (shared.job, shared.lanes) = (job, LaneSet::single(lane));
         shared.branches.clear();
         shared.branches.push(Branch::new(State::End));
         for number in saved {
@@ -133,14 +133,14 @@ impl Lookahead {
 
     #[inline]
     fn live(&self) -> LaneSet {
-        self.jobs[..self.unfinished].iter().fold(LaneSet::default(), |all, job| all | job.lanes)
+        self.jobs[..self.unfinished].iter().fold(LaneSet::EMPTY, |all, job| all | job.lanes)
     }
 
     /// Starts every puzzle's earliest branch, then every puzzle's second, and so on. An earliest
     /// branch waits only if its puzzle has just freed a lane, so each puzzle always moves on.
     #[inline(always)]
     fn fill_lanes<S: Simd, V: Vector<S>>(&mut self, open: &mut OpenBoards<'_, S, V>) {
-        let (side, mut free) = (open.side(), LaneSet::below(V::LEN) - self.live());
+        let (side, mut free) = (open.side(), (LaneSet::lowest(V::LEN) - self.live()).iter());
         let jobs = &mut self.jobs[..self.unfinished];
         let most = jobs.iter().map(|job| job.branches.len()).max().unwrap_or(0);
         for rank in 0..most {
@@ -152,7 +152,7 @@ impl Lookahead {
                     open.lane(lane).restore(self.pool.grids.at(side, number));
                     self.pool.free.push(number);
                     branch.state = State::Running(lane);
-                    job.lanes = job.lanes | LaneSet::only(lane);
+                    job.lanes.insert(lane);
                 }
             }
         }
@@ -181,7 +181,7 @@ impl SharedJob {
             if !stopped.contains(lane) {
                 continue;
             }
-            stopped = stopped - LaneSet::only(lane);
+            stopped.remove(lane);
             if states.dead.contains(lane) {
                 let dead = self.branches.remove(index);
                 self.branches[index - 1].guesses += dead.guesses;

@@ -46,20 +46,20 @@ impl BatchSearch {
     ) {
         let side = kernel.side();
         let mut waiting = call.batch.iter().enumerate();
-        let mut live = LaneSet::default();
+        let mut live = LaneSet::EMPTY;
         let mut open = kernel.open_to_replace();
         loop {
-            for lane in LaneSet::below(V::LEN) - live {
+            for lane in LaneSet::lowest(V::LEN) - live {
                 let Some((index, puzzle)) = waiting.next() else { break };
                 open.lane(lane).start(puzzle);
                 (self.jobs[lane], self.depths[lane]) = (Job { puzzle: index, ..Job::default() }, 0);
-                live = live | LaneSet::only(lane);
+                live.insert(lane);
             }
             drop(open);
             if call.limits.is_cancelled() {
                 return;
             }
-            if 4 * live.size() <= 3 * V::LEN as u64 {
+            if 4 * live.len() <= 3 * V::LEN {
                 break;
             }
             let states = kernel.propagate(live).for_search(call.wants_cells());
@@ -71,7 +71,7 @@ impl BatchSearch {
                 job.guesses += 1;
                 if job.guesses > call.most_guesses {
                     call.set_aside.push(job.puzzle);
-                    live = live - LaneSet::only(lane);
+                    live.remove(lane);
                     continue;
                 }
                 let other = self.saved.at(side, self.depths[lane] * V::LEN + lane);
@@ -88,7 +88,7 @@ impl BatchSearch {
                 self.jobs[lane].solutions +=
                     2 * u32::from(states.with_two_solutions.contains(lane));
                 if !self.take_next_branch(&mut open, lane, call) {
-                    live = live - LaneSet::only(lane);
+                    live.remove(lane);
                 }
             }
         }

@@ -2,7 +2,7 @@
 
 use super::choice::{Choice, Forcing, best_cell, forcing, idleness, size_and_pair};
 use super::place::{ByBox, Place, places};
-use super::{CELLS, Slots};
+use super::rules::{CELLS, Slots};
 use crate::vector::{Vector, three};
 use fearless_simd::prelude::*;
 

@@ -6,22 +6,16 @@ mod place;
 mod rules;
 pub(crate) mod solo;
 
-use crate::candidates::{all_digits, group_count, last_guess_slot};
+use crate::candidates::last_guess_slot;
 use crate::kernel::{Kernel, LaneStates, stalled_lanes};
 use crate::vector::{LaneSet, Vector, three};
 use chooser::{Chooser, choose_by_size};
 use fearless_simd::prelude::*;
 use place::{ByBox, Place, places};
 use rules::{
-    BoxCells, Triads, allowed_beside, allowed_by_triples, faults, narrowed, spread, triads_of,
-    with_naked_singles,
+    BoxCells, SIDE, Slots, Triads, allowed_beside, allowed_by_triples, faults, narrowed, spread,
+    triads_of, with_naked_singles,
 };
-
-const SIDE: usize = 9;
-const CELLS: usize = SIDE * SIDE;
-const ALL_DIGITS: u16 = all_digits(SIDE);
-
-type Slots<V> = [V; 8 * group_count(SIDE)];
 
 /// The rules of one sweep over the boxes.
 #[derive(Clone, Copy)]
@@ -175,7 +169,7 @@ impl<S: Simd, V: Vector<S>> Kernel<S, V> for Classic<S, V> {
             #[inline(always)]
             || {
                 // With a box in each lane, the same choice for one grid costs a quarter as much.
-                if stalled.size() > (V::LEN as u64 / 5).min(3) {
+                if stalled.len() > (V::LEN / 5).min(3) {
                     return self.chooser.choose(&self.cells, &self.open);
                 }
                 let mut chosen = V::splat(self.simd, 0);

@@ -1,7 +1,6 @@
 //! The nine boxes, and the order in which they are swept.
 
-use super::Slots;
-use super::rules::BoxCells;
+use super::rules::{BoxCells, Slots};
 use crate::vector::three;
 use std::ops::{Index, IndexMut};
 

@@ -7,9 +7,9 @@
 use super::choice::{Choice, best_cell, forcing, idleness, size_and_pair};
 use super::place::{PLACES, Place};
 use super::rules::{
-    BoxCells, Triads, allowed_beside, allowed_by_triples, faults, narrowed, spread, triads_of,
+    ALL_DIGITS, BoxCells, CELLS, SIDE, Triads, allowed_beside, allowed_by_triples, faults,
+    narrowed, spread, triads_of,
 };
-use super::{ALL_DIGITS, CELLS, SIDE};
 use crate::candidates::{Group, Groups, Stack, group_count};
 use crate::vector::{LaneSet, Vector, in_any, three};
 use fearless_simd::{prelude::*, u16x16, u64x4};
@@ -25,7 +25,7 @@ pub(crate) type BoxesInLanes<S> = BoxCells<u16x16<S>>;
 
 type Candidates = [Group; group_count(SIDE)];
 
-const BOX_LANES: LaneSet = LaneSet::from_bits(0x777);
+const BOX_LANES: LaneSet = LaneSet::from_low_bits(0x777);
 
 enum State {
     Solved,
@@ -165,7 +165,7 @@ fn guess<S: Simd>(simd: S, grid: &mut BoxesInLanes<S>) -> BoxesInLanes<S> {
 
 #[inline(always)]
 fn is_zero_in_every_box<S: Simd>(vector: u16x16<S>) -> bool {
-    (BOX_LANES - vector.zero_lanes()).is_empty()
+    BOX_LANES.is_within(vector.zero_lanes())
 }
 
 /// For each box, `lines` as they are in the two other boxes of its band.

@@ -4,8 +4,8 @@
 //! cells that are nearly decided, for a guess there sets off the longest chain. Weighing each digit
 //! as well, as the classic kernel does, saves fewer guesses here than it costs.
 
+use super::slots::{Slots, boxed_array};
 use super::tables::Tables;
-use super::{Slots, boxed_array};
 use crate::candidates::MAX_SIDE;
 use crate::vector::Vector;
 use fearless_simd::prelude::*;

@@ -1,7 +1,9 @@
 //! Sorts a layout's houses by the way in which they are swept, and finds those that it implies.
 
-use super::cell_set::CellSet;
-use nonet_grid::Layout;
+use nonet_grid::{BitSet, Layout};
+
+/// Cells by their index, which fits a byte.
+pub(super) type CellSet = BitSet<u8, 4>;
 
 /// Comparing houses with each other takes time in the square of their number. Full houses beyond
 /// this many still get singles, which is all that a right answer needs.
@@ -23,7 +25,10 @@ pub(super) struct Houses {
 impl Houses {
     pub(super) fn of(layout: &Layout) -> Self {
         let side = layout.side();
-        let mut all = layout.houses().iter().map(|house| CellSet::of(house.cells()));
+        let mut all = layout
+            .houses()
+            .iter()
+            .map(|house| house.cells().iter().map(|&cell| cell as u8).collect::<CellSet>());
         let lines: Vec<CellSet> = all.by_ref().take(2 * side).collect();
         // A house within a line adds nothing. The boxes of a prime side are such.
         let (mut full, short): (Vec<_>, Vec<_>) = all
@@ -52,7 +57,7 @@ fn add_implied(full: &mut Vec<CellSet>, lines: &[CellSet]) {
         let house = full[next];
         for parallel in lines.chunks(side) {
             let crossed = parallel.iter().filter(|line| line.meets(house));
-            let mut left = crossed.fold(CellSet::default(), |all, &line| all | line) - house;
+            let mut left = crossed.fold(CellSet::EMPTY, |all, &line| all | line) - house;
             for &other in &*full {
                 if other.is_within(left) {
                     left = left - other;
@@ -72,7 +77,7 @@ fn add_implied(full: &mut Vec<CellSet>, lines: &[CellSet]) {
 pub(super) fn leftovers(tiling: &[CellSet], lines: &[CellSet]) -> Vec<[CellSet; 2]> {
     let (side, mut pairs) = (tiling.len(), Vec::new());
     for parallel in lines.chunks(side) {
-        let (mut in_lines, mut in_tiles) = (CellSet::default(), CellSet::default());
+        let (mut in_lines, mut in_tiles) = (CellSet::EMPTY, CellSet::EMPTY);
         for (count, &line) in (1..side - 1).zip(parallel) {
             in_lines = in_lines | line;
             for &tile in tiling {
@@ -95,7 +100,7 @@ pub(super) fn leftovers(tiling: &[CellSet], lines: &[CellSet]) -> Vec<[CellSet; 
 fn find_tiling(full: &[CellSet], side: usize) -> Option<Vec<CellSet>> {
     let full = &full[..full.len().min(MOST_COMPARED)];
     (0..full.len()).find_map(|first| {
-        let (mut tiling, mut covered) = (Vec::with_capacity(side), CellSet::default());
+        let (mut tiling, mut covered) = (Vec::with_capacity(side), CellSet::EMPTY);
         for &house in &full[first..] {
             if !house.meets(covered) {
                 tiling.push(house);
@@ -124,7 +129,7 @@ mod tests {
             assert_eq!(sizes(&windoku.rule(Rule::X).build().unwrap()), (2, 2, 0));
         }
         let houses = Houses::of(&Layout::builder(9).rule(Rule::Windoku).build().unwrap());
-        assert!(houses.tilings[1].contains(&CellSet::of(&[0, 4, 8, 36, 40, 44, 72, 76, 80])));
+        assert!(houses.tilings[1].contains(&CellSet::from_iter([0, 4, 8, 36, 40, 44, 72, 76, 80])));
     }
 
     #[test]

@@ -4,35 +4,27 @@
 //! and then through the houses that are left (`rules.rs`). `houses.rs` decides which is which, and
 //! `tables.rs` lists their cells.
 
-mod cell_set;
 mod choice;
 mod houses;
 mod rules;
 mod shape;
+mod slots;
 mod tables;
 mod tiling;
 
-use crate::candidates::{MAX_SIDE, all_digits, group_count, last_guess_slot};
+use crate::candidates::{all_digits, last_guess_slot};
 use crate::kernel::{Kernel, LaneStates, stalled_lanes};
 use crate::vector::{LaneSet, Vector};
 use choice::Chooser;
 use fearless_simd::prelude::*;
 use nonet_grid::Layout;
 use rules::{Findings, narrow_crossing, narrow_house};
+use slots::{Slots, boxed_array};
 use tables::Tables;
 use tiling::{Pass, Summary, Sweep};
 
 /// In smaller grids, subsets do not pay.
 const LEAST_SIDE_FOR_SUBSETS: usize = 10;
-
-/// Room for the largest grid, so that a cell's index, which is a byte, needs no bounds check.
-type Slots<V> = [V; 8 * group_count(MAX_SIDE)];
-
-/// Fills an array on the heap. Building it on the stack would touch twice the memory, which is most
-/// of what a process with one easy puzzle spends here.
-fn boxed_array<T: Clone, const N: usize>(value: T) -> Box<[T; N]> {
-    vec![value; N].try_into().unwrap_or_else(|_| unreachable!("the length is N"))
-}
 
 /// The grids, the tables of their layout, and working memory that outlasts a change of layout.
 pub(crate) struct General<S, V> {
@@ -139,7 +131,7 @@ impl<S: Simd, V: Vector<S>> Kernel<S, V> for General<S, V> {
                     solved,
                     dead: live - alive,
                     stalled,
-                    with_two_solutions: LaneSet::default(),
+                    with_two_solutions: LaneSet::EMPTY,
                 }
             },
         )

@@ -1,18 +1,18 @@
 //! Singles and locked candidates, for any house and any crossing.
 
-use super::Slots;
+use super::slots::Slots;
 use super::tables::{Crossing, Indices};
 use crate::vector::Vector;
 use fearless_simd::prelude::*;
 
 /// The digits seen in at least one of some sets, and in at least two.
 #[derive(Clone, Copy)]
-pub(super) struct Tally<V> {
+pub(super) struct Seen<V> {
     pub(super) once: V,
     pub(super) twice: V,
 }
 
-impl<V> Tally<V> {
+impl<V> Seen<V> {
     #[inline(always)]
     pub(super) fn add<S: Simd>(&mut self, digits: V)
     where
@@ -37,7 +37,7 @@ pub(super) struct Findings<V> {
 
 impl<V> Findings<V> {
     #[inline(always)]
-    pub(super) fn note_full_house<S: Simd>(&mut self, possible: Tally<V>, earlier_spread: V)
+    pub(super) fn note_full_house<S: Simd>(&mut self, possible: Seen<V>, earlier_spread: V)
     where
         V: Vector<S>,
     {
@@ -65,14 +65,14 @@ pub(super) fn narrow_house<S: Simd, V: Vector<S>>(
     findings: &mut Findings<V>,
 ) {
     let zero = V::splat(slots[0].token(), 0);
-    let (mut before, mut placed) = (Tally { once: zero, twice: zero }, zero);
+    let (mut before, mut placed) = (Seen { once: zero, twice: zero }, zero);
     for cell in house.iter() {
         before.add(slots[cell]);
         placed |= slots[cell].where_single();
     }
     // A short house can do without a digit, so it has no hidden singles.
     let repeated = if is_full { before.twice } else { !zero };
-    let mut after = Tally { once: zero, twice: zero };
+    let mut after = Seen { once: zero, twice: zero };
     for cell in house.iter() {
         let cell = &mut slots[cell];
         *cell = with_singles(*cell, placed, repeated);

@@ -1,16 +1,8 @@
 //! How the cells of a tile fall into rows and columns.
 
-use super::tables::Tile;
+use super::tables::{ROWS, Tile, USUAL_OTHERS};
 use crate::candidates::MAX_SIDE;
 use std::ops::Range;
-
-/// The index of the rows in a pair. Such an index is called a `way`.
-pub(super) const ROWS: usize = 0;
-/// The index of the columns in a pair.
-pub(super) const COLUMNS: usize = 1;
-
-/// Most lines of a jigsaw have no more segments than this, beside any one.
-pub(super) const USUAL_OTHERS: usize = 3;
 
 /// Answers questions about a tile, from its tables unless the type knows better.
 ///

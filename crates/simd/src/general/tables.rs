@@ -1,10 +1,16 @@
 //! A layout, turned into the lists that a sweep runs through.
 
-use super::cell_set::CellSet;
-use super::houses::{Houses, MOST_COMPARED, leftovers};
-use super::shape::{COLUMNS, ROWS, USUAL_OTHERS};
+use super::houses::{CellSet, Houses, MOST_COMPARED, leftovers};
 use crate::candidates::MAX_SIDE;
 use nonet_grid::Layout;
+
+/// The index of the rows in a pair. Such an index is called a `way`.
+pub(super) const ROWS: usize = 0;
+/// The index of the columns in a pair.
+pub(super) const COLUMNS: usize = 1;
+
+/// Most lines of a jigsaw have no more segments than this, beside any one.
+pub(super) const USUAL_OTHERS: usize = 3;
 
 /// Crossings beyond this many cost more than they save, and are left out.
 const MOST_CROSSINGS: usize = 512;
@@ -21,7 +27,7 @@ pub(super) struct Indices {
 impl From<CellSet> for Indices {
     fn from(set: CellSet) -> Self {
         let mut cells = Self::default();
-        set.for_each(|cell| cells.push(cell));
+        set.iter().for_each(|cell| cells.push(cell));
         cells
     }
 }

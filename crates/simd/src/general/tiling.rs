@@ -9,10 +9,10 @@
 //! Lines then need no sweep of their own. A placed digit is confined to its row and its column,
 //! and a hidden single of a line turns into a hidden single of a tile.
 
-use super::rules::{Findings, Tally, with_singles};
-use super::shape::{COLUMNS, Irregular, ROWS, Rectangle, Shape, for_each_place};
-use super::tables::{Tile, Tiling};
-use super::{Slots, boxed_array};
+use super::rules::{Findings, Seen, with_singles};
+use super::shape::{Irregular, Rectangle, Shape, for_each_place};
+use super::slots::{Slots, boxed_array};
+use super::tables::{COLUMNS, ROWS, Tile, Tiling};
 use crate::candidates::MAX_SIDE;
 use crate::vector::Vector;
 use fearless_simd::prelude::*;
@@ -116,7 +116,7 @@ impl<V> Sweep<'_, V> {
                     let twice =
                         rows.twice | tell::<S, V, T>(tile, COLUMNS, &digits, in_columns).twice;
                     findings.faults |= placed & twice;
-                    findings.note_full_house(Tally { once: rows.once, twice }, *spread);
+                    findings.note_full_house(Seen { once: rows.once, twice }, *spread);
                     *spread = twice;
                 }
             },
@@ -173,7 +173,7 @@ fn narrow<S: Simd, V: Vector<S>, T: Shape>(
     digits: &mut BySegment<V>,
 ) -> V {
     let zero = V::splat(slots[0].token(), 0);
-    let (mut possible, mut placed) = (Tally { once: zero, twice: zero }, zero);
+    let (mut possible, mut placed) = (Seen { once: zero, twice: zero }, zero);
     let mut cells = [zero; MAX_SIDE];
     for_each_place!(place < T::size(tile) => {
         let mut cell = slots[tile.cells.nth(place)];
@@ -202,22 +202,22 @@ fn narrow<S: Simd, V: Vector<S>, T: Shape>(
     placed
 }
 
-/// Records the `digits` of a tile's segments in the rows, or the columns, and tallies them.
+/// Records the `digits` of a tile's segments in the rows, or the columns, and says which are seen once and twice.
 #[inline(always)]
 fn tell<S: Simd, V: Vector<S>, T: Shape>(
     tile: &Tile,
     way: usize,
     digits: &BySegment<V>,
     segments: &mut [Segment<V>],
-) -> Tally<V> {
+) -> Seen<V> {
     let zero = V::splat(digits[0][0].token(), 0);
     let digits = &digits[way][..T::segment_count(tile, way)];
-    let mut tally = Tally { once: zero, twice: zero };
+    let mut seen = Seen { once: zero, twice: zero };
     for &digits in digits {
-        tally.add(digits);
+        seen.add(digits);
     }
     for (segment, &digits) in segments[tile.first_segments[way].into()..].iter_mut().zip(digits) {
-        *segment = Segment { digits, confined: digits & !tally.twice };
+        *segment = Segment { digits, confined: digits & !seen.twice };
     }
-    tally
+    seen
 }

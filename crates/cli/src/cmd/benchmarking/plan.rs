@@ -113,7 +113,7 @@ impl Plan {
     fn strategy_names(&self) -> Vec<&str> {
         if self.strategies.is_empty() {
             // `auto` only hands each puzzle to one of the others.
-            let all = nonet::strategies().iter().map(|strategy| strategy.name());
+            let all = nonet::strategies().iter().map(|strategy| strategy.name);
             return all.filter(|&name| name != "auto").collect();
         }
         self.strategies.iter().map(String::as_str).filter(|&name| name != NO_STRATEGY).collect()

@@ -61,7 +61,7 @@ impl Shuffle {
 fn print_copy(entry: Entry<'_>, random: &mut Random, printer: &mut Printer<'_>) {
     // The same random numbers give the same symmetry, which only a record with other grids needs.
     let mut before = random.clone();
-    let symmetry = LazyCell::new(move || Symmetry::of_scramble(entry.puzzle.layout(), &mut before));
+    let symmetry = LazyCell::new(move || Symmetry::random(entry.puzzle.layout(), &mut before));
     let copy = entry.puzzle.scrambled(random);
     printer.new_puzzle(entry, copy.view(), Some(&|cells| symmetry.apply(cells).ok()));
 }

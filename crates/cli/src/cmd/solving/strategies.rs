@@ -20,18 +20,18 @@ pub(crate) struct Strategies {
 impl Strategies {
     pub(crate) fn run(self) -> Result<ExitCode> {
         let mut output = self.output.open()?.for_text()?;
-        let names = nonet::strategies().iter().map(|strategy| strategy.name().len());
+        let names = nonet::strategies().iter().map(|strategy| strategy.name.len());
         let width = names.max().unwrap_or(0);
         for (index, strategy) in nonet::strategies().iter().enumerate() {
             if index > 0 {
                 writeln!(output)?;
             }
-            writeln!(output, "{:width$}  {}", strategy.name(), strategy.summary())?;
-            writeln!(output, "{:width$}  Supports: {}", "", strategy.supports())?;
-            for option in strategy.options() {
-                let (name, key, values) = (strategy.name(), option.key(), option.values());
+            writeln!(output, "{:width$}  {}", strategy.name, strategy.summary)?;
+            writeln!(output, "{:width$}  Supports: {}", "", strategy.supports)?;
+            for option in strategy.options {
+                let (name, key, values) = (strategy.name, option.key, option.values);
                 writeln!(output, "{:width$}  Option: {name}:{key}={values}", "")?;
-                writeln!(output, "{:width$}    {}", "", option.help())?;
+                writeln!(output, "{:width$}    {}", "", option.help)?;
             }
         }
         output.finish()?;

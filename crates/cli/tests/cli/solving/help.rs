@@ -50,15 +50,12 @@ fn with_no_command_it_shows_how_to_start() {
 fn strategies_lists_each_with_its_options() {
     let listed = nonet(&["strategies"]).exits(0).stdout;
     for strategy in nonet::strategies() {
-        assert!(listed.lines().any(|line| line.starts_with(strategy.name())));
-        assert!(listed.contains(strategy.supports()));
-        for option in strategy.options() {
-            assert!(listed.contains(&format!(
-                "{}:{}={}",
-                strategy.name(),
-                option.key(),
-                option.values()
-            )));
+        assert!(listed.lines().any(|line| line.starts_with(strategy.name)));
+        assert!(listed.contains(strategy.supports));
+        for option in strategy.options {
+            assert!(
+                listed.contains(&format!("{}:{}={}", strategy.name, option.key, option.values))
+            );
         }
     }
 }

@@ -1,0 +1,40 @@
+/// Declares an enum in which each variant has a name, as in `Rotate180 = "rotate180",`.
+///
+/// The enum gets `ALL`, `name` and `from_name`, and displays as its name. It must derive `Copy`.
+#[macro_export]
+macro_rules! named_enum {
+    (
+        $(#[$about:meta])*
+        pub enum $enum:ident {
+            $($(#[$doc:meta])* $variant:ident = $name:literal,)+
+        }
+    ) => {
+        $(#[$about])*
+        pub enum $enum {
+            $($(#[$doc])* #[doc = concat!("Written `", $name, "`.")] $variant,)+
+        }
+
+        impl $enum {
+            /// Every variant, in order.
+            pub const ALL: &[Self] = &[$(Self::$variant),+];
+
+            /// How it is written in files, options and messages.
+            pub const fn name(self) -> &'static str {
+                match self {
+                    $(Self::$variant => $name,)+
+                }
+            }
+
+            /// The variant with this [name](Self::name), in either case.
+            pub fn from_name(name: &str) -> Option<Self> {
+                Self::ALL.iter().copied().find(|one| one.name().eq_ignore_ascii_case(name.trim()))
+            }
+        }
+
+        impl ::std::fmt::Display for $enum {
+            fn fmt(&self, f: &mut ::std::fmt::Formatter<'_>) -> ::std::fmt::Result {
+                f.pad(self.name())
+            }
+        }
+    };
+}

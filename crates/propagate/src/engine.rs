@@ -1,0 +1,28 @@
+//! What the solver needs from its two searches: the one for houses alone, and the one for constraints.
+
+use nonet_grid::{DigitSet, Layout, PuzzleView};
+use nonet_strategy::{End, Search};
+use std::ops::ControlFlow;
+
+/// How a search that no limit stopped came to its end.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(crate) enum Finish {
+    Exhausted,
+    OutOfPatience,
+}
+
+/// The solver for one layout, with the width of its words hidden.
+pub(crate) trait Engine: Send {
+    fn layout(&self) -> &Layout;
+
+    /// Reports every solution, unless more than `patience` dead ends come in a row.
+    fn search(
+        &mut self,
+        puzzle: PuzzleView,
+        patience: u64,
+        search: &mut Search,
+    ) -> ControlFlow<End, Finish>;
+
+    /// Each cell's candidates at the fixpoint, or `None` at a dead end.
+    fn fixpoint(&mut self, puzzle: PuzzleView, search: &mut Search) -> Option<Vec<DigitSet>>;
+}
