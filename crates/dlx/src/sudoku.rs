@@ -109,7 +109,8 @@ impl Reduction {
         cages.add_rows(layout.side(), matrix, search)
     }
 
-    /// A given has seen to its columns. They will get no rows, and so must not be primary.
+    /// A given already covers its columns. No row will cover them again, so they must not be
+    /// primary.
     fn apply_givens(&mut self, puzzle: PuzzleView<'_>, matrix: &mut Matrix) {
         let layout = puzzle.layout();
         self.given.clear();

@@ -1,3 +1,4 @@
+use crate::geometry::CELL;
 use crate::{Picture, booklet, key, sheet};
 use nonet_grid::{Constraint, ConstraintKind, DigitSet, Layout, Position, Puzzle, Rule};
 use nonet_strategy::StatusWord;
@@ -96,9 +97,11 @@ fn letters_join_what_outlines_cannot() {
 fn outside_clues_never_share_a_place_and_stay_in_the_picture() {
     let sandwich = Constraint::Sandwich { cells: cells("r1c1 r2c1 r3c1 r4c1"), sum: 5 };
     let diagonal = Constraint::LittleKiller { cells: cells("r1c2 r2c3 r3c4"), sum: 6 };
-    let view = |constraints| Picture::new(with(constraints).view()).thumbnail();
-    assert!(view(vec![sandwich.clone()]).contains(r#"viewBox="-106 -106 612 612""#));
-    assert!(view(vec![sandwich, diagonal]).contains(r#"viewBox="-206 -206 812 812""#));
+    // Each clue needs one more cell of room on every side.
+    let size = |constraints| Picture::new(with(constraints).view()).drawing(None, false).size;
+    let bare = size(Vec::new());
+    assert_eq!(size(vec![sandwich.clone()]), bare + 2 * CELL);
+    assert_eq!(size(vec![sandwich, diagonal]), bare + 4 * CELL);
 }
 
 #[test]

@@ -92,7 +92,8 @@ impl DifficultyMeter {
             Some(Shortfall::Stalled | Shortfall::TooLarge) => {
                 prove_unique(&mut deadline.bound(solver), puzzle, limits)?;
                 ratings = rate(Rating::MAX)?;
-                // The easier techniques stalled, so even a bound that was cut short is past them.
+                // Every easier technique has failed, so this much is known even if the limits cut
+                // the second rating short.
                 ratings.rating = ratings.rating.max(NEEDS_ONE_SOLUTION);
             }
         }

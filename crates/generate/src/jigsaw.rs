@@ -29,7 +29,8 @@ pub(crate) fn random_regions(layout: &Layout, grid: &mut Vec<u8>, random: &mut R
     let side = layout.side();
     let mut region_of: Vec<usize> =
         (0..grid.len()).filter_map(|cell| layout.box_of(cell)).collect();
-    // Rows, which a prime side starts from, give way only at their ends.
+    // On a prime side the regions start as rows. A row stays in one piece only if it trades a cell
+    // at either end, so they need more rounds to change shape.
     let rounds = if BoxShape::default_for(side).height() == 1 { 24 } else { 6 };
     for round in 0..if is_refilled(layout) { rounds } else { 1 } {
         if round > 0

@@ -3,28 +3,21 @@
 use nonet_grid::{Batch, BatchView, Layout, PuzzleView};
 use nonet_strategy::{Answers, Count, Limits, Outcome, SolveError, Solver};
 
-/// How many solutions a puzzle has.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
-pub enum Solutions {
-    /// No solution.
-    None,
-    /// Exactly one.
-    #[default]
-    Unique,
-    /// Two or more.
-    Multiple,
+nonet_grid::named_enum! {
+    /// How many solutions a puzzle has.
+    #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+    pub enum Solutions {
+        /// No solution.
+        None = "none",
+        /// Exactly one.
+        #[default]
+        Unique = "unique",
+        /// Two or more.
+        Multiple = "multiple",
+    }
 }
 
 impl Solutions {
-    /// `none`, `unique` or `multiple`.
-    pub const fn name(self) -> &'static str {
-        match self {
-            Self::None => "none",
-            Self::Unique => "unique",
-            Self::Multiple => "multiple",
-        }
-    }
-
     /// Reads the outcome of a search for two solutions.
     pub(crate) fn of(outcome: &Outcome) -> Result<Self, SolveError> {
         Ok(match outcome.count()? {

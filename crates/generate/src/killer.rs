@@ -21,7 +21,7 @@ pub(crate) fn killer(
     let largest = if layout.side() <= 9 { 5 } else { 3 };
     let mut cages = Cages { layout, solution, first_of: (0..solution.len()).collect() };
     let mut borders = side_by_side(layout.side());
-    // Lone cells come first, while the other cages still leave them room.
+    // Cages of one cell are merged first. Later, their neighbours might be too large to take them.
     for (smaller_at_most, together_at_most) in [(1, 2), (1, largest), (largest, largest)] {
         random.shuffle(&mut borders);
         for &[a, b] in &borders {

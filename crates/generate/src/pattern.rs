@@ -1,28 +1,30 @@
 //! Symmetry in where the givens stand.
 
 use nonet_grid::Layout;
-use std::{fmt, str::FromStr};
+use std::str::FromStr;
 
-/// A symmetry of the pattern that the givens make. It says nothing of their digits.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
-pub enum Pattern {
-    /// Any cells. Written `none`.
-    #[default]
-    None,
-    /// The same after a half turn, as in newspapers. Written `rotate180`.
-    Rotate180,
-    /// The same after a quarter turn. Written `rotate90`.
-    Rotate90,
-    /// The left mirrors the right. Written `mirror`.
-    Mirror,
-    /// The top mirrors the bottom. Written `flip`.
-    Flip,
-    /// Mirrored in the diagonal from the top left. Written `diagonal`.
-    Diagonal,
-    /// Mirrored in the diagonal from the top right. Written `antidiagonal`.
-    Antidiagonal,
-    /// All of the others at once. Written `dihedral`.
-    Dihedral,
+nonet_grid::named_enum! {
+    /// A symmetry of the pattern that the givens make. It says nothing of their digits.
+    #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+    pub enum Pattern {
+        /// Any cells.
+        #[default]
+        None = "none",
+        /// The same after a half turn, as in newspapers.
+        Rotate180 = "rotate180",
+        /// The same after a quarter turn.
+        Rotate90 = "rotate90",
+        /// The left mirrors the right.
+        Mirror = "mirror",
+        /// The top mirrors the bottom.
+        Flip = "flip",
+        /// Mirrored in the diagonal from the top left.
+        Diagonal = "diagonal",
+        /// Mirrored in the diagonal from the top right.
+        Antidiagonal = "antidiagonal",
+        /// All of the others at once.
+        Dihedral = "dihedral",
+    }
 }
 
 /// A word that names no [`Pattern`].
@@ -34,32 +36,6 @@ pub struct ParsePatternError(String);
 pub(crate) type Orbit = Vec<usize>;
 
 impl Pattern {
-    /// Every pattern.
-    pub const ALL: &[Self] = &[
-        Self::None,
-        Self::Rotate180,
-        Self::Rotate90,
-        Self::Mirror,
-        Self::Flip,
-        Self::Diagonal,
-        Self::Antidiagonal,
-        Self::Dihedral,
-    ];
-
-    /// The word that it parses from and displays as.
-    pub const fn name(self) -> &'static str {
-        match self {
-            Self::None => "none",
-            Self::Rotate180 => "rotate180",
-            Self::Rotate90 => "rotate90",
-            Self::Mirror => "mirror",
-            Self::Flip => "flip",
-            Self::Diagonal => "diagonal",
-            Self::Antidiagonal => "antidiagonal",
-            Self::Dihedral => "dihedral",
-        }
-    }
-
     fn names() -> String {
         Self::ALL.iter().map(|pattern| pattern.name()).collect::<Vec<_>>().join(", ")
     }
@@ -93,18 +69,10 @@ impl Pattern {
     }
 }
 
-impl fmt::Display for Pattern {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str(self.name())
-    }
-}
-
 impl FromStr for Pattern {
     type Err = ParsePatternError;
 
     fn from_str(text: &str) -> Result<Self, ParsePatternError> {
-        let named =
-            Self::ALL.iter().find(|pattern| pattern.name().eq_ignore_ascii_case(text.trim()));
-        named.copied().ok_or_else(|| ParsePatternError(text.to_owned()))
+        Self::from_name(text).ok_or_else(|| ParsePatternError(text.to_owned()))
     }
 }

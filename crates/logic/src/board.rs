@@ -19,14 +19,14 @@ pub(crate) struct Board<'a, const W: usize> {
     candidates: Vec<Set<W>>,
     /// For each house and digit, the slots that have the digit as a candidate.
     places: Vec<Set<W>>,
-    tallies: Vec<Tally<W>>,
+    unfilled: Vec<Unfilled<W>>,
     blank_count: usize,
     contradiction: Option<Contradiction>,
 }
 
 /// What is left to do in a house.
 #[derive(Clone, Copy, Debug)]
-struct Tally<const W: usize> {
+struct Unfilled<const W: usize> {
     blanks: Set<W>,
     missing: Set<W>,
     /// The missing digits that are down to one place, kept so that singles need no scan.
@@ -44,7 +44,7 @@ impl<'a, const W: usize> Board<'a, W> {
         let layout = &geometry.layout;
         let side = layout.side();
         let none = Set::EMPTY;
-        let tally = Tally { blanks: none, missing: Set::from_iter(1..=side as u8), lone: none };
+        let unfilled = Unfilled { blanks: none, missing: Set::lowest(side), lone: none };
         let mut board = Self {
             geometry,
             memo: Memo::new(layout.houses().len()),
@@ -52,18 +52,18 @@ impl<'a, const W: usize> Board<'a, W> {
             digits: puzzle.givens().to_vec(),
             candidates: vec![none; layout.cell_count()],
             places: vec![none; layout.houses().len() * side],
-            tallies: vec![tally; layout.houses().len()],
+            unfilled: vec![unfilled; layout.houses().len()],
             blank_count: layout.cell_count() - puzzle.given_count(),
             contradiction: None,
         };
 
         for (seats, &given) in geometry.seats.iter().zip(puzzle.givens()) {
             for seat in seats {
-                let tally = &mut board.tallies[seat.house];
+                let unfilled = &mut board.unfilled[seat.house];
                 if given == 0 {
-                    tally.blanks = tally.blanks.with(seat.slot);
-                } else if tally.missing.contains(given) {
-                    tally.missing = tally.missing.without(given);
+                    unfilled.blanks = unfilled.blanks.with(seat.slot);
+                } else if unfilled.missing.contains(given) {
+                    unfilled.missing = unfilled.missing.without(given);
                 } else if board.contradiction.is_none() {
                     let first_clash = puzzle.clashes().into_iter().next();
                     board.contradiction = first_clash.map(Contradiction::Clash);
@@ -76,7 +76,7 @@ impl<'a, const W: usize> Board<'a, W> {
             }
             for cell in (row..row + side).filter(|&cell| puzzle.givens()[cell] == 0) {
                 let allowed =
-                    puzzle.marks().map_or(tally.missing, |marks| Set::from_iter(marks[cell]));
+                    puzzle.marks().map_or(unfilled.missing, |marks| Set::from_iter(marks[cell]));
                 board.pencil_in(cell, allowed);
             }
         }
@@ -88,6 +88,11 @@ impl<'a, const W: usize> Board<'a, W> {
 
     pub(crate) fn layout(&self) -> &'a Layout {
         &self.geometry.layout
+    }
+
+    /// The numbers from 1 to the side: every digit, and every slot of a full house.
+    pub(crate) fn all(&self) -> Set<W> {
+        Set::lowest(self.side)
     }
 
     pub(crate) fn house(&self, house: usize) -> &'a House {
@@ -126,19 +131,34 @@ impl<'a, const W: usize> Board<'a, W> {
         self.places[self.places_index(house, digit)]
     }
 
+    /// Those candidates of `cells` that are among `digits`, in reading order and once each.
+    pub(crate) fn candidates_among(
+        &self,
+        cells: impl IntoIterator<Item = usize>,
+        digits: Set<W>,
+    ) -> Vec<Candidate> {
+        let of = |cell| {
+            (self.candidates(cell) & digits).iter().map(move |digit| Candidate { cell, digit })
+        };
+        let mut found: Vec<Candidate> = cells.into_iter().flat_map(of).collect();
+        found.sort_unstable();
+        found.dedup();
+        found
+    }
+
     /// The slots of `house` that are blank.
     pub(crate) fn blanks(&self, house: usize) -> Set<W> {
-        self.tallies[house].blanks
+        self.unfilled[house].blanks
     }
 
     /// The digits that `house` does not hold yet. A short house will never hold them all.
     pub(crate) fn missing(&self, house: usize) -> Set<W> {
-        self.tallies[house].missing
+        self.unfilled[house].missing
     }
 
     /// The digits that have exactly one place in a full house.
     pub(crate) fn lone_digits(&self, house: usize) -> Set<W> {
-        self.tallies[house].lone
+        self.unfilled[house].lone
     }
 
     /// The first sign that the puzzle has no solution.
@@ -175,10 +195,10 @@ impl<'a, const W: usize> Board<'a, W> {
         self.digits[cell] = digit;
         self.blank_count -= 1;
         for seat in self.seats(cell) {
-            let tally = &mut self.tallies[seat.house];
-            tally.blanks = tally.blanks.without(seat.slot);
-            tally.missing = tally.missing.without(digit);
-            tally.lone = tally.lone.without(digit);
+            let unfilled = &mut self.unfilled[seat.house];
+            unfilled.blanks = unfilled.blanks.without(seat.slot);
+            unfilled.missing = unfilled.missing.without(digit);
+            unfilled.lone = unfilled.lone.without(digit);
         }
         self.candidates(cell).iter().for_each(|digit| self.remove(Candidate { cell, digit }));
         for seat in self.seats(cell) {
@@ -214,7 +234,7 @@ impl<'a, const W: usize> Board<'a, W> {
         }
         // Only a full house has to find a place for every digit.
         if self.house(house).is_full() {
-            self.tallies[house].lone = self.tallies[house].lone.with(digit);
+            self.unfilled[house].lone = self.unfilled[house].lone.with(digit);
             if places.is_empty() && self.contradiction.is_none() {
                 self.contradiction = Some(Contradiction::NoPlace(digit, self.house(house).clone()));
             }

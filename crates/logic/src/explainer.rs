@@ -1,7 +1,7 @@
 use crate::board::Board;
 use crate::geometry::Geometry;
 use crate::set::LARGEST_SMALL_SIDE;
-use crate::walk::{Choice, Halt, Walk};
+use crate::walk::{Choice, Shortfall, Walk};
 use crate::words::Words;
 use crate::{Ending, Explanation, Step, Technique};
 use nonet_grid::{Alphabet, PuzzleView};
@@ -103,13 +103,13 @@ impl Explainer {
         let mut walk = Walk::new(Board::new(&geometry, puzzle, stop)?, &techniques, stop);
         let mut steps = Vec::new();
         let unsupported = puzzle.layout().constraint_kinds().first();
-        let halt = loop {
-            if unsupported.is_some() || steps.len() == max_steps {
-                break Halt::Stopped;
+        let shortfall = loop {
+            if unsupported.is_some() || steps.len() == max_steps || !walk.board.is_open() {
+                break Shortfall::Stopped;
             }
             match walk.step(|choice, board| self.put_into_words(choice, board, &words)) {
                 Ok(step) => steps.push(step),
-                Err(halt) => break halt,
+                Err(shortfall) => break shortfall,
             }
         };
         let board = &walk.board;
@@ -118,13 +118,13 @@ impl Explainer {
             (Some(&kind), _) => Ending::Unsupported(kind),
             (_, Some(contradiction)) => Ending::Contradiction(contradiction.clone()),
             _ if !board.is_open() => Ending::Solved,
-            _ if halt == Halt::Stopped => Ending::Unfinished,
+            _ if shortfall == Shortfall::Stopped => Ending::Unfinished,
             _ => Ending::Stalled,
         };
         let digits = board.digits().to_vec();
         let left = |(cell, &digit)| board.candidates(cell).iter().chain([digit]).collect();
         let candidates = digits.iter().enumerate().map(left).collect();
-        let (puzzle, is_too_large) = (puzzle.to_puzzle(), halt == Halt::TooLarge);
+        let (puzzle, is_too_large) = (puzzle.to_puzzle(), shortfall == Shortfall::TooLarge);
         Some(Explanation { puzzle, steps, ending, is_too_large, digits, candidates, words })
     }
 

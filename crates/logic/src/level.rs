@@ -1,40 +1,29 @@
 use crate::Rating;
 use crate::words::list;
 use std::ops::RangeInclusive;
-use std::{fmt, str::FromStr};
+use std::str::FromStr;
 
-/// A range of ratings, as Grant McLean's Sudoku Exchange sorts its [puzzle bank][bank].
-///
-/// The bank was rated by a later version of Sudoku Explainer. That has more techniques, and so rates
-/// about four in ten of the diabolical puzzles lower than this crate does.
-///
-/// [bank]: https://github.com/grantm/sudoku-exchange-puzzle-bank
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
-pub enum Level {
-    /// Under 1.5.
-    Easy,
-    /// From 1.5, and under 2.5.
-    Medium,
-    /// From 2.5, and under 5.0.
-    Hard,
-    /// From 5.0 up.
-    Diabolical,
+nonet_grid::named_enum! {
+    /// A range of ratings, as Grant McLean's Sudoku Exchange sorts its [puzzle bank][bank].
+    ///
+    /// The bank was rated by a later version of Sudoku Explainer. That has more techniques, and so
+    /// rates about four in ten of the diabolical puzzles lower than this crate does.
+    ///
+    /// [bank]: https://github.com/grantm/sudoku-exchange-puzzle-bank
+    #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+    pub enum Level {
+        /// Under 1.5.
+        Easy = "easy",
+        /// From 1.5, and under 2.5.
+        Medium = "medium",
+        /// From 2.5, and under 5.0.
+        Hard = "hard",
+        /// From 5.0 up.
+        Diabolical = "diabolical",
+    }
 }
 
 impl Level {
-    /// Every level, from the easiest up.
-    pub const ALL: &'static [Self] = &[Self::Easy, Self::Medium, Self::Hard, Self::Diabolical];
-
-    /// Its name, such as `easy`.
-    pub const fn name(self) -> &'static str {
-        match self {
-            Self::Easy => "easy",
-            Self::Medium => "medium",
-            Self::Hard => "hard",
-            Self::Diabolical => "diabolical",
-        }
-    }
-
     /// The ratings that it holds.
     pub const fn ratings(self) -> RangeInclusive<Rating> {
         let (low, high) = match self {
@@ -44,12 +33,6 @@ impl Level {
             Self::Diabolical => (50, Rating::MAX.tenths()),
         };
         Rating::from_tenths(low)..=Rating::from_tenths(high)
-    }
-}
-
-impl fmt::Display for Level {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.pad(self.name())
     }
 }
 
@@ -63,7 +46,6 @@ impl FromStr for Level {
     type Err = ParseLevelError;
 
     fn from_str(text: &str) -> Result<Self, ParseLevelError> {
-        let named = |level: &Self| level.name().eq_ignore_ascii_case(text.trim());
-        Self::ALL.iter().copied().find(named).ok_or_else(|| ParseLevelError(text.to_owned()))
+        Self::from_name(text).ok_or_else(|| ParseLevelError(text.to_owned()))
     }
 }

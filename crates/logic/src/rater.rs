@@ -2,7 +2,7 @@ use crate::board::Board;
 use crate::geometry::{Geometries, Geometry};
 use crate::set::LARGEST_SMALL_SIDE;
 use crate::step::Effect;
-use crate::walk::{Halt, Walk};
+use crate::walk::{Choice, Shortfall, Walk};
 use crate::{Contradiction, Rating, Technique};
 use nonet_grid::PuzzleView;
 
@@ -20,18 +20,6 @@ pub struct Ratings {
     pub first_step: Option<Rating>,
     /// Why the steps did not fill the grid, if they did not.
     pub shortfall: Option<Shortfall>,
-}
-
-/// Why a rating is only a lower bound.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
-#[allow(missing_docs, reason = "each message describes its variant")]
-pub enum Shortfall {
-    #[error("it was stopped before the grid was full")]
-    Stopped,
-    #[error("no technique applies")]
-    Stalled,
-    #[error("chains are looked for among at most {} candidates", crate::chains::MAX_CANDIDATES)]
-    TooLarge,
 }
 
 /// Rates puzzles by the hardest step that they need when every step is the easiest there is.
@@ -100,23 +88,18 @@ fn rate<const W: usize>(
     // A family is tried whole or not at all, since its easiest step may be of any of its members.
     let allowed = Technique::ALL.partition_point(|one| one.family().rating() <= ceiling);
     let mut walk = Walk::new(board, &Technique::ALL[..allowed], stop);
-    let halt = loop {
-        let step = walk.step(|step, _| {
+    while walk.board.is_open() {
+        let record = |step: Choice<'_, W>, _: &_| {
             ratings.record(step.technique, step.rating, matches!(step.effect, Effect::Place(_)));
-        });
-        match step {
-            Ok(()) if ratings.rating > ceiling && walk.board.is_open() => break Halt::Stalled,
-            Ok(()) => {}
-            Err(halt) => break halt,
-        }
-    };
-    let shortfall = match halt {
-        Halt::Ended => return walk.board.contradiction().cloned().map_or(Ok(ratings), Err),
-        Halt::Stalled => Shortfall::Stalled,
-        Halt::TooLarge => Shortfall::TooLarge,
-        Halt::Stopped => Shortfall::Stopped,
-    };
-    Ok(Ratings { rating: walk.lower_bound(), shortfall: Some(shortfall), ..ratings })
+        };
+        let shortfall = match walk.step(record) {
+            Ok(()) if ratings.rating > ceiling && walk.board.is_open() => Shortfall::Stalled,
+            Ok(()) => continue,
+            Err(shortfall) => shortfall,
+        };
+        return Ok(Ratings { rating: walk.lower_bound(), shortfall: Some(shortfall), ..ratings });
+    }
+    walk.board.contradiction().cloned().map_or(Ok(ratings), Err)
 }
 
 impl Ratings {

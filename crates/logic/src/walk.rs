@@ -26,16 +26,16 @@ struct Found<const W: usize> {
     pattern: Box<dyn Pattern<W>>,
 }
 
-/// Why no step was taken.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Halt {
-    /// The grid is full, or has a contradiction.
-    Ended,
-    /// No technique applies.
-    Stalled,
-    /// There are too many candidates to look for chains among.
-    TooLarge,
+/// Why the steps did not fill the grid, which makes a rating only a lower bound.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
+#[allow(missing_docs, reason = "each message describes its variant")]
+pub enum Shortfall {
+    #[error("it was stopped before the grid was full")]
     Stopped,
+    #[error("no technique applies")]
+    Stalled,
+    #[error("chains are looked for among at most {} candidates", chains::MAX_CANDIDATES)]
+    TooLarge,
 }
 
 /// A solve in progress. The rater and the explainer both take their steps from here, so they agree.
@@ -66,14 +66,12 @@ impl<'a, const W: usize> Walk<'a, W> {
         self.hardest.max(self.reached)
     }
 
-    /// Shows `read` the easiest step of the first family that has one, and then takes it.
+    /// Shows `read` the easiest step of the first family that has one, and then takes it. The
+    /// board must be [open](Board::is_open).
     pub(crate) fn step<T>(
         &mut self,
         read: impl FnOnce(Choice<'_, W>, &Board<'a, W>) -> T,
-    ) -> Result<T, Halt> {
-        if !self.board.is_open() {
-            return Err(Halt::Ended);
-        }
+    ) -> Result<T, Shortfall> {
         let Found { technique, cost: Cost { rating, .. }, pattern } = self.choose()?;
         let effect = pattern.effect(&self.board);
         let choice = Choice { technique, rating, pattern: &*pattern, effect: &effect };
@@ -83,7 +81,7 @@ impl<'a, const W: usize> Walk<'a, W> {
         Ok(read)
     }
 
-    fn choose(&mut self) -> Result<Found<W>, Halt> {
+    fn choose(&mut self) -> Result<Found<W>, Shortfall> {
         // A stopped search may have missed an easier step, so its result must not be used. The
         // caller's `stop` may return true only once, so that is remembered.
         let (stop, is_stopped) = (self.stop, Cell::new(false));
@@ -97,7 +95,7 @@ impl<'a, const W: usize> Walk<'a, W> {
             let mut best: Option<Found<W>> = None;
             for &technique in family {
                 if stop() {
-                    return Err(Halt::Stopped);
+                    return Err(Shortfall::Stopped);
                 }
                 let to_beat = best.as_ref().map(|best| best.cost);
                 let found = if technique.is_chain() {
@@ -105,7 +103,7 @@ impl<'a, const W: usize> Walk<'a, W> {
                         chains = chains::search(&self.board, &stop);
                     }
                     self.find_chain(
-                        chains.as_deref_mut().ok_or(Halt::TooLarge)?,
+                        chains.as_deref_mut().ok_or(Shortfall::TooLarge)?,
                         technique,
                         to_beat,
                     )
@@ -115,13 +113,13 @@ impl<'a, const W: usize> Walk<'a, W> {
                 best = found.filter(|found| to_beat.is_none_or(|cost| found.cost < cost)).or(best);
             }
             if is_stopped.get() {
-                return Err(Halt::Stopped);
+                return Err(Shortfall::Stopped);
             }
             if let Some(best) = best {
                 return Ok(best);
             }
         }
-        Err(Halt::Stalled)
+        Err(Shortfall::Stalled)
     }
 
     fn find_pattern(&self, technique: Technique, stop: &dyn Fn() -> bool) -> Option<Found<W>> {

@@ -118,7 +118,8 @@ impl Chooser {
         for (cell, (&candidates, &blame)) in board.candidates.iter().zip(cell_blame).enumerate() {
             consider(Need::Digit(cell as u32), candidates, blame);
         }
-        // Guessing a digit's only place would be hidden singles by the back door.
+        // Without the rule for hidden singles, a digit's places are not considered either. A guess
+        // at its only place would apply that rule after all.
         if self.rules >= Rules::Hidden {
             for house in
                 (0..geometry.house_count()).filter(|&house| geometry.nowhere[house].is_empty())

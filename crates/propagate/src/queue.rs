@@ -17,8 +17,8 @@ impl Queue {
         self.push_if(true, item);
     }
 
-    /// Whether a set has just become a single is a coin toss to the branch predictor, so this
-    /// always writes the item, and keeps it only if it is `wanted`.
+    /// The processor cannot predict whether a set has just become a single. So this has no branch:
+    /// it always writes the item, and keeps it only if it is `wanted`.
     #[inline]
     pub(crate) fn push_if(&mut self, wanted: bool, item: usize) {
         self.items[self.tail] = item as u32;

@@ -8,35 +8,24 @@ use crate::geometry::{Geometry, slot, split_slot};
 use crate::queue::Queue;
 use crate::word::Word;
 use nonet_strategy::{Flow, Search};
-use std::fmt;
 use std::hint::select_unpredictable;
 
-/// How much propagation infers. Each level includes those before it.
-///
-/// At every level, a cell with no candidate or a digit with no place in a full house is a dead end.
-/// (With constraints, [`Naked`](Self::Naked) looks only for the first.)
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
-pub enum Rules {
-    /// Naked singles: a cell with one candidate takes it. At this level the search guesses only
-    /// among a cell's candidates, never among a digit's places.
-    Naked,
-    /// Hidden singles: a digit with one place in a full house goes there.
-    Hidden,
-    /// Locked candidates: a digit whose places in a full house all lie in a second house leaves
-    /// the rest of that house.
-    #[default]
-    Locked,
-}
-
-impl Rules {
-    pub(crate) const NAMED: [(&str, Self); 3] =
-        [("naked", Self::Naked), ("hidden", Self::Hidden), ("locked", Self::Locked)];
-}
-
-/// Displays as `naked`, `hidden` or `locked`.
-impl fmt::Display for Rules {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.pad(Self::NAMED[*self as usize].0)
+nonet_grid::named_enum! {
+    /// How much propagation infers. Each level includes those before it.
+    ///
+    /// At every level, a cell with no candidate or a digit with no place in a full house is a dead
+    /// end. (With constraints, [`Naked`](Self::Naked) looks only for the first.)
+    #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
+    pub enum Rules {
+        /// Naked singles: a cell with one candidate takes it. At this level the search guesses only
+        /// among a cell's candidates, never among a digit's places.
+        Naked = "naked",
+        /// Hidden singles: a digit with one place in a full house goes there.
+        Hidden = "hidden",
+        /// Locked candidates: a digit whose places in a full house all lie in a second house leaves
+        /// the rest of that house.
+        #[default]
+        Locked = "locked",
     }
 }
 
@@ -191,12 +180,14 @@ impl Propagator {
             search.work(W::BITS)?;
             let (house, digit) = split_slot::<W>(shrunk);
             let places = board.places[shrunk];
-            // A house that holds all the places holds the first, so only its crossings can do.
+            // A house that holds all the places holds the first one, so only the crossings through
+            // that one need checking.
             let Some(first) = places.members().next() else { continue };
             for crossing in geometry.crossings_at(house, first) {
                 let is_locked = (places & crossing.own_rest).is_empty();
                 let rest = board.places[slot::<W>(crossing.other, digit)] & crossing.other_rest;
-                // Being locked is common and hard to predict. Having something to strike is rare.
+                // A branch on `is_locked` would often be mispredicted. The only branch is on
+                // whether anything is struck, which is rare.
                 let struck = select_unpredictable(is_locked, rest, W::EMPTY);
                 board.strike_places(geometry, crossing.other, digit, struck);
             }

@@ -21,7 +21,8 @@ pub const DESCRIPTOR: Descriptor = Descriptor {
         help: "The strongest rule: naked singles, hidden singles or locked candidates (the default)",
     }],
     from_options: |options| {
-        let rules = options.choice("rules", &Rules::NAMED)?.unwrap_or_default();
+        let named = Vec::from_iter(Rules::ALL.iter().map(|&rules| (rules.name(), rules)));
+        let rules = options.choice("rules", &named)?.unwrap_or_default();
         Ok(Box::new(Propagate::with_rules(rules)))
     },
 };
@@ -36,11 +37,6 @@ impl Propagate {
     /// The strategy that infers with `rules`, and guesses the rest.
     pub const fn with_rules(rules: Rules) -> Self {
         Self { rules }
-    }
-
-    /// The rules that it infers with.
-    pub const fn rules(self) -> Rules {
-        self.rules
     }
 }
 

@@ -1,17 +1,11 @@
 //! Groups as clauses: the one encoding that batsat, outside solvers and DIMACS files all get.
 
-use crate::formula::{Formula, Variable};
+use crate::formula::Formula;
+use crate::terms::{Literal, Variable, literal};
 use std::ops::ControlFlow;
-
-/// As in DIMACS: variables count from 1, and a minus sign means "not".
-pub(crate) type Literal = i32;
 
 /// A clause for each pair propagates fastest, but their number grows with the square.
 const LARGEST_PAIRWISE_GROUP: usize = 16;
-
-pub(crate) fn literal(variable: Variable) -> Literal {
-    variable as Literal + 1
-}
 
 /// The clause that rules out the solution in which the `chosen` variables are true, and no other.
 pub(crate) fn blocking(chosen: &[Variable]) -> Vec<Literal> {

@@ -8,8 +8,7 @@
 //!
 //! Every helper follows from the cells' digits by unit propagation, so no solver need guess one.
 
-use crate::clauses::{Literal, literal};
-use crate::formula::{Formula, Pace, Variable};
+use crate::terms::{Literal, Pace, literal};
 use nonet_grid::{DigitSet, Primitive, PuzzleView};
 use nonet_strategy::{End, Flow, Unsupported};
 use std::collections::{BTreeMap, HashSet};
@@ -34,16 +33,16 @@ pub(crate) struct Clauses {
 }
 
 impl Clauses {
+    /// `meanings` has the cell and the digit of each variable.
     pub(crate) fn new(
         puzzle: PuzzleView<'_>,
-        formula: &Formula,
+        meanings: &[(u16, u8)],
         pace: Pace<'_>,
     ) -> ControlFlow<End, Self> {
         let given = |&digit: &u8| Vec::from_iter((digit != 0).then_some((digit, TRUE)));
         let mut options: Vec<_> = puzzle.givens().iter().map(given).collect();
-        for variable in 0..formula.variable_count() as Variable {
-            let (cell, digit) = formula.meaning(variable);
-            options[cell].push((digit, literal(variable)));
+        for (&(cell, digit), variable) in meanings.iter().zip(0..) {
+            options[usize::from(cell)].push((digit, literal(variable)));
         }
         let primitives = puzzle.layout().primitives();
         let distinct = primitives.iter().filter_map(|primitive| match primitive {
@@ -53,7 +52,7 @@ impl Clauses {
         let mut encoder = Encoder {
             options: &options,
             distinct: distinct.collect(),
-            variable_count: formula.variable_count(),
+            variable_count: meanings.len(),
             clauses: Self::default(),
             pace,
         };
@@ -153,7 +152,8 @@ impl<'a> Encoder<'a, '_> {
         {
             let options = cells.iter().flat_map(|&cell| &self.options[cell]);
             let largest = options.map(|&(digit, _)| digit).max().unwrap_or(0);
-            // With no gap among the digits, the search for combinations never goes far astray.
+            // The search for combinations has few dead ends when the digits have no gaps, so it
+            // needs no look at the clock.
             let digits = DigitSet::up_to(largest.into());
             let sets: Vec<_> =
                 digits.combinations(cells.len(), sum).flatten().take(MOST_COMBINATIONS).collect();

@@ -1,7 +1,8 @@
 //! The formula as text, in the format that every SAT solver reads.
 
-use crate::clauses::{self, Literal};
-use crate::formula::{Formula, Pace, Variable};
+use crate::clauses;
+use crate::formula::Formula;
+use crate::terms::{Literal, Pace, Variable, literal};
 use nonet_grid::{Layout, PuzzleView};
 use nonet_strategy::{End, Flow, SolveError};
 use std::fmt::{self, Write};
@@ -48,7 +49,7 @@ impl fmt::Display for Dimacs {
         writeln!(f, "c The givens have no variables. Any variable not named below is a helper.")?;
         for variable in 0..self.formula.variable_count() as Variable {
             let (cell, digit) = self.formula.meaning(variable);
-            writeln!(f, "c {} {}={digit}", clauses::literal(variable), self.layout.position(cell))?;
+            writeln!(f, "c {} {}={digit}", literal(variable), self.layout.position(cell))?;
         }
         let text = CnfText::new(&self.formula, &mut |_| Flow::Continue(()));
         text.continue_value().ok_or(fmt::Error)?.fmt(f)

@@ -1,7 +1,8 @@
 //! Solving the clauses with batsat, a descendant of MiniSat written in Rust.
 
-use crate::clauses::{self, Literal};
-use crate::formula::{Formula, Variable};
+use crate::clauses;
+use crate::formula::Formula;
+use crate::terms::{Literal, Variable};
 use batsat::{Callbacks, Lit, SolverInterface, SolverOpts, Var, lbool};
 use nonet_strategy::{End, Flow, Search, Watch};
 

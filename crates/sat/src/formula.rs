@@ -1,15 +1,10 @@
 //! What the givens leave open, as variables and the groups in which they exclude each other.
 
 use crate::constraints::Clauses;
+use crate::terms::{Pace, Variable};
 use nonet_grid::{DigitSet, PuzzleView};
-use nonet_strategy::{End, Flow, Unsupported};
+use nonet_strategy::{End, Unsupported};
 use std::ops::ControlFlow;
-
-/// Stands for "this cell holds this digit". Numbered from 0, by cell and then by digit.
-pub(crate) type Variable = u32;
-
-/// Told the steps taken, as [`Search::work`](nonet_strategy::Search::work) is, and may call a halt.
-pub(crate) type Pace<'a> = &'a mut dyn FnMut(usize) -> Flow;
 
 /// More variables than this would take gigabytes in any solver. The empty 128×128 has this many.
 pub(crate) const MOST_VARIABLES: usize = 1 << 21;
@@ -103,7 +98,7 @@ impl Formula {
             }
         }
         if layout.has_constraints() {
-            formula.constraints = Clauses::new(puzzle, &formula, pace)?;
+            formula.constraints = Clauses::new(puzzle, &formula.meanings, pace)?;
         }
         ControlFlow::Continue(formula)
     }

@@ -40,6 +40,7 @@ mod embedded;
 mod formula;
 mod native;
 mod outside;
+mod terms;
 
 pub use dimacs::Dimacs;
 pub use nonet_grid as grid;
@@ -51,7 +52,7 @@ use nonet_strategy::{
     Descriptor, End, Limits, OptionError, OptionInfo, Options, Outcome, Search, Solver, Strategy,
     Unsupported, Visitor,
 };
-use outside::Program;
+use outside::ProgramSolver;
 
 /// Describes `sat`, and builds it from text such as `command=minisat`.
 pub const DESCRIPTOR: Descriptor = Descriptor {
@@ -97,7 +98,7 @@ enum Engine {
     #[default]
     Batsat,
     Native,
-    Outside(Program),
+    Outside(String),
 }
 
 impl Sat {
@@ -151,7 +152,7 @@ impl Sat {
     /// The time limit and the cancel flag kill the program and remove the temporary files. On Unix
     /// its children are killed too, and all this holds even if the calling process gets SIGKILL.
     pub fn with_command(command: impl Into<String>) -> Self {
-        Self { engine: Engine::Outside(Program::new(command.into())) }
+        Self { engine: Engine::Outside(command.into()) }
     }
 }
 
@@ -160,7 +161,7 @@ impl Strategy for Sat {
         match &self.engine {
             Engine::Batsat => "sat".into(),
             Engine::Native => "sat:engine=native".into(),
-            Engine::Outside(program) => format!("sat:command={}", program.command()),
+            Engine::Outside(command) => format!("sat:command={command}"),
         }
     }
 
@@ -168,7 +169,7 @@ impl Strategy for Sat {
         match &self.engine {
             Engine::Batsat => Box::new(BatsatSolver),
             Engine::Native => Box::new(NativeSolver),
-            Engine::Outside(program) => program.solver(),
+            Engine::Outside(command) => Box::new(ProgramSolver::new(command)),
         }
     }
 }

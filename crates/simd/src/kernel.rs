@@ -28,7 +28,8 @@ pub(crate) trait Kernel<S: Simd, V: Vector<S>> {
     fn choose(&mut self, stalled: LaneSet) -> V;
 
     /// [`propagate`](Self::propagate) and [`choose`](Self::choose), for counting where nearly every
-    /// branch has solutions, so that care saves little.
+    /// branch has solutions. A well-chosen guess saves little there, so a kernel may choose more
+    /// cheaply.
     #[inline(always)]
     fn count_quickly(&mut self, live: LaneSet) -> (LaneStates, V) {
         let states = self.propagate(live).for_search(false);
@@ -50,8 +51,9 @@ pub(crate) trait Kernel<S: Simd, V: Vector<S>> {
     }
 }
 
-/// The lanes that should guess, given in how many boxes or other houses the last sweep placed a digit.
-/// Progress in just one seldom leads far. Only the first guess waits for it to end, so that a puzzle
+/// The lanes that should guess, given in how many boxes or other houses the last sweep placed a
+/// digit. Once a lane has guessed, it also guesses if that was just one house, since another round
+/// would seldom place more. Before its first guess it waits until nothing changes, so that a puzzle
 /// that needs no guess gets none.
 #[inline(always)]
 pub(crate) fn stalled_lanes<S: Simd, V: Vector<S>>(changed_houses: V, last_guess: V) -> LaneSet {

@@ -168,7 +168,8 @@ pub trait Solver: Send {
     }
 }
 
-/// Each provided method asks for itself, since a solver may have replaced the one that it calls.
+/// Every provided method makes this check. It cannot leave it to the method that it calls, which a
+/// solver may have overridden.
 #[inline]
 fn check(solver: &(impl Solver + ?Sized), layout: &Layout) -> Result<(), Unsupported> {
     Unsupported::check(layout, |kind| solver.handles(kind))

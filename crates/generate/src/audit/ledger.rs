@@ -18,11 +18,6 @@ pub(crate) enum Duplicate<P> {
 }
 
 impl<P: Copy> Ledger<P> {
-    /// A ledger that has seen nothing.
-    pub(crate) fn new() -> Self {
-        Self { exact: HashMap::new(), classes: HashMap::new() }
-    }
-
     /// The first puzzle recorded that is the same, or failing that, equivalent.
     pub(crate) fn find(&self, puzzle: Fingerprint) -> Option<Duplicate<P>> {
         let first = *self.classes.get(&puzzle.class)?;
@@ -42,8 +37,8 @@ impl<P: Copy> Ledger<P> {
     }
 }
 
-impl<P: Copy> Default for Ledger<P> {
+impl<P> Default for Ledger<P> {
     fn default() -> Self {
-        Self::new()
+        Self { exact: HashMap::new(), classes: HashMap::new() }
     }
 }

@@ -1,9 +1,9 @@
 //! Random full grids.
 
 pub(crate) mod constrained;
+mod counted_grid;
 mod matching;
 mod search;
-mod tallies;
 
 use nonet_grid::{Layout, Random};
 

@@ -3,7 +3,7 @@
 //! A bad early guess can cost a search almost any amount of time, so it starts again after a number
 //! of dead ends that grows with each start.
 
-use super::tallies::{Mark, Tallies};
+use super::counted_grid::{CountedGrid, Mark};
 use crate::board::random_digit;
 use nonet_grid::{DigitSet, HouseKind, Layout, Random, Rule};
 
@@ -62,7 +62,7 @@ fn search(
     guesses_left: &mut usize,
     random: &mut Random,
 ) -> Ending {
-    let mut grid = Tallies::empty(layout);
+    let mut grid = CountedGrid::empty(layout);
     let mut choices = Vec::new();
     let mut is_dead = false;
     while *guesses_left > 0 {

@@ -37,7 +37,8 @@ impl Generator {
         }
     }
 
-    /// The same for whole attempts. Each proposal of a climb is dug too.
+    /// Roughly how many whole attempts it makes in a second. Hardening digs once more for each
+    /// neighbour that it proposes.
     pub(super) fn pace(&self) -> u64 {
         let proposals = u64::from(self.hardening_steps) * harden::PROPOSALS;
         // Rating a puzzle by chains takes as long as digging several.
@@ -74,8 +75,8 @@ impl Generator {
         if *ratings.end() == Rating::MAX || self.minimal_only || self.hardening_steps > 0 {
             None
         } else if !ends_in_level && *ratings.end() <= Technique::XyzWing.rating() {
-            // A seed must give the same puzzles in every release, and for these ranges they have
-            // always been dug ones, up to the point of giving up.
+            // Earlier releases added no givens for such a range, and a seed must keep its puzzles.
+            // So givens are added only where those releases would have given up.
             self.patience.is_none().then(|| self.patience())
         } else {
             Some((self.patience() / 2).min(self.pace().div_ceil(2)))

@@ -21,12 +21,14 @@ pub(super) const PROPOSALS: u64 = 16;
 /// A proposal is dropped if this many additions do not make it unique.
 const MAX_ADDITIONS: usize = 24;
 
-/// A few scrambles pick the best proposal. That one has had luck on its side, so it meets the
-/// current puzzle over more scrambles, and fresh ones.
-const HEAT_SCRAMBLES: u16 = 2;
+/// Each proposal's effort is first measured over a few scrambles. The highest of those is likely to
+/// be an overestimate, so that proposal is then compared with the current puzzle over more
+/// scrambles, and fresh ones.
+const FIRST_SCRAMBLES: u16 = 2;
 const FINAL_SCRAMBLES: u16 = 12;
 
-/// The share of the current effort that a proposal must reach. Small steps down lead off a peak.
+/// The share of the current effort that a proposal must reach. Without slightly easier ones, the
+/// climb would stop at the first puzzle that is harder than all its neighbours.
 const TOLERANCE: f64 = 0.95;
 
 pub(super) fn climb<'a>(
@@ -38,7 +40,7 @@ pub(super) fn climb<'a>(
     for step in 0..u64::from(request.hardening_steps) {
         let proposals = propose(request, orbits, judge, attempts)?;
         let boards = proposals.iter().map(|(_, dug)| &dug.board);
-        let efforts = measure(request, judge, boards, HEAT_SCRAMBLES, 2 * step)?;
+        let efforts = measure(request, judge, boards, FIRST_SCRAMBLES, 2 * step)?;
 
         let mut best: Vec<Option<(f64, Dug<'a>)>> = attempts.iter().map(|_| None).collect();
         for ((owner, dug), effort) in proposals.into_iter().zip(efforts) {
@@ -159,7 +161,7 @@ impl Inquiry for Mutation<'_> {
     }
 }
 
-/// A random orbit whose cells pass `test`. Its first cell speaks for all.
+/// A random orbit whose cells pass `test`. They are given or blank together, so only one is tested.
 fn pick<'a>(
     orbits: &'a [Orbit],
     random: &mut Random,

@@ -119,9 +119,9 @@ impl Generator {
     /// hard, until they are not. It does not with [hardening](Self::with_hardening), or with
     /// [only minimal puzzles](Self::with_minimal_only).
     ///
-    /// That run is about half a second's worth, or half the [patience](Self::with_patience) if that
-    /// is less. A range that ends in a number under 4.5 waits until the point of giving up, and
-    /// with a patience of your own it does give up.
+    /// It waits for about half a second's worth of misses, or half the
+    /// [patience](Self::with_patience) if that is less. If the range ends in a number under 4.5, it
+    /// waits for the whole default patience, and with a patience of your own it gives up instead.
     pub fn with_rating_range(self, range: RatingRange) -> Self {
         Self { rating: Some(range), ..self }
     }

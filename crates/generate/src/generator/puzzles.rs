@@ -31,7 +31,8 @@ pub struct Puzzles<'a> {
     seen: Ledger<()>,
     /// Whether the attempts that are too hard now get more givens.
     adds_givens: bool,
-    /// The attempts and puzzles before that, which say nothing of how often an attempt now succeeds.
+    /// The numbers of attempts and puzzles when `adds_givens` was set. The share of attempts that
+    /// succeed changes then, so the earlier ones are left out of its estimate.
     first_counted: (u64, u64),
     /// The time spent since the last puzzle was delivered.
     searched: Duration,
@@ -51,7 +52,7 @@ impl<'a> Puzzles<'a> {
             attempted: 0,
             first_miss: 0,
             ready: VecDeque::new(),
-            seen: Ledger::new(),
+            seen: Ledger::default(),
             adds_givens: false,
             first_counted: (0, 0),
             searched: Duration::ZERO,
@@ -95,8 +96,8 @@ impl<'a> Puzzles<'a> {
         }
     }
 
-    /// No puzzle is repeated. Hardened ones may not even be equivalent, in case separate climbs end
-    /// on the same peak.
+    /// No puzzle is repeated. Hardened ones may not even be equivalent, since separate climbs can
+    /// reach the same puzzle in different forms.
     fn is_new(&mut self, made: &Generated) -> bool {
         let hardens = self.request.hardening_steps > 0;
         if !hardens && !self.request.repeats_by_chance() {

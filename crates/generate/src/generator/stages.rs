@@ -183,7 +183,8 @@ fn keep_minimal(
     if request.pattern == Pattern::None {
         return Ok(());
     }
-    // With the floor where it stands, a dig removes nothing and stops at the first spare given.
+    // A dig whose floor is the present number of givens removes none, and only reports whether one
+    // could go.
     let cells = Pattern::None.orbits(&request.layout);
     let mut digs: Vec<Dig<'_>> = Vec::new();
     for Attempt { dug: Dug { board, .. }, random, .. } in attempts.iter_mut() {

@@ -2,7 +2,7 @@
 
 use super::graph::{Bits, GroupId, Id, Literal};
 use super::patterns::Pattern;
-use super::proof::Proof;
+use super::proof::{Argument, Inference, Proof, Reason};
 use super::rules::Inner;
 use std::rc::Rc;
 
@@ -112,6 +112,31 @@ impl<const W: usize> Branch<W> {
     pub(super) fn path_back(&self, node: NodeId) -> impl Iterator<Item = Node> {
         let parent = |node: &Node| (node.cause != Cause::Assumed).then(|| self.node(node.parent));
         std::iter::successors(Some(self.node(node)), parent)
+    }
+
+    /// The links from the assumption to `node`.
+    pub(super) fn path_to(&self, node: NodeId) -> Vec<Inference> {
+        let mut line = Vec::with_capacity(usize::from(self.node(node).depth) + 2);
+        line.extend(self.path_back(node).map(|node| self.link(node)));
+        line.reverse();
+        line
+    }
+
+    /// The proof that links alone lead from the assumption about `id` to its opposite, if they did.
+    pub(super) fn refutation(&self, id: Id) -> Option<Proof> {
+        let line = || self.path_to(self.nodes.len() as NodeId - 1);
+        (self.end == End::Contradiction(id))
+            .then(|| Proof::of_paths(Argument::Opposite, vec![line()]))
+    }
+
+    /// The inference of a node that is an assumption or a link.
+    pub(super) fn link(&self, node: Node) -> Inference {
+        let reason = match node.cause {
+            Cause::Rival => Reason::Rival(self.node(node.parent).literal.id()),
+            Cause::Last(group) => Reason::Last(group),
+            Cause::Assumed | Cause::Removal(_) => Reason::Assumed,
+        };
+        Inference { literal: node.literal, reason }
     }
 
     pub(super) fn chain(&mut self, node: NodeId) -> &mut Option<Rc<Proof>> {

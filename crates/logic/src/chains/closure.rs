@@ -42,8 +42,7 @@ impl<const W: usize> Closure<W> {
         let mut refuted = Bits::EMPTY;
         for id in paired.iter() {
             let mut falsified = self.if_false[usize::from(id)];
-            let mut unvisited = paired;
-            unvisited.remove(id);
+            let mut unvisited = paired.without(id);
             while let Some(next) = (falsified & unvisited).first() {
                 let more = self.if_false[usize::from(next)];
                 falsified = falsified | more;
@@ -74,7 +73,7 @@ impl<const W: usize> Closure<W> {
             let add = |all, rival: Id| all | self.if_false[usize::from(rival)];
             self.if_true[usize::from(id)] = (rivals & self.paired).iter().fold(rivals, add);
         }
-        let groups = graph.group_ids().filter(|&group| position.tally(group).count > 2);
+        let groups = graph.group_ids().filter(|&group| position.left_in(group).count > 2);
         groups.fold(Bits::EMPTY, |all, group| all | self.refute_by_cases(graph, position, group))
     }
 

@@ -5,12 +5,12 @@
 //! it is false, the links run backwards and all the others are. So a candidate outside the loop's
 //! cells that sees its digit in both halves is false.
 
-use super::Engine;
 use super::branch::{Branch, NodeId};
 use super::distance::Pairs;
+use super::engine::Engine;
 use super::goal::Goal;
 use super::graph::{Bits, GroupId, Id, Literal};
-use super::proof::{self, Argument, Inference, Proof, Reason};
+use super::proof::{Argument, Inference, Proof, Reason};
 use super::rules::Links;
 
 impl<const W: usize> Engine<'_, W> {
@@ -74,7 +74,7 @@ impl<const W: usize> Engine<'_, W> {
         if losers.is_empty() {
             return None;
         }
-        let mut line = proof::path_to(branch, end);
+        let mut line = branch.path_to(end);
         let rival = Reason::Rival(branch.node(end).literal.id());
         line.push(Inference { literal: Literal::new(partner, false), reason: rival });
         line.push(Inference { literal: line[0].literal, reason: Reason::Last(group) });
@@ -84,8 +84,8 @@ impl<const W: usize> Engine<'_, W> {
     /// The other member of each pair that `id` is in, with the pair's group.
     fn partners(&self, id: Id, links: Links) -> impl Iterator<Item = (Id, GroupId)> {
         links.select(self.tables.graph.groups_of(id)).iter().filter_map(move |&group| {
-            let tally = self.start.tally(group);
-            (tally.count == 2).then_some((tally.combined ^ id, group))
+            let left = self.start.left_in(group);
+            (left.count == 2).then_some((left.combined ^ id, group))
         })
     }
 }

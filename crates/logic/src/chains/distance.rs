@@ -44,7 +44,7 @@ impl<const W: usize> Pairs<W> {
         for distance in 1..=max {
             unseen = unseen - falses;
             let trues = falses.iter().fold(Bits::EMPTY, |all, id| all | self.partners(id)) & within;
-            if !(trues & to).is_empty() {
+            if trues.meets(to) {
                 return Some(distance);
             }
             let rivals = trues.iter().map(|id| tables.rivals(id, self.links));

@@ -2,8 +2,8 @@
 //!
 //! Each candidate is taken as true once, and its branch then serves its cell and all its houses.
 
-use super::Engine;
 use super::branch::{Branch, End};
+use super::engine::Engine;
 use super::goal::Goal;
 use super::graph::{Bits, Group, GroupId, Id, Literal};
 use super::proof::{Argument, Proof};
@@ -116,7 +116,7 @@ impl<const W: usize> Engine<'_, W> {
             let mut complexity = Complexity::up_to(max);
             let measured = cases.iter().try_for_each(|&case| {
                 let branch = &mut branches[usize::from(case)];
-                tracer.measure(tables, start, branch, result, &mut complexity)
+                tracer.measure(tables, start, branch, &[result], &mut complexity)
             });
             if measured.is_some() {
                 goal.offer(complexity.total, order, || {

@@ -18,6 +18,7 @@ mod closure;
 mod cycle;
 mod distance;
 mod dynamic_chain;
+mod engine;
 mod forcing;
 mod goal;
 mod graph;
@@ -43,55 +44,12 @@ use crate::board::Board;
 use crate::step::Effect;
 use crate::techniques::Pattern;
 use crate::words::Words;
-use branch::Branch;
-use graph::{Bits, Graph, Literal};
-use position::Position;
+use engine::Engine;
+use graph::Graph;
 use proof::Proof;
-use propagate::{Probe, Propagator};
 use rules::{Links, Rules};
 use std::collections::BTreeSet;
 use std::rc::Rc;
-use tables::Tables;
-use trace::Tracer;
-
-/// Searches one board, of up to `64 * W` candidates.
-struct Engine<'a, const W: usize> {
-    tables: Tables<'a, W>,
-    start: Position<W>,
-    propagator: Propagator<W>,
-    tracer: Tracer<W>,
-    branches: Vec<Branch<W>>,
-    /// For each kind of links, what simple chains remove, once that has been asked.
-    refuted: [Option<Bits<W>>; 3],
-}
-
-impl<'a, const W: usize> Engine<'a, W> {
-    fn new(graph: Graph, stop: &'a dyn Fn() -> bool) -> Self {
-        let (start, tables) = (Position::new(&graph), Tables::new(graph, stop));
-        let propagator = Propagator::new(&tables, &start);
-        let (tracer, branches) = (Tracer::new(), Vec::new());
-        Self { tables, start, propagator, tracer, branches, refuted: [None; 3] }
-    }
-
-    /// The candidates that a simple chain of `links` shows to be false.
-    fn refuted(&mut self, links: Links) -> Bits<W> {
-        *self.refuted[links as usize].get_or_insert_with(|| {
-            self.propagator.closure.refute_by_simple_chains(&self.tables, &self.start, links)
-        })
-    }
-
-    fn follow_links(
-        &mut self,
-        assumption: Literal,
-        links: Links,
-        watched: Bits<W>,
-        max_depth: usize,
-        branch: &mut Branch<W>,
-    ) {
-        let probe = Probe::new(&self.start, Rules::fixed(links), assumption);
-        self.propagator.follow(&self.tables, &Probe { watched, max_depth, ..probe }, branch);
-    }
-}
 
 /// An [`Engine`] of any width.
 pub(crate) trait ChainSearch {

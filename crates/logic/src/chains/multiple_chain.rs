@@ -3,8 +3,8 @@
 //! One of a cell's candidates is true, and so is one of a digit's places in a full house. If a
 //! simple chain leads from each of them to the same result, that result holds whichever it is.
 
-use super::Engine;
 use super::branch::Branch;
+use super::engine::Engine;
 use super::goal::Goal;
 use super::graph::{Bits, Literal};
 use super::rules::{Links, Rules};
@@ -25,7 +25,7 @@ impl<const W: usize> Engine<'_, W> {
             let cases @ &[first, _, _, ..] = graph.members(group) else { continue };
             // Sudoku Explainer is seen to pass over a house whose first place has two candidates,
             // and the ratings agree only if we do too.
-            if self.start.tally(graph.groups_of(first)[0]).count == 2
+            if self.start.left_in(graph.groups_of(first)[0]).count == 2
                 || self.propagator.closure.refute_by_cases(&graph, &self.start, group).is_empty()
             {
                 continue;

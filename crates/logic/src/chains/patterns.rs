@@ -4,10 +4,10 @@
 //! shrunk since the last look are examined.
 
 use super::graph::{Bits, Graph, Group, GroupId, Id};
-use super::position::{Position, Remaining};
+use super::position::{MembersLeft, Position};
 use super::rules::Links;
 use super::tables::Tables;
-use nonet_grid::HouseKind;
+use nonet_grid::{BitSet, HouseKind};
 
 /// In the order in which they are tried.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -33,8 +33,8 @@ impl Pattern {
 }
 
 pub(super) struct Patterns<const W: usize> {
-    seen_for_locked: Vec<Remaining>,
-    seen_for_pairs: Vec<Remaining>,
+    seen_for_locked: Vec<MembersLeft>,
+    seen_for_pairs: Vec<MembersLeft>,
     /// Those found and not yet used, each with what it removes.
     waiting: Vec<(Pattern, Bits<W>)>,
 }
@@ -45,8 +45,8 @@ impl<const W: usize> Patterns<W> {
     }
 
     pub(super) fn restart(&mut self, start: &Position<W>) {
-        self.seen_for_locked.clone_from(&start.tallies);
-        self.seen_for_pairs.clone_from(&start.tallies);
+        self.seen_for_locked.clone_from(&start.groups);
+        self.seen_for_pairs.clone_from(&start.groups);
         self.waiting.clear();
     }
 
@@ -76,7 +76,7 @@ impl<const W: usize> Patterns<W> {
         for group in shrunk(&mut self.seen_for_pairs, position, |count| count == 2) {
             find_pairs(tables, position, group, &mut self.waiting);
         }
-        self.waiting.retain(|(_, losers)| !(*losers & position.remaining).is_empty());
+        self.waiting.retain(|(_, losers)| losers.meets(position.remaining));
         let first_kind =
             self.waiting.iter().map(|(one, _)| one.kind).min_by_key(|&kind| kind as u8);
         for &(pattern, losers) in &self.waiting {
@@ -89,23 +89,19 @@ impl<const W: usize> Patterns<W> {
 
 /// The groups that differ from `seen` and have a `wanted` size. It brings `seen` up to date.
 fn shrunk<const W: usize>(
-    seen: &mut [Remaining],
+    seen: &mut [MembersLeft],
     position: &Position<W>,
     wanted: impl Fn(u16) -> bool,
 ) -> impl Iterator<Item = GroupId> {
     // A mask for each run of groups spares a hard-to-predict branch for each group.
-    let runs = seen.chunks_mut(64).zip(position.tallies.chunks(64)).enumerate();
+    let runs = seen.chunks_mut(64).zip(position.groups.chunks(64)).enumerate();
     runs.flat_map(move |(run, (seen, now))| {
         let changes = seen.iter().zip(now).rev();
-        let mut mask = changes.fold(0u64, |mask, (seen, now)| {
+        let mask = changes.fold(0u64, |mask, (seen, now)| {
             mask << 1 | u64::from((seen.count != now.count) & wanted(now.count))
         });
         seen.copy_from_slice(now);
-        std::iter::from_fn(move || {
-            let bit = (mask != 0).then(|| mask.trailing_zeros())?;
-            mask &= mask - 1;
-            Some((64 * run) as GroupId + bit as GroupId)
-        })
+        BitSet::<GroupId, 1>::from_low_bits(mask).iter().map(move |bit| 64 * run as GroupId + bit)
     })
 }
 
@@ -120,12 +116,10 @@ fn find_pairs<const W: usize>(
     let graph = &*tables.graph;
     let Some([a, b]) = position.pair(graph, group) else { return };
     let rivals = |id: Id| tables.rivals(id, Links::All) & position.remaining;
-    let (mut near_a, mut near_b) = (rivals(a), rivals(b));
-    near_a.remove(b);
-    near_b.remove(a);
+    let (near_a, near_b) = (rivals(a).without(b), rivals(b).without(a));
     for c in near_a.iter() {
         for &other in graph.groups_of(c) {
-            let Remaining { count, combined } = position.tally(other);
+            let MembersLeft { count, combined } = position.left_in(other);
             let d = if count == 2 { combined ^ c } else { b };
             if near_b.contains(d)
                 && let Some(kind) = kind_of(graph, [group, other])

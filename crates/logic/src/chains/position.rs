@@ -5,13 +5,13 @@ use super::rules::Links;
 
 /// A group's remaining members.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) struct Remaining {
+pub(super) struct MembersLeft {
     pub(super) count: u16,
     /// Their numbers, combined by exclusive or. Either member of a pair then gives the other.
     pub(super) combined: Id,
 }
 
-impl Remaining {
+impl MembersLeft {
     pub(super) fn without(self, id: Id) -> Self {
         Self { count: self.count - 1, combined: self.combined ^ id }
     }
@@ -20,33 +20,33 @@ impl Remaining {
 #[derive(Clone, Debug)]
 pub(super) struct Position<const W: usize> {
     pub(super) remaining: Bits<W>,
-    pub(super) tallies: Vec<Remaining>,
+    pub(super) groups: Vec<MembersLeft>,
 }
 
 impl<const W: usize> Position<W> {
     /// With every candidate of the graph.
     pub(super) fn new(graph: &Graph) -> Self {
-        let tally = |members: &[Id]| Remaining {
+        let left = |members: &[Id]| MembersLeft {
             count: members.len() as u16,
             combined: members.iter().fold(0, |combined, id| combined ^ id),
         };
-        let tallies = graph.group_ids().map(|group| tally(graph.members(group))).collect();
-        Self { remaining: Bits::from_iter(graph.ids()), tallies }
+        let groups = graph.group_ids().map(|group| left(graph.members(group))).collect();
+        Self { remaining: Bits::from_iter(graph.ids()), groups }
     }
 
     pub(super) fn copy_from(&mut self, other: &Self) {
         self.remaining = other.remaining;
-        self.tallies.copy_from_slice(&other.tallies);
+        self.groups.copy_from_slice(&other.groups);
     }
 
-    pub(super) fn tally(&self, group: GroupId) -> Remaining {
-        self.tallies[usize::from(group)]
+    pub(super) fn left_in(&self, group: GroupId) -> MembersLeft {
+        self.groups[usize::from(group)]
     }
 
     pub(super) fn remove(&mut self, graph: &Graph, id: Id) {
         self.remaining.remove(id);
         for &group in graph.groups_of(id) {
-            self.tallies[usize::from(group)] = self.tally(group).without(id);
+            self.groups[usize::from(group)] = self.left_in(group).without(id);
         }
     }
 
@@ -62,7 +62,7 @@ impl<const W: usize> Position<W> {
 
     /// The group's two members, if it has exactly two.
     pub(super) fn pair(&self, graph: &Graph, group: GroupId) -> Option<[Id; 2]> {
-        let Remaining { count: 2, combined } = self.tally(group) else { return None };
+        let MembersLeft { count: 2, combined } = self.left_in(group) else { return None };
         let first = self.members(graph, group).next()?;
         Some([first, first ^ combined])
     }

@@ -1,6 +1,5 @@
 //! A finished chain, with only the inferences that its conclusion rests on.
 
-use super::branch::{Branch, Cause, Node, NodeId};
 use super::graph::{GroupId, Id, Literal};
 use super::patterns::Pattern;
 use std::rc::Rc;
@@ -43,26 +42,6 @@ pub(super) enum Reason {
     Last(GroupId),
     Pattern(Pattern),
     Chain(Rc<Proof>),
-}
-
-impl Inference {
-    /// For a node that is an assumption or a link.
-    pub(super) fn of_link<const W: usize>(branch: &Branch<W>, node: Node) -> Self {
-        let reason = match node.cause {
-            Cause::Rival => Reason::Rival(branch.node(node.parent).literal.id()),
-            Cause::Last(group) => Reason::Last(group),
-            Cause::Assumed | Cause::Removal(_) => Reason::Assumed,
-        };
-        Self { literal: node.literal, reason }
-    }
-}
-
-/// The links from a branch's assumption to `node`.
-pub(super) fn path_to<const W: usize>(branch: &Branch<W>, node: NodeId) -> Vec<Inference> {
-    let mut line = Vec::with_capacity(usize::from(branch.node(node).depth) + 2);
-    line.extend(branch.path_back(node).map(|node| Inference::of_link(branch, node)));
-    line.reverse();
-    line
 }
 
 /// The same links the other way: if A leads to B, then not B leads to not A.

@@ -209,15 +209,16 @@ impl<const W: usize> Propagator<W> {
         let id = literal.id();
         self.position.remaining.remove(id);
         for &group in probe.rules.links.select(tables.graph.groups_of(id)) {
-            let tally = if probe.rules.is_dynamic {
-                let tally = &mut self.position.tallies[usize::from(group)];
-                std::mem::replace(tally, tally.without(id))
+            let left = if probe.rules.is_dynamic {
+                let left = &mut self.position.groups[usize::from(group)];
+                std::mem::replace(left, left.without(id))
             } else {
-                probe.start.tally(group)
+                probe.start.left_in(group)
             };
-            // Often that one is true already, and made this one false.
-            let other = std::hint::select_unpredictable(tally.count == 2, tally.combined ^ id, id);
-            if (tally.count == 2) & !self.trail.true_ids.contains(other) {
+            // Whether a group is a pair is hard to predict, so that is no branch of its own. The
+            // pair's other member is often true already, as the cause of this one's falsehood.
+            let other = std::hint::select_unpredictable(left.count == 2, left.combined ^ id, id);
+            if (left.count == 2) & !self.trail.true_ids.contains(other) {
                 let (literal, parent) = (Literal::new(other, true), parent as NodeId);
                 self.trail.push(Node {
                     literal,

@@ -4,12 +4,11 @@
 //! leads from a candidate's truth to its falsehood, it is false. If it leads from its falsehood to
 //! its truth, it is true. Every link is there on the board, whatever the chain has assumed so far.
 
-use super::Engine;
-use super::branch::{Branch, End, NodeId};
+use super::branch::Branch;
 use super::distance::Pairs;
+use super::engine::Engine;
 use super::goal::Goal;
 use super::graph::{Bits, Literal};
-use super::proof::{self, Argument, Proof};
 use super::rules::Links;
 
 impl<const W: usize> Engine<'_, W> {
@@ -23,7 +22,7 @@ impl<const W: usize> Engine<'_, W> {
         // A candidate is proved true just when the other of a pair is proved false.
         let starts = refuted.iter().fold(refuted, |starts, id| starts | pairs.partners(id));
         for id in starts.iter() {
-            let (own, is_true) = (Bits::from_iter([id]), refuted.contains(id));
+            let (own, is_true) = (Bits::single(id), refuted.contains(id));
             // Each pair brings two nodes, and a true start has two more at the ends.
             let (ends, end_nodes) =
                 if is_true { (self.tables.rivals(id, links), 2) } else { (own, 0) };
@@ -32,17 +31,9 @@ impl<const W: usize> Engine<'_, W> {
             let max = goal.max_complexity_at(order).saturating_sub(end_nodes) / 2;
             if let Some(distance) = pairs.distance(&self.tables, [ends; 2], !Bits::EMPTY, max) {
                 goal.offer(2 * distance + end_nodes, order, || {
-                    let mut branch = Branch::new();
-                    self.follow_links(
-                        Literal::new(id, is_true),
-                        links,
-                        own,
-                        usize::MAX,
-                        &mut branch,
-                    );
-                    let line = proof::path_to(&branch, branch.nodes.len() as NodeId - 1);
-                    (branch.end == End::Contradiction(id))
-                        .then(|| Proof::of_paths(Argument::Opposite, vec![line]))
+                    let (start, mut branch) = (Literal::new(id, is_true), Branch::new());
+                    self.follow_links(start, links, own, usize::MAX, &mut branch);
+                    branch.refutation(id)
                 });
             }
         }

@@ -41,7 +41,7 @@ impl Complexity {
 }
 
 pub(super) struct Tracer<const W: usize> {
-    /// The nodes reached by the last walk.
+    /// The nodes reached by the last call of `measure`.
     reached: Vec<NodeId>,
     is_reached: Vec<bool>,
     inner: Option<Box<InnerTracer<W>>>,
@@ -52,18 +52,6 @@ impl<const W: usize> Tracer<W> {
         Self { reached: Vec::new(), is_reached: Vec::new(), inner: None }
     }
 
-    /// Adds what `literal` rests on in a branch from `start`. `None` if that is too much.
-    pub(super) fn measure(
-        &mut self,
-        tables: &Tables<'_, W>,
-        start: &Position<W>,
-        branch: &mut Branch<W>,
-        literal: Literal,
-        complexity: &mut Complexity,
-    ) -> Option<()> {
-        self.walk(tables, start, branch, &[literal], complexity)
-    }
-
     /// The inferences that `ends` rest on, in order. `None` if it is stopped.
     pub(super) fn line(
         &mut self,
@@ -72,12 +60,12 @@ impl<const W: usize> Tracer<W> {
         branch: &mut Branch<W>,
         ends: &[Literal],
     ) -> Option<Vec<Inference>> {
-        self.walk(tables, start, branch, ends, &mut Complexity::up_to(usize::MAX))?;
+        self.measure(tables, start, branch, ends, &mut Complexity::up_to(usize::MAX))?;
         self.reached.sort_unstable();
         let inference = |&place: &NodeId| {
             let node = branch.node(place);
             let Cause::Removal(removal) = node.cause else {
-                return Some(Inference::of_link(branch, node));
+                return Some(branch.link(node));
             };
             let reason = match branch.removals[usize::from(removal)].means {
                 Means::Pattern(pattern) => Reason::Pattern(pattern),
@@ -100,13 +88,14 @@ impl<const W: usize> Tracer<W> {
         let ends = [true, false].map(|is_true| Literal::new(id, is_true));
         let mut complexity = Complexity::up_to(max);
         for end in ends {
-            self.measure(tables, start, branch, end, &mut complexity)?;
+            self.measure(tables, start, branch, &[end], &mut complexity)?;
         }
         let lines = vec![self.line(tables, start, branch, &ends)?];
         Some(Proof { argument: Argument::Contradiction(id), lines, complexity: complexity.total })
     }
 
-    fn walk(
+    /// Adds what `ends` rest on in a branch from `start`. `None` if that is too much.
+    pub(super) fn measure(
         &mut self,
         tables: &Tables<'_, W>,
         start: &Position<W>,
@@ -119,7 +108,8 @@ impl<const W: usize> Tracer<W> {
         self.reached.clear();
         self.is_reached.clear();
         self.is_reached.resize(branch.nodes.len(), false);
-        // A pattern that was on the board already does not lead back to the assumption.
+        // The assumption always counts. Following the causes would miss it where they end in a
+        // pattern that was on the board already.
         self.reach(0);
         ends.iter().for_each(|&end| self.reach(branch.find(end)));
 
@@ -142,7 +132,8 @@ impl<const W: usize> Tracer<W> {
             };
             match removal.means {
                 Means::Pattern(pattern) => {
-                    // A place in line with the locked ones would have done no harm.
+                    // A place that sees the removed candidate need not be false for the removal to
+                    // hold, so the proof does not rest on it.
                     let harmless = match pattern.kind {
                         Kind::Locked => tables.rivals(node.literal.id(), Links::All),
                         _ => Bits::EMPTY,
@@ -227,7 +218,7 @@ impl<const W: usize> InnerTracer<W> {
         removed: impl Iterator<Item = Id>,
     ) {
         let wanted = start.remaining - Bits::from_iter(removed);
-        if !(wanted - self.position.remaining).is_empty() {
+        if !wanted.is_within(self.position.remaining) {
             self.position.copy_from(start);
         }
         for id in (self.position.remaining - wanted).iter() {
@@ -244,11 +235,8 @@ impl<const W: usize> InnerTracer<W> {
         let branch = &mut self.branch;
         match kind {
             Inner::Simple => [Links::OneDigit, Links::All].into_iter().find_map(|links| {
-                follow(Rules::fixed(links), Bits::from_iter([id]), branch);
-                (branch.end == End::Contradiction(id)).then(|| {
-                    let line = proof::path_to(branch, branch.nodes.len() as NodeId - 1);
-                    Proof::of_paths(Argument::Opposite, vec![line])
-                })
+                follow(Rules::fixed(links), Bits::single(id), branch);
+                branch.refutation(id)
             }),
             Inner::Multiple => {
                 follow(Rules::fixed(Links::All), Bits::EMPTY, branch);
@@ -274,9 +262,9 @@ impl<const W: usize> InnerTracer<W> {
             let depth = |end| Some(usize::from(branch.nodes.get(usize::from(end))?.depth));
             Some((ends(group).map(depth).sum::<Option<usize>>()?, group))
         };
-        let groups = graph.group_ids().filter(|&group| position.tally(group).count > 2);
+        let groups = graph.group_ids().filter(|&group| position.left_in(group).count > 2);
         let (_, group) = groups.filter_map(cost).min()?;
-        let lines = ends(group).map(|end| proof::reversed(&proof::path_to(branch, end)));
+        let lines = ends(group).map(|end| proof::reversed(&branch.path_to(end)));
         Some(Proof::of_paths(Argument::Cases(group), lines.collect()))
     }
 }

@@ -4,12 +4,13 @@
 //! peers, and those that take every candidate of a witness: a cell that sees the whole base. A
 //! candidate of the base that is in no way left is false. Nothing here needs a full house.
 
-use super::Pattern;
+use super::pattern::Pattern;
 use crate::Candidate;
 use crate::board::Board;
 use crate::set::Set;
 use crate::step::Effect;
 use crate::words::{self, Words};
+use nonet_grid::BitSet;
 
 pub(super) struct AlignedExclusion {
     base: Vec<usize>,
@@ -17,12 +18,15 @@ pub(super) struct AlignedExclusion {
     losers: Vec<Candidate>,
 }
 
-/// Some possible witnesses, a bit each, and which cells see them. On a 9×9 grid it holds them all.
+/// Some of the [`Witnesses`], by their places in its lists.
+type Chosen = BitSet<usize, 1>;
+
+/// Some possible witnesses, and which cells see them. On a 9×9 grid it holds them all.
 struct Witnesses<const W: usize> {
     cells: Vec<usize>,
     digits: Vec<Set<W>>,
-    /// For each cell, the bits of those that it sees.
-    seen: Vec<u64>,
+    /// For each cell, those that it sees.
+    seen: Vec<Chosen>,
 }
 
 impl<const W: usize> Witnesses<W> {
@@ -40,33 +44,20 @@ impl<const W: usize> Witnesses<W> {
             cells.truncate(Self::MAX);
             served = 1;
         }
-        let mut seen = vec![0; count];
-        for (bit, &cell) in cells.iter().enumerate() {
+        let mut seen = vec![Chosen::EMPTY; count];
+        for (place, &cell) in cells.iter().enumerate() {
             for seat in board.seats(cell) {
                 let peers = board.blanks(seat.house).without(seat.slot);
-                board.cells_at(seat.house, peers).for_each(|peer| seen[peer] |= 1 << bit);
+                board.cells_at(seat.house, peers).for_each(|peer| seen[peer].insert(place));
             }
         }
         let digits = cells.iter().map(|&cell| board.candidates(cell)).collect();
         (Self { cells, digits, seen }, served)
     }
 
-    fn digits(&self, bits: u64) -> impl Iterator<Item = Set<W>> + Clone {
-        places_of(bits).map(|place| self.digits[place])
+    fn digits(&self, chosen: Chosen) -> impl Iterator<Item = Set<W>> + Clone {
+        chosen.iter().map(|place| self.digits[place])
     }
-}
-
-fn places_of(mut bits: u64) -> impl Iterator<Item = usize> + Clone {
-    std::iter::from_fn(move || {
-        let place = (bits != 0).then(|| bits.trailing_zeros() as usize)?;
-        bits &= bits - 1;
-        Some(place)
-    })
-}
-
-/// With one witness the pattern is no more than a naked subset or a wing.
-fn has_several(bits: u64) -> bool {
-    bits & bits.wrapping_sub(1) != 0
 }
 
 /// `size` is the number of cells in the base.
@@ -93,7 +84,7 @@ struct Search<'a, const W: usize> {
     size: usize,
     witnesses: Witnesses<W>,
     /// The cells that may share a base with the target, each with the witnesses that both see.
-    others: Vec<(usize, u64)>,
+    others: Vec<(usize, Chosen)>,
     found: &'a mut Vec<AlignedExclusion>,
 }
 
@@ -104,7 +95,8 @@ impl<const W: usize> Search<'_, W> {
         self.others.clear();
         for &cell in blanks {
             let common = own & self.witnesses.seen[cell];
-            if has_several(common) && cell != target {
+            // With one witness the pattern is no more than a naked subset or a wing.
+            if common.has_several() && cell != target {
                 let usable = self.witnesses.digits(common).fold(Set::EMPTY, |all, one| all | one);
                 if self.may_exclude(target, self.board.candidates(cell), usable) {
                     self.others.push((cell, common));
@@ -119,7 +111,7 @@ impl<const W: usize> Search<'_, W> {
             }
             for later in index + 1..self.others.len() {
                 let (third, more) = self.others[later];
-                if has_several(common & more) {
+                if (common & more).has_several() {
                     self.try_base(&[target, second, third], common & more);
                 }
             }
@@ -134,7 +126,7 @@ impl<const W: usize> Search<'_, W> {
         !too_many & witnessed.meets(self.board.candidates(target))
     }
 
-    fn try_base(&mut self, base: &[usize], common: u64) {
+    fn try_base(&mut self, base: &[usize], common: Chosen) {
         let board = self.board;
         let (own, witnesses) = (board.candidates(base[0]), self.witnesses.digits(common));
         let rest = board.candidates(base[1]) | board.candidates(base[base.len() - 1]);
@@ -152,11 +144,9 @@ impl<const W: usize> Search<'_, W> {
         }
         let mut sorted = base.to_vec();
         sorted.sort_unstable();
-        let candidates = |&cell: &usize| {
-            board.candidates(cell).iter().map(move |digit| Candidate { cell, digit })
-        };
-        let losers = sorted.iter().flat_map(candidates).filter(is_false).collect();
-        let witnesses = places_of(common).map(|place| self.witnesses.cells[place]).collect();
+        let mut losers = board.candidates_among(base.iter().copied(), board.all());
+        losers.retain(is_false);
+        let witnesses = common.iter().map(|place| self.witnesses.cells[place]).collect();
         self.found.push(AlignedExclusion { base: sorted, witnesses, losers });
     }
 }

@@ -4,6 +4,7 @@
 //! So if the puzzle has only one solution, an extra is true. [`Technique`](crate::Technique) lists
 //! the four types of deduction that follow.
 
+use super::pigeonhole::{Group, extend};
 use crate::Candidate;
 use crate::board::Board;
 use crate::set::Set;
@@ -56,7 +57,8 @@ impl<const W: usize> Extras<W> {
         pair: Option<Set<W>>,
     ) -> Option<Deduction<W>> {
         if let [(cell, extra)] = self.0[..] {
-            return self.removing(Kind::OneCell, losses(board, [cell], |own| own - extra));
+            return self
+                .removing(Kind::OneCell, board.candidates_among([cell], board.all() - extra));
         }
         self.one_digit(board).or_else(|| {
             let subsets = self.houses(board).filter_map(|house| self.subset(board, house, pair));
@@ -110,7 +112,7 @@ impl<const W: usize> Extras<W> {
         let near =
             seats.flat_map(|seat| board.cells_at(seat.house, board.places(seat.house, digit)));
         let seeing_all = near.filter(|&other| self.cells().all(|cell| board.sees(cell, other)));
-        self.removing(Kind::OneDigit, losses(board, seeing_all, |_| Set::single(digit)))
+        self.removing(Kind::OneDigit, board.candidates_among(seeing_all, Set::single(digit)))
     }
 
     fn confined(&self, board: &Board<'_, W>, house: usize) -> Option<Deduction<W>> {
@@ -121,7 +123,7 @@ impl<const W: usize> Extras<W> {
         let is_confined = |&digit: &u8| board.places(house, digit) == slots;
         let digit = (board.missing(house) - self.digits()).iter().find(is_confined)?;
         let lost =
-            |&(cell, extra): &(usize, Set<W>)| losses(board, [cell], |own| own - extra.with(digit));
+            |&(cell, extra): &_| board.candidates_among([cell], board.all().without(digit) - extra);
         self.removing(Kind::Confined { house, digit }, self.0.iter().flat_map(lost).collect())
     }
 
@@ -129,10 +131,18 @@ impl<const W: usize> Extras<W> {
     fn naked(&self, board: &Board<'_, W>, house: usize, size: usize) -> Option<Deduction<W>> {
         let others = board.blanks(house) - self.slots(board, house);
         let digits_at = |slot: u8| board.candidates(board.cell_at(house, slot));
-        grow(Set::EMPTY, self.digits(), others, size - 1, size, &digits_at, &|slots, digits| {
-            let losers = losses(board, board.cells_at(house, others - slots), |own| own & digits);
-            self.removing(Kind::Naked { house, slots, digits }, losers)
-        })
+        let start = Group { pigeons: Set::EMPTY, holes: self.digits() };
+        extend(
+            start,
+            others,
+            size - 1,
+            size,
+            &digits_at,
+            &|Group { pigeons: slots, holes: digits }| {
+                let losers = board.candidates_among(board.cells_at(house, others - slots), digits);
+                self.removing(Kind::Naked { house, slots, digits }, losers)
+            },
+        )
     }
 
     /// The pair and `size - 2` other digits fit only `size - 1` cells beside the extras' two. At
@@ -151,47 +161,20 @@ impl<const W: usize> Extras<W> {
         let places_of = |digit: u8| board.places(house, digit) - own;
         let places = pair.iter().fold(Set::EMPTY, |all, digit| all | places_of(digit));
         let others = board.missing(house) - pair - self.digits();
-        grow(pair, places, others, size - 2, size - 1, &places_of, &|digits, slots| {
-            let losers = losses(board, board.cells_at(house, slots), |own| own - digits);
-            self.removing(Kind::Hidden { house, slots, digits }, losers)
-        })
+        let start = Group { pigeons: pair, holes: places };
+        extend(
+            start,
+            others,
+            size - 2,
+            size - 1,
+            &places_of,
+            &|Group { pigeons: digits, holes: slots }| {
+                let losers =
+                    board.candidates_among(board.cells_at(house, slots), board.all() - digits);
+                self.removing(Kind::Hidden { house, slots, digits }, losers)
+            },
+        )
     }
-}
-
-/// Adds `wanted` of the `others` to `chosen`, in every way that keeps the union of their sets at
-/// `size`, until `accept` takes one.
-fn grow<const W: usize, T>(
-    chosen: Set<W>,
-    union: Set<W>,
-    mut others: Set<W>,
-    wanted: usize,
-    size: usize,
-    set_of: &impl Fn(u8) -> Set<W>,
-    accept: &impl Fn(Set<W>, Set<W>) -> Option<T>,
-) -> Option<T> {
-    if union.len() > size || others.len() < wanted {
-        return None;
-    }
-    if wanted == 0 {
-        return if union.len() == size { accept(chosen, union) } else { None };
-    }
-    others.iter().find_map(|next| {
-        others = others.without(next);
-        grow(chosen.with(next), union | set_of(next), others, wanted - 1, size, set_of, accept)
-    })
-}
-
-/// What each cell loses, given its candidates.
-fn losses<const W: usize>(
-    board: &Board<'_, W>,
-    cells: impl IntoIterator<Item = usize>,
-    lost: impl Fn(Set<W>) -> Set<W>,
-) -> Vec<Candidate> {
-    let of = |cell| lost(board.candidates(cell)).iter().map(move |digit| Candidate { cell, digit });
-    let mut losers: Vec<Candidate> = cells.into_iter().flat_map(of).collect();
-    losers.sort_unstable();
-    losers.dedup();
-    losers
 }
 
 impl<const W: usize> Deduction<W> {

@@ -4,9 +4,8 @@
 //! the digit in a different cover, so the covers' other cells lose it. The same holds with rows
 //! and columns exchanged. Rows and columns are full in every layout.
 
-use super::Pattern;
+use super::pattern::Pattern;
 use super::pigeonhole;
-use crate::Candidate;
 use crate::board::Board;
 use crate::set::Set;
 use crate::step::Effect;
@@ -37,11 +36,10 @@ pub(super) fn find<const W: usize>(board: &Board<'_, W>, size: usize) -> Option<
     let side = board.layout().side();
     let rows = Lines { name: "row", first_house: 0 };
     let columns = Lines { name: "column", first_house: side };
-    let lines = Set::from_iter(1..=side as u8);
     (1..=side as u8).find_map(|digit| {
         [(rows, columns), (columns, rows)].into_iter().find_map(|(along, across)| {
             let places_in = |line: u8| board.places(along.house(line), digit);
-            let lacking = lines.filter(|line| !places_in(line).is_empty());
+            let lacking = board.all().filter(|line| !places_in(line).is_empty());
             pigeonhole::find_map(lacking, places_in, size, |group| {
                 Some(Fish { digit, along, across, bases: group.pigeons, covers: group.holes })
             })
@@ -62,8 +60,8 @@ impl<const W: usize> Fish<W> {
 
 impl<const W: usize> Pattern<W> for Fish<W> {
     fn effect(&self, board: &Board<'_, W>) -> Effect {
-        let losers = self.cover_cells(board, |places| places - self.bases).into_iter();
-        Effect::Remove(losers.map(|cell| Candidate { cell, digit: self.digit }).collect())
+        let losers = self.cover_cells(board, |places| places - self.bases);
+        Effect::Remove(board.candidates_among(losers, Set::single(self.digit)))
     }
 
     fn cells(&self, board: &Board<'_, W>) -> Vec<usize> {

@@ -8,8 +8,8 @@
 //! A short house need not use either place of a digit, and the exchange would then fill both. So
 //! there no digit may have two places.
 
-use super::Pattern;
 use super::extras::{Deduction, Extras};
+use super::pattern::Pattern;
 use crate::board::Board;
 use crate::step::Effect;
 use crate::words::Words;

@@ -1,6 +1,6 @@
 //! Hidden single: a full house needs every digit, so a digit with one place left goes there.
 
-use super::Pattern;
+use super::pattern::Pattern;
 use crate::Candidate;
 use crate::board::Board;
 use crate::step::Effect;

@@ -1,9 +1,8 @@
 //! Hidden pair, triple and quad: `n` digits with only `n` places between them in a full house
 //! fill those cells, so the cells lose their other candidates.
 
-use super::Pattern;
+use super::pattern::Pattern;
 use super::pigeonhole;
-use crate::Candidate;
 use crate::board::Board;
 use crate::memo::Search;
 use crate::set::Set;
@@ -46,12 +45,8 @@ pub(super) fn find_map_in<const W: usize, T>(
 
 impl<const W: usize> Pattern<W> for HiddenSubset<W> {
     fn effect(&self, board: &Board<'_, W>) -> Effect {
-        let losses = |cell: usize| {
-            (board.candidates(cell) - self.digits)
-                .iter()
-                .map(move |digit| Candidate { cell, digit })
-        };
-        Effect::Remove(board.cells_at(self.house, self.slots).flat_map(losses).collect())
+        let cells = board.cells_at(self.house, self.slots);
+        Effect::Remove(board.candidates_among(cells, board.all() - self.digits))
     }
 
     fn cells(&self, board: &Board<'_, W>) -> Vec<usize> {

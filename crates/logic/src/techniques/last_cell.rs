@@ -1,6 +1,6 @@
 //! Last cell: the only blank of a full house takes the only digit that the house lacks.
 
-use super::Pattern;
+use super::pattern::Pattern;
 use crate::Candidate;
 use crate::board::Board;
 use crate::step::Effect;

@@ -4,8 +4,7 @@
 //! the cover. The cover gets its copy of the digit from those places, so its other cells lose it.
 //! It is pointing when the base is a box, and claiming when the base is a line.
 
-use super::Pattern;
-use crate::Candidate;
+use super::pattern::Pattern;
 use crate::board::Board;
 use crate::geometry::Crossing;
 use crate::memo::Search;
@@ -39,7 +38,7 @@ pub(super) fn find_map_in<const W: usize, T>(
 ) -> Option<T> {
     board.missing(base).iter().find_map(|digit| {
         let places = board.places(base, digit);
-        let holds_all = |crossing: &&Crossing<W>| (places - crossing.base_slots).is_empty();
+        let holds_all = |crossing: &&Crossing<W>| places.is_within(crossing.base_slots);
         board.geometry.crossings[base].iter().filter(holds_all).find_map(|crossing| {
             let cover = crossing.cover;
             let losers = board.places(cover, digit) - crossing.cover_slots;
@@ -58,9 +57,7 @@ impl<const W: usize> Locked<W> {
 
 impl<const W: usize> Pattern<W> for Locked<W> {
     fn effect(&self, board: &Board<'_, W>) -> Effect {
-        Effect::Remove(
-            self.losers(board).map(|cell| Candidate { cell, digit: self.digit }).collect(),
-        )
+        Effect::Remove(board.candidates_among(self.losers(board), Set::single(self.digit)))
     }
 
     fn cells(&self, board: &Board<'_, W>) -> Vec<usize> {

@@ -6,8 +6,7 @@
 //! `full_boxes` or `full_lines`, which leave the short ones out.
 
 mod aligned_exclusion;
-mod direct_hidden_subset;
-mod direct_locked;
+mod direct;
 mod extras;
 mod fish;
 mod grave;
@@ -17,36 +16,15 @@ mod last_cell;
 mod locked;
 mod naked_single;
 mod naked_subset;
+mod pattern;
 mod pigeonhole;
 mod unique_loop;
 mod wing;
 
+pub(crate) use pattern::Pattern;
+
 use crate::Technique;
 use crate::board::Board;
-use crate::step::Effect;
-use crate::words::Words;
-
-/// Candidates so arranged that they prove something new about the board they were found on.
-pub(crate) trait Pattern<const W: usize> {
-    /// What it proves.
-    fn effect(&self, board: &Board<'_, W>) -> Effect;
-
-    /// The cells that form it.
-    fn cells(&self, board: &Board<'_, W>) -> Vec<usize>;
-
-    /// Why that holds, a sentence a line.
-    fn reason(&self, board: &Board<'_, W>, words: &Words) -> String;
-
-    /// Where the reason is only an outline, the whole proof: in sentences, and as the forums write it.
-    fn proof(&self, _: &Words) -> Option<(String, String)> {
-        None
-    }
-
-    /// What its size adds to its technique's rating.
-    fn extra_tenths(&self) -> usize {
-        0
-    }
-}
 
 /// Looks for a pattern of `technique`, unless that is a chain. A long search ends, with no meaning
 /// to its result, once `stop` returns true.
@@ -60,11 +38,11 @@ pub(crate) fn find<const W: usize>(
         Technique::LastCell => Box::new(last_cell::find(board)?),
         Technique::HiddenSingleInBox => Box::new(hidden_single::find(board, &geometry.full_boxes)?),
         Technique::HiddenSingle => Box::new(hidden_single::find(board, &geometry.full_houses)?),
-        Technique::DirectPointing => Box::new(direct_locked::find(board, &geometry.full_boxes)?),
-        Technique::DirectClaiming => Box::new(direct_locked::find(board, &geometry.full_lines)?),
-        Technique::DirectHiddenPair => Box::new(direct_hidden_subset::find(board, 2)?),
+        Technique::DirectPointing => Box::new(direct::find_locked(board, &geometry.full_boxes)?),
+        Technique::DirectClaiming => Box::new(direct::find_locked(board, &geometry.full_lines)?),
+        Technique::DirectHiddenPair => Box::new(direct::find_hidden_subset(board, 2)?),
         Technique::NakedSingle => Box::new(naked_single::find(board)?),
-        Technique::DirectHiddenTriple => Box::new(direct_hidden_subset::find(board, 3)?),
+        Technique::DirectHiddenTriple => Box::new(direct::find_hidden_subset(board, 3)?),
         Technique::Pointing => Box::new(locked::find(board, &geometry.full_boxes)?),
         Technique::Claiming => Box::new(locked::find(board, &geometry.full_lines)?),
         Technique::NakedPair => Box::new(naked_subset::find(board, 2)?),

@@ -1,9 +1,8 @@
 //! Naked single: a cell with one candidate left takes it.
 
-use super::Pattern;
+use super::pattern::Pattern;
 use crate::Candidate;
 use crate::board::Board;
-use crate::set::Set;
 use crate::step::Effect;
 use crate::words::Words;
 
@@ -26,7 +25,7 @@ impl<const W: usize> Pattern<W> for NakedSingle {
 
     fn reason(&self, board: &Board<'_, W>, words: &Words) -> String {
         let Candidate { cell, digit } = self.0;
-        let mut others = Set::from_iter(1..=board.layout().side() as u8).without(digit);
+        let mut others = board.all().without(digit);
         let mut causes = Vec::new();
         for seat in board.seats(cell) {
             let held = others - board.missing(seat.house);

@@ -1,9 +1,8 @@
 //! Naked pair, triple and quad: `n` cells of a house with only `n` candidates between them use
 //! those digits up, so the house's other cells lose them. This holds in a short house too.
 
-use super::Pattern;
+use super::pattern::Pattern;
 use super::pigeonhole;
-use crate::Candidate;
 use crate::board::Board;
 use crate::memo::Search;
 use crate::set::Set;
@@ -36,12 +35,7 @@ fn first_in<const W: usize>(
 impl<const W: usize> Pattern<W> for NakedSubset<W> {
     fn effect(&self, board: &Board<'_, W>) -> Effect {
         let others = board.cells_at(self.house, board.blanks(self.house) - self.slots);
-        let losses = |cell: usize| {
-            (board.candidates(cell) & self.digits)
-                .iter()
-                .map(move |digit| Candidate { cell, digit })
-        };
-        Effect::Remove(others.flat_map(losses).collect())
+        Effect::Remove(board.candidates_among(others, self.digits))
     }
 
     fn cells(&self, board: &Board<'_, W>) -> Vec<usize> {

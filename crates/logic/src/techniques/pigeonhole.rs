@@ -39,8 +39,8 @@ pub(super) fn find_map<const W: usize, T>(
 }
 
 /// Adds `wanted` more of the `eligible` pigeons to `group`, in every way that keeps it within
-/// `size` holes.
-fn extend<const W: usize, T>(
+/// `size` holes, until `accept` takes one.
+pub(super) fn extend<const W: usize, T>(
     group: Group<W>,
     mut eligible: Set<W>,
     wanted: usize,

@@ -4,8 +4,8 @@
 //! two. If they were all A or B, exchanging the two digits there would break no house, and so give
 //! a second solution. So one of them holds an [extra](super::extras) candidate.
 
-use super::Pattern;
 use super::extras::{Deduction, Extras};
+use super::pattern::Pattern;
 use crate::board::Board;
 use crate::set::Set;
 use crate::step::Effect;

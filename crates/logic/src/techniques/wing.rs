@@ -5,9 +5,9 @@
 //! that sees both pincers. A pivot of XYZ may be Z itself, so the cell must see the pivot too.
 //! Nothing here needs a full house.
 
-use super::Pattern;
-use crate::Candidate;
+use super::pattern::Pattern;
 use crate::board::Board;
+use crate::set::Set;
 use crate::step::Effect;
 use crate::words::Words;
 
@@ -61,11 +61,7 @@ impl Wing {
 
 impl<const W: usize> Pattern<W> for Wing {
     fn effect(&self, board: &Board<'_, W>) -> Effect {
-        let mut losses: Vec<Candidate> =
-            self.losers(board).map(|cell| Candidate { cell, digit: self.z }).collect();
-        losses.sort_unstable();
-        losses.dedup();
-        Effect::Remove(losses)
+        Effect::Remove(board.candidates_among(self.losers(board), Set::single(self.z)))
     }
 
     fn cells(&self, _: &Board<'_, W>) -> Vec<usize> {

@@ -3,9 +3,8 @@
 //! A clause can force nothing while two of its literals are not false. So it watches two, its
 //! first two, and is looked at only when one of those turns false. Undoing needs no work at all.
 
-use super::clause_id::ClauseId;
 use super::literal::Literal;
-use super::trail::{Reason, Trail};
+use super::trail::{ClauseId, Reason, Trail};
 use std::cmp::Reverse;
 use std::ops::Range;
 

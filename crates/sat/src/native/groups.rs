@@ -5,7 +5,8 @@
 //! finds locked candidates. Learnt clauses get shorter too: one literal speaks for several cells.
 
 use super::literal::Literal;
-use crate::formula::{Formula, Variable};
+use crate::formula::Formula;
+use crate::terms::Variable;
 use nonet_grid::{HouseKind, Layout};
 use nonet_strategy::{End, Flow, Search};
 use std::ops::{ControlFlow, Range};

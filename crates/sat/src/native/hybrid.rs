@@ -4,7 +4,8 @@
 
 use super::learner::{Learner, Pause};
 use super::walk::Walk;
-use crate::formula::{Formula, Variable};
+use crate::formula::Formula;
+use crate::terms::Variable;
 use nonet_grid::{DigitSet, Layout};
 use nonet_strategy::{End, Flow, Search};
 use std::collections::HashSet;

@@ -8,14 +8,13 @@
 
 mod activity;
 mod analysis;
-mod clause_id;
 mod clauses;
+mod faults;
 mod groups;
 mod hybrid;
 mod learner;
 mod literal;
 mod schedule;
-mod tally;
 #[cfg(test)]
 mod testing;
 mod trail;

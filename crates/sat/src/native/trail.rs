@@ -1,7 +1,10 @@
 //! The literals that are true so far, in order, each with its reason.
 
-use super::clause_id::ClauseId;
 use super::literal::Literal;
+
+/// A clause's place among the [`Clauses`](super::clauses::Clauses).
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) struct ClauseId(pub(super) u32);
 
 /// Why a literal is true.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

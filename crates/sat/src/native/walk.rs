@@ -6,7 +6,7 @@
 //! (Morris's breakout method). The walk is quick where solutions are plentiful, and can never
 //! show that there is none.
 
-use super::tally::{Fault, Owner, Tally};
+use super::faults::{Fault, Faults, Owner};
 use nonet_grid::{DigitSet, Layout, Random};
 use nonet_strategy::{End, Search};
 use std::ops::{ControlFlow, Range};
@@ -25,7 +25,7 @@ struct Blank {
     row: Range<usize>,
     /// Whether its digit is not one of its candidates.
     misplaced: bool,
-    /// Its owners in the tally: itself, its column and box, and any other houses but its row.
+    /// Its owners among the faults: itself, its column and box, and any other houses but its row.
     itself: Owner,
     column_and_box: [Owner; 2],
     other_houses: Box<[Owner]>,
@@ -43,9 +43,9 @@ pub(super) struct Walk {
     side: usize,
     fixed: Vec<u8>,
     blanks: Vec<Blank>,
-    /// The blanks of each owner in the tally, by its number.
+    /// The blanks of each owner among the faults, by its number.
     blanks_of: Vec<Vec<usize>>,
-    tally: Tally,
+    faults: Faults,
     random: Random,
     step: u64,
     raises: usize,
@@ -66,7 +66,7 @@ impl Walk {
             fixed,
             blanks: Vec::new(),
             blanks_of: vec![Vec::new(); house_count],
-            tally: Tally::new(side, house_count),
+            faults: Faults::new(side, house_count),
             random: Random::new(seed),
             step: 0,
             raises: 0,
@@ -102,9 +102,9 @@ impl Walk {
             digit: 0,
             row,
             misplaced: false,
-            itself: self.tally.add_cell(open),
-            column_and_box: [self.tally.house(houses[0]), self.tally.house(houses[1])],
-            other_houses: houses[2..].iter().map(|&house| self.tally.house(house)).collect(),
+            itself: self.faults.add_cell(open),
+            column_and_box: [self.faults.house(houses[0]), self.faults.house(houses[1])],
+            other_houses: houses[2..].iter().map(|&house| self.faults.house(house)).collect(),
             tabu: (0, 0),
         });
         index
@@ -114,12 +114,12 @@ impl Walk {
     fn fill_cheaply(&mut self, blank: usize, digits: DigitSet) -> u8 {
         let blank = &mut self.blanks[blank];
         let cheapest = digits.iter().min_by_key(|&digit| {
-            let costs = blank.all_owners().map(|owner| self.tally.cost_to_add(owner, digit));
+            let costs = blank.all_owners().map(|owner| self.faults.cost_to_add(owner, digit));
             (costs.sum::<i32>(), self.random.bits())
         });
         blank.digit = cheapest.expect("a row lacks as many digits as it has blanks");
-        blank.misplaced = self.tally.cost_to_add(blank.itself, blank.digit) > 0;
-        blank.all_owners().for_each(|owner| self.tally.add(owner, blank.digit));
+        blank.misplaced = self.faults.cost_to_add(blank.itself, blank.digit) > 0;
+        blank.all_owners().for_each(|owner| self.faults.add(owner, blank.digit));
         blank.digit
     }
 
@@ -132,7 +132,7 @@ impl Walk {
         let work_per_step = 8 * self.side;
         for _ in 0..effort / work_per_step as u64 {
             search.work(work_per_step)?;
-            let Some(fault) = self.tally.random_fault(&mut self.random) else {
+            let Some(fault) = self.faults.random_fault(&mut self.random) else {
                 let mut cells = self.fixed.clone();
                 self.blanks.iter().for_each(|blank| cells[blank.cell] = blank.digit);
                 return ControlFlow::Continue(Some(cells));
@@ -154,7 +154,7 @@ impl Walk {
     /// Ties are broken at random.
     fn harmless_swap(&mut self, fault: Fault) -> Option<(usize, usize)> {
         let (mut best, mut lowest, mut ties) = (None, 0, 0);
-        for &first in &self.blanks_of[self.tally.number(fault.owner)] {
+        for &first in &self.blanks_of[self.faults.number(fault.owner)] {
             let a = &self.blanks[first];
             if a.digit != fault.digit {
                 continue;
@@ -190,7 +190,7 @@ impl Walk {
     /// How the weight of an owner's faults would change if it held `new` in place of `old`.
     #[inline]
     fn trade(&self, owner: Owner, old: u8, new: u8) -> i32 {
-        self.tally.cost_to_add(owner, new) - self.tally.gain_to_remove(owner, old)
+        self.faults.cost_to_add(owner, new) - self.faults.gain_to_remove(owner, old)
     }
 
     /// The same for the houses of two cells that swap. One that holds both sees no change.
@@ -214,10 +214,10 @@ impl Walk {
 
     fn replace(&mut self, blank: usize, digit: u8) {
         let blank = &mut self.blanks[blank];
-        blank.misplaced = self.tally.cost_to_add(blank.itself, digit) > 0;
+        blank.misplaced = self.faults.cost_to_add(blank.itself, digit) > 0;
         for owner in blank.all_owners() {
-            self.tally.remove(owner, blank.digit);
-            self.tally.add(owner, digit);
+            self.faults.remove(owner, blank.digit);
+            self.faults.add(owner, digit);
         }
         let wait = TABU_STEPS + self.random.below(TABU_STEPS + 1);
         blank.tabu = (blank.digit, self.step + wait as u64);
@@ -225,10 +225,10 @@ impl Walk {
     }
 
     fn raise_weight(&mut self, fault: Fault) {
-        self.tally.raise_weight(fault);
+        self.faults.raise_weight(fault);
         self.raises += 1;
         if self.raises.is_multiple_of(RAISES_PER_DIGIT * self.side) {
-            self.tally.relax_weights();
+            self.faults.relax_weights();
         }
     }
 }

@@ -1,7 +1,7 @@
 //! Running an outside solver once, under a search's limits.
 
 use super::reply;
-use crate::clauses::Literal;
+use crate::terms::Literal;
 use nonet_process::Watchdog;
 use nonet_strategy::End;
 use std::fs::{self, File};

@@ -5,9 +5,10 @@
 mod call;
 mod reply;
 
-use crate::clauses::{self, Literal};
+use crate::clauses;
 use crate::dimacs::CnfText;
-use crate::formula::{Formula, Variable};
+use crate::formula::Formula;
+use crate::terms::{Literal, Variable};
 use call::{Failure, Files, Workspace};
 use nonet_grid::{ConstraintKind, PuzzleView};
 use nonet_strategy::{Counters, End, Flow, Limits, Outcome, Search, Solver, Visitor};
@@ -23,40 +24,10 @@ const TRIVIAL: &str = "p cnf 1 1\n1 0\n";
 /// Ample for any solver to start and answer [`TRIVIAL`].
 const TIME_FOR_TRIVIAL: Duration = Duration::from_secs(2);
 
-/// An outside solver: a program and any arguments that come before the files.
-#[derive(Clone, Debug, PartialEq, Eq, Hash)]
-pub(crate) struct Program {
+/// An outside program, and what has been learnt of how to call it.
+pub(crate) struct ProgramSolver {
+    /// The program, and any arguments that come before the files.
     command: String,
-}
-
-impl Program {
-    pub(crate) fn new(command: String) -> Self {
-        Self { command }
-    }
-
-    pub(crate) fn command(&self) -> &str {
-        &self.command
-    }
-
-    pub(crate) fn solver(&self) -> Box<dyn Solver> {
-        Box::new(ProgramSolver { program: self.clone(), files: Files::InputAndOutput })
-    }
-
-    /// Spaces separate arguments, unless the whole text is the path of a file.
-    fn to_command(&self) -> Command {
-        if Path::new(&self.command).is_file() {
-            return Command::new(&self.command);
-        }
-        let mut words = self.command.split_whitespace();
-        let mut command = Command::new(words.next().unwrap_or_default());
-        command.args(words);
-        command
-    }
-}
-
-/// A program, and what has been learnt of how to call it.
-struct ProgramSolver {
-    program: Program,
     files: Files,
 }
 
@@ -80,6 +51,21 @@ impl Solver for ProgramSolver {
 }
 
 impl ProgramSolver {
+    pub(crate) fn new(command: &str) -> Self {
+        Self { command: command.to_owned(), files: Files::InputAndOutput }
+    }
+
+    /// Spaces separate arguments, unless the whole text is the path of a file.
+    fn to_command(&self) -> Command {
+        if Path::new(&self.command).is_file() {
+            return Command::new(&self.command);
+        }
+        let mut words = self.command.split_whitespace();
+        let mut command = Command::new(words.next().unwrap_or_default());
+        command.args(words);
+        command
+    }
+
     /// Finds a solution, forbids it, and asks again, until there is none or the search has enough.
     fn enumerate(
         &mut self,
@@ -116,7 +102,7 @@ impl ProgramSolver {
     }
 
     fn fail(&self, fault: &str) -> Flow {
-        Flow::Break(End::Error(format!("{} {fault}", self.program.command)))
+        Flow::Break(End::Error(format!("{} {fault}", self.command)))
     }
 
     fn end_with(&self, failure: Failure) -> Flow {
@@ -136,7 +122,7 @@ impl ProgramSolver {
         cnf: &CnfText,
         search: &mut Search<'_, '_>,
     ) -> Result<Option<Vec<Literal>>, Failure> {
-        let (command, text) = (self.program.to_command(), [&cnf.header(), cnf.lines()]);
+        let (command, text) = (self.to_command(), [&cnf.header(), cnf.lines()]);
         match workspace.call(command, self.files, &text, &mut || search.poll()) {
             Err(Failure::Unanswered(_))
                 if self.files == Files::InputAndOutput && self.answers_with_one_file(search)? =>
@@ -157,7 +143,7 @@ impl ProgramSolver {
         };
         // A workspace of its own, so that whatever a failed try started is killed at once.
         let answers = Workspace::new(1).is_ok_and(|workspace| {
-            let command = self.program.to_command();
+            let command = self.to_command();
             let answer = workspace.call(command, Files::InputOnly, &[TRIVIAL], &mut poll);
             matches!(answer, Ok(Some(model)) if model == [1])
         });

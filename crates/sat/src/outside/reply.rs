@@ -3,7 +3,7 @@
 //! MiniSat writes `SAT` and a model, or `UNSAT`, to its second argument. Competition solvers print
 //! `s SATISFIABLE` and `v` lines, or `s UNSATISFIABLE`, and may put a proof in that file instead.
 
-use crate::clauses::Literal;
+use crate::terms::Literal;
 use std::process::ExitStatus;
 
 #[derive(Clone, Copy, PartialEq, Eq)]

@@ -74,7 +74,8 @@ pub(crate) struct Choice<V> {
     pub(crate) offset: V,
 }
 
-/// Among equals, the box with more `open` cells has more to lose.
+/// Of two boxes whose best cells tie, the one with more `open` cells wins, since a guess there
+/// strikes more candidates.
 #[inline(always)]
 pub(crate) fn best_cell<S: Simd, V: Vector<S>>(
     sizes: BoxCells<V>,

@@ -28,7 +28,8 @@ enum Sweep {
 /// fixed number keeps each lane's search independent of the others. Hidden triples are rare, and
 /// looking for them pays only once a round.
 const ROUND: &[Sweep] = &[Sweep::Plain, Sweep::WithTriples, Sweep::Plain];
-/// Among many solutions, a guess has few consequences.
+/// The round for a puzzle with very many solutions. There a guess strikes few candidates, so a
+/// third sweep would find little.
 const QUICK_ROUND: &[Sweep] = &[Sweep::Plain, Sweep::Plain];
 
 /// Where singles have run out, each open cell shares its row, its column and its box with another.
@@ -70,9 +71,12 @@ impl<S: Simd, V: Vector<S>> Classic<S, V> {
         self.simd.vectorize(
             #[inline(always)]
             || {
-                // A vector on the stack makes the compiler align the stack, for those that it spills.
+                // Putting a vector on the stack makes the compiler align the stack for vectors.
+                // Without that, those that do not fit the registers are stored unaligned, which is
+                // slower.
                 std::hint::black_box(self.cells[0]);
-                // The triads must be made anew, so a guess or a given may as well be in them at once.
+                // A lane may hold a new grid, so the triads are out of date. Striking the naked
+                // singles first lets the first sweep carry a guess or a given along its lines.
                 for place in places() {
                     self.set_box(place, with_naked_singles(place.of(&self.cells)).0);
                 }

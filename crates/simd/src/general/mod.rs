@@ -23,7 +23,7 @@ use slots::{Slots, boxed_array};
 use tables::Tables;
 use tiling::{Pass, Summary, Sweep};
 
-/// In smaller grids, subsets do not pay.
+/// In smaller grids, looking for hidden subsets takes more time than it saves.
 const LEAST_SIDE_FOR_SUBSETS: usize = 10;
 
 /// The grids, the tables of their layout, and working memory that outlasts a change of layout.

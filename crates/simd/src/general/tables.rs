@@ -154,9 +154,9 @@ pub(super) struct Crossing {
 pub(super) struct Tables {
     pub(super) layout: Layout,
     pub(super) tilings: Vec<Tiling>,
-    /// The houses that no tiling sees to, the full ones first.
+    /// The houses that sweeping the tilings does not cover, the full ones first.
     pub(super) loose: Vec<Indices>,
-    /// The crossings that no tiling sees to.
+    /// The crossings that sweeping the tilings does not cover.
     pub(super) crossings: Vec<Crossing>,
     /// The sets of cells that, with the rows and columns, [rank the cells](super::choice) to guess in.
     pub(super) weighed: Vec<Indices>,
@@ -168,7 +168,8 @@ impl Tables {
         let loose_lines = if tilings.is_empty() { &lines[..] } else { &[] };
         let loose = loose_lines.iter().chain(&full).chain(&short);
 
-        // Lines share one cell at most, and a tiling sees to its own crossings with them.
+        // Two lines share one cell at most, and sweeping a tiling already covers its crossings with
+        // the lines. So the lines are crossed only with the houses outside the tilings.
         let (mut crossings, mut earlier) = (Vec::new(), Vec::new());
         for tiling in &tilings {
             tiling.iter().for_each(|&tile| add_crossings(&mut crossings, &earlier, tile));
@@ -181,8 +182,8 @@ impl Tables {
         }
         short.iter().for_each(|&house| add_crossings(&mut crossings, &earlier, house));
 
-        // A guess in a diagonal or a leftover reaches further than one in a tile, so these count
-        // twice, or as well.
+        // A guess in a diagonal or a leftover strikes more than one elsewhere. So a full house that
+        // is in no tiling is weighed twice, and a leftover is weighed like a house.
         let weighed = tilings.iter().flatten().chain(&full).chain(&full).chain(&short);
         let mut weighed: Vec<Indices> = weighed.take(MOST_WEIGHED).map(|&set| set.into()).collect();
         if let (None, Some(regions)) = (layout.box_shape(), tilings.first()) {

@@ -25,7 +25,7 @@ struct Segment<V> {
     confined: V,
 }
 
-/// What the tiles of one tiling last said of themselves.
+/// What the last sweep found in each tile of one tiling.
 pub(super) struct Summary<V> {
     /// The segments of the rows, and of the columns, tile by tile. Spare ones at the end save
     /// bounds checks.

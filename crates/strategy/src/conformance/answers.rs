@@ -1,6 +1,7 @@
 //! Checks that a strategy's answers are right.
 
-use super::{oracle_solutions, sample_layouts, sample_puzzles};
+use super::oracle::oracle_solutions;
+use super::puzzles::{sample_layouts, sample_puzzles};
 use crate::{Answers, Count, End, Limits, Outcome, SolveError, Solver, Strategy};
 use nonet_grid::{Batch, DigitSet, Layout, Puzzle, PuzzleView};
 use std::ops::ControlFlow;

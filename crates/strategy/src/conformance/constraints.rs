@@ -1,7 +1,8 @@
 //! Checks that a strategy honours the constraints that it claims, and refuses the others.
 
 use super::answers::enumerate;
-use super::{constrained_puzzles, oracle_solutions};
+use super::constrained_puzzles::constrained_puzzles;
+use super::oracle::oracle_solutions;
 use crate::{Answers, Count, End, Limits, SolveError, Solver, Strategy};
 use nonet_grid::{ConstraintKind, Puzzle, PuzzleView, Random};
 use std::sync::LazyLock;

@@ -4,7 +4,7 @@
 use super::answers::{enumerate, parse};
 use crate::{Answers, CancelFlag, Count, End, Limits, Strategy};
 use nonet_grid::{Batch, Layout, Puzzle};
-use std::{ops::ControlFlow, thread, time::Duration};
+use std::{ops::ControlFlow, time::Duration};
 
 /// A full grid less two rectangles, in each of which two digits can trade places.
 fn with_four_solutions() -> Puzzle {
@@ -61,14 +61,19 @@ pub fn stops_when_cancelled(strategy: &dyn Strategy) {
     let mut solver = strategy.solver();
     let flag = CancelFlag::new();
     let limits = Limits::none().with_cancel(flag.clone());
+    let mut cancel = |_: &[u8]| {
+        flag.cancel();
+        ControlFlow::Continue(())
+    };
+    let outcome =
+        solver.search(Puzzle::empty(Layout::classic()).view(), &limits, Some(&mut cancel));
+    assert_eq!(outcome.end(), &End::Cancelled);
+
+    // A batch has no visitor, so its flag is raised by the clock.
+    let soon =
+        Limits::none().with_cancel(CancelFlag::new().expiring_after(Duration::from_millis(20)));
     let mut answers = Answers::counts_only();
-    thread::scope(|scope| {
-        scope.spawn(|| {
-            thread::sleep(Duration::from_millis(20));
-            flag.cancel();
-        });
-        solver.search_batch(endless_batch().view(), &limits, &mut answers);
-    });
+    solver.search_batch(endless_batch().view(), &soon, &mut answers);
     let ends: Vec<&End> = answers.outcomes().iter().map(|outcome| outcome.end()).collect();
     assert_eq!(ends, [&End::Cancelled; 2]);
     assert_eq!(solver.search(with_four_solutions().view(), &limits, None).end(), &End::Cancelled);

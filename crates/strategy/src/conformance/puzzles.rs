@@ -1,4 +1,4 @@
-use super::oracle_solutions;
+use super::oracle::oracle_solutions;
 use nonet_grid::{Batch, BoxShape, DigitSet, Layout, Puzzle, Random, Rule};
 
 /// Small layouts of every kind: square, rectangular and short boxes, full and short regions,

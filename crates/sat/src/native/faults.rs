@@ -20,7 +20,7 @@ struct Slot {
     listed: bool,
 }
 
-pub(super) struct Tally {
+pub(super) struct Faults {
     slots_per_owner: usize,
     house_count: usize,
     slots: Vec<Slot>,
@@ -37,7 +37,7 @@ pub(super) struct Fault {
     pub(super) digit: u8,
 }
 
-impl Tally {
+impl Faults {
     /// Starts with the houses, which are the first owners. They hold nothing yet.
     pub(super) fn new(side: usize, house_count: usize) -> Self {
         let empty = Slot { held: 0, weight: HOUSE_WEIGHT, listed: false };

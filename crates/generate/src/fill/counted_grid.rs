@@ -12,18 +12,18 @@ struct Candidate {
     digit: u8,
 }
 
-/// How many options are left, and their sum, which names the last one without a search. Both lie
-/// in one word, so that one addition updates them.
+/// How many options are left, and the sum of their numbers. When one is left the sum is its number,
+/// so it need not be searched for. Both lie in one word, so that one addition updates them.
 #[derive(Clone, Copy)]
-struct Tally(u32);
+struct OptionsLeft(u32);
 
-impl Tally {
+impl OptionsLeft {
     const COUNT_BITS: u32 = 9;
 
     fn of(options: impl Iterator<Item = usize>) -> Self {
-        let mut tally = Self(0);
-        options.for_each(|option| tally.add(option));
-        tally
+        let mut left = Self(0);
+        options.for_each(|option| left.add(option));
+        left
     }
 
     fn add(&mut self, option: usize) {
@@ -48,34 +48,34 @@ impl Tally {
 #[derive(Clone, Copy)]
 pub(super) struct Mark(usize);
 
-pub(super) struct Tallies<'a> {
+pub(super) struct CountedGrid<'a> {
     layout: &'a Layout,
     side: usize,
     /// For each cell, and then each digit, whether it is still possible.
     possible: Vec<bool>,
     /// Each cell's digits.
-    candidates: Vec<Tally>,
+    candidates: Vec<OptionsLeft>,
     /// For each house, and then each digit, the cells that may hold it.
-    places: Vec<Tally>,
+    places: Vec<OptionsLeft>,
     /// What has been struck, in order.
     struck: Vec<Candidate>,
     /// Singles whose consequences have not been drawn.
     pending: Vec<Candidate>,
 }
 
-impl<'a> Tallies<'a> {
+impl<'a> CountedGrid<'a> {
     pub(super) fn empty(layout: &'a Layout) -> Self {
         let (side, cells) = (layout.side(), layout.cell_count());
         // A short house can do without a digit, so it gets two places that are never struck.
         let places = layout.houses().iter().flat_map(|house| {
             let spare = std::iter::repeat_n(0, if house.is_full() { 0 } else { 2 });
-            std::iter::repeat_n(Tally::of(house.cells().iter().copied().chain(spare)), side)
+            std::iter::repeat_n(OptionsLeft::of(house.cells().iter().copied().chain(spare)), side)
         });
         Self {
             layout,
             side,
             possible: vec![true; cells * side],
-            candidates: vec![Tally::of(0..side); cells],
+            candidates: vec![OptionsLeft::of(0..side); cells],
             places: places.collect(),
             struck: Vec::with_capacity(cells * side),
             pending: Vec::new(),
@@ -89,15 +89,16 @@ impl<'a> Tallies<'a> {
 
     /// The first of the open cells that have the fewest candidates.
     pub(super) fn smallest_open_cell(&self) -> Option<usize> {
-        // A settled cell wraps round to the top.
-        let beyond_two = self.candidates.iter().map(|tally| tally.count().wrapping_sub(2));
+        // Subtracting 2 wraps a filled cell's count of 1 round to the largest number, so the
+        // minimum passes over it.
+        let beyond_two = self.candidates.iter().map(|left| left.count().wrapping_sub(2));
         let fewest = beyond_two.min()?.checked_add(2)?;
-        self.candidates.iter().position(|tally| tally.count() == fewest)
+        self.candidates.iter().position(|left| left.count() == fewest)
     }
 
     /// The digits of a grid that has no open cell.
     pub(super) fn digits(&self) -> Vec<u8> {
-        self.candidates.iter().map(|tally| tally.last() as u8 + 1).collect()
+        self.candidates.iter().map(|left| left.last() as u8 + 1).collect()
     }
 
     pub(super) fn mark(&self) -> Mark {
@@ -153,7 +154,7 @@ impl<'a> Tallies<'a> {
         if left.count() == 1 && cell != filled {
             self.pending.push(Candidate { cell: cell as u16, digit: left.last() as u8 });
         }
-        // Even at a dead end all the tallies are updated, because going back restores them all.
+        // Even at a dead end all the counts are updated, because going back restores them all.
         let mut is_dead = left.count() == 0;
         for &house in self.layout.houses_of(cell) {
             let places = &mut self.places[house * self.side + digit];
