@@ -35,20 +35,14 @@ impl Batch {
         self.givens
     }
 
-    /// Whether `puzzle` can join: it has the layout, and has marks if the others do.
-    #[inline]
-    pub fn accepts(&self, puzzle: PuzzleView<'_>) -> bool {
-        *puzzle.layout == self.layout
-            && (self.is_empty() || puzzle.marks.is_none() == self.marks.is_empty())
-    }
-
     /// Appends a copy of `puzzle`.
     ///
     /// # Errors
-    /// If the batch does not [accept](Self::accepts) it.
+    /// If it has another layout, or differs from the others in having pencil marks.
     #[inline]
     pub fn push(&mut self, puzzle: PuzzleView<'_>) -> Result<(), PuzzleError> {
-        if !self.accepts(puzzle) {
+        let is_like_others = self.is_empty() || puzzle.marks.is_none() == self.marks.is_empty();
+        if *puzzle.layout != self.layout || !is_like_others {
             return Err(PuzzleError::MixedBatch);
         }
         self.givens.extend_from_slice(puzzle.givens);

@@ -26,7 +26,7 @@ members!(u8, u16, usize);
 /// A set with room for `64 * WORDS` numbers, from `FIRST` up: digits, cells, candidates or lanes.
 ///
 /// A number below `FIRST` is never a member, and adding one changes nothing. Passing a number that
-/// there is no room for panics, like an index past the end of an array.
+/// there is no room for is a bug, like an overflow, and panics in a debug build.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct BitSet<T, const WORDS: usize, const FIRST: usize = 0>([u64; WORDS], PhantomData<T>);
 
@@ -68,13 +68,15 @@ impl<T: Member, const WORDS: usize, const FIRST: usize> BitSet<T, WORDS, FIRST> 
         Self(std::array::from_fn(word), PhantomData)
     }
 
-    /// The word and the bit that stand for `member`. It does not branch on a number below `FIRST`,
-    /// since the blanks among a puzzle's digits are hard to predict.
+    /// The word and the bit that stand for `member`. A number below `FIRST` gets some word and no
+    /// bit. That needs no branch, which the blanks among a puzzle's digits would make slow.
     #[inline]
     fn word_and_bit(member: T) -> (usize, u64) {
         let number = member.into();
-        let bit = u64::from(number >= FIRST) << (number.wrapping_sub(FIRST) % 64);
-        (number.saturating_sub(FIRST) / 64, bit)
+        debug_assert!(number < FIRST + 64 * WORDS, "the set has no room for {number}");
+        let index = number.wrapping_sub(FIRST);
+        let word = if FIRST > 0 { index / 64 % WORDS } else { index / 64 };
+        (word, u64::from(number >= FIRST) << (index % 64))
     }
 
     #[inline]
@@ -123,8 +125,11 @@ impl<T: Member, const WORDS: usize, const FIRST: usize> BitSet<T, WORDS, FIRST> 
     #[inline]
     #[must_use]
     pub fn without_first(mut self) -> Self {
-        let word = self.0.iter().position(|&word| word != 0).unwrap_or(0);
-        self.0[word] &= self.0[word].wrapping_sub(1);
+        let mut is_ahead = true;
+        for word in &mut self.0 {
+            (*word, is_ahead) =
+                (*word & word.wrapping_sub(is_ahead.into()), is_ahead & (*word == 0));
+        }
         self
     }
 

@@ -226,7 +226,7 @@ impl<'a, const W: usize> Board<'a, W> {
         }
     }
 
-    #[inline]
+    #[inline(always)]
     fn review_places(&mut self, house: usize, digit: u8) {
         let places = self.places(house, digit);
         if places.has_several() || !self.missing(house).contains(digit) {

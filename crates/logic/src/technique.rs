@@ -1,6 +1,6 @@
 use crate::Rating;
 use crate::words::list;
-use std::{fmt, str::FromStr};
+use std::str::FromStr;
 
 /// Makes the enum and its tables from one list: each variant with its rating in tenths, its name and
 /// its title, in the order in which they are tried.
@@ -10,19 +10,18 @@ macro_rules! techniques {
         pub enum Technique;
         $($(#[$doc:meta])* $variant:ident($tenths:literal, $name:literal, $title:literal),)+
     ) => {
-        $(#[$about])*
-        #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
-        pub enum Technique {
-            $($(#[$doc])* $variant,)+
+        nonet_grid::named_enum! {
+            $(#[$about])*
+            #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+            pub enum Technique {
+                $($(#[$doc])* $variant = $name,)+
+            }
         }
 
         impl Technique {
-            /// Every technique, from the easiest up.
-            pub const ALL: &'static [Self] = &[$(Self::$variant),+];
-
-            const fn entry(self) -> (&'static str, &'static str, u8) {
+            const fn entry(self) -> (&'static str, u8) {
                 match self {
-                    $(Self::$variant => ($name, $title, $tenths),)+
+                    $(Self::$variant => ($title, $tenths),)+
                 }
             }
         }
@@ -63,134 +62,121 @@ techniques! {
     /// and so on that the complexity exceeds.
     pub enum Technique;
 
-    /// **1.0** `last-cell`. A full house has one blank left, which takes the missing digit.
+    /// **1.0**. A full house has one blank left, which takes the missing digit.
     LastCell(10, "last-cell", "Last cell"),
-    /// **1.2** `hidden-single-in-box`. A digit has one place left in a full box or region, and goes
-    /// there.
+    /// **1.2**. A digit has one place left in a full box or region, and goes there.
     HiddenSingleInBox(12, "hidden-single-in-box", "Hidden single in a box"),
-    /// **1.5** `hidden-single`. A digit has one place left in any full house, and goes there.
+    /// **1.5**. A digit has one place left in any full house, and goes there.
     HiddenSingle(15, "hidden-single", "Hidden single"),
-    /// **1.7** `direct-pointing`. Pointing leaves a digit one place in another box, and it goes
-    /// there.
+    /// **1.7**. Pointing leaves a digit one place in another box, and it goes there.
     DirectPointing(17, "direct-pointing", "Direct pointing"),
-    /// **1.9** `direct-claiming`. Claiming leaves a digit one place in a parallel line, and it goes
-    /// there.
+    /// **1.9**. Claiming leaves a digit one place in a parallel line, and it goes there.
     DirectClaiming(19, "direct-claiming", "Direct claiming"),
-    /// **2.0** `direct-hidden-pair`. A hidden pair leaves a third digit one place in the same
-    /// house, and it goes there.
+    /// **2.0**. A hidden pair leaves a third digit one place in the same house, and it goes there.
     DirectHiddenPair(20, "direct-hidden-pair", "Direct hidden pair"),
-    /// **2.3** `naked-single`. A cell has one candidate left, and takes it.
+    /// **2.3**. A cell has one candidate left, and takes it.
     NakedSingle(23, "naked-single", "Naked single"),
-    /// **2.5** `direct-hidden-triple`. A hidden triple leaves a fourth digit one place in the same
-    /// house, and it goes there.
+    /// **2.5**. A hidden triple leaves a fourth digit one place in the same house, and it goes
+    /// there.
     DirectHiddenTriple(25, "direct-hidden-triple", "Direct hidden triple"),
-    /// **2.6** `pointing`. A digit's places in a full box or region all lie in one other house. The
-    /// rest of that house loses the digit.
+    /// **2.6**. A digit's places in a full box or region all lie in one other house. The rest of
+    /// that house loses the digit.
     Pointing(26, "pointing", "Pointing"),
-    /// **2.8** `claiming`. A digit's places in a line, or any full house but a box, all lie in one
-    /// other house. The rest of that house loses the digit.
+    /// **2.8**. A digit's places in a line, or any full house but a box, all lie in one other
+    /// house. The rest of that house loses the digit.
     Claiming(28, "claiming", "Claiming"),
-    /// **3.0** `naked-pair`. Two cells of a house have only two candidates between them. The rest
-    /// of the house loses those digits.
+    /// **3.0**. Two cells of a house have only two candidates between them. The rest of the house
+    /// loses those digits.
     NakedPair(30, "naked-pair", "Naked pair"),
-    /// **3.2** `x-wing`. A digit's places in two rows lie in two columns, so the rest of those
-    /// columns loses it. The same holds with rows and columns exchanged.
+    /// **3.2**. A digit's places in two rows lie in two columns, so the rest of those columns loses
+    /// it. The same holds with rows and columns exchanged.
     XWing(32, "x-wing", "X-wing"),
-    /// **3.4** `hidden-pair`. Two digits have only two places between them in a full house. Those
-    /// cells lose their other candidates.
+    /// **3.4**. Two digits have only two places between them in a full house. Those cells lose
+    /// their other candidates.
     HiddenPair(34, "hidden-pair", "Hidden pair"),
-    /// **3.6** `naked-triple`. Three cells of a house have only three candidates between them. The
-    /// rest of the house loses those digits.
+    /// **3.6**. Three cells of a house have only three candidates between them. The rest of the
+    /// house loses those digits.
     NakedTriple(36, "naked-triple", "Naked triple"),
-    /// **3.8** `swordfish`. A digit's places in three rows lie in three columns, so the rest of
-    /// those columns loses it. The same holds with rows and columns exchanged.
+    /// **3.8**. A digit's places in three rows lie in three columns, so the rest of those columns
+    /// loses it. The same holds with rows and columns exchanged.
     Swordfish(38, "swordfish", "Swordfish"),
-    /// **4.0** `hidden-triple`. Three digits have only three places between them in a full house.
-    /// Those cells lose their other candidates.
+    /// **4.0**. Three digits have only three places between them in a full house. Those cells lose
+    /// their other candidates.
     HiddenTriple(40, "hidden-triple", "Hidden triple"),
-    /// **4.2** `xy-wing`. A cell with the candidates XY has one peer with XZ and another with YZ. A
-    /// cell that sees both of those loses Z.
+    /// **4.2**. A cell with the candidates XY has one peer with XZ and another with YZ. A cell that
+    /// sees both of those loses Z.
     XyWing(42, "xy-wing", "XY-wing"),
-    /// **4.4** `xyz-wing`. A cell with the candidates XYZ has one peer with XZ and another with YZ.
-    /// A cell that sees all three loses Z.
+    /// **4.4**. A cell with the candidates XYZ has one peer with XZ and another with YZ. A cell
+    /// that sees all three loses Z.
     XyzWing(44, "xyz-wing", "XYZ-wing"),
-    /// **4.5 up** `unique-rectangle`. Four cells would let two digits be exchanged, but for some
-    /// extra candidates. So [an extra is true](#techniques-that-assume-one-solution).
+    /// **4.5 up**. Four cells would let two digits be exchanged, but for some extra candidates. So
+    /// [an extra is true](#techniques-that-assume-one-solution).
     UniqueRectangle(45, "unique-rectangle", "Unique rectangle"),
-    /// **4.6 up** `unique-loop`. The same as a unique rectangle, in six cells or more. A loop of
-    /// eight starts at 4.7, and a longer one at 5.0.
+    /// **4.6 up**. The same as a unique rectangle, in six cells or more. A loop of eight starts at
+    /// 4.7, and a longer one at 5.0.
     UniqueLoop(46, "unique-loop", "Unique loop"),
-    /// **5.0** `naked-quad`. Four cells of a house have only four candidates between them. The rest
-    /// of the house loses those digits.
+    /// **5.0**. Four cells of a house have only four candidates between them. The rest of the house
+    /// loses those digits.
     NakedQuad(50, "naked-quad", "Naked quad"),
-    /// **5.2** `jellyfish`. A digit's places in four rows lie in four columns, so the rest of those
-    /// columns loses it. The same holds with rows and columns exchanged.
+    /// **5.2**. A digit's places in four rows lie in four columns, so the rest of those columns
+    /// loses it. The same holds with rows and columns exchanged.
     Jellyfish(52, "jellyfish", "Jellyfish"),
-    /// **5.4** `hidden-quad`. Four digits have only four places between them in a full house. Those
-    /// cells lose their other candidates.
+    /// **5.4**. Four digits have only four places between them in a full house. Those cells lose
+    /// their other candidates.
     HiddenQuad(54, "hidden-quad", "Hidden quad"),
-    /// **5.6 up** `bug`. The bivalue universal grave. But for some extra candidates, every blank
-    /// has two candidates and every digit two places in a house. Solutions would then come in
-    /// pairs, so [an extra is true](#techniques-that-assume-one-solution). Types 2 to 4 start at
-    /// 5.7.
+    /// **5.6 up**. The bivalue universal grave. But for some extra candidates, every blank has two
+    /// candidates and every digit two places in a house. Solutions would then come in pairs, so [an
+    /// extra is true](#techniques-that-assume-one-solution). Types 2 to 4 start at 5.7.
     Bug(56, "bug", "Bivalue universal grave"),
-    /// **6.2** `aligned-pair`. With some candidate, every way to fill two cells would empty a cell
-    /// that sees both. That candidate is removed.
+    /// **6.2**. With some candidate, every way to fill two cells would empty a cell that sees both.
+    /// That candidate is removed.
     AlignedPair(62, "aligned-pair", "Aligned pair exclusion"),
-    /// **6.5 up** `x-cycle`. A loop of [links](#chains) on one digit. Either its odd candidates are
-    /// all true or its even ones are, so another cell that sees a digit in both sets loses it.
+    /// **6.5 up**. A loop of [links](#chains) on one digit. Either its odd candidates are all true
+    /// or its even ones are, so another cell that sees a digit in both sets loses it.
     XCycle(65, "x-cycle", "X-cycle"),
-    /// **6.5 up** `y-cycle`. The same as an X-cycle, through cells that have two candidates.
+    /// **6.5 up**. The same as an X-cycle, through cells that have two candidates.
     YCycle(65, "y-cycle", "Y-cycle"),
-    /// **6.6 up** `x-chain`. Links on one digit lead from a candidate's truth to its falsehood, so
-    /// it is removed. Or they lead the other way, and it is placed.
+    /// **6.6 up**. Links on one digit lead from a candidate's truth to its falsehood, so it is
+    /// removed. Or they lead the other way, and it is placed.
     XChain(66, "x-chain", "X-chain"),
-    /// **7.0 up** `chain`. The same as an X-chain, with links of any kind.
+    /// **7.0 up**. The same as an X-chain, with links of any kind.
     Chain(70, "chain", "Chain"),
-    /// **7.0 up** `cycle`. The same as an X-cycle, with links of any kind.
+    /// **7.0 up**. The same as an X-cycle, with links of any kind.
     Cycle(70, "cycle", "Cycle"),
-    /// **7.5** `aligned-triplet`. With some candidate, every way to fill three cells would empty a
-    /// cell that sees them all. That candidate is removed.
+    /// **7.5**. With some candidate, every way to fill three cells would empty a cell that sees
+    /// them all. That candidate is removed.
     AlignedTriplet(75, "aligned-triplet", "Aligned triplet exclusion"),
-    /// **7.5 up** `nishio`. An assumption about one candidate leaves no way to place the rest of
-    /// its digit, so the assumption is wrong.
+    /// **7.5 up**. An assumption about one candidate leaves no way to place the rest of its digit,
+    /// so the assumption is wrong.
     Nishio(75, "nishio", "Nishio"),
-    /// **8.0 up** `multiple-chain`. Every candidate of a cell, or every place of a digit in a full
-    /// house, leads by links to the same result, so that holds.
+    /// **8.0 up**. Every candidate of a cell, or every place of a digit in a full house, leads by
+    /// links to the same result, so that holds.
     MultipleChain(80, "multiple-chain", "Multiple chain"),
-    /// **8.5 up** `dynamic-chain`. An assumption leads to a contradiction, or every case to the
-    /// same result. It may use the pairs that its own removals make.
+    /// **8.5 up**. An assumption leads to a contradiction, or every case to the same result. It may
+    /// use the pairs that its own removals make.
     DynamicChain(85, "dynamic-chain", "Dynamic chain"),
-    /// **9.0 up** `dynamic-chain-plus`. A dynamic chain that also uses locked candidates, naked and
-    /// hidden pairs, and X-wings.
+    /// **9.0 up**. A dynamic chain that also uses locked candidates, naked and hidden pairs, and
+    /// X-wings.
     DynamicChainPlus(90, "dynamic-chain-plus", "Dynamic chain with patterns"),
-    /// **9.5 up** `nested-chain`. A dynamic chain that uses those patterns, and simple chains.
+    /// **9.5 up**. A dynamic chain that uses those patterns, and simple chains.
     NestedChain(95, "nested-chain", "Nested chain"),
-    /// **10.0 up** `nested-multiple-chain`. A dynamic chain that uses those patterns, and simple
-    /// and multiple chains.
+    /// **10.0 up**. A dynamic chain that uses those patterns, and simple and multiple chains.
     NestedMultipleChain(100, "nested-multiple-chain", "Nested multiple chain"),
-    /// **10.5 up** `nested-dynamic-chain`. A dynamic chain that uses those patterns, and dynamic
-    /// chains.
+    /// **10.5 up**. A dynamic chain that uses those patterns, and dynamic chains.
     NestedDynamicChain(105, "nested-dynamic-chain", "Nested dynamic chain"),
-    /// **11.0 up** `twice-nested-chain`. A dynamic chain that uses those patterns, and dynamic and
-    /// nested chains.
+    /// **11.0 up**. A dynamic chain that uses those patterns, and dynamic and nested chains.
     TwiceNestedChain(110, "twice-nested-chain", "Twice nested chain"),
 }
 
 impl Technique {
-    /// Its name on a command line, such as `naked-single`.
-    pub const fn name(self) -> &'static str {
-        self.entry().0
-    }
-
     /// Its name at the start of a sentence, such as `Naked single`.
-    pub const fn title(self) -> &'static str {
-        self.entry().1
+    pub(crate) const fn title(self) -> &'static str {
+        self.entry().0
     }
 
     /// The difficulty of its easiest steps. Long chains and loops add to it.
     pub const fn rating(self) -> Rating {
-        Rating::from_tenths(self.entry().2)
+        Rating::from_tenths(self.entry().1)
     }
 
     /// Whether it holds only in a puzzle that has exactly one solution.
@@ -213,12 +199,6 @@ impl Technique {
     }
 }
 
-impl fmt::Display for Technique {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.pad(self.name())
-    }
-}
-
 /// Why text is not a [`Technique`]. The message lists the names.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 #[error("{0:?} is not a technique; the techniques are {names}", names = list(Technique::ALL))]
@@ -229,7 +209,6 @@ impl FromStr for Technique {
     type Err = ParseTechniqueError;
 
     fn from_str(text: &str) -> Result<Self, ParseTechniqueError> {
-        let named = |technique: &Self| technique.name().eq_ignore_ascii_case(text.trim());
-        Self::ALL.iter().copied().find(named).ok_or_else(|| ParseTechniqueError(text.to_owned()))
+        Self::from_name(text).ok_or_else(|| ParseTechniqueError(text.to_owned()))
     }
 }

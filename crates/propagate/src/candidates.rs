@@ -20,7 +20,7 @@ pub struct Contradiction;
 ///     "003020600900305001001806400008102900700000008006708200002609500800203009005010300".parse()?;
 /// let mut candidates = Candidates::new(puzzle.view());
 /// assert_eq!(candidates.cells()[0].iter().collect::<Vec<_>>(), [4, 5]);
-/// assert_eq!(candidates.single_count(), 35);
+/// assert_eq!(candidates.to_puzzle().view().given_count(), 35);
 ///
 /// candidates.propagate(Rules::Naked)?;
 /// assert!(candidates.to_puzzle().to_string().starts_with("483921657"));
@@ -76,11 +76,6 @@ impl Candidates {
     /// Each cell's candidates, in reading order.
     pub fn cells(&self) -> &[DigitSet] {
         &self.cells
-    }
-
-    /// How many cells have exactly one candidate, givens included.
-    pub fn single_count(&self) -> usize {
-        self.cells.iter().filter(|candidates| candidates.len() == 1).count()
     }
 
     /// The puzzle with these candidates as its pencil marks, and the singles as its givens.

@@ -40,27 +40,18 @@ pub(crate) trait Word:
         !self.is_empty() & self.without_first().is_empty()
     }
 
+    /// The members, ascending.
     #[inline]
-    fn members(self) -> Members<Self> {
-        Members(self)
+    fn members(mut self) -> impl Iterator<Item = usize> {
+        std::iter::from_fn(move || {
+            let set = self;
+            self = set.without_first();
+            (!set.is_empty()).then(|| set.first())
+        })
     }
 
     fn to_digits(self) -> DigitSet {
         self.members().map(|digit| digit as u8 + 1).collect()
-    }
-}
-
-/// The members of a [`Word`], ascending.
-pub(crate) struct Members<W>(W);
-
-impl<W: Word> Iterator for Members<W> {
-    type Item = usize;
-
-    #[inline]
-    fn next(&mut self) -> Option<usize> {
-        let set = self.0;
-        self.0 = set.without_first();
-        (!set.is_empty()).then(|| set.first())
     }
 }
 
@@ -151,6 +142,11 @@ impl Word for Wide {
     #[inline]
     fn len(self) -> usize {
         BitSet::len(self)
+    }
+
+    #[inline]
+    fn members(self) -> impl Iterator<Item = usize> {
+        self.iter().map(usize::from)
     }
 
     fn from_digits(digits: DigitSet) -> Self {

@@ -49,7 +49,7 @@ impl Level {
     }
 
     /// The best level of this processor.
-    pub fn best() -> Self {
+    pub(crate) fn best() -> Self {
         Self::available()[0]
     }
 

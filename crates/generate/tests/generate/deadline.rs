@@ -3,11 +3,11 @@ use nonet_generate::grid::{Batch, Layout, Puzzle, PuzzleView};
 use nonet_generate::strategy::{End, Limits, Outcome, SolveError, Solver, Strategy, Visitor};
 use nonet_generate::{EffortMeter, Generator, Minimizer};
 use nonet_propagate::Propagate;
-use std::{thread, time::Duration};
+use std::time::Duration;
 
 const HOUR: Duration = Duration::from_secs(3600);
 
-/// A real solver behind a check, which may take its time or refuse.
+/// A real solver behind a check, which may refuse.
 struct Checked<F>(F);
 
 impl<F: FnMut(&Limits) -> bool + Send> Solver for Checked<F> {
@@ -20,18 +20,30 @@ impl<F: FnMut(&Limits) -> bool + Send> Solver for Checked<F> {
 }
 
 #[test]
-fn searches_that_each_fit_the_limit_do_not_fit_it_together() {
+fn the_searches_for_one_puzzle_share_its_limit() {
+    type Job<'a> = &'a dyn Fn(&mut dyn Solver, Duration) -> bool;
     let puzzle: Puzzle = ESCARGOT.parse().unwrap();
-    let limit = Duration::from_millis(50);
-    let mut slow = Checked(|_: &Limits| {
-        thread::sleep(limit / 5);
-        true
-    });
-    let minimal = Minimizer::default().with_total_timeout(limit).minimize(&mut slow, puzzle.view());
-    assert_eq!(minimal, Err(SolveError::Timeout.into()));
-
-    let meter = EffortMeter::default().with_total_timeout(limit);
-    assert_eq!(meter.measure(&mut slow, puzzle.view()), Err(SolveError::Timeout.into()));
+    let minimizing_times_out: Job = &|solver, limit| {
+        let minimizer = Minimizer::default().with_total_timeout(limit);
+        minimizer.minimize(solver, puzzle.view()) == Err(SolveError::Timeout.into())
+    };
+    let measuring_times_out: Job = &|solver, limit| {
+        let meter = EffortMeter::default().with_total_timeout(limit);
+        meter.measure(solver, puzzle.view()) == Err(SolveError::Timeout.into())
+    };
+    for times_out in [minimizing_times_out, measuring_times_out] {
+        // Refusing the short trial of a batch makes each search ask for all the time that is left.
+        let mut offered = Vec::new();
+        let mut recorder = Checked(|limits: &Limits| {
+            let time = limits.timeout().filter(|&time| time > HOUR / 2);
+            offered.extend(time);
+            time.is_some()
+        });
+        assert!(!times_out(&mut recorder, HOUR));
+        assert!(offered.is_sorted_by(|earlier, later| earlier >= later));
+        assert!(offered[0] <= HOUR && offered[offered.len() - 1] < offered[0], "{offered:?}");
+        assert!(times_out(&mut Checked(|_: &Limits| true), Duration::ZERO));
+    }
 }
 
 #[test]

@@ -1,5 +1,6 @@
 //! The model, through its public interface.
 
 #[cfg(feature = "serde")]
+mod bit_set;
 mod constraints;
 mod model;

@@ -12,7 +12,7 @@ fn naked_singles_alone_solve_an_easy_puzzle() {
             .parse()
             .unwrap();
     let mut candidates = Candidates::new(puzzle.view());
-    assert_eq!(candidates.single_count(), 35);
+    assert_eq!(candidates.to_puzzle().view().given_count(), 35);
 
     assert_eq!(candidates.propagate(Rules::Naked), Ok(true));
     assert_eq!(

@@ -128,19 +128,20 @@ fn a_missing_program_is_an_error_even_for_a_full_grid() {
 fn a_time_out_kills_the_program_and_its_children_and_leaves_no_file() {
     let script = Script::new(
         r#"echo "$1" > "$here/infile"
-        while :; do echo >> "$here/pulse"; sleep 0.01; done & wait"#,
+        sleep 60 > "$here/pipe" & wait"#,
     );
+    // The child holds the pipe open for as long as it lives.
+    let pipe = script.0.path().join("pipe");
+    assert!(std::process::Command::new("mkfifo").arg(&pipe).status().unwrap().success());
+    let (sender, closed) = std::sync::mpsc::channel();
+    thread::spawn(move || sender.send(fs::read(pipe).is_ok()));
+
     let puzzle: Puzzle = TWO_BLANKS.parse().unwrap();
     let limits = Limits::none().with_timeout(Duration::from_millis(700));
     let outcome = script.strategy().solver().search(puzzle.view(), &limits, None);
     assert_eq!((outcome.end(), outcome.counters()), (&End::Timeout, Counters::UNKNOWN));
     assert!(!Path::new(&script.read("infile")).parent().unwrap().exists());
-
-    let pulses = || {
-        thread::sleep(Duration::from_millis(100));
-        fs::metadata(script.0.path().join("pulse")).unwrap().len()
-    };
-    assert_eq!(pulses(), pulses());
+    assert_eq!(closed.recv_timeout(Duration::from_secs(20)), Ok(true));
 }
 
 fn conforms(program: &str) {
