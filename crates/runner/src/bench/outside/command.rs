@@ -15,7 +15,7 @@ pub(super) struct Template {
     /// What the placeholders ask for.
     pub(super) via: Via,
     /// Whether all are in quotes, where they may be part of a program, as in `f"{puzzle}"`.
-    pub(super) may_be_literal: bool,
+    may_be_literal: bool,
 }
 
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -57,6 +57,11 @@ impl Template {
             rest = &rest[length..];
         }
         template
+    }
+
+    /// How puzzles reach the program, if placeholders in quotes are not meant for nonet.
+    pub(super) fn via_if_literal(&self) -> Via {
+        if self.may_be_literal { Via::Stdin } else { self.via }
     }
 
     fn add(&mut self, parameter: &str, via: Via, quoting: Quoting) {

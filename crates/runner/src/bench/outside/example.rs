@@ -1,7 +1,7 @@
-//! Puzzles with known answers, of any plain layout, that the most naive solver answers at once.
+//! Puzzles with known answers, which the most naive solver answers at once.
 
 use nonet_formats::short_killer;
-use nonet_grid::{Constraint, DigitSet, Layout, Puzzle, PuzzleView, Random, Symmetry};
+use nonet_grid::{DigitSet, Layout, Puzzle, Random, Symmetry};
 
 /// Enough that a program must really solve, and few enough for a large grid to be quick.
 const BLANKS_FOR_EACH_ROW: usize = 3;
@@ -56,35 +56,17 @@ impl Example {
             is_stuck.then(|| puzzle(layout, givens))
         })
     }
-}
 
-/// A killer with one solution, in which all but four cells have a cage of their own.
-///
-/// In the short format such a cage looks like a given, so a solver of plain puzzles that takes
-/// other symbols for blanks could fill in the rest. The first cage prevents that: its sum, 8, is not
-/// the digit of its first cell.
-pub(super) fn easy_killer() -> Puzzle {
-    let line = "8<46F<912672195348198342567859761423426853791713924856961537284287419635345286179";
-    short_killer::read(line).expect("the line is a killer")
-}
-
-/// A puzzle of the same kind as `puzzle` that takes next to no time, made from its `solution`.
-///
-/// A plain puzzle gets one blank. A killer cannot have givens, so each cell gets a cage of its own,
-/// but for a 9 and its neighbour: the short format needs one arrow and one sum above 9.
-pub(super) fn nearly_solved(puzzle: PuzzleView<'_>, solution: &[u8]) -> Option<Puzzle> {
-    let layout = puzzle.layout();
-    if !layout.has_constraints() {
-        return Puzzle::new(layout.clone(), [&[0], solution.get(1..)?].concat()).ok();
+    /// A killer with one solution, in which all but four cells have a cage of their own.
+    ///
+    /// In the short format such a cage looks like a given, so a solver of plain puzzles that takes
+    /// other symbols for blanks could fill in the rest. The first cage prevents that: its sum, 8, is
+    /// not the digit of its first cell.
+    pub(super) fn killer() -> Self {
+        let rest = "912672195348198342567859761423426853791713924856961537284287419635345286179";
+        let puzzle = short_killer::read(&format!("8<46F<{rest}")).expect("it is a killer");
+        Self { puzzle, solution: format!("534678{rest}").bytes().map(|byte| byte - b'0').collect() }
     }
-    let cage = |cells: &[usize]| Constraint::Cage {
-        cells: cells.iter().map(|&cell| layout.position(cell)).collect(),
-        sum: Some(cells.iter().map(|&cell| u32::from(solution[cell])).sum()),
-    };
-    let left = solution.iter().position(|&digit| digit == 9)?.saturating_sub(1);
-    let pair = [left, left + 1];
-    let singles = (0..solution.len()).filter(|cell| !pair.contains(cell)).map(|cell| cage(&[cell]));
-    layout.with_constraints(singles.chain([cage(&pair)]).collect()).ok().map(Puzzle::empty)
 }
 
 /// Each row is the one above shifted by a box's width, and each band by one cell more.
@@ -115,20 +97,10 @@ mod tests {
     use nonet_strategy::{Count, Strategy};
 
     #[test]
-    fn the_easy_version_of_a_killer_is_a_killer_in_the_short_format() {
-        let killer = short_killer::read(&"j<<<<<<<<".repeat(9)).unwrap();
-        for number in 0..30 {
-            let solution = Example::new(&Layout::classic(), number).solution;
-            let easy = nearly_solved(killer.view(), &solution).unwrap();
-            let sent = short_killer::read(&short_killer::write(easy.view()).unwrap()).unwrap();
-            assert_eq!(sent.layout().constraints().len(), 80);
-            assert_eq!(sent.view().verify(&solution), Ok(()));
-        }
-    }
-
-    #[test]
-    fn the_easy_killer_has_no_solution_if_it_is_read_as_a_plain_puzzle() {
-        let line = short_killer::write(easy_killer().view()).unwrap();
+    fn the_killer_has_a_solution_unless_it_is_read_as_a_plain_puzzle() {
+        let Example { puzzle, solution } = Example::killer();
+        assert_eq!(puzzle.view().verify(&solution), Ok(()));
+        let line = short_killer::write(puzzle.view()).unwrap();
         let misread = line.replace(|symbol: char| !symbol.is_ascii_digit(), ".");
         assert!(!misread.parse::<Puzzle>().unwrap().view().is_consistent());
     }

@@ -99,7 +99,7 @@ choice! {
 
 choice! {
     /// How the answers are found in the output.
-    Output {
+    Reading {
         /// Each line is the answer to one puzzle.
         Lines = "lines",
         /// Each character that is a digit of the grid is a token.
@@ -121,11 +121,17 @@ pub(super) struct Habits {
     pub(super) separator: Separator,
     pub(super) puzzles: PerProcess,
     pub(super) answers: Delivery,
-    pub(super) output: Output,
+    pub(super) output: Reading,
     /// Tokens to pass over between two cells, such as the 6 and the 4 of `np.int64(7)`.
     pub(super) cell_gap: usize,
     /// Further tokens to pass over between two rows, such as a row's label.
     pub(super) row_gap: usize,
+}
+
+impl Default for Habits {
+    fn default() -> Self {
+        Self::PLAIN
+    }
 }
 
 impl Habits {
@@ -139,7 +145,7 @@ impl Habits {
         separator: Separator::None,
         puzzles: PerProcess::Many,
         answers: Delivery::Buffered,
-        output: Output::Lines,
+        output: Reading::Lines,
         cell_gap: 0,
         row_gap: 0,
     };
@@ -185,7 +191,7 @@ impl Habits {
             "separator" => self.separator = Separator::parse(value)?,
             "puzzles" => self.puzzles = PerProcess::parse(value)?,
             "answers" => self.answers = Delivery::parse(value)?,
-            "output" => self.output = Output::parse(value)?,
+            "output" => self.output = Reading::parse(value)?,
             "cell-gap" => self.cell_gap = gap()?,
             "row-gap" => self.row_gap = gap()?,
             _ => {
@@ -252,7 +258,7 @@ mod tests {
             separator: Separator::EmptyLine,
             puzzles: PerProcess::One,
             answers: Delivery::AtOnce,
-            output: Output::Words,
+            output: Reading::Words,
             cell_gap: 2,
             row_gap: 3,
         };

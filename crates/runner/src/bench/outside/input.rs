@@ -5,18 +5,17 @@ use nonet_formats::short_killer;
 use nonet_grid::{Alphabet, PuzzleView};
 use std::io::{self, Write};
 
-/// Writes all that one process will read: any header, and the `count` puzzles.
+/// Writes all that one process will read: any header, and the puzzles.
 pub(super) fn write<'a>(
     habits: &Habits,
-    count: usize,
-    puzzles: impl Iterator<Item = PuzzleView<'a>>,
+    puzzles: impl Iterator<Item = PuzzleView<'a>> + Clone,
     out: &mut impl Write,
 ) -> io::Result<()> {
     let mut puzzles = puzzles.peekable();
     let mut side = puzzles.peek().map_or(0, |first| first.layout().side());
     match habits.header {
         Header::None => {}
-        Header::Count => writeln!(out, "{count}")?,
+        Header::Count => writeln!(out, "{}", puzzles.clone().count())?,
         Header::Side => writeln!(out, "{side}")?,
     }
     let (mut alphabet, mut text) = (habits.alphabet(side), String::new());
@@ -39,8 +38,7 @@ pub(super) fn write<'a>(
 /// Like [`write`], for a few puzzles.
 pub(super) fn text(habits: &Habits, puzzles: &[PuzzleView<'_>]) -> Vec<u8> {
     let mut text = Vec::new();
-    write(habits, puzzles.len(), puzzles.iter().copied(), &mut text)
-        .expect("memory takes any text");
+    write(habits, puzzles.iter().copied(), &mut text).expect("memory takes any text");
     text
 }
 

@@ -4,10 +4,13 @@
 //! a single puzzle is started for each. One that buffers can only be given a group and the end of
 //! its input, so its answers are checked but have no times.
 
-use super::job::{Running, Workspace};
-use super::process::Watch;
-use super::program::{Program, Received};
+use super::ask::{self, LONG_SILENCE, Question};
+use super::job::{self, Job, Workspace};
+use super::output::Output;
+use super::process::{Process, Watch};
+use super::program::Program;
 use super::reply::Reply;
+use super::shortfall::Shortfall;
 use crate::bench::answer::Answer;
 use crate::bench::queue::{Attempt, Worker};
 use crate::bench::shuffled::Entry;
@@ -24,29 +27,21 @@ const LARGEST_GROUP: usize = 2 << 20;
 
 pub(super) fn attempt_each(program: &Program, worker: &mut Worker<'_>) {
     let watch = Watch::of(worker.pool());
-    let mut feeder = Feeder {
-        program,
-        watch,
-        worker,
-        pending: VecDeque::new(),
-        group: 1,
-        waiting: None,
-        workspace: None,
-        setup: Duration::ZERO,
-    };
-    feeder.prepare(Duration::ZERO);
-    while feeder.fill_pending() {
-        // Read first, since another thread may learn it at any moment.
-        let was_unknown = program.answers_at_once().is_none();
-        match feeder.waiting.take().or_else(|| Some((program.warm_copy(watch)?, 0))) {
-            Some((running, turn)) => feeder.ask_running(running, turn),
-            None if program.findings.takes_one_puzzle() => feeder.ask_alone(),
-            None => feeder.ask_group(was_unknown),
+    let start = watch.clock.now();
+    // A copy that is ready for a puzzle, and how many it has had.
+    let mut waiting = ask::warm_copy(program, watch).map(|process| (process, 0));
+    // A slow starter would otherwise have no time left for puzzles.
+    worker.exclude_setup(watch.clock.since(start));
+
+    let mut feeder = Feeder { program, watch, worker, pending: VecDeque::new(), workspace: None };
+    let mut group = 1;
+    while feeder.fill_pending(group) {
+        match waiting.take().or_else(|| Some((ask::warm_copy(program, watch)?, 0))) {
+            Some((copy, turn)) => waiting = feeder.ask_running(copy, turn).zip(Some(turn + 1)),
+            None => group = feeder.ask_new_copy(group.min(feeder.pending.len())),
         }
     }
-    if let Some((running, _)) = feeder.waiting {
-        program.finish(running, watch);
-    }
+    waiting.and_then(|(process, _)| ask::finish(program, process));
 }
 
 struct Feeder<'w, 'a> {
@@ -55,36 +50,20 @@ struct Feeder<'w, 'a> {
     worker: &'w mut Worker<'a>,
     /// Puzzles taken from the queue and not yet answered.
     pending: VecDeque<Entry<'a>>,
-    /// How many to send at once.
-    group: usize,
-    /// A copy that is ready for a puzzle, and how many it has had.
-    waiting: Option<(Running, usize)>,
     workspace: Option<Workspace>,
-    setup: Duration,
 }
 
-impl Feeder<'_, '_> {
-    /// Starts a copy, if the program is known to answer at once. Neither that nor the time spent
-    /// `learning` so is charged, or a slow starter would have no time left for puzzles.
-    fn prepare(&mut self, learning: Duration) {
-        let start = self.watch.clock.now();
-        self.waiting = self.program.warm_copy(self.watch).map(|running| (running, 0));
-        self.setup += learning + self.watch.clock.since(start);
-        self.worker.exclude_setup(self.setup);
-    }
-
+impl<'a> Feeder<'_, 'a> {
     /// Returns whether there is a puzzle to ask about.
-    fn fill_pending(&mut self) -> bool {
+    fn fill_pending(&mut self, group: usize) -> bool {
         if self.worker.is_cancelled() || (self.pending.len() > 1 && self.worker.is_overdue()) {
             return false;
         }
-        while self.pending.len() < self.group
+        while self.pending.len() < group
             && let Some(entry) = self.worker.next_puzzle()
         {
-            match self.reason_to_withhold(entry) {
-                Some(status) => {
-                    self.worker.record(entry, Attempt::new(Answer::plain(status), Duration::ZERO));
-                }
+            match self.reason_to_withhold(entry).map(Answer::plain) {
+                Some(answer) => self.worker.record(entry, Attempt::new(answer, Duration::ZERO)),
                 None => self.pending.push_back(entry),
             }
         }
@@ -92,89 +71,86 @@ impl Feeder<'_, '_> {
     }
 
     /// Only the givens or a killer's cages are sent, so a program cannot be told about marks,
-    /// regions, extra houses or other constraints. Nor is it told the shape of the boxes. A killer
-    /// goes in the short format, and only to a program that answers in lines and knows killers.
+    /// regions, extra houses or other constraints. Nor is it told the shape of the boxes.
     fn reason_to_withhold(&self, entry: Entry<'_>) -> Option<Status> {
         let (layout, has_marks) = (entry.puzzle.layout(), entry.puzzle.marks().is_some());
         let fits = layout.is_plain() || short_killer::write(entry.puzzle).is_some();
-        if has_marks || !fits || !self.program.findings.can_be_sent(layout) {
+        if has_marks || !fits || !self.program.can_be_sent(layout) {
             return Some(Status::Unsupported);
         }
         (!entry.puzzle.is_consistent()).then_some(Status::Invalid)
     }
 
-    fn judge(&self, entry: Entry<'_>, reply: &Reply) -> Answer {
-        let (limit, grid) = (self.program.info.limit, reply.grid.as_deref().unwrap_or_default());
-        let answer = reply.judge(entry.puzzle, limit);
-        answer.checked_against_stored(limit, grid, entry.stored)
-    }
-
-    fn record(&mut self, entry: Entry<'_>, received: &Received) {
-        let answer = match &received.shortfall {
-            Some(shortfall) => shortfall.answer(),
-            None => self.judge(entry, &received.replies[0]),
+    /// Records what became of the first pending puzzle.
+    fn record(&mut self, reply: Result<&Reply, &Shortfall>, time: Duration, timed_alone: bool) {
+        let (Some(entry), limit) = (self.pending.pop_front(), self.program.info.limit) else {
+            return;
         };
-        self.worker.record(entry, Attempt::new(answer, received.time));
+        let answer = reply.map_or_else(Shortfall::answer, |reply| {
+            let grid = reply.grid.as_deref().unwrap_or_default();
+            reply.judge(entry.puzzle, limit).checked_against_stored(limit, grid, entry.stored)
+        });
+        self.worker.record(entry, Attempt { timed_alone, ..Attempt::new(answer, time) });
     }
 
-    fn ask_running(&mut self, running: Running, turn: usize) {
-        let Some(entry) = self.pending.pop_front() else { return };
-        let time_limit = self.worker.allowance();
-        let (received, running) =
-            self.program.ask(running, turn, entry.puzzle, time_limit, self.watch);
-        self.waiting = running.map(|running| (running, turn + 1));
-        self.record(entry, &received);
+    /// Until the last reply, or until it was clear that there would be none.
+    fn time_of(&self, process: &Process<'_>, has_replied: bool) -> Duration {
+        let end = if has_replied { process.last_heard() } else { self.watch.clock.now() };
+        end.saturating_sub(process.started)
     }
 
-    fn ask_alone(&mut self) {
-        let Some(entry) = self.pending.pop_front() else { return };
-        let (time_limit, workspace) = (self.worker.allowance(), &mut self.workspace);
-        let received =
-            self.program.ask_new_copy(&[entry.puzzle], time_limit, workspace, self.watch);
-        self.record(entry, &received);
+    /// Gives a copy that has had `turn` puzzles one more. It comes back if it is ready for another.
+    fn ask_running(&mut self, mut process: Process<'a>, turn: usize) -> Option<Process<'a>> {
+        let question = Question::new(self.program, self.pending[0].puzzle, turn, true);
+        let reply = job::text_of(&self.program.habits, question.to_send()).and_then(|text| {
+            process.send(text, self.worker.allowance());
+            question.read(&mut process)
+        });
+        let time = self.time_of(&process, reply.is_ok());
+        self.record(reply.as_ref(), time, true);
+
+        process.deadline =
+            self.watch.clock.now() + (time + self.program.example_time) * 3 + LONG_SILENCE;
+        question.skip_rest(&reply.ok()?, &mut process).ok()?;
+        (!process.pipes.has_output_ended()).then_some(process)
     }
 
-    fn ask_group(&mut self, was_unknown: bool) {
+    /// Starts a copy for so many pending puzzles, and returns how many the next one should get.
+    fn ask_new_copy(&mut self, asked: usize) -> usize {
         let (program, watch) = (self.program, self.watch);
-        let puzzles: Vec<_> =
-            self.pending.iter().take(self.group).map(|entry| entry.puzzle).collect();
-        let (asked, startup) = (puzzles.len(), program.startup(watch).unwrap_or_default());
+        let startup = program.startup(watch).unwrap_or_default();
+        let marker_time =
+            if program.needs_markers() { program.example_time } else { Duration::ZERO };
         let slack = if asked > 1 { GOOD_GROUP * 4 } else { Duration::ZERO };
-        let overhead = match program.findings.needs_markers() {
-            true => startup.max(program.findings.example_time),
-            false => startup,
-        };
-        let time_limit = self.worker.allowance() + overhead * 2 + slack;
-        let mut received = program.ask_new_copy(&puzzles, time_limit, &mut self.workspace, watch);
+        let time_limit = self.worker.allowance() + startup.max(marker_time) * 2 + slack;
+        let has_room = asked * self.pending[0].puzzle.givens().len() < LARGEST_GROUP;
 
-        if was_unknown && received.shortfall.is_none() {
-            let start = watch.clock.now();
-            program.learn_from(puzzles[0], &received, watch);
-            self.prepare(received.time + watch.clock.since(start));
-            if self.waiting.is_some() {
-                // The puzzle stays pending, to be timed properly.
-                return;
+        let question =
+            |turn: usize| Question::new(program, self.pending[turn].puzzle, turn, asked == 1);
+        let questions: Vec<Question<'_>> = (0..asked).map(question).collect();
+        let puzzles = questions.iter().flat_map(|question| question.to_send());
+        let job = Job::new(program.command(), &program.habits, puzzles, self.workspace.take());
+        let (mut replies, mut time) = (Vec::new(), Duration::ZERO);
+        let result = job.and_then(|job| {
+            let mut process = Process::start(job, time_limit, watch)?;
+            let result = ask::read_all(&questions, &mut process, &mut replies);
+            time = self.time_of(&process, result.is_ok()).saturating_sub(startup);
+            result.map(|()| self.workspace = ask::finish(program, process))
+        });
+
+        for reply in &replies {
+            self.record(Ok(reply), time / replies.len() as u32, program.takes_one_puzzle());
+        }
+        match result {
+            Ok(()) if program.takes_one_puzzle() => 1,
+            Ok(()) if time < GOOD_GROUP && has_room => asked * 2,
+            Ok(()) => asked.div_ceil(if time > GOOD_GROUP * 3 { 2 } else { 1 }),
+            // Answers may be lost in the program's buffer, so only a lone puzzle is marked failed.
+            Err(_) if asked > 1 => 1,
+            Err(shortfall) => {
+                self.record(Err(&shortfall), time, true);
+                1
             }
-        }
-        received.time = received.time.saturating_sub(startup);
-        for reply in &received.replies {
-            let Some(entry) = self.pending.pop_front() else { break };
-            let share = received.time / received.replies.len() as u32;
-            let attempt = Attempt::new(self.judge(entry, reply), share);
-            self.worker.record(entry, Attempt { timed_alone: false, ..attempt });
-        }
-        let has_room = asked * puzzles[0].givens().len() < LARGEST_GROUP;
-        self.group = match received.shortfall {
-            None if received.time < GOOD_GROUP && has_room => asked * 2,
-            None => asked.div_ceil(if received.time > GOOD_GROUP * 3 { 2 } else { 1 }),
-            Some(_) => 1,
-        };
-        // Answers may be lost in the program's buffer, so only a lone puzzle is marked failed.
-        if asked == 1
-            && received.shortfall.is_some()
-            && let Some(entry) = self.pending.pop_front()
-        {
-            self.record(entry, &received);
         }
     }
 }

@@ -1,8 +1,8 @@
 //! Programs in any language, timed through their standard input and output.
 //!
-//! The [`probe`] finds a program's [`habits`]. By those, a [`job`] gives it its [`input`], and
-//! [`scan`] finds the grids in its output. The [`latency`] pass divides that output into
-//! [`replies`], and a throughput [`pass`] keeps a [`recording`] of it for the [`checker`].
+//! The [`probe`] finds a [`program`]'s [`habits`]. By those, a [`job`] gives a [`process`] its
+//! [`input`], and [`scan`] finds the grids in its [`output`]. The [`latency`] pass [asks](ask) about
+//! one puzzle at a time, and a throughput [`pass`] records the output for the [`checker`].
 //!
 //! | | Answers at once | Buffers, reads all first, or takes `{file}` or a count | Takes one puzzle, or `{puzzle}` |
 //! |---|---|---|---|
@@ -15,26 +15,27 @@
 //! copies, so remembering answers gains nothing.
 //!
 //! The times include the program's reading and writing, and a latency includes two trips through a
-//! pipe. Where a [marker](replies) is needed to show the end of an answer, its time is part of the
+//! pipe. Where a [marker](ask) is needed to show the end of an answer, its time is part of the
 //! latency of a puzzle with no solution, and of every puzzle when uniqueness is to be proved.
 
+mod ask;
 mod checker;
 mod command;
 mod example;
-mod findings;
 mod habits;
 mod input;
 mod job;
 mod latency;
+mod output;
 mod pass;
 mod pipes;
 mod probe;
 mod process;
 mod program;
-mod recording;
-mod replies;
 mod reply;
 mod scan;
+mod shortfall;
 mod solver;
+mod trial;
 
 pub use solver::{OutsideSolver, ProbeError};

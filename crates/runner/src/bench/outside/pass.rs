@@ -3,23 +3,25 @@
 //! The text is written beforehand and the output is judged afterwards, so while the clock runs
 //! nonet only moves bytes. A copy's time ends when its last answer arrives.
 
-use super::checker::{Checker, Expected};
-use super::job::{self, Job, Running, Workspace};
-use super::process::{Shortfall, Watch};
+use super::ask;
+use super::checker::{Checker, Faults};
+use super::job::{self, Job, Text, Workspace};
+use super::output::{Output, Recording};
+use super::process::{Process, Watch};
 use super::program::Program;
-use super::recording::Recording;
-use crate::bench::answer::Answer;
+use super::shortfall::Shortfall;
 use crate::bench::executor::{Pass, PassError};
 use crate::bench::pool::{Pool, Timing};
 use crate::bench::workload::Workload;
-use crate::parallel::threads::lock;
 use crate::records::Status;
-use std::ops::Range;
-use std::sync::Mutex;
+use std::iter;
+use std::sync::Barrier;
 use std::time::Duration;
 
 /// A program may write this much, and so many bytes for each cell, before it is stopped.
 const MOST_OUTPUT: (usize, usize) = (256 << 20, 256);
+
+const NO_FILE: &str = "its output could not be kept in a temporary file";
 
 pub(super) fn run(
     program: &Program,
@@ -27,29 +29,20 @@ pub(super) fn run(
     workload: &Workload<'_>,
     time_limit: Duration,
 ) -> Result<Pass, PassError> {
-    let watch = Watch::of(pool);
-    if program.answers_at_once().is_none() {
-        // A resumed run has not met the program yet.
-        let puzzle = workload.puzzle(0);
-        program.learn_from(
-            puzzle,
-            &program.ask_new_copy(&[puzzle], time_limit, &mut None, watch),
-            watch,
-        );
-    }
-    let startup = program.startup(watch).unwrap_or_default();
-    let threads = pool.threads();
+    let (watch, threads) = (Watch::of(pool), pool.threads());
+    let (startup, all_threads) =
+        (program.startup(watch).unwrap_or_default(), Barrier::new(threads));
     let shares = pool.each(|thread| {
-        let puzzles = ThreadPuzzles { workload, thread, threads };
-        Mutex::new(Share::new(program, puzzles, time_limit, startup, watch))
+        let (time, faults, workspace) = Default::default();
+        let mut share = Share { program, watch, time_limit, startup, time, faults, workspace };
+        share.run(groups(program, workload, thread, threads), &all_threads);
+        (share.time, share.faults)
     });
-    pool.time_each(|thread| lock(&shares[thread]).run());
-    let totals = pool.each(|thread| lock(&shares[thread]).finish());
 
-    let times = || totals.iter().map(|(time, _)| *time);
+    let times = || shares.iter().map(|(time, _)| *time);
     let timing =
         Timing { wall: times().max().unwrap_or_default(), busy: times().sum(), queued: None };
-    let faults: Vec<_> = totals.into_iter().flat_map(|(_, faults)| faults).collect();
+    let faults: Faults = shares.into_iter().flat_map(|(_, faults)| faults).collect();
     if pool.cancel.is_cancelled() || faults.iter().any(|(_, fault)| fault.status == Status::Timeout)
     {
         return Err(PassError::Abandoned);
@@ -57,208 +50,135 @@ pub(super) fn run(
     if faults.is_empty() { Ok(Pass { laps: 1, timing }) } else { Err(PassError::Faults(faults)) }
 }
 
-/// One thread's puzzles.
-#[derive(Clone, Copy)]
-struct ThreadPuzzles<'a> {
+/// One thread's puzzles, in a group for each process. One process gets them all, if it can take them.
+fn groups<'a>(
+    program: &'a Program,
     workload: &'a Workload<'a>,
     thread: usize,
-    threads: usize,
+    step: usize,
+) -> impl Iterator<Item = Checker<'a>> {
+    let is_last = move |&place: &usize| {
+        let ends_it =
+            program.exit_if_unsolvable.is_some() && workload.original(place).solutions == 0;
+        program.takes_one_puzzle() || ends_it || place + step >= workload.len()
+    };
+    let mut places = (thread..workload.len()).step_by(step);
+    iter::from_fn(move || {
+        let (first, last) = (places.clone().next()?, places.find(is_last)?);
+        Some(Checker { program, workload, first, last, step })
+    })
 }
 
-impl<'a> ThreadPuzzles<'a> {
-    fn len(self) -> usize {
-        self.workload.len().saturating_sub(self.thread).div_ceil(self.threads)
-    }
-
-    fn get(self, index: usize) -> Expected<'a> {
-        let place = self.thread + index * self.threads;
-        let solutions = self.workload.original(place).solutions;
-        Expected { place, puzzle: self.workload.puzzle(place), solutions }
-    }
-}
-
-/// One thread's progress through its puzzles. They go to one process, if the program can take them.
+/// One thread's progress through its puzzles.
 struct Share<'a> {
     program: &'a Program,
-    puzzles: ThreadPuzzles<'a>,
+    watch: Watch<'a>,
     time_limit: Duration,
     startup: Duration,
-    watch: Watch<'a>,
-    /// The indices of the puzzles that the present process has.
-    current: Range<usize>,
-    state: State,
     time: Duration,
-    faults: Vec<(usize, Answer)>,
+    faults: Faults,
+    workspace: Option<Workspace>,
 }
 
-enum State {
-    Cold(Job),
-    /// It has answered an easy puzzle, and its text is queued.
-    Warm(Running),
-    /// Its output is not judged yet.
-    Recorded(Box<TimedProcess>, Recording),
-    Over(Option<Workspace>),
+/// A group's puzzles, ready to be timed.
+enum Ready<'a> {
+    ForNewCopy(Job),
+    ForWarmCopy(Box<Process<'a>>, Text),
 }
 
-/// A process that has been timed.
-struct TimedProcess {
-    running: Running,
-    result: Result<(), Shortfall>,
-    start: Duration,
+/// A process that is being timed.
+struct Timed<'a> {
+    group: Checker<'a>,
+    process: Process<'a>,
     /// The start-up that is inside its time and should not be.
     startup: Duration,
 }
 
 impl<'a> Share<'a> {
-    fn new(
-        program: &'a Program,
-        puzzles: ThreadPuzzles<'a>,
-        time_limit: Duration,
-        startup: Duration,
-        watch: Watch<'a>,
-    ) -> Self {
-        let (state, time, faults) = (State::Over(None), Duration::ZERO, Vec::new());
-        let mut share = Self {
-            program,
-            puzzles,
-            time_limit,
-            startup,
-            watch,
-            current: 0..0,
-            state,
-            time,
-            faults,
-        };
-        share.prepare_next();
-        share
-    }
-
-    /// Leaves the last process's output unjudged, since other threads may still be timing theirs.
-    fn run(&mut self) {
-        self.time_current();
-        while self.current.end < self.puzzles.len() && !self.is_late() {
-            self.judge_recording();
-            self.prepare_next();
-            self.time_current();
-        }
-    }
-
-    fn finish(&mut self) -> (Duration, Vec<(usize, Answer)>) {
-        self.judge_recording();
-        (self.time, std::mem::take(&mut self.faults))
-    }
-
-    fn is_late(&self) -> bool {
-        let has_timed_out =
-            self.faults.last().is_some_and(|(_, last)| last.status == Status::Timeout);
-        has_timed_out || self.watch.cancel.is_cancelled()
-    }
-
-    fn checker(&self) -> Checker<'a, impl Iterator<Item = Expected<'a>> + Clone + use<'a>> {
-        let puzzles = self.puzzles;
-        let expected = self.current.clone().map(move |index| puzzles.get(index));
-        let last = puzzles.get(self.current.end - 1);
-        Checker::new(&self.program.findings, self.program.info.limit, expected, last)
-    }
-
-    fn take_state(&mut self) -> State {
-        std::mem::replace(&mut self.state, State::Over(None))
-    }
-
-    fn prepare_next(&mut self) {
-        let (findings, start) = (&self.program.findings, self.current.end);
-        let is_its_last = |&index: &usize| {
-            let makes_it_end = || self.puzzles.get(index).solutions == 0;
-            findings.takes_one_puzzle() || (findings.exit_if_unsolvable.is_some() && makes_it_end())
-        };
-        let end = (start..self.puzzles.len()).find(is_its_last).map(|last| last + 1);
-        self.current = start..end.unwrap_or(self.puzzles.len());
-        if self.current.is_empty() {
-            return;
-        }
-        let workspace = if let State::Over(free) = self.take_state() { free } else { None };
-        let puzzles = self.checker().to_send();
-        let prepared = match self.program.warm_copy(self.watch) {
-            Some(mut running) => job::text_of(&findings.habits, puzzles).map(|text| {
-                running.queue(text);
-                State::Warm(running)
-            }),
-            None => self.program.job(puzzles, workspace).map(State::Cold),
-        };
-        match prepared {
-            Ok(state) => self.state = state,
-            Err(shortfall) => self.fail(&shortfall),
-        }
-    }
-
-    fn fail(&mut self, shortfall: &Shortfall) {
-        self.faults.push((self.puzzles.get(self.current.start).place, shortfall.answer()));
-    }
-
-    fn time_current(&mut self) {
-        let (findings, watch) = (&self.program.findings, self.watch);
-        let cells = self.puzzles.workload.puzzle(0).givens().len();
-        let most_bytes = MOST_OUTPUT.0 + MOST_OUTPUT.1.saturating_mul(cells * self.current.len());
-        let lines = findings.answers_in_lines().then_some(self.current.len());
-        let mut recording = Recording::new(most_bytes, lines);
-
-        let (mut running, start, startup) = match self.take_state() {
-            State::Warm(running) => (running, watch.clock.now(), Duration::ZERO),
-            State::Cold(job) => match job.start(watch) {
-                Ok(running) => {
-                    let started = running.process.started;
-                    (running, started, self.startup)
-                }
-                Err(shortfall) => return self.fail(&shortfall),
-            },
-            _ => return,
-        };
-        let deadline = start + startup + self.time_limit.saturating_sub(self.time);
-        // A single answer is judged after its time is taken anyway. And if the program never ends,
-        // only judging its output can show when it is done.
-        if findings.takes_one_puzzle() || (findings.outlives_input && lines.is_none()) {
-            let mut checker = self.checker();
-            let result = running.run(&mut checker, deadline, watch);
-            self.add(TimedProcess { running, result, start, startup }, checker);
-        } else {
-            let result = running.run(&mut recording, deadline, watch);
-            self.state = State::Recorded(
-                Box::new(TimedProcess { running, result, start, startup }),
-                recording,
-            );
-        }
-    }
-
-    fn judge_recording(&mut self) {
-        match self.take_state() {
-            State::Recorded(mut run, mut recording) => {
-                let mut checker = self.checker();
-                let mut replayed = recording.replay(&mut checker);
-                if checker.is_stuck() {
-                    checker = self.checker().looking_ahead();
-                    replayed = recording.replay(&mut checker);
-                }
-                if let Err(error) = replayed {
-                    let fault = format!("its output could not be read back: {error}");
-                    run.result = Err(Shortfall::Fault(fault));
-                }
-                self.add(*run, checker);
+    /// The threads start together, and leave their last output unjudged until all have been timed.
+    fn run(&mut self, mut groups: impl Iterator<Item = Checker<'a>>, all_threads: &Barrier) {
+        let first = groups.next().map(|group| (group, self.prepare(group)));
+        all_threads.wait();
+        let mut unjudged = first.and_then(|(group, ready)| self.time(group, ready));
+        for group in groups {
+            self.judge(unjudged.take());
+            let is_late =
+                self.faults.last().is_some_and(|(_, last)| last.status == Status::Timeout);
+            if is_late || self.watch.cancel.is_cancelled() {
+                break;
             }
-            other => self.state = other,
+            let ready = self.prepare(group);
+            unjudged = self.time(group, ready);
         }
+        all_threads.wait();
+        self.judge(unjudged);
     }
 
-    fn add(
+    fn prepare(&mut self, group: Checker<'a>) -> Result<Ready<'a>, Shortfall> {
+        let (habits, puzzles) = (&self.program.habits, group.to_send());
+        Ok(match ask::warm_copy(self.program, self.watch) {
+            Some(process) => Ready::ForWarmCopy(process.into(), job::text_of(habits, puzzles)?),
+            None => Ready::ForNewCopy(Job::new(
+                self.program.command(),
+                habits,
+                puzzles,
+                self.workspace.take(),
+            )?),
+        })
+    }
+
+    fn start(&self, group: Checker<'a>, ready: Ready<'a>) -> Result<Timed<'a>, Shortfall> {
+        let (left, startup) = (self.time_limit.saturating_sub(self.time), self.startup);
+        Ok(match ready {
+            Ready::ForNewCopy(job) => {
+                Timed { group, process: Process::start(job, startup + left, self.watch)?, startup }
+            }
+            Ready::ForWarmCopy(mut process, text) => {
+                process.gets_more_puzzles = false;
+                process.send(text, left);
+                Timed { group, process: *process, startup: Duration::ZERO }
+            }
+        })
+    }
+
+    /// Returns the output, if it is still to be judged.
+    fn time(
         &mut self,
-        run: TimedProcess,
-        checker: Checker<'a, impl Iterator<Item = Expected<'a>> + Clone>,
-    ) {
-        let (end, faults) = checker.finish(run.result, run.running.process.last_heard());
-        let time = end.saturating_sub(run.start);
+        group: Checker<'a>,
+        ready: Result<Ready<'a>, Shortfall>,
+    ) -> Option<(Timed<'a>, Recording)> {
+        let (program, puzzles) = (self.program, group.places().count());
+        let cells = puzzles * group.workload.puzzle(0).givens().len();
+        let most_bytes = MOST_OUTPUT.0 + MOST_OUTPUT.1.saturating_mul(cells);
+        let lines = program.answers_in_lines().then_some(puzzles);
+        let recorded = ready.and_then(|ready| {
+            let mut timed = self.start(group, ready)?;
+            // A single answer is judged after its time is taken anyway. And if the program never
+            // ends, only judging its output can show when it is done.
+            if program.takes_one_puzzle() || (program.outlives_input && lines.is_none()) {
+                let (faults, end) = (group.check(&mut timed.process), timed.process.last_heard());
+                self.add(timed, end, faults);
+                return Ok(None);
+            }
+            let recording = Recording::of(&mut timed.process, most_bytes, lines);
+            Ok(Some((timed, recording.map_err(Shortfall::io(NO_FILE))?)))
+        });
+        recorded.map_err(|shortfall| self.faults.push((group.first, shortfall.answer()))).ok()?
+    }
+
+    fn judge(&mut self, unjudged: Option<(Timed<'a>, Recording)>) {
+        let Some((timed, mut recording)) = unjudged else { return };
+        let faults = timed.group.check_recording(&mut recording).map_err(Shortfall::io(NO_FILE));
+        let faults = faults.unwrap_or_else(|fault| vec![(timed.group.first, fault.answer())]);
+        self.add(timed, recording.last_heard(), faults);
+    }
+
+    fn add(&mut self, timed: Timed<'a>, end: Duration, faults: Faults) {
+        let time = end.saturating_sub(timed.process.started);
         // If start-up is most of the time, the difference is mostly noise, so a quarter is kept.
-        self.time += time - run.startup.min(time * 3 / 4);
+        self.time += time - timed.startup.min(time * 3 / 4);
         if faults.is_empty() {
-            self.state = State::Over(self.program.finish(run.running, self.watch));
+            self.workspace = ask::finish(self.program, timed.process);
         }
         self.faults.extend(faults);
     }

@@ -44,15 +44,15 @@ impl Pipes {
         self.input = None;
     }
 
-    /// Appends any output that is ready to `into`.
-    pub(super) fn read(&mut self, into: &mut Vec<u8>) {
-        let output = read_some(&mut self.output, &mut self.buffer);
-        into.extend_from_slice(output);
+    /// Any output that is ready.
+    pub(super) fn read(&mut self) -> &[u8] {
+        let length = read_some(&mut self.output, &mut self.buffer).len();
         // An answer must not wait for a look at standard error.
-        if output.is_empty() {
+        if length == 0 {
             self.error_text.extend_from_slice(read_some(&mut self.errors, &mut self.buffer));
             self.error_text.drain(..self.error_text.len().saturating_sub(ERRORS_KEPT));
         }
+        &self.buffer[..length]
     }
 
     pub(super) fn has_output_ended(&self) -> bool {
@@ -63,8 +63,9 @@ impl Pipes {
         self.errors.is_none()
     }
 
-    pub(super) fn errors(&self) -> &[u8] {
-        &self.error_text
+    /// The end of what it has written to standard error.
+    pub(super) fn errors(&self) -> String {
+        String::from_utf8_lossy(&self.error_text).into_owned()
     }
 }
 

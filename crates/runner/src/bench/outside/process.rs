@@ -1,18 +1,19 @@
 //! One running copy of an outside solver.
 //!
 //! Its three pipes are polled from the calling thread. A reader thread would add its own waking to
-//! every latency, and a blocking write would hang on a program that does not read.
+//! every latency, and a blocking write would hang on a program that does not read. So its input is
+//! sent only while its [`Output`] is being waited for.
 
+use super::job::{Job, Text, Workspace};
+use super::output::Output;
 use super::pipes::Pipes;
-use crate::bench::answer::Answer;
+use super::shortfall::{Exit, Shortfall};
 use crate::bench::clock::Clock;
 use crate::bench::pool::Pool;
-use crate::records::Status;
-use nonet_process::Watchdog;
 use nonet_strategy::CancelFlag;
-use std::io::{self, BufRead};
+use std::collections::VecDeque;
 use std::ops::ControlFlow;
-use std::process::{Command, Stdio};
+use std::process::Stdio;
 use std::time::Duration;
 
 /// Several times a puzzle and a solution of the largest side.
@@ -37,164 +38,109 @@ impl<'a> Watch<'a> {
     }
 }
 
-/// Where a program's output goes.
-pub(super) trait Reader {
-    /// Takes output that arrived at `time`, and returns how much of it. It may leave some only once
-    /// it is satisfied. An error says what is wrong with the program.
-    fn take(&mut self, bytes: &[u8], time: Duration) -> Result<usize, String>;
-
-    fn is_satisfied(&self) -> bool;
-}
-
-/// Why a reader was left unsatisfied.
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub(super) enum Shortfall {
-    /// The time ran out, or the run was cancelled.
-    Late,
-    Ended(Exit),
-    /// Something else went wrong, as described.
-    Fault(String),
-}
-
-impl Shortfall {
-    /// The answer to record for the puzzle that the program was working on.
-    pub(super) fn answer(&self) -> Answer {
-        match self {
-            Self::Late => Answer::plain(Status::Timeout),
-            Self::Ended(Exit { status, last_line, .. }) => {
-                let colon = if last_line.is_empty() { "" } else { ": " };
-                Answer::error(format!("it ended without an answer ({status}){colon}{last_line}"))
-            }
-            Self::Fault(fault) => Answer::error(fault),
-        }
-    }
-}
-
-/// How a program ended.
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub(super) struct Exit {
-    pub(super) code: Option<i32>,
-    /// In words.
-    pub(super) status: String,
-    /// Its last line on standard error, or nothing.
-    pub(super) last_line: String,
-}
-
-impl Exit {
-    /// Whether it chose to end. A shell gives 126 or more for one that was killed or never ran.
-    pub(super) fn is_deliberate(&self) -> bool {
-        self.code.is_some_and(|code| code < 126)
-    }
-}
-
 /// Dropping it kills the program.
-pub(super) struct Process {
+pub(super) struct Process<'a> {
     child: nonet_process::Process,
-    pipes: Pipes,
+    workspace: Workspace,
+    pub(super) pipes: Pipes,
+    watch: Watch<'a>,
+    input: Text,
+    /// If not, its input is closed once all is sent.
+    pub(super) gets_more_puzzles: bool,
+    /// When it was started, or last [sent](Self::send) puzzles.
     pub(super) started: Duration,
-    /// Output that no reader has taken yet, and when it arrived.
-    unread: Vec<u8>,
-    arrived: Duration,
+    /// When to stop waiting for its output.
+    pub(super) deadline: Duration,
+    unread: VecDeque<u8>,
+    last_heard: Duration,
     line_length: usize,
 }
 
-impl Process {
-    pub(super) fn start(
-        watchdog: &Watchdog,
-        command: &mut Command,
-        watch: Watch<'_>,
-    ) -> io::Result<Self> {
-        command.stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::piped());
-        let started = watch.clock.now();
-        let mut child = watchdog.spawn(command)?;
-        let pipes = Pipes::new(&mut child)?;
-        Ok(Self { child, pipes, started, unread: Vec::new(), arrived: started, line_length: 0 })
+impl<'a> Process<'a> {
+    pub(super) fn start(job: Job, time: Duration, watch: Watch<'a>) -> Result<Self, Shortfall> {
+        let Job { mut shell, stdin, workspace } = job;
+        shell.stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::piped());
+        let (started, failed) = (watch.clock.now(), Shortfall::io("it could not be started"));
+        let mut child = workspace.watchdog.spawn(&mut shell).map_err(&failed)?;
+        Ok(Self {
+            pipes: Pipes::new(&mut child).map_err(failed)?,
+            child,
+            workspace,
+            watch,
+            input: stdin,
+            gets_more_puzzles: false,
+            started,
+            deadline: started + time,
+            unread: VecDeque::new(),
+            last_heard: started,
+            line_length: 0,
+        })
     }
 
-    /// Sends `input`, and feeds `reader` until that is satisfied or the clock reads `deadline`.
-    /// If `is_last`, the program's input is closed once all is sent.
-    pub(super) fn exchange(
-        &mut self,
-        input: &mut dyn BufRead,
-        is_last: bool,
-        reader: &mut dyn Reader,
-        deadline: Duration,
-        watch: Watch<'_>,
-    ) -> Result<(), Shortfall> {
-        loop {
-            let has_more = self.pipes.write(input).map_err(|error| {
-                Shortfall::Fault(format!("its puzzles could not be read back: {error}"))
-            })?;
-            if is_last && !has_more {
-                self.pipes.close_input();
-            }
-            if !self.unread.is_empty() && !reader.is_satisfied() {
-                let taken = reader.take(&self.unread, self.arrived).map_err(Shortfall::Fault)?;
-                self.unread.drain(..taken);
-            }
-            let left = deadline.saturating_sub(watch.clock.now());
-            if reader.is_satisfied() {
-                return Ok(());
-            } else if self.pipes.has_output_ended() {
-                return Err(Shortfall::Ended(self.exit(watch)));
-            } else if self.line_length > LONGEST_LINE {
-                return Err(Shortfall::Fault("it wrote megabytes with no line end".to_owned()));
-            } else if left.is_zero() || watch.cancel.is_cancelled() {
-                return Err(Shortfall::Late);
-            }
-            self.pipes.wait(has_more, left.min(POLL_INTERVAL));
-            self.read(watch);
-        }
+    /// Gives it more puzzles, and this much `time` for them.
+    pub(super) fn send(&mut self, text: Text, time: Duration) {
+        (self.input, self.started) = (text, self.watch.clock.now());
+        self.deadline = self.started + time;
     }
 
-    /// When the program last wrote, or closed its output.
-    pub(super) fn last_heard(&self) -> Duration {
-        self.arrived
-    }
-
-    /// Lets a program that has done its work end by itself. Returns whether it did.
-    pub(super) fn finish(mut self, watch: Watch<'_>) -> bool {
+    /// Lets a program that has done its work end by itself. If it does, the workspace is free.
+    pub(super) fn finish(mut self) -> Option<Workspace> {
         self.pipes.close_input();
-        let start = watch.clock.now();
-        while !self.pipes.has_output_ended() && watch.clock.since(start) < GRACE {
-            self.pipes.wait(false, POLL_INTERVAL);
-            self.unread.clear();
-            self.pipes.read(&mut self.unread);
-        }
-        self.pipes.has_output_ended() && self.wait_briefly(watch)
+        self.discard_output_until(Pipes::has_output_ended);
+        (self.pipes.has_output_ended() && self.ends_soon()).then_some(self.workspace)
     }
 
-    fn read(&mut self, watch: Watch<'_>) {
-        let before = self.unread.len();
-        self.pipes.read(&mut self.unread);
-        let new = &self.unread[before..];
-        if !new.is_empty() || self.pipes.has_output_ended() {
-            self.arrived = watch.clock.now();
+    /// Sends what input it can, and waits a moment for output.
+    fn exchange(&mut self) -> Result<(), Shortfall> {
+        let has_more = self.pipes.write(&mut self.input);
+        let has_more = has_more.map_err(Shortfall::io("its puzzles could not be read back"))?;
+        if !has_more && !self.gets_more_puzzles {
+            self.pipes.close_input();
         }
+        let left = self.deadline.saturating_sub(self.watch.clock.now());
+        if self.pipes.has_output_ended() {
+            return Err(Shortfall::Ended(self.exit()));
+        } else if self.line_length > LONGEST_LINE {
+            return Err(Shortfall::Fault("it wrote megabytes with no line end".to_owned()));
+        } else if left.is_zero() || self.watch.cancel.is_cancelled() {
+            return Err(Shortfall::Late);
+        }
+        self.pipes.wait(has_more, left.min(POLL_INTERVAL));
+
+        let new = self.pipes.read();
+        self.unread.extend(new);
         let after_line_end = new.iter().rev().position(|&byte| byte == b'\n');
         self.line_length = after_line_end.unwrap_or(self.line_length + new.len());
+        if !new.is_empty() || self.pipes.has_output_ended() {
+            self.last_heard = self.watch.clock.now();
+        }
         if self.pipes.has_output_ended() && self.line_length > 0 {
-            self.unread.push(b'\n');
+            self.unread.push_back(b'\n');
+        }
+        Ok(())
+    }
+
+    fn discard_output_until(&mut self, is_over: fn(&Pipes) -> bool) {
+        let start = self.watch.clock.now();
+        while !is_over(&self.pipes) && self.watch.clock.since(start) < GRACE {
+            self.pipes.wait(false, POLL_INTERVAL);
+            self.pipes.read();
         }
     }
 
-    fn wait_briefly(&mut self, watch: Watch<'_>) -> bool {
-        let start = watch.clock.now();
-        let ended = self.child.wait_while(|_| match watch.clock.since(start) < GRACE {
+    fn ends_soon(&mut self) -> bool {
+        let (clock, start) = (self.watch.clock, self.watch.clock.now());
+        let ended = self.child.wait_while(|_| match clock.since(start) < GRACE {
             true => ControlFlow::Continue(()),
             false => ControlFlow::Break(()),
         });
         matches!(ended, Ok(ControlFlow::Continue(_)))
     }
 
-    fn exit(&mut self, watch: Watch<'_>) -> Exit {
-        let start = watch.clock.now();
-        while !self.pipes.have_errors_ended() && watch.clock.since(start) < GRACE {
-            self.pipes.wait(false, POLL_INTERVAL);
-            self.pipes.read(&mut self.unread);
-        }
-        self.wait_briefly(watch);
-        let (status, errors) = (self.child.kill(), self.errors());
+    fn exit(&mut self) -> Exit {
+        self.discard_output_until(Pipes::have_errors_ended);
+        self.ends_soon();
+        let (status, errors) = (self.child.kill(), self.pipes.errors());
         let last_line = errors.lines().rfind(|line| !line.trim().is_empty()).unwrap_or_default();
         Exit {
             code: status.as_ref().ok().and_then(|status| status.code()),
@@ -202,9 +148,17 @@ impl Process {
             last_line: last_line.to_owned(),
         }
     }
+}
 
-    /// The end of what it has written to standard error.
-    pub(super) fn errors(&self) -> String {
-        String::from_utf8_lossy(self.pipes.errors()).into_owned()
+impl Output for Process<'_> {
+    fn unread(&mut self) -> Result<&mut VecDeque<u8>, Shortfall> {
+        while self.unread.is_empty() {
+            self.exchange()?;
+        }
+        Ok(&mut self.unread)
+    }
+
+    fn last_heard(&self) -> Duration {
+        self.last_heard
     }
 }

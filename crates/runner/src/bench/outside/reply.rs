@@ -3,21 +3,18 @@
 use crate::bench::answer::Answer;
 use crate::records::Status;
 use nonet_grid::{Alphabet, Layout, PuzzleView};
-use std::time::Duration;
 
 pub(super) struct Reply {
     /// A full grid, right or wrong.
     pub(super) grid: Option<Vec<u8>>,
     /// The text in which to look for status words.
     pub(super) remarks: String,
-    /// What the clock read when it was complete.
-    pub(super) time: Duration,
 }
 
 impl Reply {
     /// For a program that writes one line for each puzzle.
-    pub(super) fn of_line(line: &str, layout: &Layout, time: Duration) -> Self {
-        Self { grid: last_grid(line, layout), remarks: line.to_owned(), time }
+    pub(super) fn of_line(line: &str, layout: &Layout) -> Self {
+        Self { grid: last_grid(line, layout), remarks: line.to_owned() }
     }
 
     pub(super) fn solves(&self, puzzle: PuzzleView<'_>) -> bool {
@@ -97,7 +94,7 @@ mod tests {
 
     fn status(line: &str, limit: u64) -> Status {
         let puzzle: Puzzle = PUZZLE.parse().unwrap();
-        Reply::of_line(line, puzzle.layout(), Duration::ZERO).judge(puzzle.view(), limit).status
+        Reply::of_line(line, puzzle.layout()).judge(puzzle.view(), limit).status
     }
 
     #[test]

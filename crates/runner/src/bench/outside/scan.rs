@@ -6,7 +6,7 @@
 //! that end at each new token are tested for being a grid. Banners, echoes and timings never are,
 //! so nothing needs to be known about them.
 
-use super::habits::{Habits, Output};
+use super::habits::{Habits, Reading};
 use nonet_grid::{Alphabet, DigitSet, Layout};
 use std::collections::HashMap;
 
@@ -35,7 +35,7 @@ enum Escape {
 }
 
 struct Tokenizer {
-    output: Output,
+    output: Reading,
     side: usize,
     alphabet: Option<Alphabet>,
     escape: Escape,
@@ -46,7 +46,7 @@ struct Tokenizer {
 impl Tokenizer {
     fn new(habits: &Habits, side: usize) -> Self {
         let alphabet = habits.alphabet(side);
-        let output = if alphabet.is_some() { habits.output } else { Output::Words };
+        let output = if alphabet.is_some() { habits.output } else { Reading::Words };
         Self { output, side, alphabet, escape: Escape::Outside, word: Vec::new(), offset: 0 }
     }
 
@@ -63,13 +63,13 @@ impl Tokenizer {
         }
         self.offset += 1;
         let digit = match self.output {
-            Output::Words if byte.is_ascii_alphanumeric() => {
+            Reading::Words if byte.is_ascii_alphanumeric() => {
                 // No digit is longer than three bytes, so a fourth is enough to rule a word out.
                 self.word.extend((self.word.len() < 4).then_some(byte));
                 None
             }
-            Output::Words => self.end_word(),
-            Output::Cells if matches!(byte, b'.' | b'_') => Some(0),
+            Reading::Words => self.end_word(),
+            Reading::Cells if matches!(byte, b'.' | b'_') => Some(0),
             _ => self.symbol(byte).or(byte.is_ascii_digit().then_some(0)),
         };
         digit.map(|digit| Token { digit, end: self.offset })
@@ -154,8 +154,8 @@ pub(super) fn ways_to_read(habits: Habits, side: usize) -> impl Iterator<Item = 
     // Words come before symbols when there are gaps, since a label may grow by a digit.
     let with_gaps = move |(cell_gap, row_gap)| {
         let outputs = match cell_gap + row_gap {
-            0 => [Output::Symbols, Output::Words, Output::Cells],
-            _ => [Output::Words, Output::Symbols, Output::Cells],
+            0 => [Reading::Symbols, Reading::Words, Reading::Cells],
+            _ => [Reading::Words, Reading::Symbols, Reading::Cells],
         };
         outputs.map(|output| Habits { output, cell_gap, row_gap, ..habits })
     };

@@ -1,12 +1,10 @@
 //! An outside solver as its callers and the benchmark see it.
 
 use super::command::Template;
-use super::findings::{Findings, Kinds};
-use super::habits::{Habits, Settings, Via};
-use super::probe::{Conclusion, Probe, SlowedClock};
+use super::habits::{Delivery, Habits, Settings};
 use super::process::Watch;
 use super::program::Program;
-use super::{latency, pass};
+use super::{latency, pass, probe};
 use crate::bench::clock::FOREVER;
 use crate::bench::executor::{Executor, Pass, PassError, PassPlan};
 use crate::bench::pool::Pool;
@@ -25,31 +23,22 @@ const GOOD_LAP: Duration = Duration::from_millis(200);
 ///
 /// After [`probe`](Self::probe) it may read and write them in almost any way. Without that, it must
 /// read one puzzle a line and write one line for each. The last whole grid on a line is then the
-/// answer, and a line without one says that there is no solution.
+/// answer, and a line without one says that there is no solution. Nor does it get latencies.
 ///
 /// The command runs under `sh` in a process group of its own, so it needs Unix.
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug)]
 pub struct OutsideSolver {
-    info: StrategyInfo,
+    program: Program,
     overrides: Settings,
-    findings: Findings,
     notes: Vec<String>,
 }
 
 /// Why an outside solver's habits could not be set or found.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
-#[non_exhaustive]
 pub enum ProbeError {
     /// There is no such habit, or it has no such value.
-    #[error("cannot set {habit:?} to {value:?}: {advice}")]
-    BadHabit {
-        /// The name that was given.
-        habit: String,
-        /// The value that was given.
-        value: String,
-        /// What would be right.
-        advice: String,
-    },
+    #[error("{0}")]
+    BadHabit(String),
     /// No form of input brought a solution.
     #[error("{name} did not solve an easy puzzle in any form that was tried")]
     NoFit {
@@ -69,26 +58,22 @@ pub enum ProbeError {
 impl OutsideSolver {
     /// A program that stops at the first solution.
     pub fn new(name: impl Into<Name>, command: impl Into<String>) -> Self {
-        let command = Some(command.into());
-        let info = StrategyInfo { name: name.into(), limit: 1, command, ..StrategyInfo::default() };
-        Self {
-            info,
-            overrides: Settings::new(),
-            findings: Findings::new(Habits::PLAIN),
-            notes: Vec::new(),
-        }
+        let mut program = Program::default();
+        (program.info.name, program.info.limit) = (name.into(), 1);
+        program.info.command = Some(command.into());
+        Self { program, overrides: Settings::new(), notes: Vec::new() }
     }
 
     /// Says that it looks for a second solution, and writes the word `multiple` if there is one.
     #[must_use]
     pub fn proving_uniqueness(mut self) -> Self {
-        self.info.limit = 2;
+        self.program.info.limit = 2;
         self
     }
 
     /// What a run will record about it.
     pub fn info(&self) -> &StrategyInfo {
-        &self.info
+        &self.program.info
     }
 
     /// Fixes one of its [habits](StrategyInfo::habits), such as `blank` to `0`, for a later
@@ -97,11 +82,10 @@ impl OutsideSolver {
     /// # Errors
     /// If there is no such habit or value.
     pub fn with_habit(mut self, habit: &str, value: &str) -> Result<Self, ProbeError> {
-        let (habit, value, mut habits) = (habit.to_owned(), value.to_owned(), Habits::PLAIN);
-        if let Err(advice) = habits.set(&habit, &value) {
-            return Err(ProbeError::BadHabit { habit, value, advice });
-        }
-        self.overrides.insert(habit, value);
+        let refuse =
+            |advice| ProbeError::BadHabit(format!("cannot set {habit:?} to {value:?}: {advice}"));
+        Habits::default().set(habit, value).map_err(refuse)?;
+        self.overrides.insert(habit.to_owned(), value.to_owned());
         Ok(self)
     }
 
@@ -115,9 +99,7 @@ impl OutsideSolver {
     ///
     /// The program gets `timeout` to answer, but at least 2 and at most 30 seconds, and up to four
     /// times that on an overloaded machine. Nothing is run if no layout is
-    /// [plain](Layout::is_plain) or such a killer's, or if the system is not Unix. Then, and when it
-    /// has solved only a killer, the program is taken to answer a line with a line, and only the
-    /// placeholders and any [fixed habits](Self::with_habit) apply.
+    /// [plain](Layout::is_plain) or such a killer's, or if the system is not Unix.
     ///
     /// # Errors
     /// If it solves none of them, its command is a masked one, or `cancel` is raised.
@@ -127,75 +109,33 @@ impl OutsideSolver {
         timeout: Option<Duration>,
         cancel: &CancelFlag,
     ) -> Result<Self, ProbeError> {
-        if self.info.command.as_ref().is_some_and(|command| command.contains(MASK)) {
+        let Self { program, overrides, notes } = &mut self;
+        if program.command().contains(MASK) {
             return Err(ProbeError::Masked);
         }
+        let via = Template::new(program.command()).via_if_literal();
+        program.habits = Habits { via, ..Habits::PLAIN }.overridden_by(overrides);
+        program.info.habits = overrides.clone();
+        program.timeout = timeout.unwrap_or(FOREVER);
         let (has_killers, layouts) = (layouts.iter().any(is_killer), distinct_and_plain(layouts));
         if (layouts.is_empty() && !has_killers) || cfg!(not(unix)) {
-            return Ok(self.with_assumed_habits());
+            return Ok(self);
         }
-        let clock = SlowedClock::for_this_machine();
-        let (watch, timeout) = (Watch { clock: &clock, cancel }, timeout.unwrap_or(FOREVER));
-        let classic = [&Layout::classic()];
-        let to_try = if layouts.is_empty() { &classic[..] } else { &layouts };
-        let mut probe = Probe::new(&self.info, &self.overrides, to_try, timeout, watch);
-        let conclusion = match has_killers {
-            false => probe.run(),
-            true if layouts.is_empty() => probe.run_for_killers(self.assumed_habits()),
-            true => probe.run_for_both_kinds(self.assumed_habits()),
-        };
-        let name = self.info.name.clone();
-        (self.findings, self.notes) = match conclusion {
+        let name = program.info.name.clone();
+        match probe::run(program, overrides, &layouts, has_killers, cancel) {
             _ if cancel.is_cancelled() => return Err(ProbeError::Cancelled),
-            Conclusion::NoFit(transcript) => return Err(ProbeError::NoFit { name, transcript }),
-            Conclusion::OnlyKillers => return Ok(self.for_killers_only(!layouts.is_empty())),
-            Conclusion::Fits(findings) => (findings, Vec::new()),
-            Conclusion::AlwaysWrong(findings, mut notes) => {
-                notes.insert(
-                    0,
-                    format!("{name} solved no easy puzzle, but its lines will be judged."),
-                );
-                (findings, notes)
+            Err(transcript) if program.layouts.is_empty() => {
+                return Err(ProbeError::NoFit { name, transcript });
             }
-        };
-        self.findings.example_time = clock.real_time(self.findings.example_time);
-        self.info.habits = self.findings.habits.settings();
-        self.notes.push(format!("{name} {}.", self.findings.describe()));
-        self.notes.push(format!("    Its habits: {}", self.findings.habits.in_brief()));
-        for layout in layouts.into_iter().filter(|layout| !self.findings.can_be_sent(layout)) {
-            self.notes
-                .push(format!("    It did not solve an easy {layout}, so those are unsupported."));
+            Err(transcript) => {
+                notes.push(format!("{name} solved no easy puzzle, but its lines will be judged."));
+                notes.extend(transcript);
+            }
+            Ok(()) => {}
         }
-        if self.findings.kinds == Kinds::OnlyPlain {
-            let reason = match self.findings.answers_in_lines() {
-                true => "It did not solve an easy killer",
-                false => "Its output is not one line for each puzzle",
-            };
-            self.notes.push(format!("    {reason}, so killers are unsupported."));
-        }
+        program.info.habits = program.habits.settings();
+        notes.extend(describe(program, &layouts));
         Ok(self)
-    }
-
-    fn for_killers_only(mut self, has_failed_at_plain: bool) -> Self {
-        self = self.with_assumed_habits();
-        self.notes = vec![format!("{} solved an easy killer.", self.info.name)];
-        if has_failed_at_plain {
-            self.findings.kinds = Kinds::OnlyKillers;
-            self.notes.push("    It solved no easy plain puzzle, so those are unsupported.".into());
-        }
-        self
-    }
-
-    fn assumed_habits(&self) -> Habits {
-        let template = Template::new(self.info.command.as_deref().unwrap_or_default());
-        let via = if template.may_be_literal { Via::Stdin } else { template.via };
-        Habits { via, ..Habits::PLAIN }.overridden_by(&self.overrides)
-    }
-
-    fn with_assumed_habits(mut self) -> Self {
-        self.findings = Findings::new(self.assumed_habits());
-        self.info.habits = self.overrides.clone();
-        self
     }
 
     /// Lines for people on what the [probe](Self::probe) found, and on how start-up will be treated.
@@ -203,9 +143,41 @@ impl OutsideSolver {
         &self.notes
     }
 
-    pub(in crate::bench) fn into_executor(self, timeout: Duration) -> Box<dyn Executor> {
-        Box::new(Program::new(self.info, self.findings, timeout))
+    pub(in crate::bench) fn into_executor(mut self, timeout: Duration) -> Box<dyn Executor> {
+        self.program.timeout = timeout;
+        Box::new(self.program)
     }
+}
+
+/// What the program does, and what that means for its times and for these plain `layouts`.
+fn describe(program: &Program, layouts: &[&Layout]) -> Vec<String> {
+    let timing = match program.habits.answers {
+        _ if program.takes_one_puzzle() => {
+            "takes one puzzle a process, so every time includes its start-up"
+        }
+        Delivery::AtOnce => "answers each puzzle at once, so it starts before the clock does",
+        Delivery::Buffered => {
+            "answers in bulk, so it gets no latencies, and its start-up is subtracted"
+        }
+    };
+    let mut lines = vec![format!("{} {timing}.", program.info.name)];
+    lines.push(format!("    Its habits: {}", program.habits.in_brief()));
+    if program.only_killers {
+        lines.push("    It solved no easy plain puzzle, so those are unsupported.".to_owned());
+    }
+    for layout in
+        layouts.iter().filter(|layout| !program.only_killers && !program.can_be_sent(layout))
+    {
+        lines.push(format!("    It did not solve an easy {layout}, so those are unsupported."));
+    }
+    if program.only_plain {
+        let reason = match program.answers_in_lines() {
+            true => "It did not solve an easy killer",
+            false => "Its output is not one line for each puzzle",
+        };
+        lines.push(format!("    {reason}, so killers are unsupported."));
+    }
+    lines
 }
 
 /// Whether the short format holds its cages.
@@ -243,10 +215,12 @@ impl Executor for Program {
     }
 
     fn good_lap(&self, pool: &Pool<'_>) -> Duration {
-        match self.answers_at_once() {
-            Some(true) => GOOD_LAP,
+        match self.habits.answers {
+            Delivery::AtOnce => GOOD_LAP,
             // Start-up is subtracted, so its jitter must be small beside the rest.
-            _ => GOOD_LAP.max(self.startup(Watch::of(pool)).unwrap_or_default() * 20),
+            Delivery::Buffered => {
+                GOOD_LAP.max(self.startup(Watch::of(pool)).unwrap_or_default() * 20)
+            }
         }
     }
 

@@ -80,7 +80,7 @@ fn hanging(clock: &FakeClock, hangs: fn(&Request) -> bool) -> Box<dyn Strategy> 
             if request.limits.is_cancelled() {
                 return End::Cancelled.into();
             }
-            std::thread::sleep(Duration::from_millis(1));
+            std::thread::yield_now();
             clock.spend(200 * MS);
         }
         request.answer_rightly()

@@ -1,4 +1,4 @@
-//! Outside solvers that are small shell scripts, on the real clock.
+//! Outside solvers that are small shell scripts, mostly on the real clock.
 
 use super::*;
 use crate::bench::{OutsideSolver, ProbeError};
@@ -7,7 +7,7 @@ use nonet_formats::short_killer;
 use nonet_strategy::CancelFlag;
 use std::fs;
 use std::process::Command;
-use tempfile::tempdir;
+use tempfile::{NamedTempFile, tempdir};
 
 /// Solves any 1×1 puzzle, and so also their replicas.
 const ONES: &str = "while read -r line; do echo 1; done";
@@ -22,18 +22,49 @@ fn command(command: &str, lines: &[&str]) -> Results {
     run(OutsideSolver::new("x", command), lines, 20_000)
 }
 
+/// A solver whose habits were found on 1×1 puzzles.
+fn probed_on_ones(command: &str) -> OutsideSolver {
+    let layouts = [puzzle(".").layout().clone()];
+    OutsideSolver::new("x", command).probe(&layouts, None, &CancelFlag::new()).unwrap()
+}
+
+/// A script spends a millisecond by adding a byte to this file.
+struct FileClock(NamedTempFile);
+
+impl Clock for FileClock {
+    fn now(&self) -> Duration {
+        Duration::from_millis(self.0.as_file().metadata().unwrap().len())
+    }
+
+    fn queued(&self) -> Option<Duration> {
+        None
+    }
+}
+
+/// Times a program that takes 300 ms to start, and 1 ms for each of three puzzles.
+fn slow_starter(options: Options) -> Results {
+    let clock = FileClock(NamedTempFile::new().unwrap());
+    let spend = |ms: u64| format!("printf %{ms}s >> '{}'", clock.0.path().display());
+    let script = format!("{}; while read -r line; do {}; echo 1; done", spend(300), spend(1));
+    let benchmark = Benchmark::new(options).dataset(dataset(&[".", "1", "."]));
+    benchmark.outside(probed_on_ones(&script)).run_on(&clock, &mut |_| true, &mut |_| {}).unwrap()
+}
+
 #[test]
 fn a_prompt_program_gets_latencies_without_its_startup() {
-    let results = command(&format!("sleep 0.2; {ONES}"), &[".", "1", "."]);
+    let results = slow_starter(unbounded(1));
     let row = row(&results, "x");
     assert_eq!((row.solved, row.limit, row.repeats), (3, 1, 1));
-    assert!(row.startup_ns >= Some(200 * MS));
-    assert!(row.p50_ns.unwrap() < 200 * MS && row.ns_per_puzzle.unwrap() < 200e6 / 3.0);
+    assert_eq!(
+        (row.startup_ns, row.p50_ns, row.ns_per_puzzle),
+        (Some(300 * MS), Some(MS), Some(1e6))
+    );
 }
 
 #[test]
 fn a_buffering_program_gets_throughput_but_no_latencies() {
-    let results = command(&format!("text=$({ONES}); printf %s \"$text\""), &["."; 20]);
+    let solver = probed_on_ones(&format!("text=$({ONES}); printf %s \"$text\""));
+    let results = run(solver, &["."; 20], 20_000);
     let row = row(&results, "x");
     assert_eq!((row.solved, row.repeats, row.mean_ns, row.max_ns), (20, 1, None, None));
     assert!(
@@ -49,7 +80,7 @@ fn a_crash_costs_only_its_own_puzzle_whether_or_not_the_program_buffers() {
     let mut lines = ["."; 12];
     (lines[2], lines[9]) = (UNIQUE, MULTIPLE);
     for script in [crashing, &buffering] {
-        let results = command(script, &lines);
+        let results = run(probed_on_ones(script), &lines, 20_000);
         assert_eq!(
             statuses(&results, "x"),
             lines.map(|line| if line == "." { Solved } else { Error })
@@ -155,10 +186,7 @@ fn a_missing_or_babbling_program_is_an_error() {
 #[test]
 fn a_slow_start_does_not_use_up_the_time_allowed() {
     let options = changed(Options::default(), |o| (o.max_time_ns, o.repeats) = (Some(500 * MS), 1));
-    let solver = OutsideSolver::new("x", format!("sleep 0.3; {ONES}"));
-    let results =
-        Benchmark::new(options).dataset(dataset(&["."; 3])).outside(solver).run().unwrap();
-    assert_eq!(statuses(&results, "x"), [Solved; 3]);
+    assert_eq!(statuses(&slow_starter(options), "x"), [Solved; 3]);
 }
 
 /// Answers the `$line` that is the probe's killer, or a [`row_killer`].

@@ -4,6 +4,7 @@ use crate::bench::outside::command::Template;
 use crate::bench::outside::habits::{Digits, Habits, Header, Settings, Shape, Via};
 use nonet_grid::Layout;
 use std::collections::HashSet;
+use std::iter;
 
 const COMMON: [(Shape, char); 6] = [
     (Shape::Line, '.'),
@@ -37,36 +38,41 @@ pub(super) struct TestInput {
     pub(super) example: u64,
 }
 
-/// A program may fail on one puzzle by chance, so the common forms are tried with several.
+/// The forms to try with `command`, in order.
 pub(super) fn test_inputs(
     command: &str,
     layouts: &[&Layout],
     overrides: &Settings,
 ) -> Vec<TestInput> {
-    let Template { via, may_be_literal, .. } = Template::new(command);
-    let literal = if may_be_literal { Via::Stdin } else { via };
+    let template = Template::new(command);
+    let (via, literal) = (template.via, template.via_if_literal());
+    let (all, few) = (layouts.len(), LAYOUTS_FOR_RARE_FORMS);
+    let with_header = if via == Via::Argument { 0 } else { few };
+    let shapes = [Shape::Line, Shape::Grid, Shape::SpacedGrid];
+    let rare_blanks = shapes.map(|shape| RARE_BLANKS.map(|blank| (shape, blank))).concat();
+    // A program may fail on one puzzle by chance, so the common forms are tried with several.
+    let table = [
+        // Forms, via, header, examples, how many layouts.
+        (&COMMON[..1], literal, Header::None, 0..3, all),
+        (&COMMON, via, Header::None, 0..1, all),
+        (&RARER, via, Header::None, 0..1, few),
+        (&COMMON, via, Header::Count, 0..1, with_header),
+        (&COMMON, via, Header::Side, 0..1, with_header),
+        (&COMMON, via, Header::None, 1..2, few),
+        (&COMMON, literal, Header::None, 0..1, few),
+        (&rare_blanks, via, Header::None, 0..1, few),
+    ];
     let mut list = Vec::new();
-    let mut add = |via, header, (shape, blank), example, layout_count| {
-        for (layout, side) in
-            layouts.iter().map(|layout| layout.side()).enumerate().take(layout_count)
+    for (forms, via, header, examples, layout_count) in table {
+        for (example, &(shape, blank)) in
+            examples.flat_map(|number| iter::repeat(number).zip(forms))
         {
             let form = Habits { via, header, shape, blank, ..Habits::PLAIN };
-            let each = with_each_alphabet(form, side, overrides);
-            list.extend(each.map(|habits| TestInput { habits, layout, example }));
+            for (place, layout) in layouts.iter().enumerate().take(layout_count) {
+                let each = with_each_alphabet(form, layout.side(), overrides);
+                list.extend(each.map(|habits| TestInput { habits, layout: place, example }));
+            }
         }
-    };
-    let (all, few) = (layouts.len(), LAYOUTS_FOR_RARE_FORMS);
-    (0..3).for_each(|example| add(literal, Header::None, COMMON[0], example, all));
-    COMMON.into_iter().for_each(|form| add(via, Header::None, form, 0, all));
-    RARER.into_iter().for_each(|form| add(via, Header::None, form, 0, few));
-    if via != Via::Argument {
-        COMMON.into_iter().for_each(|form| add(via, Header::Count, form, 0, few));
-        COMMON.into_iter().for_each(|form| add(via, Header::Side, form, 0, few));
-    }
-    COMMON.into_iter().for_each(|form| add(via, Header::None, form, 1, few));
-    COMMON.into_iter().for_each(|form| add(literal, Header::None, form, 0, few));
-    for shape in [Shape::Line, Shape::Grid, Shape::SpacedGrid] {
-        RARE_BLANKS.into_iter().for_each(|blank| add(via, Header::None, (shape, blank), 0, few));
     }
     let mut seen = HashSet::new();
     list.retain(|input| seen.insert(*input));

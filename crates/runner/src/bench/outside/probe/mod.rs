@@ -4,26 +4,33 @@
 //! the form that it reads and the way that it writes. A few more runs show whether it takes several
 //! puzzles, what it does when there is no solution, and whether it answers at once. None of this
 //! is timed. Banners, prompts, echoes, frames, colours and the exit status make no difference.
+//!
+//! A killer is sent in one form only, a line in the short format, and its answer must be one line.
+//! That line has 81 characters, so a solver of plain puzzles may well answer it, wrongly. So killers
+//! are withheld from a program that solves an easy plain puzzle but not an easy killer.
 
 mod forms;
-mod killers;
 mod slowed_clock;
-mod trial;
 
-pub(super) use slowed_clock::SlowedClock;
-
+use super::ask::{self, LONG_SILENCE};
 use super::example::Example;
-use super::findings::{Findings, KnownLayout};
-use super::habits::{Delivery, Habits, PerProcess, Separator, Settings};
-use super::process::{Exit, Watch};
-use super::program::{self, Program};
+use super::habits::{Delivery, Habits, PerProcess, Reading, Separator, Settings};
+use super::process::Watch;
+use super::program::{KnownLayout, Program};
 use super::reply::Reply;
 use super::scan;
-use crate::records::StrategyInfo;
+use super::shortfall::Exit;
+use super::trial::Trial;
+use crate::bench::clock::WallClock;
+use crate::bench::machine;
 use forms::TestInput;
 use nonet_grid::{Layout, PuzzleView};
+use nonet_strategy::CancelFlag;
+use slowed_clock::SlowedClock;
 use std::time::Duration;
-use trial::Trial;
+
+/// Some waits always run out, so the probe would take too long if they grew without bound.
+const MOST_SLOWDOWN: f64 = 4.0;
 
 /// A wrong form can make a program spin, so at first each gets only this long, or three times as
 /// long as the program has been seen to need.
@@ -38,23 +45,37 @@ const FULL_WAITS: usize = 3;
 /// How many puzzles of a layout are tried, to find two that the program solves.
 const EXAMPLES: u64 = 6;
 
-pub(super) enum Conclusion {
-    Fits(Findings),
-    /// It solved a killer, and either no plain puzzle or was sent none.
-    OnlyKillers,
-    /// It solved nothing, but answers in lines, so it can be judged. This is what it was like.
-    AlwaysWrong(Findings, Vec<String>),
-    /// What was sent and what came back.
-    NoFit(Vec<String>),
+/// Finds the habits of `program` on the plain `layouts`, and on a killer if it `has_killers` to
+/// solve. Until then it must have the habits that are assumed for killers.
+///
+/// If it solves nothing, this returns what was sent and what came back. If it can be judged all the
+/// same, it then knows a layout.
+pub(super) fn run(
+    program: &mut Program,
+    overrides: &Settings,
+    layouts: &[&Layout],
+    has_killers: bool,
+    cancel: &CancelFlag,
+) -> Result<(), Vec<String>> {
+    let slowdown = machine::load().clamp(1.0, MOST_SLOWDOWN);
+    let watch = Watch { clock: &SlowedClock { wall: WallClock::new(), slowdown }, cancel };
+    let (has_plain, classic) = (!layouts.is_empty(), [&Layout::classic()]);
+    let layouts = if has_plain { layouts } else { &classic };
+    let (longest_run, crashes, failures) = Default::default();
+    let mut probe = Probe { program, overrides, layouts, watch, longest_run, crashes, failures };
+    let result = probe.try_each_kind(has_plain, has_killers);
+    probe.try_open_input();
+    program.example_time = program.example_time.mul_f64(slowdown);
+    result
 }
 
-pub(super) struct Probe<'a> {
-    info: &'a StrategyInfo,
+struct Probe<'a> {
+    /// What has been found so far.
+    program: &'a mut Program,
     overrides: &'a Settings,
     /// Plain, distinct, and at least one.
     layouts: &'a [&'a Layout],
     watch: Watch<'a>,
-    full_wait: Duration,
     /// The longest that the program has taken to end by itself.
     longest_run: Option<Duration>,
     /// How it has ended on failing at a puzzle that has a solution.
@@ -72,46 +93,81 @@ struct Fit {
     trial: Trial,
 }
 
-impl<'a> Probe<'a> {
-    pub(super) fn new(
-        info: &'a StrategyInfo,
-        overrides: &'a Settings,
-        layouts: &'a [&'a Layout],
-        timeout: Duration,
-        watch: Watch<'a>,
-    ) -> Self {
-        let full_wait = program::time_to_start(timeout) + SHORT_WAIT;
-        let (crashes, failures) = (Vec::new(), Vec::new());
-        Self { info, overrides, layouts, watch, full_wait, longest_run: None, crashes, failures }
-    }
-
-    pub(super) fn run(&mut self) -> Conclusion {
-        let test_inputs = forms::test_inputs(self.command(), self.layouts, self.overrides);
+impl Probe<'_> {
+    /// With killers alone, plain puzzles are tried only if the killer fails, to tell a program that
+    /// does not know killers from one that does not work.
+    fn try_each_kind(&mut self, has_plain: bool, has_killers: bool) -> Result<(), Vec<String>> {
+        let killer_failure = match (!has_plain).then(|| self.try_killer()) {
+            Some(Ok(())) => return Ok(()),
+            tried => tried.and_then(Result::err),
+        };
+        let test_inputs = forms::test_inputs(self.program.command(), self.layouts, self.overrides);
         let first = test_inputs.first().map_or(Habits::PLAIN, |input| input.habits);
-        match self.find_form(test_inputs) {
-            Some(fit) => Conclusion::Fits(self.study(fit)),
-            None => self.give_up(first),
+        if let Some(fit) = self.find_form(test_inputs) {
+            self.study(fit);
+            self.program.only_plain = has_killers
+                && (!has_plain || !self.program.answers_in_lines() || self.try_killer().is_err());
+            return Ok(());
         }
+        if !self.accept_wrong_answers(first)
+            && has_plain
+            && has_killers
+            && self.try_killer().is_ok()
+        {
+            self.program.only_killers = true;
+            return Ok(());
+        }
+        Err(killer_failure
+            .unwrap_or_else(|| self.failures.iter().flat_map(Trial::transcript).collect()))
     }
 
-    fn command(&self) -> &'a str {
-        self.info.command.as_deref().unwrap_or_default()
+    fn full_wait(&self) -> Duration {
+        self.program.time_to_start() + SHORT_WAIT
     }
 
     fn short_wait(&self) -> Duration {
-        (SHORT_WAIT + self.longest_run.unwrap_or_default() * 3).min(self.full_wait)
+        (SHORT_WAIT + self.longest_run.unwrap_or_default() * 3).min(self.full_wait())
     }
 
-    /// `last` is the example whose solution should end the output.
     fn trial(
         &self,
         habits: Habits,
         puzzles: &[PuzzleView<'_>],
-        last: &Example,
         wait: Duration,
+        is_enough: impl Fn(&[u8]) -> bool,
     ) -> Trial {
-        let is_enough = |output: &[u8]| trial::find(output, last, habits).is_some();
-        Trial::run(self.command(), &habits, puzzles, wait, self.watch, is_enough)
+        Trial::run(self.program.command(), &habits, puzzles, wait, self.watch, is_enough)
+    }
+
+    /// A trial whose output should end with the solution of `last`, within so many short `waits`.
+    fn trial_ending_with(
+        &self,
+        habits: Habits,
+        puzzles: &[PuzzleView<'_>],
+        last: &Example,
+        waits: u32,
+    ) -> Trial {
+        self.trial(habits, puzzles, self.short_wait() * waits, |output| {
+            find(output, last, habits).is_some()
+        })
+    }
+
+    /// An error shows what was sent and what came back.
+    fn try_killer(&mut self) -> Result<(), Vec<String>> {
+        let (habits, killer) = (self.program.habits, Example::killer());
+        let is_solved = |output: &[u8]| {
+            let solves =
+                |line| Reply::of_line(line, killer.puzzle.layout()).solves(killer.puzzle.view());
+            String::from_utf8_lossy(output).lines().next().is_some_and(solves)
+        };
+        // Its speed on plain puzzles says little about killers, for which it may first build tables.
+        let trial = self.trial(habits, &[killer.puzzle.view()], self.full_wait(), is_solved);
+        if habits.output != Reading::Lines || !is_solved(&trial.output) {
+            return Err(trial.transcript());
+        }
+        self.program.example_time = self.program.example_time.max(trial.time);
+        self.program.layouts.push(KnownLayout { markers: [killer.clone(), killer], extent: 0 });
+        Ok(())
     }
 
     fn find_form(&mut self, test_inputs: Vec<TestInput>) -> Option<Fit> {
@@ -140,7 +196,7 @@ impl<'a> Probe<'a> {
                 || (self.longest_run.is_none() && tried == FULL_WAITS)
             {
                 break;
-            } else if let Ok(fit) = self.try_form(input, self.full_wait) {
+            } else if let Ok(fit) = self.try_form(input, self.full_wait()) {
                 return Some(fit);
             }
         }
@@ -153,16 +209,11 @@ impl<'a> Probe<'a> {
         let side = example.puzzle.layout().side();
         let locate = |output: &[u8]| {
             let ways = scan::ways_to_read(input.habits, side);
-            scan::locate(
-                output,
-                &example.solution,
-                side,
-                ways.map(|way| way.overridden_by(self.overrides)),
-            )
+            let ways = ways.map(|way| way.overridden_by(self.overrides));
+            scan::locate(output, &example.solution, side, ways)
         };
-        let (habits, puzzles) = (&input.habits, [example.puzzle.view()]);
         let is_enough = |output: &[u8]| locate(output).is_some();
-        let trial = Trial::run(self.command(), habits, &puzzles, wait, self.watch, is_enough);
+        let trial = self.trial(input.habits, &[example.puzzle.view()], wait, is_enough);
         let (found, has_ended) = (locate(&trial.output), trial.exit().is_some());
         if has_ended || found.is_some() {
             self.longest_run = self.longest_run.max(Some(trial.time));
@@ -170,41 +221,43 @@ impl<'a> Probe<'a> {
         if let Some((habits, extent)) = found {
             return Ok(Fit { habits, example, extent, trial });
         }
-        if self
-            .failures
-            .last()
-            .is_none_or(|most| has_ended && trial.output.len() > most.output.len())
-        {
+        let has_more_output = |most: &Trial| has_ended && trial.output.len() > most.output.len();
+        if self.failures.last().is_none_or(has_more_output) {
             self.failures.truncate(1);
             self.failures.push(trial);
         }
         Err(has_ended)
     }
 
-    fn study(&mut self, first: Fit) -> Findings {
+    fn study(&mut self, first: Fit) {
         let second = self.second_fit(&first);
-        let mut findings = Findings::new(first.habits);
-        findings.example_time = first.trial.time.max(second.trial.time);
-        findings.outlives_input = first.trial.exit().is_none() && second.trial.exit().is_none();
-        let stream = self.try_several(&mut findings.habits, &first, &second);
+        self.program.habits = first.habits;
+        self.program.example_time = first.trial.time.max(second.trial.time);
+        self.program.outlives_input = first.trial.exit().is_none() && second.trial.exit().is_none();
+        let stream = self.try_several(&first, &second);
         for trial in [&first.trial, &second.trial].into_iter().chain(&stream) {
-            findings.add_usual_words(&trial.output);
+            self.program.add_usual_words(&trial.output);
         }
-        let unsolvable = self.try_unsolvable(&mut findings, &first, &second);
-        let in_lines = |stream| is_in_lines(findings.habits, &first, &stream, unsolvable.as_ref());
+        let unsolvable = self.try_unsolvable(&first, &second);
+        let in_lines =
+            |stream| is_in_lines(self.program.habits, &first, &stream, unsolvable.as_ref());
         if !self.overrides.contains_key("output")
             && stream.is_some_and(in_lines)
             && !self.lists_solutions(&first)
         {
-            findings.habits = Habits::PLAIN.overridden_by(self.overrides);
+            self.program.habits = Habits::PLAIN.overridden_by(self.overrides);
         }
-        findings.layouts.push(known_layout(first, second));
-        if findings.answers_in_lines() {
-            findings.exit_if_unsolvable = None;
+        self.add_layout(first, second);
+        if self.program.answers_in_lines() {
+            self.program.exit_if_unsolvable = None;
         } else {
-            self.try_other_layouts(&mut findings);
+            self.layouts.iter().for_each(|layout| self.try_layout(layout));
         }
-        self.try_open_input(findings)
+    }
+
+    fn add_layout(&mut self, first: Fit, second: Fit) {
+        let markers = [first.example, second.example];
+        self.program.layouts.push(KnownLayout { markers, extent: first.extent });
     }
 
     /// Another example of the same layout that it solves, or else the same one.
@@ -218,8 +271,8 @@ impl<'a> Probe<'a> {
     }
 
     fn try_example(&mut self, habits: Habits, example: Example) -> Option<Fit> {
-        let trial = self.trial(habits, &[example.puzzle.view()], &example, self.short_wait());
-        let Some(extent) = trial::find(&trial.output, &example, habits) else {
+        let trial = self.trial_ending_with(habits, &[example.puzzle.view()], &example, 1);
+        let Some(extent) = find(&trial.output, &example, habits) else {
             self.crashes.extend(trial.exit().cloned());
             return None;
         };
@@ -227,36 +280,38 @@ impl<'a> Probe<'a> {
     }
 
     /// Finds whether it takes several puzzles, and if so returns the trial of three that showed it.
-    fn try_several(&self, habits: &mut Habits, first: &Fit, second: &Fit) -> Option<Trial> {
+    fn try_several(&mut self, first: &Fit, second: &Fit) -> Option<Trial> {
+        let habits = first.habits;
         if habits.puzzles == PerProcess::One {
             return None;
         }
         let (one, two) = (&first.example, &second.example);
         let puzzles = [one, two, two].map(|example| example.puzzle.view());
         for separator in [Separator::None, Separator::EmptyLine] {
-            let form = Habits { separator, ..*habits }.overridden_by(self.overrides);
-            let trial = self.trial(form, &puzzles, two, self.short_wait() * 5);
-            let has = |example| trial::find(&trial.output, example, form).is_some();
+            let form = Habits { separator, ..habits }.overridden_by(self.overrides);
+            let trial = self.trial_ending_with(form, &puzzles, two, 5);
+            let has = |example| find(&trial.output, example, form).is_some();
             // The first answer may be wrong by chance, or the same as the second.
             let has_grown = trial.output.len() > first.trial.output.len() * 2;
             if has(two) && ((one != two && has(one)) || has_grown) {
-                *habits = form;
+                self.program.habits = form;
                 return Some(trial);
             }
         }
-        *habits = Habits { puzzles: PerProcess::One, ..*habits }.overridden_by(self.overrides);
+        self.program.habits =
+            Habits { puzzles: PerProcess::One, ..habits }.overridden_by(self.overrides);
         None
     }
 
-    fn try_unsolvable(&self, findings: &mut Findings, first: &Fit, second: &Fit) -> Option<Trial> {
+    fn try_unsolvable(&mut self, first: &Fit, second: &Fit) -> Option<Trial> {
         let (unsolvable, next) = (first.example.unsolvable()?, &second.example);
         let three = [first.example.puzzle.view(), unsolvable.view(), next.puzzle.view()];
-        let puzzles = if findings.takes_one_puzzle() { &three[1..2] } else { &three };
-        let trial = self.trial(findings.habits, puzzles, next, self.short_wait() * 3);
-        if trial::find(&trial.output, next, findings.habits).is_none() {
+        let puzzles = if self.program.takes_one_puzzle() { &three[1..2] } else { &three };
+        let trial = self.trial_ending_with(self.program.habits, puzzles, next, 3);
+        if find(&trial.output, next, self.program.habits).is_none() {
             let exit =
                 trial.exit().filter(|exit| exit.is_deliberate() && !self.crashes.contains(exit));
-            findings.exit_if_unsolvable = exit.cloned();
+            self.program.exit_if_unsolvable = exit.cloned();
         }
         Some(trial)
     }
@@ -266,79 +321,74 @@ impl<'a> Probe<'a> {
         let puzzle = first.example.ambiguous();
         // The first solution is no reason to stop waiting, since the next may take a while.
         let has_two = |output: &[u8]| String::from_utf8_lossy(output).lines().count() > 1;
-        let (puzzles, wait) = ([puzzle.view()], self.short_wait() * 3);
-        let trial = Trial::run(self.command(), &first.habits, &puzzles, wait, self.watch, has_two);
-        has_two(&trial.output)
+        has_two(&self.trial(first.habits, &[puzzle.view()], self.short_wait() * 3, has_two).output)
     }
 
-    fn try_other_layouts(&mut self, findings: &mut Findings) {
-        for &layout in self.layouts {
-            if findings.known(layout).is_some() {
-                continue;
-            }
-            let has_alphabet = self
-                .layouts
-                .iter()
-                .any(|other| other.side() > 9 && findings.known(other).is_some());
-            let forms: Vec<Habits> = match has_alphabet || layout.side() <= 9 {
-                true => vec![findings.habits],
-                false => forms::with_each_alphabet(findings.habits, layout.side(), self.overrides)
-                    .collect(),
-            };
-            let example = Example::new(layout, 0);
-            if let Some(first) =
-                forms.into_iter().find_map(|form| self.try_example(form, example.clone()))
-            {
-                findings.habits = first.habits;
-                let second = self.second_fit(&first);
-                findings.layouts.push(known_layout(first, second));
-            }
+    fn try_layout(&mut self, layout: &Layout) {
+        let (program, side) = (&*self.program, layout.side());
+        if program.known(layout).is_some() {
+            return;
+        }
+        let has_alphabet =
+            self.layouts.iter().any(|other| other.side() > 9 && program.known(other).is_some());
+        let forms: Vec<Habits> = match has_alphabet || side <= 9 {
+            true => vec![program.habits],
+            false => forms::with_each_alphabet(program.habits, side, self.overrides).collect(),
+        };
+        let example = Example::new(layout, 0);
+        if let Some(first) =
+            forms.into_iter().find_map(|form| self.try_example(form, example.clone()))
+        {
+            self.program.habits = first.habits;
+            let second = self.second_fit(&first);
+            self.add_layout(first, second);
         }
     }
 
-    fn try_open_input(&self, findings: Findings) -> Findings {
-        let program = Program::new(self.info.clone(), findings, self.full_wait);
-        let Findings { habits, layouts, example_time, .. } = &program.findings;
-        let easy = layouts[0].markers[1].puzzle.view();
-        let is_at_once = habits.is_interactive()
+    /// Finds whether it answers with its input still open.
+    fn try_open_input(&mut self) {
+        let program = &mut *self.program;
+        let wait = program.example_time * 3 + LONG_SILENCE;
+        if program.habits.is_interactive()
             && !self.overrides.contains_key("answers")
-            && program.answers_before_the_end(easy, *example_time, self.watch);
-        let answers = if is_at_once { Delivery::AtOnce } else { Delivery::Buffered };
-        let habits = Habits { answers, ..*habits }.overridden_by(self.overrides);
-        Findings { habits, ..program.findings }
+            && let Some(process) = ask::started_copy(program, wait, self.watch)
+        {
+            ask::finish(program, process);
+            program.habits.answers = Delivery::AtOnce;
+        }
     }
 
     /// A program that gives a grid, the puzzle or `unsupported` on each line is wrong, not misread,
     /// so it is run and judged all the same. So is one whose output the user has declared as
-    /// `lines`.
-    fn give_up(&self, habits: Habits) -> Conclusion {
-        let transcript = self.failures.iter().flat_map(Trial::transcript).collect();
+    /// `lines`. Returns whether this is such a program.
+    fn accept_wrong_answers(&mut self, habits: Habits) -> bool {
         let examples = [0, 1].map(|number| Example::new(self.layouts[0], number));
-        let mut findings = Findings::new(habits);
         let answers_each = || {
             let puzzles = examples.each_ref().map(|example| example.puzzle.view());
-            let trial = self.trial(habits, &puzzles, &examples[1], self.short_wait());
+            let lines = self.trial_ending_with(habits, &puzzles, &examples[1], 1).lines();
             let is_answer = |(line, puzzle): (&String, PuzzleView<'_>)| {
-                let reply = Reply::of_line(line, puzzle.layout(), Duration::ZERO);
-                reply.grid.is_some()
-                    || reply.says("unsupported")
-                    || line.trim() == puzzle.to_string()
+                let (reply, is_echo) =
+                    (Reply::of_line(line, puzzle.layout()), line.trim() == puzzle.to_string());
+                reply.grid.is_some() || reply.says("unsupported") || is_echo
             };
-            trial.lines().len() == 2 && trial.lines().iter().zip(puzzles).all(is_answer)
+            lines.len() == 2 && lines.iter().zip(puzzles).all(is_answer)
         };
-        let is_declared = self.overrides.contains_key("output") && findings.answers_in_lines();
+        let is_declared = self.overrides.contains_key("output") && habits.output == Reading::Lines;
         let may_be_plain = habits == Habits::PLAIN && self.longest_run.is_some();
-        if !(is_declared || (may_be_plain && answers_each())) {
-            return Conclusion::NoFit(transcript);
+        let is_accepted = is_declared || (may_be_plain && answers_each());
+        if is_accepted {
+            self.program.habits = habits;
+            self.program.example_time = self.longest_run.unwrap_or_default();
+            self.program.layouts.push(KnownLayout { markers: examples, extent: 0 });
         }
-        findings.example_time = self.longest_run.unwrap_or_default();
-        findings.layouts.push(KnownLayout { markers: examples, extent: 0 });
-        Conclusion::AlwaysWrong(self.try_open_input(findings), transcript)
+        is_accepted
     }
 }
 
-fn known_layout(first: Fit, second: Fit) -> KnownLayout {
-    KnownLayout { markers: [first.example, second.example], extent: first.extent }
+/// The extent of the example's solution in `output`, if it is there when read by `habits`.
+fn find(output: &[u8], example: &Example, habits: Habits) -> Option<usize> {
+    let side = example.puzzle.layout().side();
+    scan::locate(output, &example.solution, side, [habits]).map(|(_, extent)| extent)
 }
 
 /// Whether it reads the plain form and writes exactly a line for each puzzle, as long as it lives.
@@ -348,7 +398,7 @@ fn is_in_lines(habits: Habits, first: &Fit, stream: &Trial, unsolvable: Option<&
     let reads_plain = Habits { output, cell_gap, row_gap, answers, ..habits } == Habits::PLAIN;
     let puzzle = first.example.puzzle.view();
     let is_one_line = matches!(&first.trial.lines()[..], [line]
-        if Reply::of_line(line, puzzle.layout(), Duration::ZERO).solves(puzzle));
+        if Reply::of_line(line, puzzle.layout()).solves(puzzle));
     let has_each_line = |trial: &Trial, before_failing: usize| {
         let has_failed = trial.exit().is_none_or(|exit| exit.code != Some(0));
         trial.lines().len() == 3 || (has_failed && trial.lines().len() <= before_failing)
@@ -364,17 +414,20 @@ mod tests {
     use super::*;
     use crate::bench::clock::FOREVER;
     use crate::bench::outside::habits::Shape;
-    use nonet_strategy::CancelFlag;
 
     #[test]
     fn a_slow_starter_is_offered_the_rare_forms_too() {
         let command = r#"sleep 0.2; read -r line; [ "$line" = '[[0]]' ] && echo 1"#;
-        let info = StrategyInfo { command: Some(command.into()), ..StrategyInfo::default() };
+        let program = &mut Program::default();
+        (program.info.command, program.timeout) = (Some(command.into()), FOREVER);
         // On this clock the program takes a second to start, which is beyond the short wait.
-        let watch = Watch { clock: &SlowedClock::new(0.2), cancel: &CancelFlag::new() };
-        let (layouts, overrides) = ([&Layout::with_side(1).unwrap()], Settings::new());
-        let mut probe = Probe::new(&info, &overrides, &layouts, FOREVER, watch);
-        let fit = probe.find_form(forms::test_inputs(probe.command(), &layouts, &overrides));
+        let clock = &SlowedClock { wall: WallClock::new(), slowdown: 0.2 };
+        let watch = Watch { clock, cancel: &CancelFlag::new() };
+        let (layouts, overrides) = (&[&Layout::with_side(1).unwrap()], &Settings::new());
+        let (longest_run, crashes, failures) = Default::default();
+        let mut probe =
+            Probe { program, overrides, layouts, watch, longest_run, crashes, failures };
+        let fit = probe.find_form(forms::test_inputs(command, layouts, overrides));
         assert_eq!(fit.map(|fit| fit.habits.shape), Some(Shape::Json));
     }
 }

@@ -6,30 +6,11 @@
 //! alike. No reported time comes from this clock.
 
 use crate::bench::clock::{Clock, WallClock};
-use crate::bench::machine;
 use std::time::Duration;
 
-/// Some waits always run out, so the probe would take too long if they grew without bound.
-const MOST_SLOWDOWN: f64 = 4.0;
-
-pub(in crate::bench::outside) struct SlowedClock {
-    wall: WallClock,
-    slowdown: f64,
-}
-
-impl SlowedClock {
-    pub(in crate::bench::outside) fn for_this_machine() -> Self {
-        Self::new(machine::load().clamp(1.0, MOST_SLOWDOWN))
-    }
-
-    pub(super) fn new(slowdown: f64) -> Self {
-        Self { wall: WallClock::new(), slowdown }
-    }
-
-    /// How long a time on this clock really is.
-    pub(in crate::bench::outside) fn real_time(&self, time: Duration) -> Duration {
-        time.mul_f64(self.slowdown)
-    }
+pub(super) struct SlowedClock {
+    pub(super) wall: WallClock,
+    pub(super) slowdown: f64,
 }
 
 impl Clock for SlowedClock {

@@ -1,12 +1,12 @@
 //! One untimed run of a program, with all that it wrote.
 
-use crate::bench::outside::example::Example;
-use crate::bench::outside::habits::Habits;
-use crate::bench::outside::job::Job;
-use crate::bench::outside::process::{Exit, Reader, Shortfall, Watch};
-use crate::bench::outside::{input, scan};
+use super::habits::Habits;
+use super::input;
+use super::job::Job;
+use super::output::Output;
+use super::process::{Process, Watch};
+use super::shortfall::{Exit, Shortfall};
 use nonet_grid::PuzzleView;
-use std::io::Cursor;
 use std::time::Duration;
 
 /// Enough for a program that draws the grid at every step.
@@ -24,28 +24,9 @@ pub(super) struct Trial {
     sent: Vec<u8>,
     pub(super) output: Vec<u8>,
     errors: String,
-    pub(super) end: Shortfall,
+    end: Shortfall,
     /// From its start to the last that it wrote.
     pub(super) time: Duration,
-}
-
-struct Capture {
-    output: Vec<u8>,
-    most: usize,
-}
-
-impl Reader for Capture {
-    fn take(&mut self, bytes: &[u8], _: Duration) -> Result<usize, String> {
-        self.output.extend_from_slice(bytes);
-        match self.output.len() < self.most {
-            true => Ok(bytes.len()),
-            false => Err("it wrote megabytes".to_owned()),
-        }
-    }
-
-    fn is_satisfied(&self) -> bool {
-        false
-    }
 }
 
 impl Trial {
@@ -59,33 +40,32 @@ impl Trial {
         is_enough: impl Fn(&[u8]) -> bool,
     ) -> Self {
         let sent = input::text(habits, puzzles);
-        let mut capture = Capture { output: Vec::new(), most: MOST_OUTPUT + 32 * sent.len() };
-        let job = Job::new(command, habits.via, Box::new(Cursor::new(sent.clone())), None);
-        let mut running = match job.and_then(|job| job.start(watch)) {
-            Ok(running) => running,
-            Err(end) => {
-                return Self {
-                    sent,
-                    output: Vec::new(),
-                    errors: String::new(),
-                    end,
-                    time: Duration::ZERO,
-                };
-            }
+        let (output, errors, time) = Default::default();
+        let mut trial = Self { sent, output, errors, end: Shortfall::Late, time };
+        let job = Job::new(command, habits, puzzles.iter().copied(), None);
+        let mut process = match job.and_then(|job| Process::start(job, LOOK_EVERY, watch)) {
+            Ok(process) => process,
+            Err(end) => return Self { end, ..trial },
         };
-        let (started, mut has_answered) = (running.process.started, false);
-        let end = loop {
-            let result = running.run(&mut capture, watch.clock.now() + LOOK_EVERY, watch);
-            let is_over = has_answered || watch.clock.since(started) >= time_limit;
-            match result {
-                Err(Shortfall::Late) if !is_over && !watch.cancel.is_cancelled() => {
-                    has_answered = is_enough(&capture.output);
+        let (started, mut has_answered) = (process.started, false);
+        trial.end = loop {
+            match process.unread() {
+                Ok(unread) => trial.output.extend(unread.drain(..)),
+                Err(Shortfall::Late)
+                    if !has_answered
+                        && !watch.cancel.is_cancelled()
+                        && watch.clock.since(started) < time_limit =>
+                {
+                    has_answered = is_enough(&trial.output);
+                    process.deadline = watch.clock.now() + LOOK_EVERY;
                 }
-                result => break result.err().unwrap_or(Shortfall::Late),
+                Err(end) => break end,
+            }
+            if trial.output.len() >= MOST_OUTPUT + 32 * trial.sent.len() {
+                break Shortfall::Fault("it wrote megabytes".to_owned());
             }
         };
-        let (errors, time) = (running.process.errors(), running.process.last_heard() - started);
-        Self { sent, output: capture.output, errors, end, time }
+        Self { errors: process.pipes.errors(), time: process.last_heard() - started, ..trial }
     }
 
     pub(super) fn exit(&self) -> Option<&Exit> {
@@ -121,10 +101,4 @@ impl Trial {
         });
         lines
     }
-}
-
-/// The extent of the example's solution in `output`, if it is there when read by `habits`.
-pub(super) fn find(output: &[u8], example: &Example, habits: Habits) -> Option<usize> {
-    let side = example.puzzle.layout().side();
-    scan::locate(output, &example.solution, side, [habits]).map(|(_, extent)| extent)
 }
