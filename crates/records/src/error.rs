@@ -4,7 +4,6 @@ use std::path::{Path, PathBuf};
 
 /// Why a result folder cannot be read or written.
 #[derive(Debug, thiserror::Error)]
-#[non_exhaustive]
 pub enum FolderError {
     /// There is no `run.json`.
     #[error(

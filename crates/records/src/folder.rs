@@ -69,7 +69,7 @@ impl LockedFolder {
 
     /// Starts a new `puzzles.csv`, with the `carried` columns after the usual ones.
     pub fn puzzles_draft(&self, carried: &[String]) -> Result<PuzzlesDraft, FolderError> {
-        let draft = Draft::holding(&self.path, PUZZLES, &puzzle_writer::header(carried))?;
+        let draft = Draft::new(&self.path, PUZZLES, &puzzle_writer::header(carried))?;
         Ok(PuzzlesDraft { draft, carried_columns: carried.len(), text: Vec::new() })
     }
 
@@ -99,7 +99,7 @@ impl LockedFolder {
     }
 
     fn draft(&self, name: &str, text: io::Result<Vec<u8>>) -> Result<Draft, FolderError> {
-        Draft::holding(&self.path, name, &text.map_err(FolderError::io(&self.path.join(name)))?)
+        Draft::new(&self.path, name, &text.map_err(FolderError::io(&self.path.join(name)))?)
     }
 
     fn remove(&self, name: &str) -> Result<(), FolderError> {

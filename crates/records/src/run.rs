@@ -98,7 +98,6 @@ pub struct Machine {
 
 /// How a run measures.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
-#[non_exhaustive]
 pub struct Options {
     /// Solutions to stop at: 1 times the first, 2 proves uniqueness, and 0 counts them all.
     pub limit: u64,

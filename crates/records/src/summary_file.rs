@@ -2,6 +2,7 @@
 
 use super::completeness::{check_last_byte, check_summary_rows};
 use super::{FolderError, Run, SUMMARY, SummaryRow};
+use csv::{QuoteStyle, WriterBuilder};
 use std::path::Path;
 use std::{fs, io};
 
@@ -26,23 +27,21 @@ pub(crate) fn read(folder: &Path, run: &Run) -> Result<Vec<SummaryRow>, FolderEr
 }
 
 pub(crate) fn text<'a>(rows: impl IntoIterator<Item = &'a SummaryRow>) -> io::Result<Vec<u8>> {
-    // The csv crate names columns only above a row, and a file with no row needs them too.
-    let mut writer = csv::Writer::from_writer(Vec::new());
-    writer.serialize(SummaryRow::default())?;
-    rows.into_iter().try_for_each(|row| writer.serialize(row))?;
-    let serialized = writer.into_inner().map_err(csv::IntoInnerError::into_error)?;
-
-    // Nor can it be told to quote a semicolon or a tab, so the fields are written out again.
-    let mut reader = csv::Reader::from_reader(serialized.as_slice());
-    let header = reader.headers().cloned();
-    let mut text = Vec::with_capacity(serialized.len());
-    for record in [header].into_iter().chain(reader.into_records().skip(1)) {
-        for field in &record? {
-            nonet_escape::csv::write_field(&mut text, field);
-            text.push(b',');
-        }
-        text.pop();
-        text.push(b'\n');
+    // The csv crate names the columns only above a row, so a blank one is written and cut off.
+    let mut text = line(&SummaryRow::default(), true)?;
+    text.truncate(text.iter().position(|&byte| byte == b'\n').map_or(0, |end| end + 1));
+    for row in rows {
+        text.extend(line(row, false)?);
     }
     Ok(text)
+}
+
+fn line(row: &SummaryRow, with_header: bool) -> io::Result<Vec<u8>> {
+    // Some spreadsheets split at a semicolon or a tab, which would let a formula start.
+    let may_split = [&row.dataset, &row.strategy].iter().any(|name| name.contains([';', '\t']));
+    let style = if may_split { QuoteStyle::NonNumeric } else { QuoteStyle::Necessary };
+    let mut writer =
+        WriterBuilder::new().has_headers(with_header).quote_style(style).from_writer(Vec::new());
+    writer.serialize(row)?;
+    writer.into_inner().map_err(csv::IntoInnerError::into_error)
 }
