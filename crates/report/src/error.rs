@@ -7,7 +7,6 @@ use nonet_records::FolderError;
 
 /// Why a report or a comparison cannot be made. Names in its message are not escaped.
 #[derive(Debug, thiserror::Error)]
-#[non_exhaustive]
 pub enum ReportError {
     /// A folder cannot be read.
     #[error(transparent)]

@@ -12,26 +12,12 @@ const COLUMN_POINTS: i32 = 240;
 /// two-column paper is, and at that size its smallest type is 8 points.
 #[derive(Debug, Clone, PartialEq, Eq)]
 pub struct Figure {
-    title: String,
-    caption: String,
-    svg: String,
-}
-
-impl Figure {
     /// The datasets, question and thread count that it shows, safe to print.
-    pub fn title(&self) -> &str {
-        &self.title
-    }
-
+    pub title: String,
     /// How to read it, safe to print.
-    pub fn caption(&self) -> &str {
-        &self.caption
-    }
-
+    pub caption: String,
     /// The whole SVG file.
-    pub fn svg(&self) -> &str {
-        &self.svg
-    }
+    pub svg: String,
 }
 
 impl Charts<'_> {

@@ -5,7 +5,6 @@ use std::fmt;
 
 /// One of a report's charts. Displays as its [name](Self::name).
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
-#[non_exhaustive]
 pub enum Chart {
     /// Each strategy's time against the winner's, by geometric mean over the datasets.
     Ranking,

@@ -1,10 +1,9 @@
 //! One row of a comparison.
 
 use super::guesses::Guesses;
-use super::matches::Match;
-use super::side::{Series, copies};
+use super::matches::{Match, Matches};
+use super::side::{copies, mismatches};
 use crate::caveats::{Caveats, present};
-use crate::ranking::question;
 use std::fmt;
 use std::ops::RangeInclusive;
 
@@ -40,9 +39,12 @@ impl fmt::Display for Verdict {
 /// How the time of one strategy changed, on one dataset with one thread count.
 #[derive(Debug, Clone, PartialEq)]
 pub struct Change {
-    dataset: String,
-    strategy: String,
-    threads: usize,
+    /// The dataset's name. Like the strategy's, it is as the user wrote it, and not escaped.
+    pub dataset: String,
+    /// The strategy's name. Between [two solvers](super::Comparison::of_solvers), the new one's.
+    pub strategy: String,
+    /// The thread count.
+    pub threads: usize,
     /// The old and new times for a puzzle.
     pub(super) ns: [Option<f64>; 2],
     pub(super) caveats: [Caveats; 2],
@@ -54,7 +56,11 @@ pub struct Change {
 }
 
 impl Change {
-    pub(super) fn new(matched: &Match, interval: Option<RangeInclusive<f64>>) -> Self {
+    pub(super) fn all_of(matches: &Matches) -> Vec<Self> {
+        matches.matched.iter().map(|one| Self::new(one, matches.interval(one))).collect()
+    }
+
+    fn new(matched: &Match, interval: Option<RangeInclusive<f64>>) -> Self {
         let Match { old, new, pairs } = matched;
         let row = new.first();
         let caveats = [("old", old), ("new", new)].map(|(side, series)| {
@@ -80,21 +86,6 @@ impl Change {
             notes: notes.chain(replicas).chain(guesses.note()).collect(),
             guesses,
         }
-    }
-
-    /// The dataset's name. Like the strategy's, it is as the user wrote it, and not escaped.
-    pub fn dataset(&self) -> &str {
-        &self.dataset
-    }
-
-    /// The strategy's name. Between [two solvers](super::Comparison::of_solvers), the new one's.
-    pub fn strategy(&self) -> &str {
-        &self.strategy
-    }
-
-    /// The thread count.
-    pub fn threads(&self) -> usize {
-        self.threads
     }
 
     /// The new time over the old: above 1 is slower. None unless both sides have a time.
@@ -130,19 +121,4 @@ impl Change {
     pub(super) fn resolution(&self) -> Option<f64> {
         Some(self.ratio()? / self.interval()?.start() - 1.0).filter(|slowdown| slowdown.is_finite())
     }
-}
-
-/// The ways in which the two sides were set different work.
-pub(super) fn mismatches(old: &Series, new: &Series) -> Vec<String> {
-    let limits = || old.rows.iter().chain(&new.rows).map(|row| row.limit);
-    let other_limit = limits().find(|&limit| limit != old.first().limit);
-    let questions = other_limit
-        .map(|limit| format!("{} against {}", question(old.first().limit), question(limit)));
-    let puzzles = (!have_same_puzzles(old, new)).then(|| "different puzzles".to_owned());
-    puzzles.into_iter().chain(questions).collect()
-}
-
-pub(super) fn have_same_puzzles<'a>(old: &Series<'a>, new: &Series<'a>) -> bool {
-    let all: Vec<_> = old.puzzles().chain(new.puzzles()).collect();
-    all.windows(2).all(|pair| pair[0] == pair[1])
 }

@@ -1,8 +1,7 @@
 //! What differs between two sides, other than the code under test.
 
-use super::change::have_same_puzzles;
 use super::matches::{Match, Matches};
-use super::side::{Key, Series, copies};
+use super::side::{Key, Series, copies, have_same_puzzles};
 use crate::caveats::present;
 use crate::group::distinct;
 use crate::units::{self, counted};

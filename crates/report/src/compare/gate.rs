@@ -1,7 +1,9 @@
 //! Passing or failing a comparison.
 
+use super::change::{Change, Verdict};
+use super::comparison::Comparison;
 use super::guesses::Guesses;
-use super::{Change, Comparison, Verdict, table};
+use super::table;
 use crate::group::group_by;
 use crate::text;
 
@@ -20,14 +22,24 @@ use crate::text;
 ///     run.summary.push(row);
 /// }
 /// let comparison = Comparison::of_solvers(&[run], "before", "after")?;
-/// assert_eq!(Gate::default().time(0.05).check(&comparison).status(), GateStatus::Failed);
-/// assert_eq!(Gate::default().time(0.15).check(&comparison).status(), GateStatus::Passed);
+/// let status = |allowed| Gate { time: Some(allowed), guesses: None }.check(&comparison).status;
+/// assert_eq!(status(0.05), GateStatus::Failed);
+/// assert_eq!(status(0.15), GateStatus::Passed);
 /// # Ok::<(), nonet_report::ReportError>(())
 /// ```
 #[derive(Debug, Clone, Copy, Default, PartialEq)]
 pub struct Gate {
-    time: Option<f64>,
-    guesses: Option<f64>,
+    /// Fails a row that [is slower by](Change::is_slower_by) more than this: 0.05 is 5%.
+    ///
+    /// A row is [inconclusive](GateStatus::Inconclusive) if it has no interval, or if its interval
+    /// reaches above the threshold and is wider than this on either side of the ratio.
+    pub time: Option<f64>,
+    /// Fails a row whose guesses rose by more than this. Rows that count none are left out.
+    ///
+    /// Guesses have no noise, so one run a side and an allowance of 0 will do, but only on the very
+    /// same puzzles. A row is [inconclusive](GateStatus::Inconclusive) if its samples or scrambles
+    /// differ, if time-outs hide the count, or if only one side counts guesses.
+    pub guesses: Option<f64>,
 }
 
 /// What a [`Gate`] concludes. Of two statuses, the greater is the graver.
@@ -46,44 +58,15 @@ pub enum GateStatus {
 /// A [`GateStatus`] with its reasons.
 #[derive(Debug, Clone, PartialEq, Eq)]
 pub struct GateResult {
-    status: GateStatus,
-    reasons: Vec<String>,
-}
-
-impl GateResult {
     /// The gravest status of any row or check.
-    pub fn status(&self) -> GateStatus {
-        self.status
-    }
-
+    pub status: GateStatus,
     /// Why it has that status, a line each, safe to print. Empty if it passed.
-    pub fn reasons(&self) -> &[String] {
-        &self.reasons
-    }
+    pub reasons: Vec<String>,
 }
 
 type Reason = (GateStatus, String);
 
 impl Gate {
-    /// Fails a row that [is slower by](Change::is_slower_by) more than `allowed`: 0.05 is 5%.
-    ///
-    /// A row is [inconclusive](GateStatus::Inconclusive) if it has no interval, or if its interval
-    /// reaches above the threshold and is wider than `allowed` on either side of the ratio.
-    #[must_use]
-    pub fn time(self, allowed: f64) -> Self {
-        Self { time: Some(allowed), ..self }
-    }
-
-    /// Fails a row whose guesses rose by more than `allowed`. Rows that count none are left out.
-    ///
-    /// Guesses have no noise, so one run a side and an allowance of 0 will do, but only on the very
-    /// same puzzles. A row is [inconclusive](GateStatus::Inconclusive) if its samples or scrambles
-    /// differ, if time-outs hide the count, or if only one side counts guesses.
-    #[must_use]
-    pub fn guesses(self, allowed: f64) -> Self {
-        Self { guesses: Some(allowed), ..self }
-    }
-
     /// Judges every row. Under any threshold, wrong answers or errors on the new side fail it.
     pub fn check(&self, comparison: &Comparison) -> GateResult {
         let mut reasons = Vec::new();
@@ -111,8 +94,7 @@ fn check_time(comparison: &Comparison, allowed: f64) -> Vec<Reason> {
     }
     let threshold = percent(allowed);
     let failure = |change: &Change| {
-        let why =
-            format!("{} is more than {threshold} slower {}", change.strategy(), place(change));
+        let why = format!("{} is more than {threshold} slower {}", change.strategy, place(change));
         (GateStatus::Failed, why)
     };
     let mut reasons: Vec<Reason> =
@@ -127,7 +109,7 @@ fn check_time(comparison: &Comparison, allowed: f64) -> Vec<Reason> {
     let unsure = changes.iter().filter(|change| could_hide(change, allowed));
     let (noisy, open): (Vec<_>, Vec<_>) = unsure.partition(|change| !is_open(change));
     let remedy = "Mend the time-outs, failures or differences in the table's notes.".to_owned();
-    for (changes, advice) in [(noisy, comparison.advice()), (open, remedy)] {
+    for (changes, advice) in [(noisy, comparison.text().advice()), (open, remedy)] {
         if !changes.is_empty() {
             let rows = text::list(&changes.into_iter().map(describe).collect::<Vec<_>>());
             let why = format!("a slowdown of {threshold} could go unseen for {rows}. {advice}");
@@ -161,7 +143,7 @@ fn check_guesses(comparison: &Comparison, allowed: f64) -> Vec<Reason> {
     for change in comparison.changes() {
         match change.guesses {
             guesses if guesses.rose_by(allowed) => {
-                let (strategy, note) = (change.strategy(), guesses.note().unwrap_or_default());
+                let (strategy, note) = (&change.strategy, guesses.note().unwrap_or_default());
                 let (threshold, place) = (percent(allowed), place(change));
                 let why = format!("{strategy} makes over {threshold} more guesses {place}: {note}");
                 reasons.push((GateStatus::Failed, why));
@@ -187,11 +169,11 @@ fn check_guesses(comparison: &Comparison, allowed: f64) -> Vec<Reason> {
 }
 
 fn row(change: &Change) -> String {
-    format!("{} {}", change.strategy(), place(change))
+    format!("{} {}", change.strategy, place(change))
 }
 
 fn place(change: &Change) -> String {
-    format!("on {} with --threads {}", change.dataset(), change.threads())
+    format!("on {} with --threads {}", change.dataset, change.threads)
 }
 
 /// `7%` for 0.07, which times 100 is not quite 7.

@@ -1,8 +1,7 @@
 //! How the number of guesses changed. On the same puzzles it has no noise.
 
 use super::interval::mean;
-use super::matches::are_comparable;
-use super::side::Series;
+use super::side::{Series, are_comparable};
 use crate::units;
 use std::collections::BTreeMap;
 

@@ -5,36 +5,22 @@
 //! minus its standard error times a quantile of Student's t. The 5% risk is divided among the rows
 //! of a comparison (Bonferroni's correction), so that all the intervals hold together.
 //!
-//! Sides that took turns are compared [in pairs](super::pairs). The others get Welch's interval,
-//! with these allowances:
-//!
-//! | Source of error | Allowance |
-//! |---|---|
-//! | Drift between runs, with one or two a side | The scatter of one pass, plus [`HIDDEN_DRIFT`] |
-//! | Drift between runs, with three or more | The scatter of the runs, plus [`DRIFT_BEYOND_RUNS`] |
-//! | A scatter that is small by chance | [Raised](Scatter::blended_with) towards the other rows' |
-//! | Other samples or scrambles | The [sampling error](super::side::sampling_error) |
-//! | The machine | The interval also holds the ratio with [its changes](super::side::machine_changes) taken out |
-//!
-//! The passes of one run share its memory layout, its clock speed and its neighbours on the
-//! machine. Their standard error shrinks as passes are added, but the gap to the next run does not.
-//! So whole runs are assumed to vary as much as single passes do, and a little more. With three
-//! runs of a build or more, their variation is measured instead.
+//! Sides that took turns are compared [in pairs](super::pairs). The others get Welch's t interval,
+//! with each run as [one value](super::side::Series::uncertainty). Either interval is widened by
+//! any [sampling error](super::side::sampling_error), and also holds the ratio with the
+//! [machine's changes](super::side::machine_changes) taken out.
 //!
 //! # How far to trust it
 //!
-//! The constants are assumptions. `tests/report/compare.rs` and `pairs.rs` check them on simulated
-//! machines, with 200 and 400 seeded trials:
+//! `tests/report/compare.rs` and `pairs.rs` check it on simulated machines, with 200 and 400 seeded
+//! trials:
 //!
 //! | Comparison | Simulated noise | Caught at least 9 times in 10 | False alarms |
 //! |---|---|---|---|
 //! | 60 pairs of passes | Heavy tails, drift, interruptions, and two speeds 1.5× apart that switch as often as every fifth pass | 10% slower, at a 5% gate | At most 1 in 20 |
 //! | One run a side, up to 30 rows | Passes vary by 2% and runs by 3% | 30% slower | At most 1 in 20 |
 //!
-//! Even on a perfectly quiet machine, the allowances hide a change of under about 1% between paired
-//! passes, 2% between paired runs, 3% between three runs a side, and 9% between single runs.
-//!
-//! Without pairs, a disturbance that lasts a whole run and shows in neither `cpu_share` nor
+//! Without pairs, a disturbance that lasts a whole side and shows in neither `cpu_share` nor
 //! `gauge_ns`, such as another program that fills the shared cache, can pass for a slowdown.
 
 use crate::group::median;
@@ -43,18 +29,6 @@ use std::ops::Add;
 
 /// The chance that any of a comparison's intervals misses its true ratio.
 pub(super) const RISK: f64 = 0.05;
-
-/// From this many runs of a build, the scatter between them replaces that of their passes.
-pub(super) const RUNS_TO_MEASURE_DRIFT: usize = 3;
-
-/// The drift between runs that their passes do not show.
-const HIDDEN_DRIFT: f64 = 0.03;
-
-/// The drift that runs of one build do not show, such as that of a rebuild.
-pub(super) const DRIFT_BEYOND_RUNS: f64 = 0.01;
-
-/// The scatter assumed for passes when no row was timed twice.
-const UNMEASURED_SCATTER: f64 = 0.07;
 
 /// The most weight that the other rows have in a row's scatter, in degrees of freedom.
 const MOST_BORROWED: f64 = 8.0;
@@ -79,7 +53,7 @@ impl Scatter {
         Self { variance, freedom: f64::INFINITY }
     }
 
-    /// The scatter of single values. As in Yuen's test, they are [winsorised] first: one
+    /// The scatter of two values or more. As in Yuen's test, they are [winsorised] first: one
     /// interrupted pass does not move the median, so it should not widen the interval.
     pub(super) fn of_passes(values: &[f64]) -> Self {
         let count = values.len();
@@ -88,52 +62,34 @@ impl Scatter {
         Self::from_squares(squares * count as f64 / inner, inner - 1.0)
     }
 
+    /// The sample variance of two values or more.
     pub(super) fn of_runs(values: &[f64]) -> Self {
         Self::from_squares(squared_deviations(values), values.len() as f64 - 1.0)
     }
 
     fn from_squares(squares: f64, freedom: f64) -> Self {
-        if freedom >= 1.0 {
-            Self { variance: squares / freedom, freedom }
-        } else {
-            Self { variance: 0.0, freedom: 0.0 }
-        }
+        Self { variance: squares / freedom, freedom }
     }
 
     /// A few values can agree by chance, so a row's scatter is blended with that of the `others`.
     /// Their median stands for them, so that one erratic strategy does not widen every interval.
     pub(super) fn blended_with(self, others: impl Iterator<Item = Self>) -> Self {
-        let others: Vec<Self> = others.filter(|other| other.freedom > 0.0).collect();
+        if self.freedom >= MOST_BORROWED {
+            return self;
+        }
+        let others: Vec<Self> = others.collect();
         let borrowed = others.iter().map(|other| other.freedom).sum::<f64>().min(MOST_BORROWED);
         let typical = median(others.iter().map(|other| other.variance)).unwrap_or(0.0);
         let freedom = self.freedom + borrowed;
-        if freedom == 0.0 {
-            return Self::known(UNMEASURED_SCATTER.powi(2));
-        }
         let ceiling =
             if self.freedom >= 4.0 { MOST_UNDERESTIMATE * self.variance } else { f64::INFINITY };
         let blend = (self.freedom * self.variance + borrowed * typical.min(ceiling)) / freedom;
         Self { variance: blend.max(self.variance), freedom }
     }
 
-    /// Whether it rests on so few values that it should be [blended](Self::blended_with).
-    pub(super) fn has_few_values(self) -> bool {
-        self.freedom < MOST_BORROWED
-    }
-
     /// The scatter of the mean of `count` independent values.
     pub(super) fn divided_by(self, count: f64) -> Self {
         Self { variance: self.variance / count, ..self }
-    }
-
-    /// The uncertainty in the mean of `runs` runs, where `self` is the scatter of their passes or,
-    /// with enough runs, of the runs themselves.
-    pub(super) fn for_mean_of(self, runs: usize) -> Self {
-        self.divided_by(runs as f64)
-            + Self::known(match runs {
-                RUNS_TO_MEASURE_DRIFT.. => DRIFT_BEYOND_RUNS.powi(2),
-                _ => HIDDEN_DRIFT.powi(2) / runs as f64,
-            })
     }
 
     /// Half the width of an interval that is one of `rows`, which share the risk (Bonferroni).
@@ -223,9 +179,9 @@ mod tests {
     }
 
     #[test]
-    fn a_row_timed_once_takes_the_scatter_of_the_others() {
-        let [once, other] = [Scatter::of_passes(&[0.0]), Scatter::of_passes(&[0.0, 0.2, 0.4])];
-        assert_eq!(once.blended_with([other].into_iter()), other);
-        assert!(once.blended_with([once].into_iter()).variance > 0.0);
+    fn a_few_values_that_agree_take_on_some_scatter_of_the_other_rows() {
+        let [steady, other] = [[0.0; 3], [0.0, 0.2, 0.4]].map(|values| Scatter::of_passes(&values));
+        assert_eq!(steady.blended_with([other].into_iter()).variance, other.variance / 2.0);
+        assert_eq!(other.blended_with([steady].into_iter()).variance, other.variance);
     }
 }

@@ -1,11 +1,8 @@
 //! Which series of the two sides go together, and the interval for each ratio.
 
-use super::change::{self, Change};
 use super::pairs::Pairs;
-use super::side::{self, Series};
-use crate::caveats::is_sound;
+use super::side::{self, Series, are_comparable};
 use crate::group::median;
-use nonet_records::SummaryRow;
 use std::collections::HashMap;
 use std::ops::RangeInclusive;
 
@@ -71,11 +68,7 @@ impl<'s, 'a> Matches<'s, 'a> {
         Self { sides: [old_side, new_side], matched, comparable, typical_machine_changes }
     }
 
-    pub(super) fn changes(&self) -> Vec<Change> {
-        self.matched.iter().map(|one| Change::new(one, self.interval(one))).collect()
-    }
-
-    fn interval(&self, matched: &Match) -> Option<RangeInclusive<f64>> {
+    pub(super) fn interval(&self, matched: &Match) -> Option<RangeInclusive<f64>> {
         let Match { old, new, pairs } = matched;
         let centre = matched.log_ratio().filter(|_| matched.is_comparable())?;
         let timing = match pairs {
@@ -83,7 +76,7 @@ impl<'s, 'a> Matches<'s, 'a> {
                 let others = self.matched.iter().filter(|other| other.new.key != new.key);
                 pairs.uncertainty(others.filter_map(|other| other.pairs.as_ref()))
             }
-            None => old.uncertainty(self.sides[0]) + new.uncertainty(self.sides[1]),
+            None => old.uncertainty() + new.uncertainty(),
         };
         let half_width = (timing + side::sampling_error(old, new)).half_width(self.comparable);
 
@@ -100,10 +93,4 @@ impl<'s, 'a> Matches<'s, 'a> {
         let [old_is_bound, new_is_bound] = [old, new].map(|side| side.caveats().is_bound());
         Some(if old_is_bound { 0.0 } else { low }..=if new_is_bound { f64::INFINITY } else { high })
     }
-}
-
-/// A strategy that skips the same number of puzzles each time can still be set against itself.
-pub(super) fn are_comparable(old: &Series, new: &Series) -> bool {
-    let is_sound = |row: &&SummaryRow| is_sound(row) && row.unsupported == old.first().unsupported;
-    old.rows.iter().chain(&new.rows).all(is_sound) && change::mismatches(old, new).is_empty()
 }

@@ -9,7 +9,7 @@
 //! [measured](Scatter::of_passes) with each of those outliers replaced by the nearest ratio that
 //! was kept. If successive ratios are alike, they [count as fewer](effective_count).
 
-use super::interval::{DRIFT_BEYOND_RUNS, Scatter, effective_count, trimmed_mean};
+use super::interval::{Scatter, effective_count, trimmed_mean};
 use super::side::{MACHINE_FIGURES, Reading, Series, log};
 
 /// Fewer pairs say too little of their own scatter, and are treated as independent sides.
@@ -18,6 +18,9 @@ const FEWEST_PAIRS: usize = 3;
 /// A bias that lasts a whole run, so that no number of passes shows it, such as where in memory each
 /// solver's puzzles lie.
 const BIAS_BEYOND_PASSES: f64 = 0.005;
+
+/// A bias that lasts all the runs of a build, such as where the linker has put its code.
+const BIAS_BEYOND_RUNS: f64 = 0.01;
 
 /// The times of two sides, two by two.
 #[derive(Debug)]
@@ -68,7 +71,7 @@ impl Pairs {
             let logs = |&[old_run, new_run]: &[usize; 2]| {
                 Some([log(figure(old.rows[old_run]))?, log(figure(new.rows[new_run]))?])
             };
-            Self::new(&turns.iter().map(logs).collect::<Option<Vec<_>>>()?, DRIFT_BEYOND_RUNS)
+            Self::new(&turns.iter().map(logs).collect::<Option<Vec<_>>>()?, BIAS_BEYOND_RUNS)
         };
         let machine_changes = MACHINE_FIGURES.map(|figure| Some(pairs_of(figure)?.sure_change()));
         Some(Self { machine_changes, ..pairs_of(|row| row.ns_per_puzzle)? })
@@ -90,10 +93,7 @@ impl Pairs {
 
     /// The uncertainty of the log ratio, given the pairs of the `other` rows.
     pub(super) fn uncertainty<'a>(&self, others: impl Iterator<Item = &'a Self>) -> Scatter {
-        let mut scatter = self.scatter;
-        if scatter.has_few_values() {
-            scatter = scatter.blended_with(others.map(|other| other.scatter));
-        }
+        let scatter = self.scatter.blended_with(others.map(|other| other.scatter));
         scatter.divided_by(effective_count(&self.log_ratios)) + Scatter::known(self.bias.powi(2))
     }
 

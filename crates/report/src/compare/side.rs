@@ -1,10 +1,20 @@
 //! One side of a comparison: the runs of one build.
 
-use super::interval::{RUNS_TO_MEASURE_DRIFT, Scatter, mean};
-use crate::caveats::{Caveats, positive};
+use super::interval::{Scatter, mean};
+use crate::caveats::{Caveats, is_sound, positive};
 use crate::group::group_by;
+use crate::ranking::question;
 use crate::setup;
 use nonet_records::{DatasetInfo, Results, Run, SummaryRow};
+
+/// With fewer runs of a build, their scatter says too little, and has to be assumed.
+const RUNS_TO_MEASURE_DRIFT: usize = 3;
+
+/// The drift between runs that their passes do not show.
+const HIDDEN_DRIFT: f64 = 0.03;
+
+/// The scatter of the passes, for a row that has only one.
+const UNMEASURED_SCATTER: f64 = 0.07;
 
 /// What a row must share with another to be set against it.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
@@ -21,7 +31,6 @@ pub(super) struct Series<'a> {
     pub(super) key: Key<'a>,
     pub(super) rows: Vec<&'a SummaryRow>,
     pub(super) runs: Vec<&'a Run>,
-    scatter: Scatter,
 }
 
 impl<'a> Series<'a> {
@@ -37,8 +46,8 @@ impl<'a> Series<'a> {
             threads: row.threads,
         });
         let series = |(key, group): (_, Vec<_>)| {
-            let (rows, runs): (Vec<_>, _) = group.into_iter().unzip();
-            Self { key, scatter: scatter(&rows), rows, runs }
+            let (rows, runs) = group.into_iter().unzip();
+            Self { key, rows, runs }
         };
         groups.into_iter().map(series).collect()
     }
@@ -62,21 +71,50 @@ impl<'a> Series<'a> {
 
     /// The mean logarithm of a figure, if every run has it.
     pub(super) fn log_mean(&self, figure: Reading) -> Option<f64> {
-        logs(&self.rows, figure).map(|logs| mean(&logs))
+        self.logs(figure).map(|logs| mean(&logs))
     }
 
-    /// The uncertainty of the mean log time, given the other series of the same side.
-    pub(super) fn uncertainty(&self, side: &[Self]) -> Scatter {
-        let is_alike =
-            |other: &&Self| !std::ptr::eq(*other, self) && other.has_drift() == self.has_drift();
-        let others = side.iter().filter(is_alike).map(|other| other.scatter);
-        self.scatter.blended_with(others).for_mean_of(self.rows.len())
+    fn logs(&self, figure: Reading) -> Option<Vec<f64>> {
+        self.rows.iter().map(|row| log(figure(row))).collect()
     }
 
-    /// Whether there are enough runs to measure the drift between them.
-    fn has_drift(&self) -> bool {
-        self.rows.len() >= RUNS_TO_MEASURE_DRIFT
+    /// The variance of the mean log time, with each run as one value.
+    ///
+    /// Passes cannot stand in for runs. They share a memory layout, a clock speed and neighbours, so
+    /// a t-test on them would often find a build slower than itself. Too few runs to measure are
+    /// therefore taken to vary as much as single passes do, and by [`HIDDEN_DRIFT`] more.
+    pub(super) fn uncertainty(&self) -> Scatter {
+        let passes = self.rows.iter().flat_map(|row| &row.passes);
+        let passes: Vec<f64> = passes.filter_map(|&ns| log(Some(ns))).collect();
+        let drift = Scatter::known(HIDDEN_DRIFT.powi(2));
+        let of_one_run = match self.logs(|row| row.ns_per_puzzle) {
+            Some(runs) if runs.len() >= RUNS_TO_MEASURE_DRIFT => Scatter::of_runs(&runs),
+            _ if passes.len() > 1 => Scatter::of_passes(&passes) + drift,
+            _ => Scatter::known(UNMEASURED_SCATTER.powi(2)) + drift,
+        };
+        of_one_run.divided_by(self.rows.len() as f64)
     }
+}
+
+/// A strategy that skips the same number of puzzles each time can still be set against itself.
+pub(super) fn are_comparable(old: &Series, new: &Series) -> bool {
+    let is_sound = |row: &&SummaryRow| is_sound(row) && row.unsupported == old.first().unsupported;
+    old.rows.iter().chain(&new.rows).all(is_sound) && mismatches(old, new).is_empty()
+}
+
+/// The ways in which the two sides were set different work.
+pub(super) fn mismatches(old: &Series, new: &Series) -> Vec<String> {
+    let limits = || old.rows.iter().chain(&new.rows).map(|row| row.limit);
+    let other_limit = limits().find(|&limit| limit != old.first().limit);
+    let questions = other_limit
+        .map(|limit| format!("{} against {}", question(old.first().limit), question(limit)));
+    let puzzles = (!have_same_puzzles(old, new)).then(|| "different puzzles".to_owned());
+    puzzles.into_iter().chain(questions).collect()
+}
+
+pub(super) fn have_same_puzzles<'a>(old: &Series<'a>, new: &Series<'a>) -> bool {
+    let all: Vec<_> = old.puzzles().chain(new.puzzles()).collect();
+    all.windows(2).all(|pair| pair[0] == pair[1])
 }
 
 /// A figure of a row, if it has it.
@@ -84,19 +122,6 @@ pub(super) type Reading = fn(&SummaryRow) -> Option<f64>;
 
 pub(super) fn log(figure: Option<f64>) -> Option<f64> {
     positive(figure).map(f64::ln)
-}
-
-fn logs(rows: &[&SummaryRow], figure: Reading) -> Option<Vec<f64>> {
-    rows.iter().map(|row| log(figure(row))).collect()
-}
-
-/// The scatter of the runs if there are enough, and otherwise that of their passes.
-fn scatter(rows: &[&SummaryRow]) -> Scatter {
-    if rows.len() >= RUNS_TO_MEASURE_DRIFT {
-        return Scatter::of_runs(&logs(rows, |row| row.ns_per_puzzle).unwrap_or_default());
-    }
-    let passes = rows.iter().flat_map(|row| &row.passes);
-    Scatter::of_passes(&passes.filter_map(|&ns| log(Some(ns))).collect::<Vec<_>>())
 }
 
 /// The uncertainty that comes of not timing the very same puzzles on both sides: a random sample

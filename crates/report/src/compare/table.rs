@@ -1,7 +1,7 @@
 //! A comparison as a table and a few sentences.
 
+use super::change::{Change, Verdict};
 use super::interval::RISK;
-use super::{Change, Comparison, Sides, Verdict};
 use crate::document::Column::{Figures, Notes, Strategy, Words};
 use crate::document::{Block, Table};
 use crate::group::{group_by, median};
@@ -11,18 +11,30 @@ use crate::units::{self, UNKNOWN, counted};
 /// With fewer pairs of passes than this, a busy machine hides a slowdown of 10%.
 const ENOUGH_PASSES: usize = 60;
 
-impl Comparison {
-    pub(super) fn blocks(&self) -> Vec<Block> {
+/// What is set against what.
+#[derive(Debug, Clone, PartialEq)]
+pub(super) enum Sides {
+    Builds,
+    Solvers { old: String, new: String },
+}
+
+pub(super) struct Text<'a> {
+    pub(super) sides: &'a Sides,
+    pub(super) changes: &'a [Change],
+}
+
+impl Text<'_> {
+    pub(super) fn blocks(&self, warnings: &[String]) -> Vec<Block> {
         let mut blocks = if self.changes.is_empty() {
             let none = "The two sides have no dataset, strategy and thread count in common.";
             vec![Block::Paragraph(none.to_owned())]
         } else {
             vec![Block::Table(self.table()), Block::Paragraph(self.summary())]
         };
-        if let Sides::Solvers { old, new } = &self.sides {
+        if let Sides::Solvers { old, new } = self.sides {
             blocks.insert(0, Block::Heading(format!("{new} (new) against {old} (old)")));
         }
-        blocks.extend(self.warnings.iter().cloned().map(Block::Warning));
+        blocks.extend(warnings.iter().cloned().map(Block::Warning));
         blocks
     }
 
@@ -46,9 +58,9 @@ impl Comparison {
             });
             let ratio = change.ratio().map_or(UNKNOWN.to_owned(), ratio);
             [
-                change.dataset().to_owned(),
-                if self.sides == Sides::Builds { change.strategy() } else { "" }.to_owned(),
-                change.threads().to_string(),
+                change.dataset.clone(),
+                if *self.sides == Sides::Builds { &change.strategy } else { "" }.to_owned(),
+                change.threads.to_string(),
                 change.pairs.map_or(String::new(), |pairs| pairs.to_string()),
                 old,
                 new,
@@ -62,12 +74,12 @@ impl Comparison {
     }
 
     fn summary(&self) -> String {
-        let verdicts = group_by(&self.changes, |change| change.verdict());
-        let tally = |(verdict, changes): &(Verdict, Vec<_>)| format!("{} {verdict}", changes.len());
+        let verdicts = group_by(self.changes, |change| change.verdict());
+        let count = |(verdict, changes): &(Verdict, Vec<_>)| format!("{} {verdict}", changes.len());
         let mut summary = format!(
             "Of {}: {}. Times are for a puzzle, and the intervals hold together with {:.0}% confidence.",
             counted(self.changes.len() as u64, "row"),
-            text::list(&verdicts.iter().map(tally).collect::<Vec<_>>()),
+            text::list(&verdicts.iter().map(count).collect::<Vec<_>>()),
             100.0 * (1.0 - RISK),
         );
         if self.fewest_pairs().is_some() {
@@ -85,7 +97,7 @@ impl Comparison {
 
     /// How to resolve smaller changes.
     pub(super) fn advice(&self) -> String {
-        match (&self.sides, self.fewest_pairs()) {
+        match (self.sides, self.fewest_pairs()) {
             (Sides::Builds, None) => {
                 "Three runs or more on each side, taking turns, can resolve smaller changes.".into()
             }

@@ -3,6 +3,14 @@ use nonet_report::GateStatus::{Failed, Inconclusive, NothingJudged, Passed};
 use nonet_report::records::SummaryRow;
 use nonet_report::{Comparison, Gate, GateResult};
 
+fn time_gate(allowed: f64) -> Gate {
+    Gate { time: Some(allowed), guesses: None }
+}
+
+fn guesses_gate(allowed: f64) -> Gate {
+    Gate { time: None, guesses: Some(allowed) }
+}
+
 /// Sets a solver against itself on `easy`, and `old` against `new` on `hard`.
 fn check(gate: Gate, old: SummaryRow, new: SummaryRow) -> GateResult {
     let steady = |name| with(row("easy", name, 1.0), |row| row.guesses_per_puzzle = Some(1.0));
@@ -17,7 +25,7 @@ fn a_gate_is_inconclusive_only_where_a_slowdown_could_hide() {
             row.passes = (0..7).map(|at| ratio * swing.powi([1, -1][at % 2])).collect();
             row.timeouts = timeouts;
         });
-        check(Gate::default().time(0.05), row("hard", "a", 1.0), new).status()
+        check(time_gate(0.05), row("hard", "a", 1.0), new).status
     };
     assert_eq!(status(1.0, 1.0, 0), Passed);
     assert_eq!(status(1.045, 1.0, 0), Passed);
@@ -35,11 +43,11 @@ fn wrong_answers_or_errors_on_the_new_side_fail_any_gate() {
     for fault in faults {
         let (good, bad) =
             (|name| row("hard", name, 1.0), |name| with(row("hard", name, 1.0), fault));
-        for gate in [Gate::default().time(0.05), Gate::default().guesses(0.05)] {
-            assert_eq!(check(gate, good("a"), bad("b")).status(), Failed);
-            assert_ne!(check(gate, bad("a"), good("b")).status(), Failed);
+        for gate in [time_gate(0.05), guesses_gate(0.05)] {
+            assert_eq!(check(gate, good("a"), bad("b")).status, Failed);
+            assert_ne!(check(gate, bad("a"), good("b")).status, Failed);
         }
-        assert_eq!(check(Gate::default(), good("a"), bad("b")).status(), Passed);
+        assert_eq!(check(Gate::default(), good("a"), bad("b")).status, Passed);
     }
 }
 
@@ -59,15 +67,14 @@ fn guesses_fail_above_the_threshold_but_not_by_rounding() {
         (0.0, 0.5, 0.05, Failed),
         (0.001, 0.002, 0.05, Passed),
     ] {
-        let result =
-            check(Gate::default().guesses(allowed), guessing("a", old), guessing("b", new));
-        assert_eq!(result.status(), expected, "{old} to {new}");
+        let result = check(guesses_gate(allowed), guessing("a", old), guessing("b", new));
+        assert_eq!(result.status, expected, "{old} to {new}");
     }
 }
 
 #[test]
 fn guesses_on_other_puzzles_are_not_judged() {
-    let gate = Gate::default().guesses(0.0);
+    let gate = guesses_gate(0.0);
     for (new, reason) in [
         (with(guessing("b", 99.0), |row| row.attempted = 50), "--max-time 0"),
         (with(guessing("b", 99.0), |row| row.limit = 1), "the same work"),
@@ -75,12 +82,12 @@ fn guesses_on_other_puzzles_are_not_judged() {
         (row("hard", "b", 1.0), "does not count"),
     ] {
         let result = check(gate, guessing("a", 10.0), new);
-        assert_eq!(result.status(), Inconclusive);
-        assert!(result.reasons()[0].contains(reason), "{result:?}");
+        assert_eq!(result.status, Inconclusive);
+        assert!(result.reasons[0].contains(reason), "{result:?}");
     }
     let cut_short = with(guessing("b", 99.0), |row| row.timeouts = 1);
-    assert_eq!(check(gate, guessing("a", 10.0), cut_short).status(), Failed);
-    assert_eq!(check(gate, row("hard", "a", 1.0), row("hard", "b", 1.0)).status(), Passed);
+    assert_eq!(check(gate, guessing("a", 10.0), cut_short).status, Failed);
+    assert_eq!(check(gate, row("hard", "a", 1.0), row("hard", "b", 1.0)).status, Passed);
 }
 
 #[test]
@@ -92,7 +99,7 @@ fn a_seed_matters_to_guesses_only_where_it_changes_the_puzzles() {
             (run.run.options.seed, run.run.options.permute) = (seed, permute);
             run
         });
-        Gate::default().guesses(0.0).check(&Comparison::new(&old, &new)).status()
+        guesses_gate(0.0).check(&Comparison::new(&old, &new)).status
     };
     assert_eq!(status(false, Some(1.0)), Passed);
     assert_eq!(status(true, Some(1.0)), NothingJudged);

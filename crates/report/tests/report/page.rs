@@ -40,7 +40,7 @@ fn the_page_has_every_chart_and_loads_nothing() {
     let html = Report::new(&full_run("easy", "simd")).html();
     for chart in Chart::ALL {
         let section = section(&html, chart.name());
-        assert!(section.contains("<svg") && section.contains("#D55E00"), "{chart}");
+        assert!(labels(section).iter().any(|label| label.starts_with("simd")), "{chart}");
     }
     assert!(section(&html, "slowest").contains("<title>1..4.4.....1.1..</title>"));
     assert!(html.contains("simd comes first on easy (uniqueness, 1 thread)"));
@@ -183,8 +183,13 @@ fn three_puzzles_are_not_drawn_as_a_distribution_of_thousands() {
     };
     let (few, many) = (svg(3), svg(300));
     assert!(labels(&few).contains(&"dlx (sample of 3)") && few.contains("samples from 49,151"));
-    let violin = "opacity=\"0.5\" fill=\"#009E73\"";
-    assert!(!few.contains(violin) && many.contains(violin));
+    // A distribution is one smooth outline, which has far more corners than any marker.
+    let has_outline = |svg: &str| {
+        svg.split("<polygon")
+            .skip(1)
+            .any(|shape| shape.split_once('>').unwrap().0.matches(',').count() > 30)
+    };
+    assert!(!has_outline(&few) && has_outline(&many));
 }
 
 #[test]
@@ -192,7 +197,7 @@ fn a_chart_says_how_few_rows_it_had() {
     let mut results = run([row("easy", "dlx", 1e4)]);
     results.puzzles.truncate(40);
     let figures = Report::new(&results).figures(Chart::Solved);
-    assert!(labels(figures[0].svg()).contains(&"dlx (only 40 of 100 rows)"));
+    assert!(labels(&figures[0].svg).contains(&"dlx (only 40 of 100 rows)"));
 }
 
 #[test]
@@ -210,9 +215,9 @@ fn every_chart_has_a_bare_figure_of_a_columns_width() {
     results.run.debug_build = true;
     for &chart in Chart::ALL {
         let figure = Report::new(&results).figures(chart).remove(0);
-        assert!(figure.title().starts_with("easy: ") && figure.svg().contains("width=\"240pt\""));
-        assert!(figure.svg().contains("simd") && !elements(figure.svg()).is_empty());
-        assert!(!figure.svg().contains("easy") && !figure.svg().contains("debug"), "{chart}");
+        assert!(figure.title.starts_with("easy: ") && figure.svg.contains("width=\"240pt\""));
+        assert!(figure.svg.contains("simd") && !elements(&figure.svg).is_empty());
+        assert!(!figure.svg.contains("easy") && !figure.svg.contains("debug"), "{chart}");
     }
 }
 
@@ -228,7 +233,7 @@ fn carrying(name: &str, text: fn(u64) -> String) -> Results {
 fn a_carried_column_is_drawn_as_numbers_or_as_categories() {
     let shown = |text| {
         let figures = Report::new(&carrying("rating", text)).figures_against("rating");
-        figures.map(|figures| labels(figures[0].svg()).join("|")).map_err(|error| error.to_string())
+        figures.map(|figures| labels(&figures[0].svg).join("|")).map_err(|error| error.to_string())
     };
     let numbers = shown(|index| if index == 1 { "?".into() } else { format!("{index}e-1") });
     assert!(numbers.as_ref().unwrap().contains("|0|2|4|6|8|10|dlx"), "{numbers:?}");

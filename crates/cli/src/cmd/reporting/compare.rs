@@ -87,20 +87,18 @@ impl Compare {
 
     /// Runs the gates that were asked for, and says what they found.
     fn judge(&self, comparison: &Comparison) -> Result<ExitCode> {
-        let gate = Gate::default();
-        let gate = self.fail_above.map_or(gate, |percent| gate.time(percent / 100.0));
-        let gate = self.fail_guesses_above.map_or(gate, |percent| gate.guesses(percent / 100.0));
-        let result = gate.check(comparison);
-        let status = match result.status() {
-            GateStatus::NothingJudged => bail!("{}", result.reasons().join("; ")),
+        let result =
+            Gate { time: self.fail_above, guesses: self.fail_guesses_above }.check(comparison);
+        let status = match result.status {
+            GateStatus::NothingJudged => bail!("{}", result.reasons.join("; ")),
             GateStatus::Inconclusive if self.fail_inconclusive => ExitCode::from(INCONCLUSIVE),
             GateStatus::Passed | GateStatus::Inconclusive => {
-                result.reasons().iter().for_each(terminal::warning);
+                result.reasons.iter().for_each(terminal::warning);
                 return Ok(ExitCode::SUCCESS);
             }
             GateStatus::Failed => ExitCode::FAILURE,
         };
-        result.reasons().iter().for_each(terminal::message);
+        result.reasons.iter().for_each(terminal::message);
         Ok(status)
     }
 }
@@ -126,10 +124,11 @@ fn runs_in(folder: &Path) -> Vec<PathBuf> {
     runs
 }
 
-/// A bare 0.05 could mean 5% or 0.05%, so the sign is required.
+/// Makes 0.05 of `5%`. A bare 0.05 could mean 5% or 0.05%, so the sign is required.
 fn parse_percent(text: &str) -> Result<f64, &'static str> {
     let number = text.strip_suffix('%').and_then(|number| number.trim().parse::<f64>().ok());
     number
         .filter(|number| (0.0..f64::INFINITY).contains(number))
+        .map(|percent| percent / 100.0)
         .ok_or("give a percentage, such as 5%")
 }

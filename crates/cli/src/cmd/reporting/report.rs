@@ -101,7 +101,7 @@ impl Report {
         }
 
         if let Some(figure) = &figure {
-            terminal::message(format_args!("{}. {}", figure.title(), figure.caption()));
+            terminal::message(format_args!("{}. {}", figure.title, figure.caption));
         }
         if hides_warnings {
             report.warnings().iter().for_each(terminal::warning);
@@ -146,7 +146,7 @@ impl Report {
             (Format::Csv, ..) => report.csv(),
             (Format::Latex, ..) => report.latex(),
             (Format::Html, ..) => report.html(),
-            (Format::Svg, Some(figure), _) => figure.svg().to_owned(),
+            (Format::Svg, Some(figure), _) => figure.svg.clone(),
             (Format::Svg, None, Some(column)) => report.svg_against(column)?,
             (Format::Svg, None, None) => {
                 report.svg(self.chart()).ok_or_else(|| anyhow!(self.lack()))?
@@ -170,7 +170,7 @@ impl Report {
             return Ok(figure.clone());
         }
         for (figure, number) in figures.iter().zip(1..) {
-            terminal::message(format_args!("--panel={number}  {}", figure.title()));
+            terminal::message(format_args!("--panel={number}  {}", figure.title));
         }
         bail!("choose one of the panels above, or narrow them down with --dataset and --strategy")
     }

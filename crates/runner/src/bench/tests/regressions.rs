@@ -34,7 +34,7 @@ fn slower_than_usual(new: &records::Results) -> Vec<String> {
     let comparison = Comparison::new(&saved_run(|round| (UNEVEN[round], 0)), new);
     assert_eq!(comparison.changes()[1].verdict(), Verdict::Noise);
     let slower = comparison.changes().iter().filter(|change| change.is_slower_by(0.05));
-    slower.map(|change| change.strategy().to_owned()).collect()
+    slower.map(|change| change.strategy.clone()).collect()
 }
 
 #[test]
