@@ -18,6 +18,7 @@ type Keep = Box<dyn FnMut(&PuzzleRow) -> bool + Send>;
 type Watcher = Box<dyn FnMut(Progress<'_>) + Send>;
 
 /// Strategies, datasets and options, ready to [run](Self::run).
+#[derive(Default)]
 #[must_use]
 pub struct Benchmark {
     options: Options,
@@ -35,18 +36,7 @@ pub struct Benchmark {
 impl Benchmark {
     /// A benchmark with nothing to time yet.
     pub fn new(options: Options) -> Self {
-        Self {
-            options,
-            datasets: Vec::new(),
-            executors: Vec::new(),
-            referee: None,
-            folder: None,
-            cancel: CancelFlag::new(),
-            vector_level: None,
-            command: Vec::new(),
-            keep: None,
-            watcher: None,
-        }
+        Self { options, ..Self::default() }
     }
 
     /// Adds a dataset.
@@ -136,7 +126,7 @@ impl Benchmark {
         watcher: &mut dyn FnMut(Progress<'_>),
     ) -> Result<Results, BenchError> {
         let (mut run, carried_names) = (self.describe(), self.carried_names());
-        validate(&run, &self.datasets)?;
+        validate(&run, &self.datasets).map_err(BenchError::Invalid)?;
         let masking = run.mask();
         let Self { options, datasets, executors, referee, folder, cancel, .. } = self;
         let start_pool = |&threads: &usize| Pool::new(threads, clock, cancel.clone());
@@ -204,32 +194,39 @@ impl fmt::Debug for Benchmark {
     }
 }
 
-fn validate(run: &Run, datasets: &[Dataset]) -> Result<(), BenchError> {
+fn validate(run: &Run, datasets: &[Dataset]) -> Result<(), String> {
     for (info, dataset) in run.datasets.iter().zip(datasets) {
         if let Some(shard) = dataset.shard.filter(|&shard| Some(shard) != run.options.shard) {
-            return Err(BenchError::OtherShard { name: info.name.clone(), shard });
+            return Err(format!("the dataset {:?} holds only shard {shard}", info.name.as_str()));
         }
     }
     for info in &run.strategies {
         if info.command.as_deref().unwrap_or(&info.name).contains(MASK) {
-            return Err(BenchError::Masked { name: info.name.clone() });
+            let name = info.name.as_str();
+            return Err(format!(
+                "the command of {name:?} has {MASK} in it; put the real value there"
+            ));
         }
     }
     let Options { repeats, threads, .. } = &run.options;
     if *repeats == 0 || threads.contains(&0) {
-        return Err(BenchError::Missing { what: if *repeats == 0 { "repeat" } else { "thread" } });
+        return Err(missing(if *repeats == 0 { "repeat" } else { "thread" }));
     }
     distinct("dataset", run.datasets.iter().map(|dataset| dataset.name.clone()))?;
     distinct("strategy", run.strategies.iter().map(|strategy| strategy.name.clone()))?;
     distinct("thread count", threads.iter().map(|threads| threads.to_string().into()))
 }
 
+fn missing(what: &str) -> String {
+    format!("a benchmark needs at least one {what}")
+}
+
 /// Rows are told apart by these names alone.
-fn distinct(what: &'static str, mut names: impl Iterator<Item = Name>) -> Result<(), BenchError> {
+fn distinct(what: &str, mut names: impl Iterator<Item = Name>) -> Result<(), String> {
     let mut seen = HashSet::new();
     match names.find(|name| !seen.insert(name.clone())) {
-        Some(name) => Err(BenchError::Repeated { what, name }),
-        None if seen.is_empty() => Err(BenchError::Missing { what }),
+        Some(name) => Err(format!("the {what} {:?} is given twice", name.as_str())),
+        None if seen.is_empty() => Err(missing(what)),
         None => Ok(()),
     }
 }

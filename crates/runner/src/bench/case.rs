@@ -2,7 +2,7 @@ use super::executor::Executor;
 use super::measurements::{Measurement, Measurements};
 use super::pool::Pool;
 use super::shuffled::Shuffled;
-use super::statistics::Tally;
+use super::statistics::Latencies;
 use crate::records::{Masking, Name, PuzzleRow, SummaryRow};
 use std::time::Duration;
 
@@ -16,7 +16,7 @@ pub(super) struct Case<'a> {
     pub(super) measurements: Measurements,
     pub(super) summary: SummaryRow,
     /// What the last [recount](Self::recount) found, beyond the summary.
-    pub(super) tally: Tally,
+    pub(super) latencies: Latencies,
     /// Whether the latency pass is over. Only then is the summary row saved.
     pub(super) sampled: bool,
 }
@@ -37,8 +37,8 @@ impl<'a> Case<'a> {
             puzzles: dataset.len() as u64,
             ..SummaryRow::default()
         };
-        let (measurements, tally) = Default::default();
-        Self { dataset, executor, pool, masking, measurements, summary, tally, sampled: false }
+        let (measurements, latencies) = Default::default();
+        Self { dataset, executor, pool, masking, measurements, summary, latencies, sampled: false }
     }
 
     pub(super) fn elapsed(&self) -> Duration {
@@ -58,7 +58,8 @@ impl<'a> Case<'a> {
     /// Brings the summary up to date with the measurements.
     pub(super) fn recount(&mut self) {
         let by_index = |(position, measurement)| (self.dataset.index(position), measurement);
-        self.tally = Tally::count(&mut self.summary, self.measurements.iter().map(by_index));
+        self.latencies =
+            Latencies::count(&mut self.summary, self.measurements.iter().map(by_index));
     }
 
     /// Makes `row` that of the puzzle at `position`, as it is saved.

@@ -9,7 +9,9 @@ pub(super) trait Clock: Sync {
     fn now(&self) -> Duration;
 
     /// How long the calling thread has waited for a processor so far, if that is known.
-    fn queued(&self) -> Option<Duration>;
+    fn queued(&self) -> Option<Duration> {
+        None
+    }
 
     fn since(&self, start: Duration) -> Duration {
         self.now().saturating_sub(start)

@@ -2,9 +2,9 @@
 
 use super::answer::Answer;
 use super::columns::Numbers;
-use crate::records::{Name, PuzzleRow, Status};
+use crate::records::{PuzzleRow, Status};
 use nonet_strategy::Counters;
-use std::collections::HashMap;
+use std::collections::BTreeMap;
 
 /// The columns of a [`PuzzleRow`] that depend on the strategy.
 #[derive(Clone, Copy, Debug)]
@@ -56,10 +56,8 @@ pub(super) struct Measurements {
     ns: Numbers,
     guesses: Numbers,
     backtracks: Numbers,
-    /// Places in `notes`, which holds each text once.
-    note_places: Numbers,
-    notes: Vec<Name>,
-    place_of_note: HashMap<Name, u64>,
+    /// Few puzzles have one.
+    notes: BTreeMap<usize, String>,
 }
 
 impl Measurements {
@@ -75,7 +73,7 @@ impl Measurements {
             ns: self.ns.get(position),
             guesses: self.guesses.get(position),
             backtracks: self.backtracks.get(position),
-            note: self.note_places.place(position).map_or("", |place| &self.notes[place]),
+            note: self.notes.get(&position).map_or("", String::as_str),
         })
     }
 
@@ -100,14 +98,9 @@ impl Measurements {
     }
 
     pub(super) fn set_note(&mut self, position: usize, note: &str) {
-        let place = (!note.is_empty()).then(|| {
-            self.place_of_note.get(note).copied().unwrap_or_else(|| {
-                let (note, place) = (Name::from(note), self.notes.len() as u64);
-                self.notes.push(note.clone());
-                self.place_of_note.insert(note, place);
-                place
-            })
-        });
-        self.note_places.set(position, place);
+        match note {
+            "" => self.notes.remove(&position),
+            _ => self.notes.insert(position, note.to_owned()),
+        };
     }
 }

@@ -2,7 +2,6 @@ use crate::records::SummaryRow;
 
 /// The step that a benchmark is about to take.
 #[derive(Clone, Copy, Debug)]
-#[non_exhaustive]
 pub struct Progress<'a> {
     /// The row that it is for, as far as it is known.
     pub row: &'a SummaryRow,

@@ -148,7 +148,7 @@ impl Scheduler<'_, '_> {
         for (info, cases) in run.datasets.iter_mut().zip(by_dataset) {
             let dataset = cases[0].dataset;
             let slowest: BTreeSet<u64> =
-                cases.iter().flat_map(|case| case.tally.slowest()).collect();
+                cases.iter().flat_map(|case| case.latencies.slowest()).collect();
             let keep =
                 |index| Some(SavedPuzzle::new(index, dataset.puzzle(dataset.position(index)?)));
             info.slowest = slowest.into_iter().filter_map(keep).collect();

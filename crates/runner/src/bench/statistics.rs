@@ -9,20 +9,20 @@ const SLOWEST_KEPT: usize = 5;
 
 /// What a summary row needs from its measurements, and does not hold itself.
 #[derive(Debug, Default)]
-pub(super) struct Tally {
+pub(super) struct Latencies {
     /// The time of the puzzles that timed out, added up.
     timeouts_ns: f64,
     /// The time and the index of the slowest few puzzles, slowest first.
     slowest: Vec<(Reverse<u64>, u64)>,
 }
 
-impl Tally {
+impl Latencies {
     /// Fills in `summary` from the measurements, each of which comes with its puzzle's index.
     pub(super) fn count<'a>(
         summary: &mut SummaryRow,
         measurements: impl Iterator<Item = (u64, Measurement<'a>)>,
     ) -> Self {
-        let (mut tally, mut times) = (Self::default(), Times::default());
+        let (mut latencies, mut times) = (Self::default(), Vec::new());
         let (mut guesses, mut guess_counts) = (0.0, 0.0);
         STATUSES.into_iter().for_each(|status| *summary.count_mut(status) = 0);
         summary.attempted = 0;
@@ -34,7 +34,7 @@ impl Tally {
             }
             if let Some(ns) = measurement.ns {
                 times.push(ns);
-                tally.add_time(index, ns, measurement.status);
+                latencies.add_time(index, ns, measurement.status);
             }
             if let Some(count) = measurement.guesses {
                 (guesses, guess_counts) = (guesses + count as f64, guess_counts + 1.0);
@@ -42,14 +42,18 @@ impl Tally {
         }
         // Times for only some of the puzzles would describe a biased sample, so it is all or none.
         if (times.len() as u64) < summary.timed() {
-            times = Times::default();
+            times.clear();
         }
-        summary.mean_ns = (times.len() > 0).then(|| tidy(times.sum / times.len() as f64));
+        summary.mean_ns = weighted_mean(times.iter().map(|&ns| (ns as f64, 1.0))).map(tidy);
+        times.sort_unstable();
+        // By nearest rank, so that each is a time that was measured.
+        let percentile =
+            |percent: usize| Some(times[(times.len() * percent).div_ceil(100).checked_sub(1)?]);
         [summary.p50_ns, summary.p90_ns, summary.p99_ns, summary.max_ns] =
-            times.percentiles([50, 90, 99, 100]);
+            [50, 90, 99, 100].map(percentile);
         summary.guesses_per_puzzle = (guess_counts > 0.0).then(|| tidy(guesses / guess_counts));
-        tally.rate(summary);
-        tally
+        latencies.rate(summary);
+        latencies
     }
 
     fn add_time(&mut self, index: u64, ns: u64, status: Status) {
@@ -89,39 +93,6 @@ impl Tally {
     }
 }
 
-/// Latencies in nanoseconds. There may be millions, and nearly all fit in four bytes.
-#[derive(Default)]
-struct Times {
-    short: Vec<u32>,
-    long: Vec<u64>,
-    sum: f64,
-}
-
-impl Times {
-    fn len(&self) -> usize {
-        self.short.len() + self.long.len()
-    }
-
-    fn push(&mut self, ns: u64) {
-        self.sum += ns as f64;
-        match ns.try_into() {
-            Ok(short) => self.short.push(short),
-            Err(_) => self.long.push(ns),
-        }
-    }
-
-    /// By nearest rank, so that each is a time that was measured.
-    fn percentiles<const N: usize>(mut self, percents: [usize; N]) -> [Option<u64>; N] {
-        self.short.sort_unstable();
-        self.long.sort_unstable();
-        percents.map(|percent| {
-            let place = (self.len() * percent).div_ceil(100).checked_sub(1)?;
-            let short = self.short.get(place).map(|&ns| u64::from(ns));
-            short.or_else(|| self.long.get(place - self.short.len()).copied())
-        })
-    }
-}
-
 const STATUSES: [Status; 8] = [
     Status::Solved,
     Status::Multiple,
@@ -148,16 +119,4 @@ pub(super) fn median(mut numbers: Vec<f64>) -> Option<f64> {
     numbers.sort_unstable_by(f64::total_cmp);
     let last = numbers.len().checked_sub(1)?;
     Some(numbers[last / 2].midpoint(numbers[last.div_ceil(2)]))
-}
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-
-    #[test]
-    fn percentiles_run_on_from_short_times_to_long_ones() {
-        let mut times = Times::default();
-        [9 << 30, 2, 5 << 30, 1].into_iter().for_each(|ns| times.push(ns));
-        assert_eq!(times.percentiles([50, 51, 100]), [2, 5 << 30, 9 << 30].map(Some));
-    }
 }

@@ -93,7 +93,7 @@ fn record(case: &mut Case<'_>, workload: &Workload<'_>, pass: Pass) {
     let summary = &mut case.summary;
     let solves_per_puzzle = f64::from(pass.laps) * workload.copies() as f64;
     let whole =
-        nanos(pass.timing.wall) as f64 / solves_per_puzzle + case.tally.timeout_charge(summary);
+        nanos(pass.timing.wall) as f64 / solves_per_puzzle + case.latencies.timeout_charge(summary);
     let ns_per_puzzle = whole / summary.timed() as f64;
 
     let earlier = summary.gauge_ns.map(|ns| (ns as f64, summary.passes.len() as f64));
@@ -102,7 +102,7 @@ fn record(case: &mut Case<'_>, workload: &Workload<'_>, pass: Pass) {
 
     summary.copies = Some(workload.copies());
     summary.passes.push(tidy(ns_per_puzzle));
-    case.tally.rate(summary);
+    case.latencies.rate(summary);
 }
 
 /// The passes so far held puzzles that no longer count, so they go too.

@@ -60,7 +60,7 @@ impl Rival {
             // Time-outs are charged to a pass, but are no part of its laps.
             let summary = &other.summary;
             let whole = summary.ns_per_puzzle? * summary.timed() as f64;
-            let lap = whole - other.tally.timeout_charge(summary);
+            let lap = whole - other.latencies.timeout_charge(summary);
             Some(Self { ns_per_puzzle: lap / summary.answered() as f64, copies: summary.copies? })
         };
         cases.iter().filter(is_rival).filter_map(describe).collect()
@@ -105,7 +105,8 @@ impl<'t, 'a> Turn<'t, 'a> {
             Ok(lap) => lap,
             failed => return (workload, failed),
         };
-        // The lap may be fast because it was learnt. Latency is not, but not every case has one.
+        // A small dataset that is solved again and again gets faster, because the processor learns
+        // its branches. So the replicas are set against the latency pass too, where there is one.
         let latency = self.case.summary.mean_ns.unwrap_or(0.0) / self.case.pool.threads() as f64;
         let slowest = ns_per_puzzle(&workload, lap).max(latency) * SLOWEST_REPLICAS;
         let mut most_copies = usize::MAX;

@@ -25,10 +25,10 @@ pub(super) struct Sum<'a> {
     threads: usize,
     /// Stops the parts in hand once the answer is known, or can no longer be.
     over: CancelFlag,
-    tally: Mutex<Tally>,
+    state: Mutex<SumState>,
 }
 
-struct Tally {
+struct SumState {
     todo: vec::IntoIter<Part>,
     share: u64,
     /// Parts that reached their share in this round, and the solutions seen in them.
@@ -42,7 +42,7 @@ struct Tally {
     cut_short: Option<End>,
 }
 
-impl Tally {
+impl SumState {
     fn found(&self) -> u64 {
         self.settled.saturating_add(self.in_capped)
     }
@@ -57,7 +57,7 @@ impl Tally {
 
 impl<'a> Sum<'a> {
     pub(super) fn new(puzzle: PuzzleView<'a>, limit: u64, threads: NonZeroUsize) -> Self {
-        let tally = Tally {
+        let state = SumState {
             todo: vec::IntoIter::default(),
             share: limit.div_ceil(8 * threads.get() as u64),
             capped: vec![Part::default()],
@@ -67,8 +67,8 @@ impl<'a> Sum<'a> {
             counters: Counters::new(0, 0),
             cut_short: None,
         };
-        let (threads, tally) = (threads.get(), Mutex::new(tally));
-        Self { puzzle, limit, threads, over: CancelFlag::new(), tally }
+        let (threads, state) = (threads.get(), Mutex::new(state));
+        Self { puzzle, limit, threads, over: CancelFlag::new(), state }
     }
 
     /// Runs `rounds`, stopping the parts when `watch` says so, and returns the total.
@@ -85,43 +85,43 @@ impl<'a> Sum<'a> {
                 Err(error) => self.cut_short(End::Error(format!("cannot start a thread: {error}"))),
             }
         });
-        let tally = lock(&self.tally);
-        let end = match tally.found() >= self.limit {
+        let state = lock(&self.state);
+        let end = match state.found() >= self.limit {
             true => End::Enough,
-            false => tally.cut_short.clone().unwrap_or(End::Exhausted),
+            false => state.cut_short.clone().unwrap_or(End::Exhausted),
         };
-        Outcome::new(end, tally.found().max(tally.found_before).min(self.limit), tally.counters)
+        Outcome::new(end, state.found().max(state.found_before).min(self.limit), state.counters)
     }
 
     /// Splits what is not yet counted, and returns whether there is any.
     pub(super) fn start_round(&self) -> bool {
-        let capped = mem::take(&mut lock(&self.tally).capped);
+        let capped = mem::take(&mut lock(&self.state).capped);
         if capped.is_empty() || self.over.is_cancelled() {
             return false;
         }
         let wanted = capped.len() + PARTS_PER_THREAD * self.threads;
         let parts = split(self.puzzle, capped, wanted, || self.over.is_cancelled());
-        let mut tally = lock(&self.tally);
-        tally.todo = parts.into_iter();
-        tally.found_before = tally.found_before.max(tally.found());
-        tally.in_capped = 0;
+        let mut state = lock(&self.state);
+        state.todo = parts.into_iter();
+        state.found_before = state.found_before.max(state.found());
+        state.in_capped = 0;
         // A growing share ends the rounds even if the parts never get smaller.
-        tally.share = tally.share.saturating_mul(2);
+        state.share = state.share.saturating_mul(2);
         true
     }
 
     pub(super) fn parts_left(&self) -> usize {
-        lock(&self.tally).todo.len()
+        lock(&self.state).todo.len()
     }
 
     /// Returns whether there was one to count.
     pub(super) fn count_a_part(&self, solver: &mut dyn Solver) -> bool {
-        let mut tally = lock(&self.tally);
-        let Some(part) = tally.todo.next().filter(|_| !self.over.is_cancelled()) else {
+        let mut state = lock(&self.state);
+        let Some(part) = state.todo.next().filter(|_| !self.over.is_cancelled()) else {
             return false;
         };
-        let wanted = tally.next_share(self.limit, self.threads);
-        drop(tally);
+        let wanted = state.next_share(self.limit, self.threads);
+        drop(state);
         let limits = Limits::solutions(wanted).with_cancel(self.over.clone());
         let outcome = match part.to_puzzle(self.puzzle) {
             // Splitting looks at the houses alone, so a part may break a constraint.
@@ -139,24 +139,24 @@ impl<'a> Sum<'a> {
     }
 
     fn add(&self, part: Part, outcome: &Outcome) {
-        let mut tally = lock(&self.tally);
+        let mut state = lock(&self.state);
         // A part that was stopped before it began has no counters.
         if *outcome != End::Cancelled.into() {
-            tally.counters = tally.counters + outcome.counters();
+            state.counters = state.counters + outcome.counters();
         }
         if *outcome.end() == End::Enough {
-            tally.capped.push(part);
-            tally.in_capped = tally.in_capped.saturating_add(outcome.solutions());
+            state.capped.push(part);
+            state.in_capped = state.in_capped.saturating_add(outcome.solutions());
         } else {
-            tally.settled = tally.settled.saturating_add(outcome.solutions());
+            state.settled = state.settled.saturating_add(outcome.solutions());
         }
-        if tally.found() >= self.limit {
+        if state.found() >= self.limit {
             self.over.cancel();
         }
     }
 
     fn cut_short(&self, end: End) {
-        lock(&self.tally).cut_short.get_or_insert(end);
+        lock(&self.state).cut_short.get_or_insert(end);
         self.over.cancel();
     }
 }

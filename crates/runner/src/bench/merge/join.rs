@@ -4,7 +4,7 @@ use super::part::Part;
 use crate::bench::columns::{Numbers, Texts};
 use crate::bench::measurements::{Measurement, Measurements};
 use crate::bench::origins::Origins;
-use crate::bench::statistics::{Tally, tidy, weighted_mean};
+use crate::bench::statistics::{Latencies, tidy, weighted_mean};
 use crate::bench::{BenchError, mismatch};
 use crate::records::writing::PuzzlesDraft;
 use crate::records::{DatasetInfo, PuzzleRow, Results, Run, SummaryRow};
@@ -29,8 +29,8 @@ pub(super) fn join(parts: &[Part<'_>], puzzles: &mut PuzzlesDraft) -> Result<Res
         let shares: Vec<_> = parts.iter().map(|part| &part.summary[place]).collect();
         let mut summary = join_summaries(&shares);
         let by_index = |(slot, measurement)| (table.origins.index(slot), measurement);
-        let tally = Tally::count(&mut summary, table.measurements.iter().map(by_index));
-        slowest.extend(tally.slowest().map(|index| (summary.dataset.clone(), index)));
+        let latencies = Latencies::count(&mut summary, table.measurements.iter().map(by_index));
+        slowest.extend(latencies.slowest().map(|index| (summary.dataset.clone(), index)));
 
         let (mut row, mut last_index) = (summary.blank_puzzle_row(), None);
         for slot in table.slots_by_index() {

@@ -2,10 +2,9 @@
 
 mod join;
 mod part;
-mod whole;
 
-use super::{BenchError, IfExists, MergeError};
-use crate::records::Results;
+use super::{BenchError, IfExists, mismatch};
+use crate::records::{Results, Shard};
 use part::Part;
 use std::path::Path;
 
@@ -37,7 +36,11 @@ pub fn merge_folders(
         && let Some(shard) =
             shards.clone().find(|shard| shard.canonicalize().is_ok_and(|real| real == real_out))
     {
-        return Err(MergeError::IntoShard { name: shard.display().to_string() }.into());
+        let advice = "choose another folder for the merged results";
+        return Err(BenchError::Invalid(format!(
+            "{} is one of the inputs; {advice}",
+            shard.display()
+        )));
     }
     // A merge is never left half done, so there is nothing to resume.
     let if_exists = if if_exists == IfExists::Resume { IfExists::Refuse } else { if_exists };
@@ -45,9 +48,36 @@ pub fn merge_folders(
 
     let mut parts = shards.map(Part::read).collect::<Result<Vec<_>, _>>()?;
     parts.sort_by_key(|part| part.shard.number());
-    whole::check(&parts)?;
+    check_one_run(&parts).map_err(BenchError::Invalid)?;
     let mut puzzles = out.puzzles_draft(&parts[0].run.carried_columns)?;
     let merged = join::join(&parts, &mut puzzles)?;
     out.replace_all(&merged.run, &merged.summary, puzzles)?;
     Ok(merged)
+}
+
+/// Checks that `parts`, in order of their numbers, are exactly the shards of one run.
+fn check_one_run(parts: &[Part<'_>]) -> Result<(), String> {
+    let first = parts.first().ok_or("there is nothing to merge")?;
+    let count = first.shard.count();
+    for part in parts {
+        let theirs = part.shard.count();
+        let other_count =
+            (theirs != count).then(|| format!("number of shards: {count} against {theirs}"));
+        if let Some(difference) = mismatch::difference(&first.run, &part.run).or(other_count) {
+            return Err(format!(
+                "{} and {} are from different runs: {difference}",
+                first.name(),
+                part.name()
+            ));
+        }
+    }
+    if let Some([one, two]) = parts.windows(2).find(|pair| pair[0].shard == pair[1].shard) {
+        return Err(format!("{} and {} are both shard {}", one.name(), two.name(), one.shard));
+    }
+    let unbroken = parts.iter().zip(1..).take_while(|(part, next)| part.shard.number() == *next);
+    let Ok(missing) = Shard::new(unbroken.count() as u64 + 1, count) else { return Ok(()) };
+    Err(match count - parts.len() as u64 - 1 {
+        0 => format!("shard {missing} is missing"),
+        others => format!("shard {missing} is missing, and {others} more"),
+    })
 }

@@ -3,11 +3,13 @@
 //! Its `puzzles.csv` is read twice: once to check it and note where each summary row's puzzles lie,
 //! and once to join them. Only one is open at a time, however many shards there are.
 
-use crate::bench::{BenchError, MergeError};
+use crate::bench::BenchError;
 use crate::records::writing::{RowPosition, check_row_count};
 use crate::records::{FolderError, PuzzleRow, PuzzleRows, Results, RowKey, Run, Shard, SummaryRow};
 use std::collections::HashMap;
 use std::path::Path;
+
+const DAMAGED: &str = "damaged: its puzzle rows do not match its summary";
 
 pub(super) struct Part<'a> {
     folder: &'a Path,
@@ -27,15 +29,14 @@ struct Stretch {
 impl<'a> Part<'a> {
     pub(super) fn read(folder: &'a Path) -> Result<Self, BenchError> {
         let Results { run, summary, .. } = Results::read_summary(folder)?;
-        let name = folder.display().to_string();
         let Some(shard) = run.options.shard else {
-            return Err(MergeError::NotAShard { name }.into());
+            return Err(refuse(folder, "not a shard: it was run without --shard"));
         };
         if !run.complete {
-            return Err(MergeError::Unfinished { name }.into());
+            return Err(refuse(folder, "unfinished; run its command again with --resume"));
         }
         if !summary.iter().map(SummaryRow::key).eq(run.row_keys()) {
-            return Err(MergeError::Damaged { name }.into());
+            return Err(refuse(folder, DAMAGED));
         }
         let stretches = find_stretches(PuzzleRows::open(folder, &run)?)?;
         for row in &summary {
@@ -50,7 +51,7 @@ impl<'a> Part<'a> {
     }
 
     pub(super) fn damaged(&self) -> BenchError {
-        MergeError::Damaged { name: self.name() }.into()
+        refuse(self.folder, DAMAGED)
     }
 
     pub(super) fn for_each_row(
@@ -68,6 +69,10 @@ impl<'a> Part<'a> {
         }
         Ok(())
     }
+}
+
+fn refuse(folder: &Path, what: &str) -> BenchError {
+    BenchError::Invalid(format!("{} is {what}", folder.display()))
 }
 
 fn find_stretches(mut rows: PuzzleRows) -> Result<HashMap<RowKey, Vec<Stretch>>, FolderError> {

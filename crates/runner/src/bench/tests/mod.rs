@@ -184,7 +184,6 @@ fn unbounded(repeats: usize) -> Options {
     })
 }
 
-/// Stands in for `T { field, ..value }`, which `Options` does not allow outside its crate.
 fn changed<T>(mut value: T, change: impl FnOnce(&mut T)) -> T {
     change(&mut value);
     value

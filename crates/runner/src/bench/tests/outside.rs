@@ -35,10 +35,6 @@ impl Clock for FileClock {
     fn now(&self) -> Duration {
         Duration::from_millis(self.0.as_file().metadata().unwrap().len())
     }
-
-    fn queued(&self) -> Option<Duration> {
-        None
-    }
 }
 
 /// Times a program that takes 300 ms to start, and 1 ms for each of three puzzles.

@@ -1,7 +1,7 @@
 use super::{Meeting, threads};
 use crate::parallel::{Outlet, ThreadError, pipeline};
 use std::sync::atomic::{AtomicUsize, Ordering::SeqCst};
-use std::{panic, thread, time::Duration};
+use std::{panic, thread};
 
 #[derive(Debug, PartialEq)]
 enum Fault {
@@ -47,7 +47,7 @@ fn keeps_the_order_whether_products_are_flushed_or_handed_in() {
         for &number in &*chunk {
             outlet.product().push(number);
             if number % 97 == 0 {
-                thread::sleep(Duration::from_micros(300));
+                thread::yield_now();
             }
             if number % 211 == 0 {
                 assert!(outlet.flush().is_continue() && outlet.is_due());
@@ -85,7 +85,11 @@ fn threads_run_only_so_far_ahead_of_a_slow_chunk() {
         started.fetch_add(1, SeqCst);
         outlet.product().reserve_exact((1 << 20) / size_of::<usize>());
         if chunk[0] == 0 {
-            thread::sleep(Duration::from_millis(200));
+            while started.load(SeqCst) < 16 {
+                thread::yield_now();
+            }
+            // The others should be waiting by now. This lets any that is not run on.
+            (0..1000).for_each(|_| thread::yield_now());
             most_ahead.store(started.load(SeqCst), SeqCst);
         }
     };

@@ -11,14 +11,14 @@ use std::sync::Arc;
 use std::sync::atomic::{AtomicUsize, Ordering::SeqCst};
 use std::time::Duration;
 
-type Hook = dyn Fn(PuzzleView<'_>) + Send + Sync;
+type Hook = dyn Fn(PuzzleView<'_>, &Limits) + Send + Sync;
 
 /// Plain backtracking, which calls a hook before each search.
 #[derive(Clone)]
 struct Plain(Arc<Hook>);
 
 fn plain() -> Plain {
-    Plain(Arc::new(|_| ()))
+    Plain(Arc::new(|_, _| ()))
 }
 
 impl Strategy for Plain {
@@ -33,7 +33,7 @@ impl Strategy for Plain {
 
 impl Solver for Plain {
     fn search(&mut self, puzzle: PuzzleView, limits: &Limits, visit: Option<Visitor>) -> Outcome {
-        (self.0)(puzzle);
+        (self.0)(puzzle, limits);
         Search::run(puzzle, limits, visit, |search| {
             fill(puzzle, &mut puzzle.givens().to_vec(), search)
         })
@@ -96,7 +96,7 @@ fn a_batch_has_the_same_answers_on_any_number_of_threads() {
 #[test]
 fn a_batch_of_a_few_slow_puzzles_reaches_every_thread() {
     let meeting = Meeting::of(4);
-    let strategy = Plain(Arc::new(move |_| meeting.attend()));
+    let strategy = Plain(Arc::new(move |_, _| meeting.attend()));
     let batch = Batch::from_givens(Layout::with_side(4).unwrap(), vec![0; 4 * 16]).unwrap();
     let mut solver = ParallelSolver::new(&strategy, threads(4)).unwrap();
     assert_eq!(answers_of(&mut solver, &batch), answers_of(&mut plain(), &batch));
@@ -105,7 +105,7 @@ fn a_batch_of_a_few_slow_puzzles_reaches_every_thread() {
 #[test]
 fn a_panic_is_an_error_for_just_the_guilty_puzzles() {
     let is_guilty = |puzzle: PuzzleView<'_>| puzzle.givens()[15] == 3;
-    let strategy = Plain(Arc::new(move |puzzle| assert!(!is_guilty(puzzle), "on purpose")));
+    let strategy = Plain(Arc::new(move |puzzle, _| assert!(!is_guilty(puzzle), "on purpose")));
     let (batch, error) =
         (small_batch(), Outcome::from(End::Error("it panicked: on purpose".into())));
     let mut expected = answers_of(&mut plain(), &batch);
@@ -232,7 +232,7 @@ impl Solver for FirstRowFirst {
 #[test]
 fn one_large_count_reaches_every_thread() {
     let meeting = Meeting::of(4);
-    let strategy = Plain(Arc::new(move |puzzle| {
+    let strategy = Plain(Arc::new(move |puzzle, _| {
         if puzzle.given_count() > 6 {
             meeting.attend();
         }
@@ -248,7 +248,7 @@ fn a_split_count_that_is_cut_short_is_never_exact() {
         solver.search(Puzzle::empty(Layout::classic()).view(), &limits, None).end().clone()
     };
     let in_a_part = |action: Box<dyn Fn() + Send + Sync>| {
-        Plain(Arc::new(move |puzzle| (puzzle.given_count() > 0).then(&action).unwrap_or(())))
+        Plain(Arc::new(move |puzzle, _| (puzzle.given_count() > 0).then(&action).unwrap_or(())))
     };
     assert_eq!(
         end_of(plain(), Limits::none().with_timeout(Duration::from_millis(150))),
@@ -267,11 +267,13 @@ fn a_split_count_that_is_cut_short_is_never_exact() {
 fn a_count_cut_short_keeps_the_solutions_of_its_trial() {
     let (flag, puzzle) = (CancelFlag::new(), first_row_given());
     let (cancel, searches) = (flag.clone(), AtomicUsize::new(0));
-    let strategy = Plain(Arc::new(move |_| {
+    let strategy = Plain(Arc::new(move |_, limits| {
         if searches.fetch_add(1, SeqCst) > 0 {
             cancel.cancel();
             // Stands for a part that finds nothing in the time that it has.
-            std::thread::sleep(Duration::from_millis(50));
+            while !limits.is_cancelled() {
+                std::thread::yield_now();
+            }
         }
     }));
     let counts = SplitCounts::new(&strategy, threads(2));

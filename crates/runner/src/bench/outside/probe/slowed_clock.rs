@@ -17,8 +17,4 @@ impl Clock for SlowedClock {
     fn now(&self) -> Duration {
         self.wall.now().div_f64(self.slowdown)
     }
-
-    fn queued(&self) -> Option<Duration> {
-        None
-    }
 }
