@@ -43,7 +43,7 @@ const TRIMMED_PART: usize = 5;
 /// An estimate of a variance, and the degrees of freedom behind it.
 #[derive(Debug, Clone, Copy, PartialEq)]
 pub(super) struct Scatter {
-    variance: f64,
+    pub(super) variance: f64,
     freedom: f64,
 }
 

@@ -86,11 +86,11 @@ impl<'a> Series<'a> {
     pub(super) fn uncertainty(&self) -> Scatter {
         let passes = self.rows.iter().flat_map(|row| &row.passes);
         let passes: Vec<f64> = passes.filter_map(|&ns| log(Some(ns))).collect();
-        let drift = Scatter::known(HIDDEN_DRIFT.powi(2));
+        let assumed = |of_passes: f64| Scatter::known(of_passes + HIDDEN_DRIFT.powi(2));
         let of_one_run = match self.logs(|row| row.ns_per_puzzle) {
             Some(runs) if runs.len() >= RUNS_TO_MEASURE_DRIFT => Scatter::of_runs(&runs),
-            _ if passes.len() > 1 => Scatter::of_passes(&passes) + drift,
-            _ => Scatter::known(UNMEASURED_SCATTER.powi(2)) + drift,
+            _ if passes.len() > 1 => assumed(Scatter::of_passes(&passes).variance),
+            _ => assumed(UNMEASURED_SCATTER.powi(2)),
         };
         of_one_run.divided_by(self.rows.len() as f64)
     }
