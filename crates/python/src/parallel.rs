@@ -64,8 +64,7 @@ impl Job<'_> {
         pipeline(
             self.threads.min(NonZeroUsize::new(len).unwrap_or(NonZeroUsize::MIN)),
             |chunk: &mut (Range<usize>, &mut [T]), wanted| {
-                // Chunks shrink towards the end, so that the threads finish together. The runner's
-                // `ParallelSolver` does the same, but only for searches, and keeps every answer.
+                // Chunks shrink towards the end, so that the threads finish together.
                 let fair_share = ((len - read) / self.threads).max(wanted / 16).max(1);
                 let count = wanted.min(fair_share).min(largest_chunk(source)).min(len - read);
                 *chunk =

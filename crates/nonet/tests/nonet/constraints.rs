@@ -5,7 +5,7 @@ use nonet::generate::{
 };
 use nonet::grid::{Constraint, ConstraintKind, Position, PuzzleView, Random, Rule, Symmetry};
 use nonet::logic::{Contradiction, Ending, Explainer, Rater, Rating};
-use nonet::runner::parallel::{GuardedSolver, ParallelSolver};
+use nonet::runner::parallel::{GuardedSolver, SplitCounts};
 use nonet::strategy::conformance::{constrained_puzzles, oracle_solutions};
 use nonet::strategy::{Answers, End, Outcome, Unsupported, Visitor};
 use nonet::{Count, Layout, Limits, Puzzle, SolveError, Solver, Strategy};
@@ -55,7 +55,8 @@ fn a_strategy_that_has_not_opted_in_is_never_believed() {
     let (puzzle, limits) = (killer(), Limits::none());
     let puzzle = puzzle.view();
     let mut guarded = GuardedSolver::new(&Unaware);
-    let mut parallel = ParallelSolver::new(&Unaware, NonZeroUsize::new(2).unwrap()).unwrap();
+    let shared = SplitCounts::new(&Unaware, NonZeroUsize::new(2).unwrap());
+    let mut parallel = shared.solver();
     assert!(is_refusal(guarded.search(puzzle, &limits, None).count()));
     assert!(is_refusal(parallel.search(puzzle, &limits, None).count()));
     for solver in [&mut Unaware as &mut dyn Solver, &mut guarded, &mut parallel] {
@@ -91,7 +92,8 @@ fn a_split_count_honours_constraints() {
     let strategy = nonet::strategy("backtrack").unwrap();
     let whole = strategy.solver().count(puzzle.view(), 0).unwrap();
     assert!(matches!(whole, Count::Exactly(5000..)), "{whole} is too few to be split");
-    let mut split = ParallelSolver::new(&*strategy, NonZeroUsize::new(2).unwrap()).unwrap();
+    let shared = SplitCounts::new(&*strategy, NonZeroUsize::new(2).unwrap());
+    let mut split = shared.solver();
     assert_eq!(split.count(puzzle.view(), 0), Ok(whole));
 }
 

@@ -45,7 +45,7 @@ impl<'a> SplitCounts<'a> {
         }
     }
 
-    pub(super) fn may_split(&self, limits: &Limits) -> bool {
+    fn may_split(&self, limits: &Limits) -> bool {
         self.threads.get() > 1 && limits.max_solutions() > 2 * SMALLEST_TRIAL
     }
 

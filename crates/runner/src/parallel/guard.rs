@@ -71,17 +71,22 @@ impl Solver for GuardedSolver<'_> {
             return;
         }
         // Each puzzle is tried again alone, so that only those that cause the failure get an error.
-        let mut single = like(answers);
+        let mut single = if answers.keeps_solutions() {
+            Answers::with_solutions()
+        } else {
+            Answers::counts_only()
+        };
         let (outcomes, solutions) = answers.start(batch);
         let mut places = solutions.chunks_exact_mut(batch.layout().cell_count());
         for (puzzle, outcome) in batch.iter().zip(outcomes) {
-            let place = places.next();
-            match self.attempt_batch(puzzle.into(), limits, &mut single) {
-                Ok(()) => {
-                    copy_answers(&single, std::slice::from_mut(outcome), place.unwrap_or(&mut []))
-                }
-                Err(end) => *outcome = end.into(),
+            let (place, result) =
+                (places.next(), self.attempt_batch(puzzle.into(), limits, &mut single));
+            if let Some((place, solution)) =
+                place.zip(single.solution(0).filter(|_| result.is_ok()))
+            {
+                place.copy_from_slice(solution);
             }
+            *outcome = result.map_or_else(Outcome::from, |()| single.outcomes()[0].clone());
         }
     }
 }
@@ -95,22 +100,4 @@ impl fmt::Debug for GuardedSolver<'_> {
 fn message(panic: &(dyn Any + Send)) -> &str {
     let formatted = || panic.downcast_ref::<String>().map(String::as_str);
     panic.downcast_ref::<&str>().copied().or_else(formatted).unwrap_or("no message")
-}
-
-/// Empty answers that keep what `answers` keeps.
-pub(super) fn like(answers: &Answers) -> Answers {
-    if answers.keeps_solutions() { Answers::with_solutions() } else { Answers::counts_only() }
-}
-
-/// Copies the answers to part of a batch into that part's places.
-pub(super) fn copy_answers(part: &Answers, outcomes: &mut [Outcome], solutions: &mut [u8]) {
-    outcomes.clone_from_slice(part.outcomes());
-    if solutions.is_empty() {
-        return;
-    }
-    for (index, place) in solutions.chunks_exact_mut(solutions.len() / outcomes.len()).enumerate() {
-        if let Some(solution) = part.solution(index) {
-            place.copy_from_slice(solution);
-        }
-    }
 }

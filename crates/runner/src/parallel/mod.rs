@@ -2,14 +2,12 @@
 //!
 //! | To | Use |
 //! |---|---|
-//! | Solve a batch, or make one large count, on every thread | [`ParallelSolver`] |
 //! | Work through a stream of any length, in order and in constant memory | [`pipeline`] |
-//! | Share threads among the large counts of such a stream | [`SplitCounts`] |
+//! | Share threads among large counts, alone or in such a stream | [`SplitCounts`] |
 //! | Turn a strategy's panics into outcomes | [`GuardedSolver`] |
 //!
 //! No answer depends on the number of threads, except where a time limit decides it.
 
-mod batch;
 mod count;
 mod guard;
 mod pace;
@@ -20,7 +18,6 @@ mod sum;
 mod tests;
 pub(crate) mod threads;
 
-pub use batch::ParallelSolver;
 pub use count::{SplitCounts, SplittingSolver};
 pub use guard::GuardedSolver;
 pub use pipeline::{Outlet, Product, pipeline};

@@ -1,7 +1,7 @@
 use super::{Meeting, threads};
 use crate::parallel::split::{Part, split};
 use crate::parallel::sum::Sum;
-use crate::parallel::{GuardedSolver, ParallelSolver, SplitCounts};
+use crate::parallel::{GuardedSolver, SplitCounts};
 use nonet_grid::{Batch, BoxShape, DigitSet, Layout, Puzzle, PuzzleView, Rule};
 use nonet_strategy::{
     Answers, CancelFlag, Count, Counters, End, Flow, Limits, Outcome, Search, Solver, Strategy,
@@ -84,22 +84,14 @@ fn a_batch_has_the_same_answers_on_any_number_of_threads() {
     let (strategy, batch) = (plain(), small_batch());
     let expected = answers_of(&mut plain(), &batch);
     for count in [1, 2, 5] {
-        let mut solver = ParallelSolver::new(&strategy, threads(count)).unwrap();
+        let shared = SplitCounts::new(&strategy, threads(count));
+        let mut solver = shared.solver();
         let mut counts = Answers::counts_only();
         solver.search_batch(batch.view(), &Limits::solutions(2), &mut counts);
         assert!(counts.outcomes().iter().eq(expected.iter().map(|(outcome, _)| outcome)));
         assert_eq!(answers_of(&mut solver, &batch), expected);
         assert_eq!(answers_of(&mut solver, &Batch::new(Layout::classic())), []);
     }
-}
-
-#[test]
-fn a_batch_of_a_few_slow_puzzles_reaches_every_thread() {
-    let meeting = Meeting::of(4);
-    let strategy = Plain(Arc::new(move |_, _| meeting.attend()));
-    let batch = Batch::from_givens(Layout::with_side(4).unwrap(), vec![0; 4 * 16]).unwrap();
-    let mut solver = ParallelSolver::new(&strategy, threads(4)).unwrap();
-    assert_eq!(answers_of(&mut solver, &batch), answers_of(&mut plain(), &batch));
 }
 
 #[test]
@@ -115,10 +107,7 @@ fn a_panic_is_an_error_for_just_the_guilty_puzzles() {
         }
     }
     assert_eq!(answers_of(&mut GuardedSolver::new(&strategy), &batch), expected);
-    assert_eq!(
-        answers_of(&mut ParallelSolver::new(&strategy, threads(3)).unwrap(), &batch),
-        expected
-    );
+    assert_eq!(answers_of(&mut SplitCounts::new(&strategy, threads(3)).solver(), &batch), expected);
     let guilty = batch.view().iter().find(|&puzzle| is_guilty(puzzle)).unwrap();
     assert_eq!(GuardedSolver::new(&strategy).search(guilty, &Limits::none(), None), error);
 }
@@ -160,7 +149,8 @@ fn parts_share_out_the_solutions_exactly() {
 #[test]
 fn a_split_count_is_exact_on_both_sides_of_the_limit() {
     let (strategy, puzzle) = (plain(), first_row_given());
-    let mut solver = ParallelSolver::new(&strategy, threads(3)).unwrap();
+    let shared = SplitCounts::new(&strategy, threads(3));
+    let mut solver = shared.solver();
     for (limit, expected) in [
         (0, Count::Exactly(39_168)),
         (39_169, Count::Exactly(39_168)),
@@ -237,14 +227,16 @@ fn one_large_count_reaches_every_thread() {
             meeting.attend();
         }
     }));
-    let mut solver = ParallelSolver::new(&strategy, threads(4)).unwrap();
+    let shared = SplitCounts::new(&strategy, threads(4));
+    let mut solver = shared.solver();
     assert_eq!(solver.count(first_row_given().view(), 0), Ok(Count::Exactly(39_168)));
 }
 
 #[test]
 fn a_split_count_that_is_cut_short_is_never_exact() {
     let end_of = |strategy: Plain, limits: Limits| {
-        let mut solver = ParallelSolver::new(&strategy, threads(3)).unwrap();
+        let shared = SplitCounts::new(&strategy, threads(3));
+        let mut solver = shared.solver();
         solver.search(Puzzle::empty(Layout::classic()).view(), &limits, None).end().clone()
     };
     let in_a_part = |action: Box<dyn Fn() + Send + Sync>| {
