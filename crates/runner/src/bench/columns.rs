@@ -1,4 +1,7 @@
 //! Columns with a value for each of millions of puzzles, in as few bytes as the values allow.
+//!
+//! A puzzle's status, count, time and two counters take about 10 bytes here, and would take over 60
+//! as `Option<u64>`s. For six strategies, that would be four times the size of the puzzles.
 
 /// Whole numbers, of which any may be missing. Each takes as many bytes as the largest needs.
 #[derive(Clone, Debug, Default)]

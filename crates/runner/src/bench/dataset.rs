@@ -8,7 +8,7 @@ use sha2::{Digest, Sha256};
 use std::io::{self, BufRead, BufReader, Read};
 
 /// Named puzzles to benchmark on, of any layouts, held in memory.
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Default)]
 pub struct Dataset {
     name: Name,
     /// If set, other shards' puzzles are counted and hashed, but not kept.
@@ -30,19 +30,7 @@ pub struct Dataset {
 impl Dataset {
     /// A dataset with no puzzle yet.
     pub fn new(name: impl Into<Name>) -> Self {
-        Self {
-            name: name.into(),
-            shard: None,
-            file_sha256: None,
-            puzzles_hash: PuzzlesHash::default(),
-            readable: 0,
-            unreadable: 0,
-            wrong_stored_solutions: Vec::new(),
-            carried_names: Vec::new(),
-            puzzles: PuzzleList::default(),
-            origins: Origins::default(),
-            solution_hashes: Numbers::default(),
-        }
+        Self { name: name.into(), ..Self::default() }
     }
 
     /// Like [`new`](Self::new), for a benchmark of just one `shard`. Push every puzzle all the

@@ -22,8 +22,8 @@ use std::sync::atomic::{AtomicBool, AtomicU64, AtomicUsize, Ordering::Relaxed};
 use std::sync::{Mutex, PoisonError};
 use std::time::Duration;
 
-/// A thread saves its rows this often, or when it has so many. They save their own, since a thread
-/// that did only that would take a processor from one that is being timed.
+/// A thread saves its rows this often, or when it has so many. A separate thread for saving would
+/// take a processor from one that is being timed.
 const SAVE_EVERY: Duration = Duration::from_millis(50);
 const MOST_UNSAVED: usize = 8192;
 

@@ -79,7 +79,7 @@ impl<'a> Passes<'a> {
         faulty
     }
 
-    /// The median, like the time that it explains: one interrupted pass moves neither.
+    /// Takes the median over the passes, as the time does, so that one interrupted pass moves neither.
     fn record_cpu_share(&mut self, summary: &mut SummaryRow, timing: Timing) {
         let Some(share) = timing.cpu_share() else { return };
         // Passes may have been thrown out, or saved by an earlier run that kept only their median.
@@ -105,7 +105,7 @@ fn record(case: &mut Case<'_>, workload: &Workload<'_>, pass: Pass) {
     case.latencies.rate(summary);
 }
 
-/// The passes so far held puzzles that no longer count, so they go too.
+/// Marks the puzzles, and drops the earlier passes, whose times include them.
 fn record_faults(case: &mut Case<'_>, workload: &Workload<'_>, faults: Vec<(usize, Answer)>) {
     for (place, fault) in faults {
         let position = workload.original(place).position;

@@ -21,7 +21,7 @@ use super::workload::Workload;
 use crate::records::Options;
 use std::time::Duration;
 
-/// Long enough that the clock, a timer interrupt or a thread's waking is lost in it.
+/// Long enough that reading the clock, a timer interrupt or waking a thread makes no difference.
 const GOOD_PASS: Duration = Duration::from_millis(100);
 
 /// Replicas stop at this many puzzles for each thread, which no branch predictor can learn.
@@ -128,7 +128,7 @@ impl<'t, 'a> Turn<'t, 'a> {
         {
             return self.pass(self.workload(copies));
         }
-        // A long lap had a warm-up of its own, and costs too much to throw away.
+        // A long lap counts as the first pass: it had a warm-up too, and is costly to repeat.
         if most_copies == usize::MAX && lap.timing.wall >= LONG_LAP.min(self.affordable()) {
             return (workload, Ok(lap));
         }
@@ -190,7 +190,8 @@ impl<'t, 'a> Turn<'t, 'a> {
         let Case { pool, executor, .. } = self.case;
         let fit =
             |time: Duration, lap: Duration| (time.as_nanos() / lap.as_nanos().max(1)) as usize;
-        // Waiting for a processor uses up the time allowed, but teaches the predictor nothing.
+        // A lap is sized by the time that the solver ran, since only that trains the branch
+        // predictor. But waiting for a processor uses up the time allowed too.
         let laps_in =
             |time: Duration| fit(time, working(lap)).min(fit(self.affordable(), lap.wall));
         let threads = pool.threads();

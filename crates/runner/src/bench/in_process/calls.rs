@@ -17,8 +17,8 @@ use std::ops::Range;
 /// costs next to nothing in a call this long.
 const LONGEST_CALL: usize = 8192;
 
-/// So few puzzles are slow ones, or there would be more replicas. Their times do not average out,
-/// so they go in smaller calls.
+/// A workload with fewer puzzles for each thread has slow ones, or it would have been given more
+/// replicas. Their times vary too much to even out, so they go in smaller calls.
 const FEW_FOR_A_THREAD: usize = 256;
 
 /// How many of the newest calls a puzzle may join. Where every puzzle has its own regions, looking

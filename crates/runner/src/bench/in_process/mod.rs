@@ -15,13 +15,13 @@ use std::time::Duration;
 /// Time for a new solver to allocate its memory, and for its code to reach the caches.
 const WARM_UP: Duration = Duration::from_millis(2);
 
-/// Tens of millions of instructions with none of the puzzles repeated.
+/// Tens of millions of instructions between two visits to a puzzle: too many for a processor to learn.
 const GOOD_LAP: Duration = Duration::from_millis(32);
 
 pub(super) struct InProcess {
     info: StrategyInfo,
     strategy: Box<dyn Strategy>,
-    /// Whether its word is taken that it searched a puzzle through.
+    /// If not, the referee checks its claims that a puzzle has no solution, or no second one.
     is_believed: bool,
 }
 

@@ -82,7 +82,7 @@ struct Share<'a> {
 
 /// A group's puzzles, ready to be timed.
 enum Ready<'a> {
-    ForNewCopy(Job),
+    ForNewCopy(Box<Job>),
     ForWarmCopy(Box<Process<'a>>, Text),
 }
 
@@ -118,12 +118,10 @@ impl<'a> Share<'a> {
         let (habits, puzzles) = (&self.program.habits, group.to_send());
         Ok(match ask::warm_copy(self.program, self.watch) {
             Some(process) => Ready::ForWarmCopy(process.into(), job::text_of(habits, puzzles)?),
-            None => Ready::ForNewCopy(Job::new(
-                self.program.command(),
-                habits,
-                puzzles,
-                self.workspace.take(),
-            )?),
+            None => {
+                let job = Job::new(self.program.command(), habits, puzzles, self.workspace.take())?;
+                Ready::ForNewCopy(job.into())
+            }
         })
     }
 
@@ -131,7 +129,7 @@ impl<'a> Share<'a> {
         let (left, startup) = (self.time_limit.saturating_sub(self.time), self.startup);
         Ok(match ready {
             Ready::ForNewCopy(job) => {
-                Timed { group, process: Process::start(job, startup + left, self.watch)?, startup }
+                Timed { group, process: Process::start(*job, startup + left, self.watch)?, startup }
             }
             Ready::ForWarmCopy(mut process, text) => {
                 process.gets_more_puzzles = false;

@@ -58,6 +58,22 @@ fn a_prompt_program_gets_latencies_without_its_startup() {
 }
 
 #[test]
+fn every_puzzle_is_timed_however_the_threads_share_them() {
+    for script in [
+        ONES,
+        &format!("{ONES} < {{file}}"),
+        "read -r line && echo 1",
+        "echo Hello; sed 's/.*/[1]/'",
+    ] {
+        let options = changed(unbounded(1), |o| o.threads = vec![2, 5]);
+        let benchmark = Benchmark::new(options).dataset(dataset(&["."; 3]));
+        for row in benchmark.outside(probed_on_ones(script)).run().unwrap().summary {
+            assert_eq!((row.solved, row.repeats), (3, 1), "{script}: {row:?}");
+        }
+    }
+}
+
+#[test]
 fn a_buffering_program_gets_throughput_but_no_latencies() {
     let solver = probed_on_ones(&format!("text=$({ONES}); printf %s \"$text\""));
     let results = run(solver, &["."; 20], 20_000);
@@ -255,6 +271,12 @@ fn with_killers_alone_a_program_that_solves_nothing_is_refused_with_a_transcript
     let ProbeError::NoFit { transcript, .. } = error else { panic!("{error}") };
     assert!(transcript[1].starts_with("    8<46F<912"), "{transcript:?}");
     assert_eq!(transcript[2..4], ["It wrote:", "    pardon"]);
+}
+
+#[test]
+fn a_solver_of_killers_alone_is_seen_to_answer_at_once() {
+    let (_, said) = probed(for_each_line(KILLERS), &[row_killer()]).unwrap();
+    assert!(said.contains("at once"), "{said}");
 }
 
 #[test]

@@ -10,6 +10,7 @@
 //! are withheld from a program that solves an easy plain puzzle but not an easy killer.
 
 mod forms;
+mod search;
 mod slowed_clock;
 
 use super::ask::{self, LONG_SILENCE};
@@ -23,7 +24,6 @@ use super::shortfall::Exit;
 use super::trial::Trial;
 use crate::bench::clock::WallClock;
 use crate::bench::machine;
-use forms::TestInput;
 use nonet_grid::{Layout, PuzzleView};
 use nonet_strategy::CancelFlag;
 use slowed_clock::SlowedClock;
@@ -35,12 +35,6 @@ const MOST_SLOWDOWN: f64 = 4.0;
 /// A wrong form can make a program spin, so at first each gets only this long, or three times as
 /// long as the program has been seen to need.
 const SHORT_WAIT: Duration = Duration::from_millis(600);
-
-/// Once so many forms have been late, a program that has never ended is probably just slow.
-const LATE_FORMS: usize = 8;
-
-/// How many of those get the full time, for a program that has never ended.
-const FULL_WAITS: usize = 3;
 
 /// How many puzzles of a layout are tried, to find two that the program solves.
 const EXAMPLES: u64 = 6;
@@ -168,65 +162,6 @@ impl Probe<'_> {
         self.program.example_time = self.program.example_time.max(trial.time);
         self.program.layouts.push(KnownLayout { markers: [killer.clone(), killer], extent: 0 });
         Ok(())
-    }
-
-    fn find_form(&mut self, test_inputs: Vec<TestInput>) -> Option<Fit> {
-        let mut untried = test_inputs.into_iter();
-        // The first search breaks off if the program seems slow. Once it has been seen to end, the
-        // short wait allows for its speed, and the other forms get their turn.
-        self.search(&mut untried)
-            .or_else(|| self.longest_run.and_then(|_| self.search(&mut untried)))
-    }
-
-    /// Tries each form with the short wait, and then a few of the late ones with the full wait.
-    fn search(&mut self, untried: &mut impl Iterator<Item = TestInput>) -> Option<Fit> {
-        let mut late = Vec::new();
-        while !self.watch.cancel.is_cancelled()
-            && (self.longest_run.is_some() || late.len() < LATE_FORMS)
-            && let Some(input) = untried.next()
-        {
-            match self.try_form(input, self.short_wait()) {
-                Ok(fit) => return Some(fit),
-                Err(has_ended) => late.extend((!has_ended).then_some(input)),
-            }
-        }
-        late.sort_by_key(|input| input.example);
-        for (tried, input) in late.into_iter().enumerate().take(LATE_FORMS) {
-            if self.watch.cancel.is_cancelled()
-                || (self.longest_run.is_none() && tried == FULL_WAITS)
-            {
-                break;
-            } else if let Ok(fit) = self.try_form(input, self.full_wait()) {
-                return Some(fit);
-            }
-        }
-        None
-    }
-
-    /// An error says whether the program ended by itself.
-    fn try_form(&mut self, input: TestInput, wait: Duration) -> Result<Fit, bool> {
-        let example = Example::new(self.layouts[input.layout], input.example);
-        let side = example.puzzle.layout().side();
-        let locate = |output: &[u8]| {
-            let ways = scan::ways_to_read(input.habits, side);
-            let ways = ways.map(|way| way.overridden_by(self.overrides));
-            scan::locate(output, &example.solution, side, ways)
-        };
-        let is_enough = |output: &[u8]| locate(output).is_some();
-        let trial = self.trial(input.habits, &[example.puzzle.view()], wait, is_enough);
-        let (found, has_ended) = (locate(&trial.output), trial.exit().is_some());
-        if has_ended || found.is_some() {
-            self.longest_run = self.longest_run.max(Some(trial.time));
-        }
-        if let Some((habits, extent)) = found {
-            return Ok(Fit { habits, example, extent, trial });
-        }
-        let has_more_output = |most: &Trial| has_ended && trial.output.len() > most.output.len();
-        if self.failures.last().is_none_or(has_more_output) {
-            self.failures.truncate(1);
-            self.failures.push(trial);
-        }
-        Err(has_ended)
     }
 
     fn study(&mut self, first: Fit) {
@@ -407,27 +342,4 @@ fn is_in_lines(habits: Habits, first: &Fit, stream: &Trial, unsolvable: Option<&
         && is_one_line
         && has_each_line(stream, 2)
         && unsolvable.is_none_or(|trial| has_each_line(trial, 1))
-}
-
-#[cfg(all(test, unix))]
-mod tests {
-    use super::*;
-    use crate::bench::clock::FOREVER;
-    use crate::bench::outside::habits::Shape;
-
-    #[test]
-    fn a_slow_starter_is_offered_the_rare_forms_too() {
-        let command = r#"sleep 0.2; read -r line; [ "$line" = '[[0]]' ] && echo 1"#;
-        let program = &mut Program::default();
-        (program.info.command, program.timeout) = (Some(command.into()), FOREVER);
-        // On this clock the program takes a second to start, which is beyond the short wait.
-        let clock = &SlowedClock { wall: WallClock::new(), slowdown: 0.2 };
-        let watch = Watch { clock, cancel: &CancelFlag::new() };
-        let (layouts, overrides) = (&[&Layout::with_side(1).unwrap()], &Settings::new());
-        let (longest_run, crashes, failures) = Default::default();
-        let mut probe =
-            Probe { program, overrides, layouts, watch, longest_run, crashes, failures };
-        let fit = probe.find_form(forms::test_inputs(command, layouts, overrides));
-        assert_eq!(fit.map(|fit| fit.habits.shape), Some(Shape::Json));
-    }
 }
