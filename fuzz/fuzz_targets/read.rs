@@ -5,9 +5,9 @@
 
 #![no_main]
 
-use nonet_formats::short_killer;
 use libfuzzer_sys::fuzz_target;
 use nonet_formats::grid::{Alphabet, BoxShape, Puzzle};
+use nonet_formats::short_killer;
 use nonet_formats::{
     Chunk, Columns, Format, InputFormat, ReadError, ReadOptions, Reader, Record, RecordView,
     Records, Verdict, Writer,
@@ -102,7 +102,8 @@ fn check_round_trip(record: RecordView<'_>, format: Format) {
             .filter_map(|record| record.into_puzzle().ok())
             .collect();
         // The short format lists a killer's cages in an order of its own.
-        let short = short_killer::write(puzzle).filter(|_| format == Format::Line);
+        let short =
+            short_killer::write(puzzle).filter(|_| matches!(format, Format::Auto | Format::Line));
         let expected = short.map_or(puzzle.to_puzzle(), |text| short_killer::read(&text).unwrap());
         assert!(read == [expected], "{}", String::from_utf8_lossy(&text));
     }
@@ -120,6 +121,8 @@ fuzz_target!(|data: &[u8]| {
     if !text.starts_with(b"\x1F\x8B") {
         let size = 1 + text.len() % 97;
         let piped = outcomes(text, size, &options);
-        assert!(piped == outcomes(text, usize::MAX, &options) || has_late_line(text, size, &options));
+        assert!(
+            piped == outcomes(text, usize::MAX, &options) || has_late_line(text, size, &options)
+        );
     }
 });

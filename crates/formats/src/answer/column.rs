@@ -7,6 +7,7 @@
 use super::grids::Symbols;
 use super::sections::plain_text;
 use super::{filled, words};
+use crate::read::text::{is_among, letters};
 use crate::{Column, RecordView, Value};
 use nonet_grid::{Alphabet, PuzzleView};
 
@@ -25,13 +26,13 @@ pub(super) enum Name {
 impl Name {
     pub(super) fn of(name: &str) -> Self {
         let name = name.to_ascii_lowercase();
-        let letters = String::from_iter(name.chars().filter(char::is_ascii_alphabetic));
+        let letters = letters(&name);
         let starts = |starts: &str| starts.split(' ').any(|start| letters.starts_with(start));
         let ends = |ends: &str| {
             let singular = letters.trim_end_matches('s');
             ends.split(' ').any(|end| singular.ends_with(end))
         };
-        let has = |all: &str| words(&name).any(|word| all.split(' ').any(|known| known == word));
+        let has = |all: &str| words(&name).any(|word| is_among(all, word));
         let is_grid = ends("solution solved answer output grid board");
         let is_thinking = starts("think thought reasoning reflection analysis scratch draft");
         if starts("gold groundtruth expected reference") || has("true truth correct gt key") {

@@ -1,14 +1,19 @@
 //! Finds the answer in what a model wrote.
 //!
 //! [`sections`] leaves out the model's thinking, [`grids`] finds the grids in the rest, and
-//! [`reply`] follows them and the [`prose`] between them to the final answer. [`column`] tells
-//! which column of a table holds the replies.
+//! [`reply`] follows them and the [`prose`] between them to the final answer. [`file`] divides a
+//! file into replies, and [`column`] tells which column of a table holds them.
 
 mod column;
+mod file;
 mod grids;
+mod json;
 mod prose;
 mod reply;
 mod sections;
+mod table;
+
+pub use file::Replies;
 
 use grids::Symbols;
 use nonet_grid::Alphabet;

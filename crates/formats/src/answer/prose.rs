@@ -2,6 +2,7 @@
 //! labels and the tags decide.
 
 use super::words;
+use crate::read::text::is_among;
 
 #[derive(Clone, Copy, PartialEq)]
 pub(super) enum Remark {
@@ -43,20 +44,16 @@ pub(super) fn remarks(text: &str) -> Vec<(Remark, usize)> {
             let rest = &words[at..];
             let is_claim = || {
                 let is_denied = at > 0 && matches!(words[at - 1], "not" | "never");
-                let is_narrowed = rest.iter().take(6).any(|word| is_among(word, HEDGES_AFTER));
+                let is_narrowed = rest.iter().take(6).any(|word| is_among(HEDGES_AFTER, word));
                 !is_hedged && !is_denied && !is_narrowed
             };
             let found = claim(rest).filter(|_| is_claim()).into_iter().chain(cue(rest));
             remarks.extend(found.map(|remark| (remark, seen + at)));
-            is_hedged = is_hedged || is_among(words[at], HEDGES_BEFORE);
+            is_hedged = is_hedged || is_among(HEDGES_BEFORE, words[at]);
         }
         seen += words.len();
     }
     remarks.into_iter().map(|(remark, at)| (remark, seen - at - 1)).collect()
-}
-
-fn is_among(word: &str, list: &str) -> bool {
-    list.contains(word) && list.split(' ').any(|listed| listed == word)
 }
 
 /// The words of a sentence, with those that add nothing left out, and one spelling of "cannot".

@@ -1,12 +1,39 @@
 //! Turns the cells of one grid into digits, strictly by their [`Spelling`].
 
-use super::dialect::{Form, Spelling};
-use super::syntax::text::{Token, repeats};
+use super::text::{Token, repeats};
 use crate::Unreadable;
 use crate::error::excerpt;
 use crate::symbols::{Symbols, is_blank};
 use crate::variants::Variant;
 use nonet_grid::{Alphabet, DigitSet, Position};
+
+/// How the cells of a grid are written.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) struct Spelling {
+    pub(crate) side: usize,
+    pub(crate) form: Form,
+    pub(crate) symbols: Symbols,
+    /// The one blank, or `None` for any of the usual ones.
+    pub(crate) blank: Option<char>,
+}
+
+impl Spelling {
+    pub(crate) fn new(side: usize, form: Form, symbols: Symbols) -> Self {
+        Self { side, form, symbols, blank: None }
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Form {
+    /// One symbol a cell.
+    Symbols,
+    /// One number a cell.
+    Numbers,
+    /// A place for every candidate of every cell, which holds its digit or a blank.
+    Places,
+    /// One list of candidates a cell, such as `1289`.
+    Candidates,
+}
 
 /// A grid that has no layout yet.
 #[derive(Clone, Debug)]

@@ -1,4 +1,5 @@
-use super::{Block, SharedRows};
+use super::format::rows::SharedRows;
+use super::source::Block;
 use crate::Records;
 use std::mem;
 use std::sync::Arc;

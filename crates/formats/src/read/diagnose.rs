@@ -1,10 +1,8 @@
 //! Words the message after a record has failed. Nothing here can make a record readable.
 
-use super::sniff::names::is_solution_name;
-use super::sniff::shapes::{is_common_side, is_numeric};
-use super::sniff::thresholds::{CLASSIC_CELLS, FEWEST_CELLS, SMALLEST_SIDE};
-use super::syntax::text::{Token, side_of, status_word, words};
-use super::syntax::{Division, Kind, Line, Member, Split};
+use super::shapes::{is_common_side, is_numeric};
+use super::text::{Token, side_of, status_word, words};
+use super::thresholds::{CLASSIC_CELLS, FEWEST_CELLS, SMALLEST_SIDE};
 use crate::Unreadable;
 use nonet_grid::{LayoutError, MAX_SIDE};
 
@@ -55,13 +53,6 @@ pub(crate) fn hidden_grid(text: &str) -> Option<Unreadable> {
     Some(Unreadable::syntax(cause))
 }
 
-/// The same for an object, any of whose values may hide one.
-pub(crate) fn members(members: &[Member]) -> Option<Unreadable> {
-    let mut others =
-        members.iter().filter(|(name, node)| !is_solution_name(name) && !node.is_grid_like());
-    others.find_map(|(_, node)| hidden_grid(&node.text()))
-}
-
 /// Looks behind the first fault in the `text` of a grid for a likelier cause.
 pub(crate) fn explain(cause: Unreadable, text: &str, expected_side: Option<usize>) -> Unreadable {
     if let Some(cause) = hidden_grid(text) {
@@ -100,25 +91,4 @@ pub(crate) fn row_length(
     let expected = lengths.len();
     let (row, found) = lengths.enumerate().find(|&(_, found)| found != expected)?;
     Some((row, Unreadable::RowLength { row, found, expected }))
-}
-
-/// Why the rows of a drawing make no grids, and on which line they start. `None` if the `lines`
-/// are only frames and headings.
-pub(crate) fn rows(lines: &[Line], division: &Division<'_>) -> Option<(u64, Unreadable)> {
-    let (rows, side) = (division.rows.iter(), division.side);
-    let mut rows = rows.filter(|row| lines[row.index].kind != Kind::Heading || !row.is_optional);
-    let line = lines[rows.next()?.index].number;
-    let found = 1 + rows.count();
-    let sure = lines.iter().filter(|line| line.kind == Kind::Row).count();
-    let hidden = lines.iter().find_map(|line| hidden_grid(&line.text));
-    let cause = if let Some(cause) = hidden.filter(|_| found > 1) {
-        cause
-    } else if division.style.split == Split::Aligned {
-        Unreadable::Misaligned { rows: sure }
-    } else if side > MAX_SIDE {
-        LayoutError::Side(side).into()
-    } else {
-        Unreadable::RowCount { found, side }
-    };
-    (sure > 0 || found >= 3 && side >= 4).then_some((line, cause))
 }

@@ -3,7 +3,7 @@
 //! The words here only spare ordinary columns from [doubt](super::doubt), or add to it. A name that
 //! none of them covers is judged by its value.
 
-use super::syntax::text::letters;
+use super::text::{is_among, letters};
 use nonet_grid::Rule;
 
 /// The starts of words that give a rule away where nothing else would, as in `Variant: killer`.
@@ -51,10 +51,6 @@ const HARMLESS_ALONE: &str = "\
 /// Names of objects that only gather other keys.
 const GROUPS: &str =
     "meta metadata info extra extras options settings config properties data header";
-
-pub(super) fn is_among(words: &str, word: &str) -> bool {
-    words.contains(word) && words.split(' ').any(|known| known == word)
-}
 
 fn is_listed(words: &str, word: &str) -> bool {
     is_among(words, word) || word.strip_suffix('s').is_some_and(|one| is_among(words, one))

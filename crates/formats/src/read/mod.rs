@@ -1,47 +1,54 @@
-//! Reading, in three stages: [`sniff`] makes every guess, [`parse`] follows what it decided, and
-//! [`diagnose`] words the message when a record fails.
+//! Reading. Each [`format`] detects and parses its own files, with the helpers beside it, and puts
+//! the records into a [`Sink`]. [`diagnose`] words the message when a record fails.
 //!
-//! No stage looks at how much of the input has arrived. Each goes through the text in order, so the
+//! No format looks at how much of the input has arrived. Each goes through the text in order, so the
 //! same bytes give the same records however they are delivered. The one exception is a rule or a
 //! solution on a line after its puzzle. If a pipe stalls between the two, the puzzle has been handed
 //! on, and that line gets a message.
 
 mod cells;
 mod chunk;
+pub(crate) mod csv;
 mod diagnose;
-mod dialect;
 mod doubt;
+pub(crate) mod format;
 mod keys;
+mod kind;
 mod layouts;
 mod limits;
-mod parse;
+mod names;
+mod node;
 mod rules;
-mod sniff;
+mod shapes;
+mod sink;
 mod source;
-mod syntax;
+mod spelling;
+pub(crate) mod text;
+mod thresholds;
 
 pub use chunk::Chunk;
 pub use doubt::Verdict;
-pub(crate) use parse::SharedRows;
+pub(crate) use format::rows::SharedRows;
+pub(crate) use names::{is_original_name, is_puzzle_name, is_solution_name};
 pub(crate) use rules::may_be_rule;
-pub(crate) use sniff::names::{is_original_name, is_puzzle_name, is_solution_name};
-pub(crate) use source::Block;
+pub(crate) use source::{Block, read_text};
 
 use crate::{Columns, ReadError, ReadOptions, Record, Records};
-use parse::Parser;
-use sniff::Sniffer;
+use format::sniffer::Sniffer;
+use format::{Format, Found, npy};
+use sink::Sink;
 use source::Source;
-use std::io::Read;
+use std::io::{Cursor, Read};
 use std::mem;
 use std::sync::Arc;
-use syntax::text::count_lines;
+use text::{count_lines, tidy_line};
 
 /// Reads the puzzles of one input, in any family, packed with gzip or not.
 ///
 /// [`records`](Self::records) is the simple way to use it. [`read_chunk`](Self::read_chunk) is the
 /// fast way, and lets other threads do the parsing. The input needs no buffer of its own.
 ///
-/// The text may be UTF-8, UTF-16 or Latin-1, have a byte-order mark, and end its lines in LF, CRLF
+/// The text may be UTF-8, Latin-1, or UTF-16 with a byte-order mark, and end its lines in LF, CRLF
 /// or CR. Lines that start with `#`, `%` or `//` are comments. A NumPy `.npy` array is read too.
 ///
 /// Memory does not grow with the length of a text, and the same bytes give the same records however
@@ -52,7 +59,8 @@ pub struct Reader<R> {
     source: Source<R>,
     /// Text that has been read but not yet parsed or handed on.
     text: Block,
-    parser: Box<Parser>,
+    format: Box<dyn Format>,
+    sink: Box<Sink>,
     /// Set once the rest of the input is rows that any thread can parse.
     rows: Option<Arc<SharedRows>>,
     /// A fault that waits until the records before it are handed on.
@@ -69,21 +77,32 @@ impl<R: Read> Reader<R> {
         if options.regions.is_some() {
             options.clone().boxes(None).layout(None)?;
         }
-        let mut text = Block::default();
-        let mut source = Source::open(input, &mut text)?;
-        let options = &options.clone().format(options.format.or(source.format()));
-        let mut sniffer = Sniffer::new(options);
-        let dialect = loop {
-            if let Some(dialect) = sniffer.look(&text, source.has_ended())? {
-                break dialect;
+        let (is_array, mut bytes) = source::unpack(input)?;
+        let mut found = None;
+        if is_array {
+            let (array, first) = npy::detect(&mut bytes, options)?;
+            (found, bytes) = (Some(array), Cursor::new(first).chain(bytes.into_inner().1));
+        }
+        let (mut source, mut text) = (Source::new(bytes, !is_array)?, Block::default());
+        let mut sniffer = Sniffer::default();
+        let Found { format, preamble, usual } = loop {
+            if let Some(found) = found {
+                break found;
             }
             check_length(&text[sniffer.length..], count_lines(&text[..sniffer.length]) as u64 + 1)?;
             source.fill(&mut text)?;
+            found = sniffer.look(&text, source.has_ended(), options)?;
         };
-        let parser = Box::new(Parser::new(dialect, options));
-        let mut reader = Self { source, text, parser, rows: None, fault: None, is_finished: false };
+        let (mut sink, mut titles) = (Box::new(Sink::new(options, usual)), 0);
+        for line in text.split_inclusive(|&byte| byte == b'\n').take(preamble) {
+            sink.skip(&tidy_line(line));
+            (sink.line, titles) = (sink.line + 1, titles + line.len());
+        }
+        text.remove_front(titles);
+        let mut reader =
+            Self { source, text, format, sink, rows: None, fault: None, is_finished: false };
         reader.parse_until(|records| !records.is_empty());
-        if reader.parser.sink.records.is_empty() {
+        if reader.sink.records.is_empty() {
             return Err(reader.fault.unwrap_or(ReadError::NoPuzzle));
         }
         Ok(reader)
@@ -91,10 +110,10 @@ impl<R: Read> Reader<R> {
 
     /// Parses on this thread until there is `enough`, or the rest can be left to other threads.
     fn parse_until(&mut self, enough: fn(&Records) -> bool) {
-        while self.rows.is_none() && !self.is_finished && !enough(&self.parser.sink.records) {
+        while self.rows.is_none() && !self.is_finished && !enough(&self.sink.records) {
             if let Err(fault) = self.parse_text_at_hand(enough) {
-                self.parser.sink.flush();
-                self.parser.sink.commit();
+                self.sink.flush();
+                self.sink.commit();
                 (self.fault, self.is_finished) = (Some(fault), true);
             }
         }
@@ -102,16 +121,27 @@ impl<R: Read> Reader<R> {
 
     fn parse_text_at_hand(&mut self, enough: fn(&Records) -> bool) -> Result<(), ReadError> {
         let ended = self.source.has_ended();
-        let used = self.parser.feed(&self.text, ended)?;
+        let (format, sink) = (&mut self.format, &mut *self.sink);
+        let used = format.parse(&self.text, ended, sink)?;
         self.text.remove_front(used);
-        if ended || !self.parser.may_add_to_newest(&self.text) {
-            self.parser.sink.commit();
+        if ended {
+            format.finish(sink);
+            sink.finish();
         }
-        self.rows = self.parser.shared_rows().map(Arc::new);
+        if let Some(rows) = format.rows().filter(|_| sink.is_settled()) {
+            sink.flush();
+            self.rows = Some(Arc::new(SharedRows { rows: rows.clone(), sink: sink.settled() }));
+        }
+        if ended
+            || self.rows.is_some()
+            || !(format.has_later_lines() && sink.has_later_line(&self.text))
+        {
+            sink.commit();
+        }
         if self.rows.is_none() {
             self.is_finished = ended;
-            check_length(&self.text, self.parser.sink.line)?;
-            if !enough(&self.parser.sink.records) {
+            check_length(&self.text, self.sink.line)?;
+            if !enough(&self.sink.records) {
                 self.source.fill(&mut self.text)?;
             }
         }
@@ -125,14 +155,14 @@ impl<R: Read> Reader<R> {
     /// delivered: about 256 KB of a file, but perhaps only one from a slow pipe. A column or a
     /// layout that turns up later is among the [`Losses`](crate::Losses) of CSV output.
     pub fn columns(&self) -> Columns {
-        let mut chunk = Chunk { parsed: self.parser.sink.records.clone(), ..Chunk::new() };
+        let mut chunk = Chunk { parsed: self.sink.records.clone(), ..Chunk::new() };
         if let Some(rows) = &self.rows {
             chunk.text.extend(&self.text[..rows.whole(&self.text, self.source.has_ended())]);
-            chunk.rows = Some((self.parser.sink.line, Arc::clone(rows)));
+            chunk.rows = Some((self.sink.line, Arc::clone(rows)));
         }
         let mut sample = Records::new();
         chunk.parse_into(&mut sample);
-        sample.columns(self.parser.columns())
+        sample.columns(self.format.rows().and_then(|rows| Some(rows.table()?.columns())))
     }
 
     /// Refills `chunk` with the next records: about 256 KB of them, or what a slow pipe has
@@ -143,7 +173,7 @@ impl<R: Read> Reader<R> {
     pub fn read_chunk(&mut self, chunk: &mut Chunk) -> Result<bool, ReadError> {
         self.parse_until(Records::has_record_or_warning);
         chunk.parsed.clear();
-        mem::swap(&mut chunk.parsed, &mut self.parser.sink.records);
+        mem::swap(&mut chunk.parsed, &mut self.sink.records);
         // A chunk that holds only a warning must not look like the end.
         chunk.max_records = chunk.parsed.len().max(chunk.parsed.has_record_or_warning().into());
         chunk.rows = None;
@@ -160,7 +190,7 @@ impl<R: Read> Reader<R> {
     /// Adds whole rows to `chunk`. It waits for them only if the chunk is empty.
     fn cut_rows(&mut self, chunk: &mut Chunk, rows: Arc<SharedRows>) -> Result<(), ReadError> {
         // The input is read straight into the chunk, and only an unfinished line is copied.
-        let (text, line) = (&mut chunk.text, &mut self.parser.sink.line);
+        let (text, line) = (&mut chunk.text, &mut self.sink.line);
         text.truncate(0);
         if self.text.len() > 4096 {
             mem::swap(text, &mut self.text);

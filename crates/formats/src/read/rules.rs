@@ -4,9 +4,9 @@
 //! A column, JSON key, XML attribute or XML element may state one, and so may the notes on a line or
 //! the text around a puzzle. One in an outer object holds for all the puzzles inside.
 
-use super::keys::{Key, is_among, known_rule, rule_word};
-use super::syntax::text::{self, Token, side_of};
-use super::syntax::{Member, Node};
+use super::keys::{Key, known_rule, rule_word};
+use super::node::{Member, Node};
+use super::text::{self, Token, is_among, side_of};
 use crate::error::excerpt;
 use crate::options::region_labels;
 use crate::variants::{Notation, stored};

@@ -1,12 +1,16 @@
 //! Turns an input's bytes into text: unpacked, in UTF-8, and with every line ending in a line feed.
+//!
+//! A byte-order mark shows UTF-16. All other text passes as it is.
 
+use super::format::npy;
 use super::limits;
-use crate::InputFormat;
-use crate::npy::{self, ArrayText};
+use super::text::decode;
+use encoding_rs_io::{DecodeReaderBytes, DecodeReaderBytesBuilder};
 use flate2::bufread::GzDecoder;
+use std::fmt::{self, Debug};
 use std::io::{self, BufRead, BufReader, Chain, Cursor, Read};
+use std::mem;
 use std::ops::Deref;
-use std::{fmt, mem};
 
 /// Small enough to stay in a core's cache, and large enough to make each read worth its cost.
 const READ_SIZE: usize = 256 << 10;
@@ -60,16 +64,6 @@ impl Block {
             }
         }
     }
-
-    /// Reads until there are enough bytes to show a signature. Returns whether more may follow.
-    fn read_signature(&mut self, input: &mut impl Read) -> io::Result<bool> {
-        while self.len < 2 || **self == UTF8_BOM[..2] || self.len < 16 && self[..2].contains(&0) {
-            if !self.read_from(input)? {
-                return Ok(false);
-            }
-        }
-        Ok(true)
-    }
 }
 
 impl Deref for Block {
@@ -87,21 +81,47 @@ impl fmt::Debug for Block {
     }
 }
 
-const UTF8_BOM: &[u8] = b"\xEF\xBB\xBF";
-
 /// An input, with the bytes that were looked at put back in front.
-type Rewound<R> = Chain<Cursor<Vec<u8>>, R>;
+pub(super) type Rewound<R> = Chain<Cursor<Vec<u8>>, R>;
+
+/// Whether `input` starts with `signature`. It waits for no more bytes than it takes to tell.
+fn starts_with<R: Read>(mut input: R, signature: &[u8]) -> io::Result<(bool, Rewound<R>)> {
+    let mut start = Vec::new();
+    while start.len() < signature.len()
+        && signature.starts_with(&start)
+        && input.by_ref().take(1).read_to_end(&mut start)? > 0
+    {}
+    Ok((start == signature, Cursor::new(start).chain(input)))
+}
 
 #[derive(Debug)]
-enum Bytes<R> {
-    Plain(R),
+pub(super) enum Bytes<R> {
+    Plain(Rewound<R>),
     Gzip(Box<Gzip<Rewound<R>>>),
-    Array(Box<ArrayText<Rewound<Box<Self>>>>),
+}
+
+/// Whether `input` is a NumPy array once it is unpacked, and the unpacked bytes.
+pub(super) fn unpack<R: Read>(input: R) -> io::Result<(bool, Rewound<Bytes<R>>)> {
+    let bytes = match starts_with(input, b"\x1F\x8B")? {
+        (true, input) => Bytes::Gzip(Box::new(Gzip(Some(GzDecoder::new(BufReader::new(input)))))),
+        (false, input) => Bytes::Plain(input),
+    };
+    starts_with(bytes, npy::MAGIC)
+}
+
+/// The whole of a text, with a line feed alone at the end of each line. `None` for an array.
+pub(crate) fn read_text(input: impl Read) -> io::Result<Option<String>> {
+    let (false, bytes) = unpack(input)? else { return Ok(None) };
+    let (mut source, mut text) = (Source::new(bytes, true)?, Block::default());
+    while !source.has_ended() {
+        source.fill(&mut text)?;
+    }
+    Ok(Some(decode(&text).replace("\r\n", "\n")))
 }
 
 /// The members of a gzip file, one after another. Tape and disk tools pad them with zeros.
 #[derive(Debug)]
-struct Gzip<R>(Option<GzDecoder<BufReader<R>>>);
+pub(super) struct Gzip<R>(Option<GzDecoder<BufReader<R>>>);
 
 impl<R: Read> Gzip<R> {
     fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
@@ -123,7 +143,6 @@ impl<R: Read> Read for Bytes<R> {
     fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
         match self {
             Self::Plain(input) => input.read(buffer),
-            Self::Array(input) => input.read(buffer),
             Self::Gzip(input) => input.read(buffer).map_err(|error| {
                 io::Error::new(error.kind(), format!("cannot unpack the gzip data: {error}"))
             }),
@@ -133,46 +152,21 @@ impl<R: Read> Read for Bytes<R> {
 
 #[derive(Debug)]
 pub(super) struct Source<R> {
-    bytes: Bytes<R>,
-    utf16: Option<Utf16>,
+    bytes: DecodeReaderBytes<Rewound<Bytes<R>>, Vec<u8>>,
+    is_text: bool,
     /// Whether the last read ended in a carriage return, whose line feed may come with the next.
     after_return: bool,
     ended: bool,
 }
 
 impl<R: Read> Source<R> {
-    /// Tells the packing and the encoding from the first bytes, which go to the empty `block`.
-    pub(super) fn open(mut input: R, block: &mut Block) -> io::Result<Self> {
-        let mut more = block.read_signature(&mut input)?;
-        let mut bytes = if block.starts_with(b"\x1F\x8B") {
-            let packed = Cursor::new(mem::take(block).to_vec()).chain(input);
-            let mut bytes =
-                Bytes::Gzip(Box::new(Gzip(Some(GzDecoder::new(BufReader::new(packed))))));
-            more = block.read_signature(&mut bytes)?;
-            bytes
-        } else {
-            Bytes::Plain(input)
-        };
-        if block.starts_with(&npy::MAGIC[..2]) {
-            while block.len < npy::MAGIC.len() && block.read_from(&mut bytes)? {}
-        }
-        if block.starts_with(npy::MAGIC) {
-            let array = Cursor::new(mem::take(block).to_vec()).chain(Box::new(bytes));
-            bytes = Bytes::Array(Box::new(ArrayText::open(array)?));
-            more = block.read_signature(&mut bytes)?;
-        }
-        let utf16 = Utf16::detect(block);
-        let mut source = Self { bytes, utf16, after_return: false, ended: !more };
-        source.decode(block, 0);
-        if block.starts_with(UTF8_BOM) {
-            block.remove_front(UTF8_BOM.len());
-        }
-        Ok(source)
-    }
-
-    /// The family of the text, if the packing tells.
-    pub(super) fn format(&self) -> Option<InputFormat> {
-        if let Bytes::Array(array) = &self.bytes { array.format } else { None }
+    /// Unless it `is_text`, the bytes are left as they are.
+    pub(super) fn new(bytes: Rewound<Bytes<R>>, is_text: bool) -> io::Result<Self> {
+        let bytes = (DecodeReaderBytesBuilder::new().utf8_passthru(true))
+            .bom_sniffing(is_text)
+            .strip_bom(is_text)
+            .build_with_buffer(bytes, vec![0; READ_SIZE / 4])?;
+        Ok(Self { bytes, is_text, after_return: false, ended: false })
     }
 
     pub(super) fn has_ended(&self) -> bool {
@@ -183,16 +177,13 @@ impl<R: Read> Source<R> {
     pub(super) fn fill(&mut self, block: &mut Block) -> io::Result<()> {
         let start = block.len;
         self.ended = self.ended || !block.read_from(&mut self.bytes)?;
-        self.decode(block, start);
+        if self.is_text {
+            self.end_lines(block, start);
+        }
         Ok(())
     }
 
-    fn decode(&mut self, block: &mut Block, start: usize) {
-        if let Some(utf16) = &mut self.utf16 {
-            let text = utf16.decode(&block[start..]);
-            block.truncate(start);
-            block.extend(text.as_bytes());
-        }
+    fn end_lines(&mut self, block: &mut Block, start: usize) {
         if block.len > start && mem::take(&mut self.after_return) && block[start] == b'\n' {
             block.bytes.copy_within(start + 1..block.len, start);
             block.len -= 1;
@@ -218,35 +209,5 @@ fn end_lines_at_lone_returns(text: &mut [u8]) {
     }
     if let Some(last @ b'\r') = text.last_mut() {
         *last = b'\n';
-    }
-}
-
-#[derive(Debug)]
-struct Utf16 {
-    unit: fn([u8; 2]) -> u16,
-    /// The start of a character that a read cut in two.
-    pending: Vec<u8>,
-}
-
-impl Utf16 {
-    /// Goes by the byte-order mark, or else by the zero byte that each ASCII character has.
-    fn detect(start: &[u8]) -> Option<Self> {
-        let orders: [fn([u8; 2]) -> u16; 2] = [u16::from_le_bytes, u16::from_be_bytes];
-        let pairs = start.as_chunks().0;
-        let first = *pairs.first()?;
-        let is_ascii = |unit: u16| matches!(unit, 9..=13 | 32..=126);
-        let unit = orders.into_iter().find(|unit| {
-            unit(first) == 0xFEFF || pairs.iter().take(8).all(|&pair| is_ascii(unit(pair)))
-        })?;
-        Some(Self { unit, pending: Vec::new() })
-    }
-
-    fn decode(&mut self, bytes: &[u8]) -> String {
-        self.pending.extend_from_slice(bytes);
-        let mut units: Vec<u16> =
-            self.pending.as_chunks().0.iter().copied().map(self.unit).collect();
-        units.pop_if(|unit| matches!(unit, 0xD800..=0xDBFF));
-        self.pending.drain(..2 * units.len());
-        String::from_utf16_lossy(&units)
     }
 }

@@ -4,6 +4,7 @@
 use super::draft::Draft;
 use super::{Variant, excerpt, fault, unsupported};
 use crate::Unreadable;
+use crate::symbols::FEWEST_GIVENS;
 use nonet_grid::{BoxShape, Constraint, Position, Rule};
 use std::collections::HashSet;
 use std::ops::Range;
@@ -30,9 +31,6 @@ const MODIFIERS: [&str; 8] =
 const PLACED: [(&str, usize); 3] = [("Quad", 1), ("LittleKiller", 2), ("Sandwich", 2)];
 
 const LARGEST_SIDE: usize = 16;
-
-/// No 9×9 is decided by fewer givens.
-const FEWEST_GIVENS: usize = 17;
 
 /// Whether some item of `word` could come from no other format.
 pub(super) fn is_one(word: &str) -> bool {

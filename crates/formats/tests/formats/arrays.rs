@@ -106,3 +106,23 @@ fn a_one_hot_array_is_refused() {
         assert!(cause.unwrap_err().contains("one-hot"), "{shape}");
     }
 }
+
+#[test]
+fn the_digits_of_a_square_show_whether_it_is_one_grid() {
+    assert_eq!(
+        read(&file("|u1", "False", "(16, 16)", &GRID.repeat(16))),
+        vec![Ok(GRID.to_vec()); 16]
+    );
+    let large = Vec::from_iter((0..256).map(|cell| ((cell + cell / 16) % 17) as u8));
+    assert_eq!(read(&file("|u1", "False", "(16, 16)", &large)), [Ok(large)]);
+}
+
+#[test]
+fn bytes_that_mean_something_in_text_are_numbers_in_an_array() {
+    let mut data = [0; 40 * 256];
+    data[..3].copy_from_slice(&[0xFF, 0xFE, 1]);
+    data[30 * 256..][..2].copy_from_slice(b"\r\n");
+    let records = read(&file("|u1", "False", "(40, 256)", &data));
+    assert!(records.len() == 40 && records[0].is_err());
+    assert_eq!(records[30].as_ref().unwrap()[..3], [13, 10, 0]);
+}

@@ -173,3 +173,19 @@ fn xml_games_are_found_at_any_depth() {
 fn json_may_be_pasted_from_markdown() {
     assert_all_read(1, &[format!("```json\n{{\"puzzle\": \"{PUZZLE}\"}}\n```\n")]);
 }
+
+#[test]
+fn the_grids_in_a_prompt_or_a_reply_are_no_puzzles_even_before_their_own() {
+    let chat = format!(r#"[{{"role": "assistant", "content": "{SOLUTION}"}}]"#);
+    for said in [format!(r#"{{"grid": "{SOLUTION}"}}"#), format!(r#"{{"grid": "{PUZZLE}"}}"#), chat]
+    {
+        for key in ["prompt", "response"] {
+            let object = format!("{{\"{key}\": {said}, \"puzzle\": \"{PUZZLE}\"}}\n");
+            assert_all_read(2, &[object.repeat(2), format!("{PUZZLE}\n{object}")]);
+        }
+    }
+    assert_all_read(
+        1,
+        &[format!(r#"{{"response": {{"puzzle": "{PUZZLE}"}}, "question": "Easy?"}}"#)],
+    );
+}

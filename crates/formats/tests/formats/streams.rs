@@ -24,7 +24,6 @@ fn encodings_and_line_ends_change_nothing() {
             marked.clone().into_bytes(),
             utf16(&marked, u16::to_le_bytes),
             utf16(&marked, u16::to_be_bytes),
-            utf16(&text.replace('😀', ""), u16::to_le_bytes),
             text.replace('😀', "é").chars().map(|latin1| latin1 as u8).collect(),
         ];
         for input in inputs {
@@ -35,6 +34,22 @@ fn encodings_and_line_ends_change_nothing() {
                 assert_outcomes(input, &[PUZZLE, "4: found 5 cells", PUZZLE]);
             }
         }
+    }
+}
+
+#[test]
+fn utf16_with_no_byte_order_mark_is_refused() {
+    let bytes = Vec::from_iter(PUZZLE.encode_utf16().flat_map(u16::to_le_bytes));
+    assert!(matches!(try_read(&bytes[..], &ReadOptions::new()), Err(ReadError::NotText { .. })));
+}
+
+#[test]
+fn blanks_and_frames_may_be_in_latin_1() {
+    let table = format!("author,puzzle\nMüller,{}", PUZZLE.replace('.', "·"));
+    let styles = [("·", ""), ("·", " "), (".", "\u{A0}"), ("0", " ¦ ")];
+    let drawings = styles.map(|(blank, between)| rows(blank, between).join("\n"));
+    for text in drawings.into_iter().chain([PUZZLE.replace('.', "·"), table]) {
+        assert_outcomes(Vec::from_iter(text.chars().map(|latin1| latin1 as u8)), &[PUZZLE]);
     }
 }
 

@@ -243,3 +243,19 @@ fn check_says_what_it_did_not_check() {
     assert!(!run.says("on line 3").stderr.contains("column"));
     assert_eq!(folder.pipe(format!("id,puzzle\n1,{PUZZLE}\n"), &["check"]).stderr, "");
 }
+
+#[test]
+fn the_totals_come_in_every_table_format() {
+    let totals = |format| {
+        grade_two(format!("{SOLUTION}\n{WRONG}\n"), &["--summary", "--format", format]).stdout
+    };
+    assert_eq!(totals("tsv"), totals("csv").replace(',', "\t"));
+    let row: serde_json::Value = serde_json::from_str(&totals("json")).unwrap();
+    assert!(row["group"] == "all" && row["puzzles"] == 2 && row["accuracy"] == 0.5, "{row}");
+}
+
+#[test]
+fn talk_of_rules_puts_no_drawn_answer_in_doubt() {
+    let drawing = "Thermo, solved\n| 1 2 | 3 4 |\n| 3 4 | 1 2 |\n| 2 3 | 4 1 |\n| 4 1 |   3 |\n\n";
+    assert_eq!(grade_two(drawing.repeat(2), &[]).lines(), ["wrong 0.8000"; 2]);
+}

@@ -1,7 +1,5 @@
 mod answers;
-mod json;
 mod summary;
-mod table;
 
 use crate::args::{FormatArg, StrategyArg, TimeoutArg};
 use crate::input::{self, Source, column_text};
@@ -12,8 +10,7 @@ use crate::stream::{
 use crate::{status, terminal};
 use answers::AnswerFile;
 use anyhow::{Context, Result, ensure};
-use nonet::formats::{Columns, Format, RecordView, Value, Writer};
-use nonet::frontend::text_of;
+use nonet::formats::{Columns, Format, RecordView, Replies, Value, Writer};
 use nonet::generate::Grade;
 use nonet::runner::parallel::GuardedSolver;
 use nonet::strategy::{SolveError, StatusWord};
@@ -21,7 +18,6 @@ use std::io::Write;
 use std::path::PathBuf;
 use std::process::ExitCode;
 use summary::Summary;
-use table::Table;
 
 const EXAMPLES: &str = "\
 Prints a line a puzzle: correct, wrong or missing, and the share of the blanks filled rightly. Any \
@@ -150,21 +146,20 @@ impl GradeAnswers {
         answers.map(AnswerFile::finish).transpose()?;
 
         if self.summary {
-            sink.print(|printed| {
-                printed.results = summary.text(choice.format.text()).into_bytes()
-            })?;
+            let text = summary.text(choice.format.text())?;
+            sink.print(|printed| printed.results = text.into_bytes())?;
         }
         sink.finish()?;
         drop(progress);
         if !self.summary {
-            terminal::write_messages(&summary.text(Format::Line));
+            terminal::write_messages(&summary.text(Format::Line)?);
         }
         Ok(status::exit_code(!summary.is_all_correct()))
     }
 }
 
 fn require(columns: &Columns, name: &str) -> Result<()> {
-    table::place_of(name, columns.names()).context("the input")?;
+    answers::place_of(name, columns.names()).context("the input")?;
     ensure!(
         !columns.puzzle().eq_ignore_ascii_case(name),
         "the column {name:?} was read as the puzzles; name theirs with --column"
@@ -174,13 +169,12 @@ fn require(columns: &Columns, name: &str) -> Result<()> {
 
 /// The column of replies in the input `name`, whose first readable record is `first`.
 fn own_column(name: &str, first: RecordView<'_>) -> Result<String> {
-    let columns = |record: RecordView<'_>| {
-        let columns = record.columns();
-        Vec::from_iter(columns.iter().map(|one| (one.name().to_owned(), text_of(one.value()))))
-    };
-    let table = Table::of_members(first.onward().take(table::SAMPLE).map(columns));
-    ensure!(!table.names.is_empty(), "{name} holds only puzzles; give the replies with --answers");
-    Ok(table.names[table.choose(name, first, 0, true)?].clone())
+    let table = Replies::beside(first);
+    ensure!(
+        !table.names().is_empty(),
+        "{name} holds only puzzles; give the replies with --answers"
+    );
+    Ok(table.names()[answers::choose(&table, name, first, 0, true)?].clone())
 }
 
 /// The grade, or else the status word of a puzzle that cannot have one, which is also reported.

@@ -1,14 +1,18 @@
 //! The totals that `grade` prints.
 
 use crate::input::column_text;
+use anyhow::Result;
+use comfy_table::{CellAlignment, ColumnConstraint, Table, Width, presets};
 use nonet::formats::{Format, RecordView};
 use nonet::generate::{Grade, GradeTotals};
 use nonet::logic::Level;
-use nonet_escape::{csv, terminal};
+use nonet_escape::{csv::guarded, terminal};
+use serde::Serializer;
+use serde_json::Value;
 use std::collections::HashMap;
 
-const COUNTS: [&str; 4] = ["correct", "wrong", "missing", "ungraded"];
-const SHARES: [&str; 2] = ["accuracy", "blanks_right"];
+const FIGURES: [&str; 7] =
+    ["puzzles", "correct", "wrong", "missing", "ungraded", "accuracy", "blanks_right"];
 
 pub(super) struct Summary {
     by: Option<String>,
@@ -37,7 +41,7 @@ impl Summary {
 
     /// A table with a row for each group, and a last row named `all`. Numbers and levels come
     /// first, in their order.
-    pub(super) fn text(&self, format: Format) -> String {
+    pub(super) fn text(&self, format: Format) -> Result<String> {
         let mut groups: Vec<_> =
             self.groups.iter().map(|(name, totals)| (name.as_str(), totals)).collect();
         let number = |name: &str| name.trim_end_matches('+').parse().unwrap_or(f64::INFINITY);
@@ -47,50 +51,60 @@ impl Summary {
         });
         groups.push(("all", &self.all));
 
-        let names = || ["puzzles"].into_iter().chain(COUNTS).chain(SHARES);
-        let by = self.by.as_deref().unwrap_or("group");
-        let header = (by, names().map(|name| Some(name.to_owned())).collect());
         let rows = groups.into_iter().map(|(name, totals)| (name, figures(totals)));
-        let width =
-            self.groups.keys().map(|name| name.chars().count()).fold(by.len().max(3), usize::max);
-        let line = |(name, fields): (&str, Vec<Option<String>>)| match format {
+        let header = (self.by.as_deref().unwrap_or("group"), FIGURES.map(str::to_owned).to_vec());
+        let mut out = Vec::new();
+        match format {
             Format::Json => {
-                let member = |(key, field): (&str, Option<String>)| {
-                    format!(",\"{key}\":{}", field.as_deref().unwrap_or("null"))
-                };
-                let members: String = names().zip(fields).map(member).collect();
-                format!("{{\"group\":{}{members}}}\n", serde_json::Value::from(name))
+                for (name, figures) in rows {
+                    let values = figures.iter().map(|text| text.parse().unwrap_or(Value::Null));
+                    let members =
+                        [("group", name.into())].into_iter().chain(FIGURES.into_iter().zip(values));
+                    serde_json::Serializer::new(&mut out).collect_map(members)?;
+                    out.push(b'\n');
+                }
             }
-            Format::Csv => {
-                let mut row = Vec::new();
-                csv::write_field(&mut row, &csv::guarded(name));
-                let fields: String = fields
-                    .into_iter()
-                    .map(|field| format!(",{}", field.unwrap_or_default()))
-                    .collect();
-                format!("{}{fields}\n", String::from_utf8_lossy(&row))
+            Format::Csv | Format::Tsv => {
+                let delimiter = if format == Format::Tsv { b'\t' } else { b',' };
+                let mut writer =
+                    csv::WriterBuilder::new().delimiter(delimiter).from_writer(&mut out);
+                for (name, figures) in [header].into_iter().chain(rows) {
+                    writer.write_field(&*guarded(name))?;
+                    writer.write_record(figures)?;
+                }
+                writer.flush()?;
             }
-            _ => {
-                let column = |(key, field): (&str, Option<String>)| {
-                    format!("  {:>1$}", field.as_deref().unwrap_or("-"), key.len().max(7))
-                };
-                format!(
-                    "{:<width$}{}\n",
-                    terminal::safe(name),
-                    names().zip(fields).map(column).collect::<String>()
-                )
-            }
-        };
-        (format != Format::Json).then_some(header).into_iter().chain(rows).map(line).collect()
+            _ => return Ok(aligned([header].into_iter().chain(rows))),
+        }
+        Ok(String::from_utf8(out)?)
     }
 }
 
-fn figures(totals: &GradeTotals) -> Vec<Option<String>> {
+fn aligned<'a>(rows: impl Iterator<Item = (&'a str, Vec<String>)>) -> String {
+    let mut table = Table::new();
+    table.load_style(presets::NOTHING).add_rows(rows.map(|(name, figures)| {
+        let shown = figures.into_iter().map(|text| if text.is_empty() { "-".into() } else { text });
+        [terminal::safe(name).into_owned()].into_iter().chain(shown)
+    }));
+    for (index, column) in table.column_iter_mut().enumerate() {
+        column.set_padding((if index == 0 { 0 } else { 2 }, 0));
+        if index > 0 {
+            column
+                .set_constraint(ColumnConstraint::LowerBoundary(Width::Fixed(9)))
+                .set_cell_alignment(CellAlignment::Right);
+        }
+    }
+    format!("{table}\n")
+}
+
+/// A share of no puzzles is empty.
+fn figures(totals: &GradeTotals) -> Vec<String> {
     let GradeTotals { correct, wrong, missing, ungraded, .. } = *totals;
-    let counts = [totals.puzzles(), correct, wrong, missing, ungraded];
+    let counts =
+        [totals.puzzles(), correct, wrong, missing, ungraded].map(|count| count.to_string());
     let shares = [totals.accuracy(), totals.blanks_right()];
     let shares = shares.map(|share| share.map(|share| format!("{:.4}", rounded(share))));
-    counts.into_iter().map(|count| Some(count.to_string())).chain(shares).collect()
+    counts.into_iter().chain(shares.map(Option::unwrap_or_default)).collect()
 }
 
 /// To four decimals, but never up to a perfect score.

@@ -1,0 +1,395 @@
+//! Nested lists: JSON, JSON Lines, and literals in Python, Prolog, MiniZinc or C.
+//!
+//! One forgiving parser serves them all, which a JSON library could not. It hands each puzzle on as
+//! soon as it is complete, so that a list of millions takes no more memory than one.
+//!
+//! A grid is a list of rows, a flat list or a string, at any depth. An object's keys work as a
+//! table's columns do. Broken syntax spoils only its line in JSON Lines, and ends the reading of a
+//! document. JSON Lines may have plain lines of puzzles among its objects.
+
+mod lexer;
+pub(super) mod nested;
+
+use super::Format;
+use super::document::{Document, Roles, Scope};
+use super::lines::Lines;
+use crate::error::excerpt;
+use crate::read::cells::Cells;
+use crate::read::node::{Node, Shape};
+use crate::read::shapes::{is_grid_like, is_numeric};
+use crate::read::sink::{Reading, Sink};
+use crate::read::spelling::Context;
+use crate::read::text::{FENCE, Token, count_lines, is_delimiter, line_end, tidy_line, unwrap};
+use crate::read::thresholds::*;
+use crate::read::{kind, limits};
+use crate::variants::{self, Notation};
+use crate::{Column, ReadError, Unreadable};
+use lexer::Lexeme;
+use std::mem;
+
+pub(crate) fn detect(line: &str, is_first: bool) -> Option<Box<dyn Format>> {
+    let is_table_row =
+        line.split(is_delimiter).any(|field| field.len() >= FEWEST_CELLS && is_numeric(field));
+    (opens_list(line) && (is_first || !is_table_row)).then(|| Lists::opened_by(line, is_first))
+}
+
+fn opens_list(line: &str) -> bool {
+    let Some((before, inside)) = line.split_once(['[', '{']) else { return false };
+    // A list in a table's field, or in a remark after a puzzle, is not the input's structure.
+    if before.ends_with('"') || before.split([' ', ',', ';', '\t']).any(is_grid_like) {
+        return false;
+    }
+    let inside = inside.trim_start();
+    let is_nested =
+        inside.starts_with(['[', '{', '(', '|']) || line.contains("{{") || line.contains("[[");
+    let is_object = line.starts_with('{') && inside.contains(':');
+    let first_list = inside.split([']', '}']).next().unwrap_or_default();
+    let items: Vec<&str> = first_list.split([',', ' ']).filter(|item| !item.is_empty()).collect();
+    let is_text = |item: &&str| unwrap(item).len() > LONGEST_CELL;
+    let has_texts = inside.starts_with(['"', '\'']) && items.iter().any(is_text);
+    let are_cells = |items: &[&str]| items.iter().all(|item| Token::is_cell(unwrap(item)));
+    // Bracketed rows with nothing around them are a drawing.
+    let is_lone_row = matches!(before, "" | "- ")
+        && first_list.len() < inside.len()
+        && items.len() < LONGEST_BRACKETED_ROW;
+    let has_cells = items.get(..SMALLEST_SIDE).is_some_and(are_cells) && !is_lone_row;
+    is_nested || is_object || has_texts || has_cells || line.ends_with(['[', '{']) || line == "[]"
+}
+
+/// A list or object that is not closed yet.
+#[derive(Debug, Default)]
+struct Frame {
+    bracket: u8,
+    items: Vec<Node>,
+    /// The key whose value comes next.
+    key: Option<String>,
+    /// Whether it is part of a record, such as its solution, so that its grids are no puzzles.
+    is_detail: bool,
+    /// Whether the value that opens next is a prompt or a reply, and its puzzle follows it.
+    has_later_puzzle: bool,
+    /// The parser's weight when this last kept a value.
+    weight: usize,
+}
+
+impl Scope<Frame> {
+    fn is_object(&self) -> bool {
+        self.own.key.is_some() || !self.members.is_empty()
+    }
+}
+
+#[derive(Debug, Default)]
+pub(crate) struct Lists {
+    /// Whether every value is a record. The other lists of a program mean nothing.
+    is_data: bool,
+    document: Document<Frame>,
+    /// Those of the last object that had to be sniffed.
+    roles: Option<Roles>,
+    /// A program's last word outside any list, which may name a rule.
+    name: String,
+    at_line_start: bool,
+    skips_line: bool,
+    /// Whether some value has begun and ended on one line, as in JSON Lines.
+    is_line_delimited: bool,
+    /// Roughly the memory of the open values.
+    weight: usize,
+}
+
+/// Reads a JSON object that stands among plain lines.
+pub(super) fn read_object(line: &[u8], sink: &Sink) -> Reading {
+    let (mut parser, mut rest) = (Lists { is_data: true, ..Lists::default() }, line);
+    // Broken syntax is reported to this sink, and leaves the document with no record.
+    let mut faults = Sink::new(&sink.options, sink.usual);
+    while let Some((lexeme, length)) = rest.first().and_then(|_| parser.next(rest, true))
+        && parser.take(lexeme, length, &mut faults).is_ok()
+    {
+        rest = &rest[length..];
+    }
+    let is_whole = rest.is_empty() && parser.document.open.is_empty() && faults.count == 0;
+    match <[Reading; 1]>::try_from(parser.document.held) {
+        Ok([reading]) if is_whole => Reading { line: sink.line, ..reading },
+        _ => {
+            let cause = "among plain lines, a JSON object must be whole and hold one puzzle";
+            Reading::new(sink.line, Err(Unreadable::syntax(cause)))
+        }
+    }
+}
+
+impl Format for Lists {
+    fn parse(&mut self, text: &[u8], ended: bool, sink: &mut Sink) -> Result<usize, ReadError> {
+        let mut rest = text;
+        while !rest.is_empty() {
+            if self.is_at_plain_line(rest[0]) {
+                let (line, later) = rest.split_at(line_end(rest));
+                if !ended && !line.ends_with(b"\n") {
+                    break;
+                }
+                Lines { is_column: true, ..Lines::default() }.read(&tidy_line(line), sink);
+                (sink.line, rest) = (sink.line + count_lines(line) as u64, later);
+                continue;
+            }
+            let skipped = self.skips_line.then(|| (Lexeme::Nothing, line_end(rest)));
+            let Some((lexeme, length)) = skipped.or_else(|| self.next(rest, ended)) else {
+                break;
+            };
+            if let Lexeme::Nothing = lexeme {
+                sink.line += count_lines(&rest[..length]) as u64;
+            } else {
+                let (count, result) = (self.document.count(), self.take(lexeme, length, sink));
+                let open = &self.document.open;
+                let is_final = self.is_data && open.iter().all(|open| open.own.bracket != b'{');
+                let may_have_more = self.document.count() > count || rest[0] == b'}';
+                if self.document.is_full(length) || is_final && may_have_more || result.is_err() {
+                    self.document.release(sink);
+                }
+                result?;
+            }
+            self.at_line_start = rest[length - 1] == b'\n';
+            self.skips_line &= !self.at_line_start;
+            rest = &rest[length..];
+        }
+        if ended {
+            if !self.document.open.is_empty() {
+                self.abandon("the input ends inside this list or object", sink);
+            }
+            self.document.release(sink);
+            let program = mem::take(&mut self.document.outside);
+            self.document.close(&program, sink)?;
+        }
+        Ok(text.len() - rest.len())
+    }
+}
+
+impl Lists {
+    pub(super) fn opened_by(line: &str, is_first: bool) -> Box<dyn Format> {
+        Box::new(Self { is_data: is_first && line.starts_with(['[', '{']), ..Self::default() })
+    }
+
+    /// The lexeme that starts `text`, and its length. `None` if it takes more text to tell.
+    ///
+    /// A `response` may wrap an input's puzzles, or be a model's reply to one that comes later in its
+    /// object. The grids in such a reply, or in a prompt, are no puzzles.
+    fn next(&mut self, text: &[u8], ended: bool) -> Option<(Lexeme, usize)> {
+        if let (b'[' | b'{', Some(Scope { own, members, .. })) =
+            (text[0], self.document.open.last_mut())
+            && own.key.as_deref().is_some_and(|key| nested::may_be_chat(key, members))
+        {
+            own.has_later_puzzle = nested::has_later_puzzle(text, ended)?;
+        }
+        lexer::next(text, ended)
+    }
+
+    /// Whether a line of JSON Lines that starts with the byte `first` is a puzzle in another form.
+    fn is_at_plain_line(&self, first: u8) -> bool {
+        let is_between = self.at_line_start && self.document.open.is_empty();
+        let is_syntax = first.is_ascii_whitespace() || b"[]{}(),\"'/".contains(&first);
+        self.is_data
+            && self.is_line_delimited
+            && is_between
+            && !is_syntax
+            && first.is_ascii_graphic()
+    }
+
+    fn take(&mut self, lexeme: Lexeme, length: usize, sink: &mut Sink) -> Result<(), ReadError> {
+        let (line, open) = (sink.line, &mut self.document.open);
+        let is_outside = open.is_empty();
+        self.weight = if is_outside { 0 } else { self.weight + length + 2 * size_of::<Node>() };
+        if self.weight > limits::RECORD {
+            return Err(ReadError::RecordTooLarge { line: open[0].line, limit: limits::RECORD });
+        }
+        let is_new =
+            |last: &Scope<Frame>, kind| last.own.bracket == kind && last.own.items.is_empty();
+        match lexeme {
+            Lexeme::Open(b'(') | Lexeme::Close(_) if is_outside => {}
+            Lexeme::Open(bracket) => self.open(bracket, sink)?,
+            Lexeme::Close(bracket) => {
+                open.pop_if(|last| is_new(last, b'|'));
+                match open.pop_if(|last| last.own.bracket == bracket) {
+                    Some(scope) => self.close(scope, sink)?,
+                    None => self.fail("found a closing bracket of the wrong kind", sink)?,
+                }
+            }
+            // In MiniZinc's `[| 1, 2 | 3, 4 |]`, each bar ends one row and starts the next.
+            Lexeme::Bar => {
+                if let Some(row) = open.pop_if(|last| last.own.bracket == b'|') {
+                    self.close(row, sink)?;
+                    self.open(b'|', sink)?;
+                } else if open.last().is_some_and(|last| is_new(last, b'[')) {
+                    self.open(b'|', sink)?;
+                }
+            }
+            Lexeme::Colon => {
+                if let Some(Scope { own, .. }) =
+                    open.last_mut().filter(|last| last.own.bracket == b'{')
+                {
+                    own.key = own.items.pop().and_then(Node::into_scalar);
+                }
+            }
+            Lexeme::OpenQuote if self.is_data => {
+                self.fail("found a quote that its line does not close", sink)?
+            }
+            Lexeme::Text(text) => self.add(Node::new(line, Shape::Text(text)), sink),
+            Lexeme::Atom(atom) if !is_outside || kind::holds_whole_grid(&atom, sink.context()) => {
+                self.add(Node::new(line, Shape::Atom(atom)), sink)
+            }
+            Lexeme::Atom(atom) if atom.starts_with(FENCE) => {}
+            Lexeme::Atom(atom) if !atom.contains(char::is_alphanumeric) => {}
+            Lexeme::Atom(atom) if self.is_data => {
+                self.fail(&format!("found {:?} outside any list or object", excerpt(&atom)), sink)?
+            }
+            Lexeme::Atom(atom) if atom.eq_ignore_ascii_case("true") => {
+                _ = self.take_name(line, "true")
+            }
+            Lexeme::Atom(atom) => self.name = atom,
+            Lexeme::OpenQuote | Lexeme::Nothing => {}
+        }
+        Ok(())
+    }
+
+    /// Takes the last word of a program as the name of a `value`, and returns whether it is a rule's.
+    fn take_name(&mut self, line: u64, value: &str) -> bool {
+        let (name, rules) = (mem::take(&mut self.name), &mut self.document.outside.members);
+        let is_rule = nested::is_rule_variable(&name);
+        if is_rule && rules.len() < limits::COLUMNS {
+            rules.push((name, Node::new(line, Shape::Atom(value.to_owned()))));
+        }
+        is_rule
+    }
+
+    fn open(&mut self, bracket: u8, sink: &mut Sink) -> Result<(), ReadError> {
+        if let (Some(first), Some(last)) = (self.document.open.first(), self.document.open.last())
+            && (self.at_line_start && self.is_data && first.own.bracket == bracket)
+            && (self.is_line_delimited && bracket == b'{'
+                || last.is_object() && last.own.key.is_none())
+        {
+            self.abandon("the line ends inside this list or object", sink);
+        }
+        let is_detail = match self.document.open.last_mut() {
+            Some(Scope { own, members, .. }) => {
+                mem::take(&mut own.has_later_puzzle)
+                    || own.is_detail
+                    || nested::is_detail(own.key.as_deref(), members)
+            }
+            None => !self.is_data && self.take_name(sink.line, "[…]"),
+        };
+        let frame = Frame { bracket, is_detail, weight: self.weight, ..Frame::default() };
+        self.document.open(sink.line, Vec::new(), frame)
+    }
+
+    fn close(&mut self, scope: Scope<Frame>, sink: &mut Sink) -> Result<(), ReadError> {
+        if scope.own.key.is_some() || scope.is_object() && !scope.own.items.is_empty() {
+            self.document.open.push(scope);
+            return self.fail("found a key without a value, or a value without a key", sink);
+        }
+        self.is_line_delimited |= self.document.open.is_empty() && scope.line == sink.line;
+        self.document.close(&scope, sink)?;
+        let (has_records, context) = (scope.first < self.document.count(), sink.context());
+        let Scope { line, members, own: Frame { items, is_detail, .. }, .. } = scope;
+        let roles = self.roles.as_ref().filter(|_| !is_detail);
+        let usual = roles.and_then(|roles| roles.follow(line, &members, context));
+        let shape = if members.is_empty() { Shape::List(items) } else { Shape::Object(members) };
+        let node = Node::new(line, shape);
+        if let Some(reading) = usual {
+            self.push_earlier_items(context);
+            self.document.push(reading);
+        } else if !is_detail && node.is_record(has_records, context) {
+            self.push_earlier_items(context);
+            self.push(&node, None, context);
+        } else if !(has_records || is_detail && self.document.open.is_empty()) {
+            self.add(node, sink);
+            return Ok(());
+        }
+        if let Some(Scope { own: parent, .. }) = self.document.open.last_mut() {
+            (parent.key, self.weight) = (None, parent.weight);
+        }
+        Ok(())
+    }
+
+    /// Puts a whole value in its place, or hands it on if it is a record.
+    fn add(&mut self, node: Node, sink: &Sink) {
+        let (count, context) = (self.document.count(), sink.context());
+        let Some(Scope { own: parent, members, first, .. }) = self.document.open.last_mut() else {
+            let is_empty = matches!(&node.shape, Shape::List(items) if items.is_empty());
+            if self.is_data && !is_empty || node.is_grid_like() {
+                self.push(&node, None, context);
+            }
+            return;
+        };
+        // Once a list has had a record, its other items are records too.
+        let is_record = || members.is_empty() && (*first < count || node.is_surely_grid(context));
+        if let Some(key) = parent.key.take() {
+            members.push((key, node));
+        } else if parent.bracket == b'{' && node.scalar().is_some() {
+            // Until its colon, a key is an item.
+            return parent.items.push(node);
+        } else if parent.is_detail && parent.items.len() < limits::DETAILS || !is_record() {
+            parent.items.push(node);
+        } else {
+            self.weight = parent.weight;
+            if !parent.is_detail {
+                self.push_earlier_items(context);
+                self.push(&node, None, context);
+            }
+            return;
+        }
+        parent.weight = self.weight;
+    }
+
+    /// Hands on the items that came before a record in the lists around it.
+    fn push_earlier_items(&mut self, context: Context<'_>) {
+        let lists = self.document.open.iter_mut().filter(|scope| !scope.is_object());
+        let mut earlier = Vec::from_iter(lists.flat_map(|list| mem::take(&mut list.own.items)));
+        earlier.retain(|node| self.is_data || node.is_grid_like());
+        earlier.iter().for_each(|node| self.push(node, None, context));
+    }
+
+    /// Reads a record, or each of the records in a list or a map of them.
+    fn push(&mut self, node: &Node, id: Option<&str>, context: Context<'_>) {
+        let (line, members, first) = (node.line, node.members(), self.document.count());
+        let reading = if node.is_fpuzzles() {
+            // Its keys have their own meanings, and are no columns.
+            let variant = Notation::FPuzzles.read(&node.text(), context.options);
+            let mut reading = Reading::new(line, variant.map(Cells::from_variant));
+            reading.details.columns = variants::columns(&node.text());
+            reading
+        } else if let Some(parts) = node.parts(context).filter(|_| id.is_none()) {
+            parts.into_iter().for_each(|(id, part)| self.push(part, id, context));
+            return self.document.apply(first, members);
+        } else if members.is_empty() {
+            let mut reading = Reading::new(line, node.cells(context));
+            let id = id.map(|id| Column { name: "id".to_owned(), value: id.to_owned().into() });
+            reading.details.source = node.scalar().unwrap_or("").to_owned();
+            (reading.details.position, reading.details.columns) =
+                (id.iter().len(), Vec::from_iter(id));
+            reading
+        } else {
+            let roles = Roles::of(&nested::contents(members, context), context);
+            self.roles.insert(roles).read(line, members, context)
+        };
+        self.document.push(reading);
+    }
+
+    /// Reports broken syntax. It spoils only its line if the value began there, and otherwise
+    /// leaves no way to tell where the next record starts.
+    fn fail(&mut self, cause: &str, sink: &mut Sink) -> Result<(), ReadError> {
+        let began_earlier = self.document.open.first().is_some_and(|first| first.line != sink.line);
+        if self.is_data && !self.is_line_delimited && began_earlier {
+            return Err(ReadError::Syntax { line: sink.line, cause: cause.to_owned() });
+        }
+        self.abandon(cause, sink);
+        self.skips_line = true;
+        Ok(())
+    }
+
+    /// Drops the open values as one unreadable record.
+    fn abandon(&mut self, cause: &str, sink: &mut Sink) {
+        self.document.release(sink);
+        let open = mem::take(&mut self.document.open);
+        if self.is_data || open.iter().flat_map(|scope| &scope.own.items).any(Node::is_row_like) {
+            let broken = open.iter().find(|scope| scope.first == self.document.count());
+            sink.push_fault(
+                broken.map_or(sink.line, |scope| scope.line),
+                Unreadable::syntax(cause),
+            );
+        }
+    }
+}

@@ -1,0 +1,204 @@
+//! What a piece of text or a grid looks like, judged on its own.
+
+use super::cells::{Cells, Form, Spelling};
+use super::names::{is_puzzle_name, is_solution_name};
+use super::spelling::Context;
+use super::text::{is_comment, is_delimiter, is_gap, label, side_of, unwrap};
+use super::thresholds::*;
+use crate::symbols::{FEWEST_GIVENS, Symbols, is_blank};
+use nonet_grid::DigitSet;
+
+/// Whether puzzles of this side are common enough to be believed on little evidence.
+pub(crate) fn is_common_side(side: usize) -> bool {
+    matches!(side, 6 | 12) || side >= SMALLEST_SIDE && side_of(side).is_some()
+}
+
+pub(crate) fn is_numeric(text: &str) -> bool {
+    text.chars().all(|c| c.is_ascii_digit() || is_blank(c))
+}
+
+/// Whether `text` is meant as a whole grid, even if it is a damaged one. Hashes, UUIDs and prose
+/// are not.
+pub(crate) fn is_grid_like(text: &str) -> bool {
+    let text = unwrap(text);
+    if text.len() < FEWEST_CELLS || is_scientific(text) {
+        return is_scientific(text);
+    }
+    let (mut numerals, mut blanks, mut letters, mut others) = (0, 0, 0, 0);
+    let (mut first_other, mut alike) = (None, 0);
+    for character in text.chars() {
+        match character {
+            _ if is_blank(character) => blanks += 1,
+            '1'..='9' => numerals += 1,
+            'a'..='z' | 'A'..='Z' => letters += 1,
+            ' ' | ',' | ';' | '|' | '/' | '[' | ']' | '(' | ')' | '\t' | '\r' | '\n' => {}
+            _ if *first_other.get_or_insert(character) == character => alike += 1,
+            _ => others += 1,
+        }
+    }
+    // One symbol that recurs among several numerals is a blank.
+    *(if alike.min(numerals) >= SMALLEST_SIDE { &mut blanks } else { &mut others }) += alike;
+    let cells = numerals + blanks + letters + others;
+    let is_word = LETTERED.is_met(cells - others, cells) && !text.contains([' ', '/', ',']);
+    let is_lettered = is_word
+        && cells > LONGEST_SYMBOL_ROW
+        && (BLANKS.is_met(blanks, cells) || cells > LONGEST_HASH);
+    cells >= FEWEST_CELLS && (NUMERIC.is_met(numerals + blanks, cells) || is_lettered)
+}
+
+/// Whether `text` is a number such as `5.3E+80`, too large for anything but a mangled puzzle.
+pub(crate) fn is_scientific(text: &str) -> bool {
+    text.len() < 32
+        && text.split_once("E+").or(text.split_once("e+")).is_some_and(|(mantissa, exponent)| {
+            mantissa.replace(',', ".").parse::<f64>().is_ok()
+                && exponent.parse::<u16>().is_ok_and(|exponent| exponent >= 11)
+        })
+}
+
+/// Whether `text` is what a spreadsheet leaves of a 9×9: 15 significant digits, then zeros. A
+/// grid that someone has only begun to fill, with a full first row or few givens, is not.
+pub(crate) fn is_rounded(text: &str) -> bool {
+    let kept = text.trim_end_matches('0');
+    let zeros = || kept.matches('0').count();
+    text.len() == CLASSIC_CELLS
+        && (10..=15).contains(&kept.len())
+        && kept.bytes().all(|byte| byte.is_ascii_digit())
+        && !kept.starts_with('0')
+        && (3..=kept.len() - SMALLEST_SIDE).contains(&zeros())
+}
+
+/// Whether `text` is a 9×9 whose blanks would otherwise divide it into fields.
+pub(crate) fn has_other_blank(text: &str) -> bool {
+    let fits = |blank: u8| text.bytes().all(|byte| byte == blank || matches!(byte, b'1'..=b'9'));
+    let has_spaces = || fits(b' ') && text.trim().contains("  ");
+    text.len() == CLASSIC_CELLS && (has_spaces() || b"#=:".iter().copied().any(fits))
+}
+
+/// Whether `line` is one mark over and over, which divides a file. As an empty grid it would need
+/// the input's other puzzles to have that mark as their blank, or the caller to name the format.
+pub(crate) fn is_ruler(line: &str, context: Context<'_>) -> bool {
+    let line = line.trim();
+    let Some(mark) = line.chars().next().filter(|&mark| "-_*=~+:".contains(mark)) else {
+        return false;
+    };
+    let is_blank = context.usual.spelling.is_some_and(|usual| usual.blank == Some(mark));
+    let is_named = context.options.format.is_some() && side_of(line.len()).is_some();
+    line.len() >= FEWEST_CELLS && line.chars().all(|c| c == mark) && !is_blank && !is_named
+}
+
+/// The most numerals and blanks that stand together in `text`, however they are spaced.
+pub(crate) fn longest_cell_run(text: &str) -> usize {
+    let runs = text.split(|c: char| !c.is_ascii_digit() && !"._ ,;|\t".contains(c));
+    let runs = runs.filter(|run| run.contains(|c: char| c.is_ascii_digit()));
+    runs.map(|run| run.matches(|c| !is_gap(c)).count()).max().unwrap_or(0)
+}
+
+/// Whether a line of text has a row of cells in it.
+pub(crate) fn hides_row(line: &str) -> bool {
+    !is_comment(line) && longest_cell_run(line) >= CLASSIC_SIDE
+}
+
+/// Whether `line` only numbers the columns of a table with a column for each cell of a 9×9.
+pub(crate) fn is_cell_header(line: &str) -> bool {
+    let titles = line.split(is_delimiter).map(unwrap);
+    let numbers: Vec<usize> = titles.filter_map(|title| title.parse().ok()).collect();
+    // From 1, they are as likely a row of an 81×81, unless another column has a name.
+    let first = usize::from(line.contains(char::is_alphabetic) && !numbers.contains(&0));
+    numbers.into_iter().take(CLASSIC_CELLS).eq(first..first + CLASSIC_CELLS)
+}
+
+/// What the text before a grid calls it.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub(crate) enum Label {
+    /// Nothing, and it is written as nonet writes puzzles.
+    Bare,
+    #[default]
+    Other,
+    Puzzle,
+    Solution,
+}
+
+impl Label {
+    pub(crate) fn of(line: &str) -> Self {
+        match label(line).map_or(line, |(name, _)| name).trim() {
+            _ if line.starts_with("+-") => Self::Bare,
+            name if !name.contains(char::is_whitespace) && is_grid_like(name) => Self::Bare,
+            name if !name.chars().all(char::is_alphabetic) => Self::Other,
+            name if is_puzzle_name(name) => Self::Puzzle,
+            name if is_solution_name(name) => Self::Solution,
+            _ => Self::Other,
+        }
+    }
+}
+
+/// Whether `full` is meant as the solution of the `puzzle` before it. A few givens could agree with
+/// it by chance.
+pub(crate) fn is_solution(full: &Cells, puzzle: &Cells, label: Label) -> bool {
+    let agree =
+        puzzle.givens.iter().zip(&full.givens).all(|(&given, &digit)| given == 0 || given == digit);
+    let is_pair =
+        full.side() == puzzle.side() && puzzle.givens.contains(&0) && !full.givens.contains(&0);
+    is_pair && (label == Label::Solution || agree && puzzle.given_count() >= puzzle.side())
+}
+
+/// Whether nonet never writes a puzzle so.
+pub(crate) fn is_foreign(spelling: Spelling) -> bool {
+    spelling.form == Form::Symbols && spelling.blank != Some('.')
+}
+
+/// What the input's first puzzles are like.
+#[derive(Clone, Copy, Debug, Default)]
+pub(crate) struct Usual {
+    pub(crate) side: Option<usize>,
+    /// Whether that side comes from lines that may have been cut.
+    pub(crate) is_doubtful: bool,
+    /// Unknown until a puzzle has a given.
+    pub(crate) spelling: Option<Spelling>,
+}
+
+impl Usual {
+    /// The spelling, if text that fits it can be nothing else. 64 symbols may be the pencil marks of
+    /// a 4×4, and blanks other than dots and zeros have other uses.
+    pub(crate) fn plain(self) -> Option<Spelling> {
+        self.spelling.filter(|&Spelling { side, form, symbols, blank }| {
+            let is_small = matches!(side, 4..=7 | 9..=16) && self.side == Some(side);
+            is_small
+                && form == Form::Symbols
+                && symbols != Symbols::Given
+                && matches!(blank, Some('.' | '0'))
+        })
+    }
+
+    /// Goes by the first puzzle, until a later one is more to be trusted.
+    pub(crate) fn learn(&mut self, cells: &Cells) {
+        let (side, is_doubtful) = (cells.side(), is_doubtful(cells));
+        if self.side.is_none_or(|usual| self.is_doubtful && !is_doubtful || usual < 9 && side == 9)
+        {
+            let spelling = self.spelling.filter(|spelling| spelling.side == side);
+            *self = Self { side: Some(side), is_doubtful, spelling };
+        }
+        if self.side == Some(side) && cells.given_count() > 0 {
+            self.spelling.get_or_insert(cells.spelling);
+        }
+    }
+}
+
+/// Whether `cells` must be a line that was cut or glued, in an input whose side is `usual`.
+pub(crate) fn is_damaged(cells: &Cells, usual: Option<usize>) -> bool {
+    let side = cells.side();
+    let is_glued = || {
+        let lacks_letters = side > 9 && cells.givens.iter().all(|&digit| digit <= 9);
+        let is_standard = cells.spelling.symbols == Symbols::Standard;
+        is_standard && lacks_letters && cells.given_count() >= FEWEST_GIVENS && cells.has_clash()
+    };
+    let is_unlikely = || side < SMALLEST_SIDE || !is_common_side(side) && cells.has_clash();
+    usual != Some(side) && cells.marks.is_none() && (is_glued() || usual.is_some() && is_unlikely())
+}
+
+/// Whether `cells` may be such a line: its side is rare, or it has a clash, or too few digits for a
+/// puzzle with one solution.
+pub(crate) fn is_doubtful(cells: &Cells) -> bool {
+    let (side, digits) = (cells.side(), cells.givens.iter().copied().filter(|&digit| digit != 0));
+    let is_sparse = || digits.collect::<DigitSet>().len() + 1 < side;
+    cells.is_counted && side != 9 && (!is_common_side(side) || is_sparse() || cells.has_clash())
+}
