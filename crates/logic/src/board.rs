@@ -61,7 +61,7 @@ impl<'a, const W: usize> Board<'a, W> {
             for seat in seats {
                 let unfilled = &mut board.unfilled[seat.house];
                 if given == 0 {
-                    unfilled.blanks = unfilled.blanks.with(seat.slot);
+                    unfilled.blanks = unfilled.blanks | seat.slot;
                 } else if unfilled.missing.contains(given) {
                     unfilled.missing = unfilled.missing.without(given);
                 } else if board.contradiction.is_none() {
@@ -99,7 +99,7 @@ impl<'a, const W: usize> Board<'a, W> {
         &self.layout().houses()[house]
     }
 
-    pub(crate) fn seats(&self, cell: usize) -> &'a [Seat] {
+    pub(crate) fn seats(&self, cell: usize) -> &'a [Seat<W>] {
         &self.geometry.seats[cell]
     }
 
@@ -185,7 +185,7 @@ impl<'a, const W: usize> Board<'a, W> {
         for digit in self.candidates[cell].iter() {
             for seat in seats {
                 let index = self.places_index(seat.house, digit);
-                self.places[index] = self.places[index].with(seat.slot);
+                self.places[index] = self.places[index] | seat.slot;
             }
         }
         self.review_candidates(cell);
@@ -196,7 +196,7 @@ impl<'a, const W: usize> Board<'a, W> {
         self.blank_count -= 1;
         for seat in self.seats(cell) {
             let unfilled = &mut self.unfilled[seat.house];
-            unfilled.blanks = unfilled.blanks.without(seat.slot);
+            unfilled.blanks = unfilled.blanks - seat.slot;
             unfilled.missing = unfilled.missing.without(digit);
             unfilled.lone = unfilled.lone.without(digit);
         }
@@ -213,7 +213,7 @@ impl<'a, const W: usize> Board<'a, W> {
         self.review_candidates(cell);
         for seat in self.seats(cell) {
             let index = self.places_index(seat.house, digit);
-            self.places[index] = self.places[index].without(seat.slot);
+            self.places[index] = self.places[index] - seat.slot;
             self.review_places(seat.house, digit);
             self.memo.forget(seat.house);
         }

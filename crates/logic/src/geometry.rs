@@ -7,9 +7,10 @@ use std::collections::BTreeMap;
 /// Where a cell stands in one of its houses. Slots count from 1, so a cell's slot in its row is
 /// its column number, and the other way round.
 #[derive(Clone, Copy, Debug)]
-pub(crate) struct Seat {
+pub(crate) struct Seat<const W: usize> {
     pub(crate) house: usize,
-    pub(crate) slot: u8,
+    /// As a set of one, which is quicker to add to another or take from it.
+    pub(crate) slot: Set<W>,
 }
 
 /// Two cells or more that one house, the base, shares with another house, the cover.
@@ -24,7 +25,7 @@ pub(crate) struct Crossing<const W: usize> {
 pub(crate) struct Geometry<const W: usize> {
     pub(crate) layout: Layout,
     /// For each cell, its seat in each of its houses.
-    pub(crate) seats: Vec<Vec<Seat>>,
+    pub(crate) seats: Vec<Vec<Seat<W>>>,
     /// For each cell, its houses: its box first.
     pub(crate) houses_of: Vec<Vec<usize>>,
     /// Every house, in the order that people scan them: boxes first.
@@ -44,7 +45,7 @@ impl<const W: usize> Geometry<W> {
         let mut seats = vec![Vec::new(); layout.cell_count()];
         for (house, members) in layout.houses().iter().enumerate() {
             for (&cell, slot) in members.cells().iter().zip(1..=u8::MAX) {
-                seats[cell].push(Seat { house, slot });
+                seats[cell].push(Seat { house, slot: Set::single(slot) });
             }
         }
 
@@ -98,14 +99,14 @@ fn is_box(house: &House) -> bool {
 fn crossings_of<const W: usize>(
     base: usize,
     layout: &Layout,
-    seats: &[Vec<Seat>],
+    seats: &[Vec<Seat<W>>],
 ) -> Vec<Crossing<W>> {
     let mut shared: BTreeMap<usize, (Set<W>, Set<W>)> = BTreeMap::new();
     for (&cell, slot) in layout.houses()[base].cells().iter().zip(1..=u8::MAX) {
         for seat in seats[cell].iter().filter(|seat| seat.house != base) {
             let (base_slots, cover_slots) = shared.entry(seat.house).or_default();
             *base_slots = base_slots.with(slot);
-            *cover_slots = cover_slots.with(seat.slot);
+            *cover_slots = *cover_slots | seat.slot;
         }
     }
     shared

@@ -47,7 +47,7 @@ impl<const W: usize> Witnesses<W> {
         let mut seen = vec![Chosen::EMPTY; count];
         for (place, &cell) in cells.iter().enumerate() {
             for seat in board.seats(cell) {
-                let peers = board.blanks(seat.house).without(seat.slot);
+                let peers = board.blanks(seat.house) - seat.slot;
                 board.cells_at(seat.house, peers).for_each(|peer| seen[peer].insert(place));
             }
         }

@@ -27,7 +27,7 @@ pub(super) fn find_locked<const W: usize>(
         let qualifies =
             |&house: &usize| board.house(house).kind() == kind && board.house(house).is_full();
         loser_seats().map(|seat| seat.house).filter(qualifies).find_map(|house| {
-            let lost = loser_seats().filter(|seat| seat.house == house).map(|seat| seat.slot);
+            let lost = loser_seats().filter(|seat| seat.house == house).flat_map(|seat| seat.slot);
             let cell = board.cell_at(house, (board.places(house, digit) - lost.collect()).only()?);
             Some(Direct { premise, house, single: Candidate { cell, digit } })
         })

@@ -99,7 +99,7 @@ impl<const W: usize> Extras<W> {
 
     fn slots(&self, board: &Board<'_, W>, house: usize) -> Set<W> {
         let seats = self.cells().flat_map(|cell| board.seats(cell));
-        Set::from_iter(seats.filter(|seat| seat.house == house).map(|seat| seat.slot))
+        Set::from_iter(seats.filter(|seat| seat.house == house).flat_map(|seat| seat.slot))
     }
 
     fn removing(&self, kind: Kind<W>, losers: Vec<Candidate>) -> Option<Deduction<W>> {
