@@ -19,7 +19,7 @@ const WORK_PER_SAVE: u32 = 100;
 
 /// Saves a run's progress to a folder, or nowhere.
 pub(super) struct Journal<'a> {
-    folder: Option<&'a LockedFolder>,
+    pub(super) folder: Option<&'a LockedFolder>,
     run: &'a Run,
     clock: &'a dyn Clock,
     next_save: Duration,
@@ -40,10 +40,6 @@ impl<'a> Journal<'a> {
         // First, since a folder that has it can be resumed. Rewriting drops a half-saved row.
         folder.map(|folder| folder.replace_run(run)).transpose()?;
         journal.save(cases, true).map(|()| journal)
-    }
-
-    pub(super) fn folder(&self) -> Option<&'a LockedFolder> {
-        self.folder
     }
 
     /// Saves the summary, and the puzzle rows if any has changed, unless it is too soon.

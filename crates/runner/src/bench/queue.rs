@@ -18,8 +18,8 @@ use crate::records::writing::{LockedFolder, write_puzzle_row};
 use crate::records::{FolderError, Options};
 use nonet_strategy::Counters;
 use std::hint::black_box;
-use std::sync::atomic::{AtomicBool, AtomicU64, AtomicUsize, Ordering::Relaxed};
-use std::sync::{Mutex, PoisonError};
+use std::sync::atomic::{AtomicU64, AtomicUsize, Ordering::Relaxed};
+use std::sync::{Mutex, OnceLock, PoisonError};
 use std::time::Duration;
 
 /// A thread saves its rows this often, or when it has so many. A separate thread for saving would
@@ -53,8 +53,7 @@ pub(super) struct Queue<'a> {
     /// The threads' time on puzzles that were answered, which each pass will take again.
     answering_ns: AtomicU64,
     measurements: Mutex<Measurements>,
-    failure: Mutex<Option<FolderError>>,
-    has_failed: AtomicBool,
+    failure: OnceLock<FolderError>,
 }
 
 impl<'a> Queue<'a> {
@@ -83,8 +82,7 @@ impl<'a> Queue<'a> {
             setup_ns: AtomicU64::new(0),
             answering_ns: AtomicU64::new(answering_ns),
             measurements: Mutex::new(measurements),
-            failure: Mutex::new(None),
-            has_failed: AtomicBool::new(false),
+            failure: OnceLock::new(),
         }
     }
 
@@ -101,7 +99,7 @@ impl<'a> Queue<'a> {
         });
         let spent = self.spent();
         let measurements = self.measurements.into_inner().unwrap_or_else(PoisonError::into_inner);
-        lock(&self.failure).take().map_or(Ok((measurements, spent)), Err)
+        self.failure.into_inner().map_or(Ok((measurements, spent)), Err)
     }
 
     fn spent(&self) -> Duration {
@@ -177,7 +175,7 @@ impl<'a> Worker<'a> {
             self.save();
         }
         let begun = queue.next_position.load(Relaxed) > 0 || !queue.was_attempted.is_empty();
-        if queue.has_failed.load(Relaxed) || self.is_cancelled() || (begun && !queue.has_room()) {
+        if queue.failure.get().is_some() || self.is_cancelled() || (begun && !queue.has_room()) {
             return None;
         }
         let entry = queue.case.dataset.entry(queue.take_position()?);
@@ -227,11 +225,10 @@ impl<'a> Worker<'a> {
         let text = queue.folder.map(|folder| (folder, self.unsaved_text()));
         // The lock also keeps two threads' rows from being mixed in the file.
         let mut measurements = lock(&queue.measurements);
-        if let Some((folder, text)) = text.filter(|_| !queue.has_failed.load(Relaxed))
+        if let Some((folder, text)) = text.filter(|_| queue.failure.get().is_none())
             && let Err(error) = folder.append_puzzles(&text)
         {
-            *lock(&queue.failure) = Some(error);
-            queue.has_failed.store(true, Relaxed);
+            queue.failure.get_or_init(|| error);
         }
         for (position, attempt) in self.unsaved.drain(..) {
             measurements.set(position, attempt.measurement());

@@ -63,14 +63,14 @@ impl Scheduler<'_, '_> {
             self.announce(number, None, number);
             let case = &mut self.cases[number];
             case.summary.startup_ns = case.executor.startup(case.pool).map(nanos);
-            latency::measure(case, self.options, self.journal.folder())?;
+            latency::measure(case, self.options, self.journal.folder)?;
             case.sampled = !self.cancel.is_cancelled();
             self.journal.save(&self.cases, false)?;
         }
         if self.cancel.is_cancelled() {
             return Ok(());
         }
-        latency::match_samples(&mut self.cases[dataset], self.options, self.journal.folder())
+        latency::match_samples(&mut self.cases[dataset], self.options, self.journal.folder)
     }
 
     fn cross_check(&mut self) -> Result<(), FolderError> {

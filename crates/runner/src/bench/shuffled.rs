@@ -1,7 +1,6 @@
 use super::columns::Numbers;
 use super::dataset::Dataset;
 use super::origins::Origins;
-use super::puzzle_list::PuzzleList;
 use super::stored_solution::{Scramble, StoredSolution};
 use crate::records::{Options, PuzzleRow};
 use nonet_grid::{Puzzle, PuzzleView, Random};
@@ -15,9 +14,7 @@ use std::mem;
 pub(super) struct Shuffled {
     seed: u64,
     is_permuted: bool,
-    puzzles: PuzzleList,
-    origins: Origins,
-    solution_hashes: Numbers,
+    dataset: Dataset,
     slot_by_position: Numbers,
     /// Missing for the puzzles of other shards.
     position_by_slot: Numbers,
@@ -33,35 +30,28 @@ pub(super) struct Entry<'a> {
 
 impl Shuffled {
     /// `carried_names` are those of all the run's datasets, in the order of their columns.
-    pub(super) fn new(dataset: Dataset, options: &Options, carried_names: &[String]) -> Self {
-        let Dataset { mut puzzles, mut origins, solution_hashes, carried_names: own, .. } = dataset;
+    pub(super) fn new(mut dataset: Dataset, options: &Options, carried_names: &[String]) -> Self {
+        let Dataset { puzzles, origins, carried_names: own, .. } = &mut dataset;
         let column = |name: &String| {
             let place = own.iter().position(|other| other == name);
             place.map(|place| mem::take(&mut origins.carried[place])).unwrap_or_default()
         };
         origins.carried = carried_names.iter().map(column).collect();
+        *own = carried_names.to_vec();
 
         let seed = options.seed;
         if options.permute {
-            puzzles = puzzles.map(|slot, puzzle| {
+            *puzzles = mem::take(puzzles).map(|slot, puzzle| {
                 puzzle
                     .scrambled(&mut Scramble { seed, index: origins.index(slot), copy: 0 }.random())
             });
         }
         let (mut slot_by_position, mut position_by_slot) = (Numbers::default(), Numbers::default());
-        for (position, slot) in seeded_order(&origins, options).into_iter().enumerate() {
+        for (position, slot) in seeded_order(origins, options).into_iter().enumerate() {
             slot_by_position.push(Some(slot as u64));
             position_by_slot.set(slot, Some(position as u64));
         }
-        Self {
-            seed,
-            is_permuted: options.permute,
-            puzzles,
-            origins,
-            solution_hashes,
-            slot_by_position,
-            position_by_slot,
-        }
+        Self { seed, is_permuted: options.permute, dataset, slot_by_position, position_by_slot }
     }
 
     pub(super) fn len(&self) -> usize {
@@ -69,27 +59,28 @@ impl Shuffled {
     }
 
     pub(super) fn puzzle(&self, position: usize) -> PuzzleView<'_> {
-        self.puzzles.get(self.slot(position))
+        self.dataset.puzzles.get(self.slot(position))
     }
 
     pub(super) fn entry(&self, position: usize) -> Entry<'_> {
         let puzzle = self.puzzle(position);
-        let stored = self.solution_hashes.get(self.slot(position)).map(|hash| StoredSolution {
-            hash,
-            layout: puzzle.layout(),
-            scramble: self.is_permuted.then(|| self.scramble(position, 0)),
-        });
+        let stored =
+            self.dataset.solution_hashes.get(self.slot(position)).map(|hash| StoredSolution {
+                hash,
+                layout: puzzle.layout(),
+                scramble: self.is_permuted.then(|| self.scramble(position, 0)),
+            });
         Entry { puzzle, position, stored }
     }
 
     /// The puzzle's place in the whole dataset, from 1.
     pub(super) fn index(&self, position: usize) -> u64 {
-        self.origins.index(self.slot(position))
+        self.dataset.origins.index(self.slot(position))
     }
 
     /// The position of the puzzle with this index, if it is in this shard.
     pub(super) fn position(&self, index: u64) -> Option<usize> {
-        self.position_by_slot.place(self.origins.indices.binary_search(index)?)
+        self.position_by_slot.place(self.dataset.origins.indices.binary_search(index)?)
     }
 
     pub(super) fn positions_in_input_order(&self) -> impl Iterator<Item = usize> {
@@ -103,7 +94,7 @@ impl Shuffled {
 
     /// Fills in the columns of `row` that are the same for every strategy.
     pub(super) fn write_to(&self, position: usize, row: &mut PuzzleRow) {
-        self.origins.write_to(self.slot(position), row);
+        self.dataset.origins.write_to(self.slot(position), row);
         row.clues = self.puzzle(position).given_count();
     }
 

@@ -59,7 +59,7 @@ impl<'a> Passes<'a> {
             (None, false) => turn.pass(turn.workload(case.summary.copies.unwrap_or(1))),
             (None, true) => turn.first_pass(rivals),
         };
-        self.last_cost = turn.last_cost();
+        self.last_cost = turn.last_cost;
         let faulty = matches!(result, Err(PassError::Faults(_)));
         match result {
             // The warm-up may have been cut short, so the resumed run should do this turn again.
@@ -108,7 +108,7 @@ fn record(case: &mut Case<'_>, workload: &Workload<'_>, pass: Pass) {
 /// Marks the puzzles, and drops the earlier passes, whose times include them.
 fn record_faults(case: &mut Case<'_>, workload: &Workload<'_>, faults: Vec<(usize, Answer)>) {
     for (place, fault) in faults {
-        let position = workload.original(place).position;
+        let position = workload.position(place);
         if case.measurements.get(position).is_some_and(|before| before.status.is_answered()) {
             let copy = if workload.is_replica(place) { ", on a scrambled replica" } else { "" };
             let note = format!("in a throughput pass{copy}: {}", fault.note);

@@ -74,17 +74,13 @@ pub(super) struct Turn<'t, 'a> {
     case: &'t Case<'a>,
     options: &'t Options,
     started: Duration,
-    last_cost: Duration,
+    /// What the last pass took, with its warm-up and its checks.
+    pub(super) last_cost: Duration,
 }
 
 impl<'t, 'a> Turn<'t, 'a> {
     pub(super) fn new(case: &'t Case<'a>, options: &'t Options) -> Self {
         Self { case, options, started: case.pool.clock.now(), last_cost: Duration::ZERO }
-    }
-
-    /// What the last pass took, with its warm-up and its checks.
-    pub(super) fn last_cost(&self) -> Duration {
-        self.last_cost
     }
 
     pub(super) fn workload(&self, copies: usize) -> Workload<'a> {
@@ -198,7 +194,7 @@ impl<'t, 'a> Turn<'t, 'a> {
         let for_balance = if threads > 1 { FEW_PUZZLES * threads / workload.len() } else { 1 };
         let wanted = laps_in(executor.good_lap(pool)).max(for_balance.min(laps_in(LONG_LAP)));
         let room = (2 * ENOUGH_PUZZLES * threads / workload.len())
-            .min(2 * ENOUGH_CELLS * threads / workload.cells());
+            .min(2 * ENOUGH_CELLS * threads / workload.cells);
         1 << wanted.min(room).max(1).ilog2()
     }
 }

@@ -4,14 +4,6 @@ use super::puzzle_list::PuzzleList;
 use super::shuffled::Shuffled;
 use nonet_grid::PuzzleView;
 
-/// A puzzle that the latency pass answered.
-#[derive(Clone, Copy, Debug)]
-pub(super) struct Answered {
-    /// Its position in the dataset.
-    pub(super) position: usize,
-    pub(super) solutions: u64,
-}
-
 /// What a throughput pass runs through: the answered puzzles, then any scrambled replicas of them.
 /// Only the replicas are its own.
 pub(super) struct Workload<'a> {
@@ -20,7 +12,7 @@ pub(super) struct Workload<'a> {
     positions: Numbers,
     solutions: Numbers,
     replicas: PuzzleList,
-    cells: usize,
+    pub(super) cells: usize,
 }
 
 impl<'a> Workload<'a> {
@@ -39,7 +31,7 @@ impl<'a> Workload<'a> {
         }
         for copy in 1..copies {
             for place in 0..workload.positions.len() {
-                let replica = dataset.replica(workload.original(place).position, copy);
+                let replica = dataset.replica(workload.position(place), copy);
                 workload.replicas.push(replica.view());
             }
         }
@@ -48,10 +40,6 @@ impl<'a> Workload<'a> {
 
     pub(super) fn len(&self) -> usize {
         self.positions.len() + self.replicas.len()
-    }
-
-    pub(super) fn cells(&self) -> usize {
-        self.cells
     }
 
     pub(super) fn replica_cells(&self) -> usize {
@@ -65,17 +53,18 @@ impl<'a> Workload<'a> {
     pub(super) fn puzzle(&self, place: usize) -> PuzzleView<'_> {
         match place.checked_sub(self.positions.len()) {
             Some(replica) => self.replicas.get(replica),
-            None => self.dataset.puzzle(self.original(place).position),
+            None => self.dataset.puzzle(self.position(place)),
         }
     }
 
-    /// The puzzle of which this place holds a copy.
-    pub(super) fn original(&self, place: usize) -> Answered {
-        let place = place % self.positions.len();
-        Answered {
-            position: self.positions.place(place).unwrap_or_default(),
-            solutions: self.solutions.get(place).unwrap_or_default(),
-        }
+    /// The position in the dataset of the puzzle of which this place holds a copy.
+    pub(super) fn position(&self, place: usize) -> usize {
+        self.positions.place(place % self.positions.len()).unwrap_or_default()
+    }
+
+    /// How many solutions the latency pass found for that puzzle.
+    pub(super) fn solutions(&self, place: usize) -> u64 {
+        self.solutions.get(place % self.positions.len()).unwrap_or_default()
     }
 
     pub(super) fn is_replica(&self, place: usize) -> bool {

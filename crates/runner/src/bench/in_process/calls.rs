@@ -28,7 +28,7 @@ const OPEN_CALLS: usize = 16;
 /// Equal segments of a workload, of at most 16,384 puzzles for each thread, or fewer if the grids
 /// are large. A workload that has replicas is never cut.
 pub(super) fn segments(workload: &Workload<'_>, threads: usize) -> Vec<Range<usize>> {
-    let (puzzles, cells) = (workload.len(), workload.cells());
+    let (puzzles, cells) = (workload.len(), workload.cells);
     let by_cells =
         cells.div_ceil(2 * ENOUGH_CELLS * threads).min(puzzles / (FEW_PUZZLES * threads));
     let count = puzzles.div_ceil(2 * ENOUGH_PUZZLES * threads).max(by_cells).max(1);
@@ -114,7 +114,7 @@ impl Call {
                 answer = answer.verified(puzzle, grid);
                 has_new_grid = true;
             }
-            let fault = answer.fault_given(workload.original(place).solutions);
+            let fault = answer.fault_given(workload.solutions(place));
             faults.extend(fault.map(|fault| (place, fault)));
         }
         if has_new_grid && faults.is_empty() {

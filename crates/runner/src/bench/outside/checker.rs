@@ -74,7 +74,7 @@ impl<'a> Checker<'a> {
 
     /// How many the program found before.
     fn solutions(self, place: usize) -> u64 {
-        self.workload.original(place).solutions
+        self.workload.solutions(place)
     }
 
     fn ends_with_a_grid(self) -> bool {

@@ -58,8 +58,7 @@ fn groups<'a>(
     step: usize,
 ) -> impl Iterator<Item = Checker<'a>> {
     let is_last = move |&place: &usize| {
-        let ends_it =
-            program.exit_if_unsolvable.is_some() && workload.original(place).solutions == 0;
+        let ends_it = program.exit_if_unsolvable.is_some() && workload.solutions(place) == 0;
         program.takes_one_puzzle() || ends_it || place + step >= workload.len()
     };
     let mut places = (thread..workload.len()).step_by(step);
