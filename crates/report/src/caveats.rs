@@ -1,6 +1,6 @@
 //! What a reader must know before trusting a figure.
 
-use crate::units::{count, counted};
+use crate::units::{UNKNOWN, count, counted};
 use nonet_records::SummaryRow;
 
 pub(crate) const REPLICAS_KEY: &str = "† marks a time that is mostly that of scrambled replicas, \
@@ -104,17 +104,18 @@ impl Caveats {
         faults.into_iter().take(1).chain(sample).collect::<Vec<&str>>().join(", ")
     }
 
-    /// Marks a figure that grows with the time taken.
-    pub(crate) fn mark_cost(self, figure: String) -> String {
-        self.mark("≥", figure)
+    /// A figure that grows with the time taken, with its marks.
+    pub(crate) fn cost(self, figure: Option<f64>, show: fn(f64) -> String) -> String {
+        self.mark("≥", figure.map(show))
     }
 
-    /// Marks a figure that shrinks with the time taken.
-    pub(crate) fn mark_speed(self, figure: String) -> String {
-        self.mark("≤", figure)
+    /// A figure that shrinks with the time taken, with its marks.
+    pub(crate) fn speed(self, figure: Option<f64>, show: fn(f64) -> String) -> String {
+        self.mark("≤", figure.map(show))
     }
 
-    fn mark(self, bound: &str, figure: String) -> String {
+    fn mark(self, bound: &str, figure: Option<String>) -> String {
+        let Some(figure) = figure else { return UNKNOWN.to_owned() };
         let bound = if self.is_bound() { bound } else { "" };
         let estimate = if self.is_sample() || self.is_against_sample { "~" } else { "" };
         let replicas = if self.has_unlike_replicas { "†" } else { "" };

@@ -177,7 +177,7 @@ fn dataset_cell(standing: Option<&Standing>) -> String {
 }
 
 fn mean_cell(standing: Option<&Standing>) -> String {
-    let time = |standing: &Standing| tables::cost(standing, standing.ranked_ns(), units::time);
+    let time = |standing: &Standing| standing.caveats.cost(standing.ranked_ns(), units::time);
     standing.map_or(UNKNOWN.to_owned(), time)
 }
 

@@ -46,7 +46,7 @@ pub(crate) fn question(limit: u64) -> String {
 }
 
 /// One strategy in a [`Ranking`].
-#[derive(Debug, Clone)]
+#[derive(Debug, Clone, Default)]
 pub(crate) struct Standing<'a> {
     pub(crate) strategy: &'a str,
     /// Its rows on the ranking's datasets. There is at least one.
@@ -64,13 +64,9 @@ pub(crate) struct Standing<'a> {
 }
 
 impl Standing<'_> {
-    fn is_wrong_elsewhere(&self) -> bool {
-        self.is_wrong_in_run && self.rows.iter().all(|row| row.wrong == 0)
-    }
-
     pub(crate) fn notes(&self) -> String {
         let mut notes = self.caveats.in_full();
-        if self.is_wrong_elsewhere() {
+        if self.is_wrong_in_run && self.rows.iter().all(|row| row.wrong == 0) {
             notes.insert(0, "wrong answers elsewhere".to_owned());
         }
         notes.join(", ")
@@ -105,16 +101,7 @@ impl<'a> Ranking<'a> {
                 rows.iter().filter_map(|row| positive(row.ns_per_puzzle)).collect();
             let ns = (times.len() == datasets.len()).then(|| geometric_mean(&times));
             let (caveats, is_wrong_in_run) = (Caveats::of(&rows), wrong.contains(strategy));
-            Standing {
-                strategy,
-                rows,
-                caveats,
-                ns,
-                place: None,
-                relative: None,
-                is_against_sample: false,
-                is_wrong_in_run,
-            }
+            Standing { strategy, rows, caveats, ns, is_wrong_in_run, ..Standing::default() }
         };
         let by_strategy = group_by(rows.iter().copied(), |row| row.strategy.as_str());
         let (mut ranked, unranked): (Vec<_>, Vec<_>) =

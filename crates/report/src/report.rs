@@ -1,6 +1,6 @@
 //! Results, ready to be written in any form.
 
-use crate::chart::{Chart, Charts, Figure, Size, Subject};
+use crate::chart::{Chart, Charts, Figure, Size};
 use crate::document::{self, Block};
 use crate::group::distinct;
 use crate::histograms::Histograms;
@@ -89,38 +89,21 @@ impl<'a> Report<'a> {
         page::render(self)
     }
 
-    /// One chart as an SVG file, with its caption, the machine and any warnings. None if the run
-    /// lacks what the chart [needs](Chart::needs).
-    pub fn svg(&self, chart: Chart) -> Option<String> {
-        Charts::new(self, Size::Page).sheet(Subject::Chart(chart))
-    }
-
-    /// Each panel of a chart alone, for a paper. Empty if the run lacks what the chart
-    /// [needs](Chart::needs).
-    pub fn figures(&self, chart: Chart) -> Vec<Figure> {
-        Charts::new(self, Size::Paper).figures(Subject::Chart(chart))
-    }
-
-    /// Like [`svg`](Self::svg), for time against a [carried column](Run::carried_columns).
-    ///
-    /// Numbers are drawn along an axis, in 20 groups if there are over 40 different ones. A column
-    /// with words in it, such as `hard` or `4.5+`, is drawn as categories if there are at most 24.
-    /// With more, it is drawn without its words if they are the minority. Blanks are left out.
+    /// One chart as an SVG file, with its caption, the machine and any warnings.
     ///
     /// # Errors
-    /// If no such column was carried, or it cannot be drawn.
-    pub fn svg_against(&self, column: &str) -> Result<String, ReportError> {
-        let svg = Charts::new(self, Size::Page).sheet(Subject::Column(column));
-        svg.ok_or_else(|| self.undrawn(column))
+    /// If the run lacks what the chart needs.
+    pub fn svg(&self, chart: Chart) -> Result<String, ReportError> {
+        Charts::new(self, Size::PAGE).sheet(chart).ok_or_else(|| self.undrawn(chart))
     }
 
-    /// Like [`figures`](Self::figures), for time against a [carried column](Run::carried_columns).
+    /// Each panel of a chart alone, for a paper.
     ///
     /// # Errors
-    /// As for [`svg_against`](Self::svg_against).
-    pub fn figures_against(&self, column: &str) -> Result<Vec<Figure>, ReportError> {
-        let figures = Charts::new(self, Size::Paper).figures(Subject::Column(column));
-        if figures.is_empty() { Err(self.undrawn(column)) } else { Ok(figures) }
+    /// As for [`svg`](Self::svg).
+    pub fn figures(&self, chart: Chart) -> Result<Vec<Figure>, ReportError> {
+        let figures = Charts::new(self, Size::PAPER).figures(chart);
+        if figures.is_empty() { Err(self.undrawn(chart)) } else { Ok(figures) }
     }
 
     /// What is wrong with the results, a paragraph each, safe to print. Show them beside
@@ -161,10 +144,16 @@ impl<'a> Report<'a> {
         self.summary.windows(2).any(|rows| rows[0].dataset != rows[1].dataset)
     }
 
-    fn undrawn(&self, column: &str) -> ReportError {
-        match self.carried_columns() {
-            known if known.contains(&column) => ReportError::Undrawable { column: column.into() },
-            known => ReportError::unknown("carried column", column, known),
+    fn undrawn(&self, chart: Chart) -> ReportError {
+        let (name, needs, known) = (chart.name(), chart.needs(), self.carried_columns());
+        match chart {
+            Chart::Column(_) if !known.contains(&name) => {
+                ReportError::unknown("carried column", name, known)
+            }
+            Chart::Column(_) => {
+                ReportError::Invalid(format!("a chart against {name} needs {needs}"))
+            }
+            _ => ReportError::Invalid(format!("the {name} chart needs {needs}")),
         }
     }
 

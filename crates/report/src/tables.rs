@@ -2,7 +2,7 @@
 
 use crate::caveats::{Caveats, REPLICAS_KEY, has_unlike_replicas, positive, present};
 use crate::document::Column::{Figures, Notes, Strategy};
-use crate::document::{Block, Role, Table};
+use crate::document::{Block, Column, Role, Table};
 use crate::ranking::{Ranking, Rankings, Standing};
 use crate::units::{self, UNKNOWN, counted};
 use nonet_records::SummaryRow;
@@ -29,42 +29,31 @@ pub(crate) fn dataset_detail(ranking: &Ranking) -> String {
 }
 
 fn dataset_table(ranking: &Ranking) -> Table {
-    let columns = [
-        Figures("#"),
-        Strategy,
-        Figures("puzzles/s"),
-        Figures("per puzzle"),
-        Figures("spread"),
-        Figures("vs best"),
-        Figures("p50"),
-        Figures("p99"),
-        Figures("max"),
-        Figures("guesses"),
-        Notes,
-    ];
-    let cells = |standing: &Standing| {
-        let row = standing.rows[0];
-        let latency = |ns: Option<u64>| as_given(standing, ns.map(|ns| ns as f64), units::time);
+    table(ranking, |standing| {
+        let (row, as_given) = (standing.rows[0], standing.caveats.of_puzzles_as_given());
+        let latency = |ns: Option<u64>| as_given.cost(ns.map(|ns| ns as f64), units::time);
         let spread = row.ns_per_puzzle_mad.zip(standing.ns).map(|(mad, ns)| mad / ns);
+        let spread = spread.map(|spread| format!("±{}", units::percent(spread)));
+        let p99 = row.p99_ns.filter(|_| !row.is_sample() || row.timed() >= SAMPLE_FOR_P99);
+        let max = match row.max_ns {
+            // The slowest puzzle of a sample is no estimate of the slowest of all.
+            Some(ns) if row.is_sample() => format!("≥{}", units::time(ns as f64)),
+            ns => latency(ns),
+        };
         [
-            place(standing),
-            standing.strategy.to_owned(),
-            rate(standing),
-            cost(standing, standing.ns, units::time),
-            spread.map_or(UNKNOWN.to_owned(), |spread| format!("±{}", units::percent(spread))),
-            relative(standing),
-            latency(row.p50_ns),
-            latency(row.p99_ns.filter(|_| !row.is_sample() || row.timed() >= SAMPLE_FOR_P99)),
-            match row.max_ns {
-                // The slowest puzzle of a sample is no estimate of the slowest of all.
-                Some(ns) if row.is_sample() => format!("≥{}", units::time(ns as f64)),
-                ns => latency(ns),
-            },
-            as_given(standing, row.guesses_per_puzzle, guesses),
-            notes(standing, ranking),
+            (Figures("#"), place(standing)),
+            (Strategy, standing.strategy.to_owned()),
+            (Figures("puzzles/s"), rate(standing)),
+            (Figures("per puzzle"), standing.caveats.cost(standing.ns, units::time)),
+            (Figures("spread"), spread.unwrap_or(UNKNOWN.to_owned())),
+            (Figures("vs best"), relative(standing)),
+            (Figures("p50"), latency(row.p50_ns)),
+            (Figures("p99"), latency(p99)),
+            (Figures("max"), max),
+            (Figures("guesses"), as_given.cost(row.guesses_per_puzzle, guesses)),
+            (Notes, notes(standing, ranking)),
         ]
-    };
-    with_roles(Table::new(columns, ranking.standings.iter().map(cells)), ranking)
+    })
 }
 
 fn guesses(mean: f64) -> String {
@@ -85,31 +74,26 @@ pub(crate) fn notes(standing: &Standing, ranking: &Ranking) -> String {
     notes.chain(startup).collect::<Vec<_>>().join(", ")
 }
 
-fn with_roles(mut table: Table, ranking: &Ranking) -> Table {
+fn table<const N: usize>(
+    ranking: &Ranking,
+    row: impl Fn(&Standing) -> [(Column, String); N],
+) -> Table {
+    let mut table = Table::new(ranking.standings.iter().map(row));
     table.rows[ranking.ranked().count()..].iter_mut().for_each(|row| row.role = Role::Unranked);
     table
 }
 
 pub(crate) fn overall_table(ranking: &Ranking) -> Table {
-    let columns = [
-        Figures("#"),
-        Strategy,
-        Figures("vs best"),
-        Figures("puzzles/s"),
-        Figures("per puzzle"),
-        Notes,
-    ];
-    let cells = |standing: &Standing| {
+    table(ranking, |standing| {
         [
-            place(standing),
-            standing.strategy.to_owned(),
-            relative(standing),
-            rate(standing),
-            cost(standing, standing.ns, units::time),
-            notes(standing, ranking),
+            (Figures("#"), place(standing)),
+            (Strategy, standing.strategy.to_owned()),
+            (Figures("vs best"), relative(standing)),
+            (Figures("puzzles/s"), rate(standing)),
+            (Figures("per puzzle"), standing.caveats.cost(standing.ns, units::time)),
+            (Notes, notes(standing, ranking)),
         ]
-    };
-    with_roles(Table::new(columns, ranking.standings.iter().map(cells)), ranking)
+    })
 }
 
 /// What the marks mean, for those that the rows need.
@@ -139,7 +123,7 @@ fn place(standing: &Standing) -> String {
 }
 
 pub(crate) fn rate(standing: &Standing) -> String {
-    standing.ns.map_or(UNKNOWN.to_owned(), |ns| standing.caveats.mark_speed(units::rate(1e9 / ns)))
+    standing.caveats.speed(standing.ns.map(|ns| 1e9 / ns), units::rate)
 }
 
 pub(crate) fn relative(standing: &Standing) -> String {
@@ -148,19 +132,5 @@ pub(crate) fn relative(standing: &Standing) -> String {
         Some(1) => Caveats::default(),
         _ => standing.caveats.against_sample(standing.is_against_sample),
     };
-    standing.relative.map_or(UNKNOWN.to_owned(), |ratio| caveats.mark_cost(units::factor(ratio)))
-}
-
-pub(crate) fn cost(standing: &Standing, figure: Option<f64>, show: fn(f64) -> String) -> String {
-    figure.map_or(UNKNOWN.to_owned(), |figure| standing.caveats.mark_cost(show(figure)))
-}
-
-/// Like [`cost`], for a figure that was measured on the puzzles one by one.
-pub(crate) fn as_given(
-    standing: &Standing,
-    figure: Option<f64>,
-    show: fn(f64) -> String,
-) -> String {
-    let caveats = standing.caveats.of_puzzles_as_given();
-    figure.map_or(UNKNOWN.to_owned(), |figure| caveats.mark_cost(show(figure)))
+    caveats.cost(standing.relative, units::factor)
 }

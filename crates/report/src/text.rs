@@ -1,5 +1,7 @@
 //! Makes text from a result folder safe to show. Anyone may have written the folder.
 
+use crate::group::distinct;
+use std::hash::Hash;
 use unicode_width::{UnicodeWidthChar, UnicodeWidthStr};
 
 /// However long its caveat, a name keeps this many columns.
@@ -57,6 +59,14 @@ fn take_columns(symbols: impl Iterator<Item = char>, columns: usize) -> Vec<char
 /// `a, b, c and 2 more`.
 pub(crate) fn list(names: &[impl AsRef<str>]) -> String {
     list_up_to(names, 8)
+}
+
+/// A [`list`] with each name once, unless there is none.
+pub(crate) fn distinct_list(
+    names: impl IntoIterator<Item: AsRef<str> + Clone + Eq + Hash>,
+) -> Option<String> {
+    let names = distinct(names);
+    (!names.is_empty()).then(|| list(&names))
 }
 
 /// A [`list`] for where the names are the point.

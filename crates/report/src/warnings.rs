@@ -33,9 +33,7 @@ pub(crate) fn wrong_answers(summary: &[SummaryRow]) -> Option<String> {
 pub(crate) fn wrong_strategies<'a>(
     rows: impl IntoIterator<Item = &'a SummaryRow>,
 ) -> Option<String> {
-    let wrong = rows.into_iter().filter(|row| row.wrong > 0);
-    let names = distinct(wrong.map(|row| row.strategy.as_str()));
-    (!names.is_empty()).then(|| text::list(&names))
+    text::distinct_list(rows.into_iter().filter(|row| row.wrong > 0).map(|row| &row.strategy))
 }
 
 pub(crate) fn mixed_questions(summary: &[SummaryRow]) -> Option<String> {
@@ -79,14 +77,12 @@ fn busy_machine(Results { run, summary, .. }: &Results) -> Option<String> {
     }
     // A time that is only a bound is mostly made of time-outs, which the passes do not run.
     let held_up = below(HELD_UP_BELOW).filter(|row| row.timeouts == 0);
-    let names = distinct(held_up.map(|row| format!("{} on {}", row.strategy, row.dataset)));
-    (!names.is_empty()).then(|| {
-        format!(
-            "Other programs held up {}, so those times are too long. summary.csv has the share of \
-             a processor that each had.",
-            text::list(&names)
-        )
-    })
+    let names =
+        text::distinct_list(held_up.map(|row| format!("{} on {}", row.strategy, row.dataset)))?;
+    Some(format!(
+        "Other programs held up {names}, so those times are too long. summary.csv has the share of \
+         a processor that each had."
+    ))
 }
 
 pub(crate) fn about_run(run: &Run) -> Vec<String> {
@@ -114,10 +110,8 @@ pub(crate) fn about_run(run: &Run) -> Vec<String> {
 fn about_datasets(run: &Run) -> impl Iterator<Item = String> {
     let warning = |count: fn(&DatasetInfo) -> u64, noun: &str| {
         let flawed = run.datasets.iter().filter(|dataset| count(dataset) > 0);
-        let flaws: Vec<String> = flawed
-            .map(|info| format!("{} has {}", info.name, counted(count(info), noun)))
-            .collect();
-        (!flaws.is_empty()).then(|| format!("{}.", text::list(&flaws)))
+        let flaws = flawed.map(|info| format!("{} has {}", info.name, counted(count(info), noun)));
+        Some(text::distinct_list(flaws)? + ".")
     };
     let unreadable = warning(|info| info.unreadable, "unreadable puzzle");
     let wrong = warning(|info| info.wrong_stored_solutions.len() as u64, "wrong stored solution");

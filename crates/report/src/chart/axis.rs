@@ -10,7 +10,7 @@ const ZERO_COUNT: f64 = 0.3;
 #[derive(Debug, Clone)]
 pub(super) struct Axis {
     range: Range<f64>,
-    is_logarithmic: bool,
+    pub(super) is_logarithmic: bool,
     ticks: Vec<f64>,
     label: fn(f64) -> String,
 }
@@ -77,8 +77,9 @@ impl Axis {
         Self::linear(range, ticks, units::plain_tick)
     }
 
-    pub(super) fn is_logarithmic(&self) -> bool {
-        self.is_logarithmic
+    /// A scale of 1 for each of so many rows, from the top down, with no ticks.
+    pub(super) fn rows(rows: usize) -> Self {
+        Self::linear(rows as f64..0.0, Vec::new(), |_| String::new())
     }
 
     /// The same axis, from `start` instead.

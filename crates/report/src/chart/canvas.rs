@@ -1,7 +1,7 @@
 //! What every panel shares: its size, type, title, grid and markers.
 
 use super::axis::Axis;
-use super::look::Look;
+use super::look::Key;
 use crate::text;
 use plotters::coord::Shift;
 use plotters::prelude::*;
@@ -32,35 +32,26 @@ pub(super) type Plot<'a, 'b> = ChartContext<'a, SVGBackend<'b>, Cartesian2d<Axis
 pub(super) type Point = (i32, i32);
 
 /// Where a panel will be seen. Lengths are in pixels.
-#[derive(Debug, Clone, Copy, PartialEq, Eq)]
-pub(crate) enum Size {
-    /// Two fit across a page, and one is legible on a phone.
-    Page,
-    /// Without a title, and narrower, so that its type is still legible in a paper's column.
-    Paper,
+#[derive(Debug, Clone, Copy)]
+pub(crate) struct Size {
+    pub(super) width: i32,
+    /// The height of a plot of curves, with its x axis.
+    pub(super) plot_height: i32,
+    pub(super) most_ticks: usize,
+    has_title: bool,
 }
 
 impl Size {
-    fn pick<T>(self, page: T, paper: T) -> T {
-        if self == Self::Page { page } else { paper }
-    }
-
-    pub(super) fn width(self) -> i32 {
-        self.pick(440, 360)
-    }
-
-    /// The height of a plot of curves, with its x axis.
-    pub(super) fn plot_height(self) -> i32 {
-        self.pick(266, 220)
-    }
-
-    pub(super) fn most_ticks(self) -> usize {
-        self.pick(7, 6)
-    }
+    /// Two fit across a page, and one is legible on a phone.
+    pub(crate) const PAGE: Self =
+        Self { width: 440, plot_height: 266, most_ticks: 7, has_title: true };
+    /// Narrower, so that its type is still legible in a paper's column.
+    pub(crate) const PAPER: Self =
+        Self { width: 360, plot_height: 220, most_ticks: 6, has_title: false };
 
     /// How many characters of ordinary text fit across, beside `taken` pixels of something else.
     pub(super) fn columns(self, taken: i32, font_size: i32) -> usize {
-        (f64::from(self.width() - taken) / (f64::from(font_size) * 0.52)) as usize
+        (f64::from(self.width - taken) / (f64::from(font_size) * 0.52)) as usize
     }
 }
 
@@ -82,13 +73,14 @@ impl Panel {
     ) -> Self {
         let detail = text::printable(&title.detail);
         let detail = textwrap::wrap(&detail, size.columns(20, 12));
-        let top = size.pick(TITLE_HEIGHT + (detail.len() as i32 - 1) * DETAIL_LINE, BARE_TOP);
-        let (width, height) = (size.width(), top + body_height);
+        let title_height = TITLE_HEIGHT + (detail.len() as i32 - 1) * DETAIL_LINE;
+        let top = if size.has_title { title_height } else { BARE_TOP };
+        let (width, height) = (size.width, top + body_height);
         let mut svg = String::new();
         let units = (px(width) as u32, px(height) as u32);
         let area = SVGBackend::with_string(&mut svg, units).into_drawing_area();
         let canvas = Canvas { area, width, height, top };
-        let titled = if size == Size::Page { canvas.title(&title.main, &detail) } else { Ok(()) };
+        let titled = if size.has_title { canvas.title(&title.main, &detail) } else { Ok(()) };
         let drawn = titled.and_then(|()| content(&canvas));
         drawn.expect("drawing into a string does no input or output");
         drop(canvas);
@@ -203,20 +195,18 @@ impl<'b> Canvas<'b> {
         self.area.draw(&Polygon::new(corners, colour.filled()))
     }
 
-    pub(super) fn marker(&self, (x, y): Point, look: Look, radius: f64, is_hollow: bool) -> Drawn {
+    pub(super) fn marker(&self, (x, y): Point, key: &Key, radius: f64) -> Drawn {
         let length = |part: f64| (part * radius * f64::from(UNITS_PER_PIXEL)).round() as i32;
-        let outline = look.marker.outline().into_iter();
-        let corners: Vec<Point> =
-            outline.map(|(dx, dy)| (x + length(dx), y + length(dy))).collect();
-        self.shape(corners, look, is_hollow)
+        let outline = key.look.marker.outline().into_iter();
+        self.shape(outline.map(|(dx, dy)| (x + length(dx), y + length(dy))).collect(), key)
     }
 
-    pub(super) fn shape(&self, corners: Vec<Point>, look: Look, is_hollow: bool) -> Drawn {
-        if !is_hollow {
-            return self.fill(corners, look.colour);
+    pub(super) fn shape(&self, corners: Vec<Point>, key: &Key) -> Drawn {
+        if !key.is_sample {
+            return self.fill(corners, key.look.colour);
         }
         let outline = [&corners[..], &corners[..2]].concat();
         self.fill(corners, WHITE)?;
-        self.line(outline, look.colour, 1.5)
+        self.line(outline, key.look.colour, 1.5)
     }
 }

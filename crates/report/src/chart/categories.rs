@@ -2,7 +2,8 @@
 
 use super::axis::Axis;
 use super::canvas::{INK, Margins, Panel, Size, Title, X_AXIS_HEIGHT, font, px, text_width};
-use super::curves::{Curve, Legend, Mark};
+use super::curves::{Legend, Mark};
+use super::look::Key;
 use super::rows::Arrow;
 use crate::histograms::Bin;
 use crate::{text, units};
@@ -23,20 +24,19 @@ pub(super) fn panel(
     size: Size,
     title: &Title,
     rows: &[Category],
-    strategies: &[Curve],
+    strategies: &[Key],
     axis_title: &str,
 ) -> Panel {
     let longest = size.columns(0, 12) / 3;
     let names: Vec<String> = rows.iter().map(|row| text::shorten(&row.name, longest)).collect();
     let left = names.iter().map(|name| text_width(name, 12)).max().unwrap_or(0) + 14;
     let times = rows.iter().flat_map(|row| &row.marks).map(|(_, bin)| bin.ns());
-    let axis = Axis::log(times, size.most_ticks() - 1, units::time_tick);
+    let axis = Axis::log(times, size.most_ticks - 1, units::time_tick);
     let legend = Legend::new(strategies, size);
     let height = ROW_HEIGHT * rows.len() as i32 + X_AXIS_HEIGHT + legend.height();
     Panel::draw(size, title, height, |canvas| {
-        let down = Axis::linear(rows.len() as f64..0.0, Vec::new(), |_| String::new());
         let margins = Margins { left, right: 22, bottom: legend.height() };
-        let plot = canvas.plot(margins, (&axis, axis_title), (&down, None))?;
+        let plot = canvas.plot(margins, (&axis, axis_title), (&Axis::rows(rows.len()), None))?;
         for (number, (row, name)) in rows.iter().zip(&names).enumerate() {
             canvas.stripe(&plot, number)?;
             let middle = number as f64 + 0.5;
@@ -45,12 +45,7 @@ pub(super) fn panel(
             for &(strategy, bin) in row.marks.iter().rev() {
                 let offset = (strategy as f64 + 0.5) / strategies.len() as f64 - 0.5;
                 let at = plot.backend_coord(&(bin.ns(), middle + SPREAD * offset));
-                strategies[strategy].draw_mark(
-                    canvas,
-                    at,
-                    &Mark::of_bin(0.0, bin),
-                    Arrow::Right,
-                )?;
+                Mark::of_bin(0.0, bin).draw(canvas, at, &strategies[strategy], Arrow::Right)?;
             }
         }
         legend.draw(canvas)

@@ -13,23 +13,21 @@ use crate::{text, units};
 type Points = Vec<(f64, f64)>;
 
 impl<'a> Charts<'a> {
-    pub(super) fn solved(&self) -> Vec<Panel> {
-        let panel = |ranking: &&'a Ranking<'a>| {
-            let curve = |(standing, histogram): (&Standing, &Histogram)| {
-                let shares = histogram.answered_within();
-                self.curve(standing, staircase(&shares), few_marks(&shares))
-            };
-            let curves: Vec<Curve> = self.timed(ranking).map(curve).collect();
-            let times = points(&curves).map(|(ns, _)| ns);
-            let x = Axis::log(times, self.size.most_ticks(), units::time_tick);
-            let quarters = vec![0.0, 25.0, 50.0, 75.0, 100.0];
-            let y = Axis::linear(0.0..103.0, quarters, |percent| format!("{percent}%"));
-            let (x_title, y_title) = ("time allowed for a puzzle (log scale)", "puzzles solved");
-            let axes = Axes { x, x_title, y, y_title, guide: Vec::new() };
-            (!curves.is_empty())
-                .then(|| curves::panel(self.size, &dataset_title(ranking), &axes, &curves))
+    pub(super) fn solved(&self, ranking: &Ranking) -> Option<Panel> {
+        let curve = |(standing, histogram): (&Standing, &Histogram)| {
+            let shares = histogram.answered_within();
+            let (points, marks) = (staircase(&shares), few_marks(&shares));
+            Curve { key: self.timed_key(standing), points, marks }
         };
-        self.shown.iter().filter_map(panel).collect()
+        let curves: Vec<Curve> = self.timed(ranking).map(curve).collect();
+        let times = points(&curves).map(|(ns, _)| ns);
+        let x = Axis::log(times, self.size.most_ticks, units::time_tick);
+        let quarters = vec![0.0, 25.0, 50.0, 75.0, 100.0];
+        let y = Axis::linear(0.0..103.0, quarters, |percent| format!("{percent}%"));
+        let (x_title, y_title) = ("time allowed for a puzzle (log scale)", "puzzles solved");
+        let axes = Axes { x, x_title, y, y_title, guide: Vec::new() };
+        (!curves.is_empty())
+            .then(|| curves::panel(self.size, &dataset_title(ranking), &axes, &curves))
     }
 
     pub(super) fn scaling(&self) -> Vec<Panel> {
@@ -71,18 +69,7 @@ impl<'a> Charts<'a> {
         let points: Points = standings.iter().filter_map(point).collect();
         let marks = points.iter().copied().map(Mark::new).collect();
         // It comes from the summary, so it lacks nothing if puzzles.csv does.
-        Some(Curve { caveat: whole.brief_notes(), ..self.curve(&whole, points, marks) })
-    }
-
-    pub(super) fn curve(&self, standing: &Standing, points: Points, marks: Vec<Mark>) -> Curve {
-        Curve {
-            name: standing.strategy.to_owned(),
-            caveat: self.caveat(standing),
-            look: self.look(standing.strategy),
-            is_sample: standing.caveats.is_sample(),
-            points,
-            marks,
-        }
+        Some(Curve { key: self.key(&whole), points, marks })
     }
 }
 

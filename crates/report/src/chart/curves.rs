@@ -4,7 +4,7 @@ use super::axis::Axis;
 use super::canvas::{
     Canvas, Drawn, INK, MUTED, Margins, Panel, Point, Size, Title, font, px, text_width,
 };
-use super::look::Look;
+use super::look::Key;
 use super::rows::Arrow;
 use crate::histograms::Bin;
 use crate::text;
@@ -18,11 +18,7 @@ const LEGEND_KEY: i32 = 16;
 pub(super) const FEW_PUZZLES: u64 = 5;
 
 pub(super) struct Curve {
-    pub(super) name: String,
-    /// A few words after the name in the legend, such as "sample".
-    pub(super) caveat: String,
-    pub(super) look: Look,
-    pub(super) is_sample: bool,
+    pub(super) key: Key,
     pub(super) points: Vec<(f64, f64)>,
     pub(super) marks: Vec<Mark>,
 }
@@ -41,6 +37,14 @@ impl Mark {
     pub(super) fn of_bin(x: f64, bin: Bin) -> Self {
         Self { at: (x, bin.ns()), is_small: bin.puzzles < FEW_PUZZLES, is_bound: bin.is_bound() }
     }
+
+    /// `longer` is the way that longer times lie.
+    pub(super) fn draw(&self, canvas: &Canvas, at: Point, key: &Key, longer: Arrow) -> Drawn {
+        if self.is_bound {
+            longer.draw(canvas, at)?;
+        }
+        canvas.marker(at, key, if self.is_small { 2.2 } else { 4.0 })
+    }
 }
 
 pub(super) struct Axes<'a> {
@@ -53,8 +57,8 @@ pub(super) struct Axes<'a> {
 }
 
 pub(super) fn panel(size: Size, title: &Title, axes: &Axes, curves: &[Curve]) -> Panel {
-    let legend = Legend::new(curves, size);
-    Panel::draw(size, title, size.plot_height() + legend.height(), |canvas| {
+    let legend = Legend::new(curves.iter().map(|curve| &curve.key), size);
+    Panel::draw(size, title, size.plot_height + legend.height(), |canvas| {
         let margins = Margins { left: 66, right: 22, bottom: legend.height() };
         let plot = canvas.plot(margins, (&axes.x, axes.x_title), (&axes.y, Some(axes.y_title)))?;
         let place = |points: &[(f64, f64)]| -> Vec<Point> {
@@ -65,13 +69,13 @@ pub(super) fn panel(size: Size, title: &Title, axes: &Axes, curves: &[Curve]) ->
         }
         // In reverse, so that the fastest strategy lies on top.
         for curve in curves.iter().rev() {
-            canvas.line(place(&curve.points), curve.look.colour, 1.75)?;
+            canvas.line(place(&curve.points), curve.key.look.colour, 1.75)?;
         }
         // The small marks last, or a large one could hide a strategy's only mark.
         for is_small in [false, true] {
             for curve in curves.iter().rev() {
                 for mark in curve.marks.iter().filter(|mark| mark.is_small == is_small) {
-                    curve.draw_mark(canvas, plot.backend_coord(&mark.at), mark, Arrow::Up)?;
+                    mark.draw(canvas, plot.backend_coord(&mark.at), &curve.key, Arrow::Up)?;
                 }
             }
         }
@@ -79,42 +83,26 @@ pub(super) fn panel(size: Size, title: &Title, axes: &Axes, curves: &[Curve]) ->
     })
 }
 
-impl Curve {
-    /// `longer` is the way that longer times lie.
-    pub(super) fn draw_mark(
-        &self,
-        canvas: &Canvas,
-        at: Point,
-        mark: &Mark,
-        longer: Arrow,
-    ) -> Drawn {
-        if mark.is_bound {
-            longer.draw(canvas, at)?;
-        }
-        canvas.marker(at, self.look, if mark.is_small { 2.2 } else { 4.0 }, self.is_sample)
-    }
-}
-
 /// The strategies' names, at the foot of a panel.
 pub(super) struct Legend<'a> {
     /// Each with its words, and its corner in pixels from the legend's.
-    entries: Vec<(&'a Curve, String, (i32, i32))>,
+    entries: Vec<(&'a Key, String, (i32, i32))>,
 }
 
 impl<'a> Legend<'a> {
-    pub(super) fn new(curves: &'a [Curve], size: Size) -> Self {
+    pub(super) fn new(keys: impl IntoIterator<Item = &'a Key>, size: Size) -> Self {
         let (mut x, mut y) = (0, 0);
-        let entry = |curve: &'a Curve| {
-            let words = text::caption(&curve.name, &curve.caveat, size.columns(LEGEND_KEY, 12));
+        let entry = |key: &'a Key| {
+            let words = text::caption(&key.name, &key.caveat, size.columns(LEGEND_KEY, 12));
             let width = LEGEND_KEY + text_width(&words, 12);
-            if x > 0 && x + width > size.width() {
+            if x > 0 && x + width > size.width {
                 (x, y) = (0, y + LEGEND_LINE);
             }
             let corner = (x, y);
             x += width + 6;
-            (curve, words, corner)
+            (key, words, corner)
         };
-        Self { entries: curves.iter().map(entry).collect() }
+        Self { entries: keys.into_iter().map(entry).collect() }
     }
 
     pub(super) fn height(&self) -> i32 {
@@ -123,8 +111,8 @@ impl<'a> Legend<'a> {
 
     pub(super) fn draw(&self, canvas: &Canvas) -> Drawn {
         let top = canvas.height - self.height() + 13;
-        self.entries.iter().try_for_each(|(curve, words, (x, y))| {
-            canvas.marker((px(x + 7), px(top + y)), curve.look, 4.5, curve.is_sample)?;
+        self.entries.iter().try_for_each(|(key, words, (x, y))| {
+            canvas.marker((px(x + 7), px(top + y)), key, 4.5)?;
             canvas.text(words, (px(x + LEGEND_KEY), px(top + y)), HPos::Left, font(12, &INK))
         })
     }

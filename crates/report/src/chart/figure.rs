@@ -1,7 +1,7 @@
 //! A panel alone, for a paper.
 
 use super::canvas::{FONT, UNITS_PER_PIXEL};
-use super::{Charts, Panel, Subject};
+use super::{Chart, Charts, Panel};
 use crate::text;
 use maud::{PreEscaped, html};
 
@@ -21,8 +21,8 @@ pub struct Figure {
 }
 
 impl Charts<'_> {
-    pub(crate) fn figures(&self, subject: Subject) -> Vec<Figure> {
-        let (width, caption) = (self.size.width(), text::printable(&self.caption(subject)));
+    pub(crate) fn figures(&self, chart: Chart) -> Vec<Figure> {
+        let (width, caption) = (self.size.width, text::printable(&self.caption(chart)));
         let figure = |panel: Panel| {
             let points = f64::from(panel.height * COLUMN_POINTS) / f64::from(width);
             let svg = html! {
@@ -38,6 +38,6 @@ impl Charts<'_> {
             let (title, svg) = (text::printable(&panel.title), svg.into_string() + "\n");
             Figure { title, caption: caption.clone(), svg }
         };
-        self.panels(subject).into_iter().map(figure).collect()
+        self.panels(chart).into_iter().map(figure).collect()
     }
 }

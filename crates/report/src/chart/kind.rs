@@ -1,11 +1,11 @@
 //! The charts that there are, and what to say about each.
 
+use crate::histograms::MOST_CATEGORIES;
 use crate::text;
-use std::fmt;
 
-/// One of a report's charts. Displays as its [name](Self::name).
+/// One of a report's charts.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
-pub enum Chart {
+pub enum Chart<'a> {
     /// Each strategy's time against the winner's, by geometric mean over the datasets.
     Ranking,
     /// Puzzles a second on each dataset.
@@ -20,11 +20,17 @@ pub enum Chart {
     Scaling,
     /// Time against the number of givens.
     Clues,
+    /// Time against the [carried column](nonet_records::Run::carried_columns) of this name.
+    ///
+    /// Numbers are drawn along an axis, in 20 groups if there are over 40 different ones. A column
+    /// with words in it, such as `hard` or `4.5+`, is drawn as categories if there are at most 24.
+    /// With more, it is drawn without its words if they are the minority. Blanks are left out.
+    Column(&'a str),
 }
 
-impl Chart {
-    /// Every chart, in the order of the HTML page.
-    pub const ALL: &'static [Self] = &[
+impl<'a> Chart<'a> {
+    /// Every chart but those of carried columns, in the order of the HTML page.
+    pub const ALL: &'a [Self] = &[
         Self::Ranking,
         Self::Throughput,
         Self::Latency,
@@ -34,8 +40,8 @@ impl Chart {
         Self::Clues,
     ];
 
-    /// One lower-case word.
-    pub const fn name(self) -> &'static str {
+    /// One lower-case word, or the column's name.
+    pub const fn name(self) -> &'a str {
         match self {
             Self::Ranking => "ranking",
             Self::Throughput => "throughput",
@@ -44,22 +50,29 @@ impl Chart {
             Self::Guesses => "guesses",
             Self::Scaling => "scaling",
             Self::Clues => "clues",
+            Self::Column(name) => name,
         }
     }
 
     /// What a run must have for this chart to be drawn.
-    pub const fn needs(self) -> &'static str {
+    pub(crate) fn needs(self) -> String {
+        let timed = "a strategy that was timed one puzzle at a time";
         match self {
             Self::Ranking | Self::Throughput => "a measured strategy",
-            Self::Latency | Self::Solved | Self::Clues => {
-                "a strategy that was timed one puzzle at a time"
-            }
+            Self::Latency | Self::Solved | Self::Clues => timed,
             Self::Guesses => "a strategy that counts its guesses",
             Self::Scaling => "two thread counts or more, as from `nonet bench --threads 1,2,4`",
+            Self::Column(_) => {
+                return format!(
+                    "numbers or at most {MOST_CATEGORIES} different words in it, and {timed}"
+                );
+            }
         }
+        .to_owned()
     }
 
-    const fn heading(self) -> &'static str {
+    /// Safe to print.
+    pub(crate) fn heading(self) -> String {
         match self {
             Self::Ranking => "Ranking",
             Self::Throughput => "Throughput by dataset",
@@ -68,10 +81,12 @@ impl Chart {
             Self::Guesses => "Time against guesses",
             Self::Scaling => "Scaling with threads",
             Self::Clues => "Time against clues",
+            Self::Column(name) => return format!("Time against {}", text::shorten(name, 30)),
         }
+        .to_owned()
     }
 
-    const fn caption(self) -> &'static str {
+    pub(super) fn caption(self) -> String {
         match self {
             Self::Ranking => {
                 "Time for a puzzle as a multiple of the winner's, by geometric mean over the \
@@ -99,40 +114,12 @@ impl Chart {
                 "The geometric mean time of the puzzles with about the same number of clues, each \
                  solved alone."
             }
-        }
-    }
-}
-
-impl fmt::Display for Chart {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.pad(self.name())
-    }
-}
-
-/// What a set of panels shows.
-#[derive(Debug, Clone, Copy, PartialEq, Eq)]
-pub(crate) enum Subject<'a> {
-    Chart(Chart),
-    /// Time against the carried column of this name.
-    Column(&'a str),
-}
-
-impl Subject<'_> {
-    /// Safe to print.
-    pub(crate) fn heading(self) -> String {
-        match self {
-            Self::Chart(chart) => chart.heading().to_owned(),
-            Self::Column(name) => format!("Time against {}", text::shorten(name, 30)),
-        }
-    }
-
-    pub(super) fn caption(self) -> String {
-        match self {
-            Self::Chart(chart) => chart.caption().to_owned(),
-            Self::Column(name) => format!(
-                "The geometric mean time of the puzzles with about the same {name}, each solved \
-                 alone. Blanks are left out, and so are words on an axis of numbers."
-            ),
-        }
+            Self::Column(name) => {
+                return format!(
+                    "The geometric mean time of the puzzles with about the same {name}, each \
+                     solved alone. Blanks are left out, and so are words on an axis of numbers."
+                );
+            }
+        }.to_owned()
     }
 }

@@ -11,13 +11,13 @@ use std::f64::consts::TAU;
 
 /// Okabe and Ito's colour-blind-safe palette, less its yellow, which is faint on white.
 const BUILT_IN: [(&str, Look); 7] = [
-    ("simd", Look::new(0xD55E00, Marker::Circle)),
-    ("propagate", Look::new(0x0072B2, Marker::Square)),
-    ("dlx", Look::new(0x009E73, Marker::Up)),
-    ("backtrack", Look::new(0xE69F00, Marker::Down)),
-    ("sat", Look::new(0xCC79A7, Marker::Diamond)),
-    ("sql", Look::new(0x56B4E9, Marker::Plus)),
-    ("auto", Look::new(0x222222, Marker::Cross)),
+    ("simd", Look::new(0xD55E00, CIRCLE)),
+    ("propagate", Look::new(0x0072B2, SQUARE)),
+    ("dlx", Look::new(0x009E73, UP)),
+    ("backtrack", Look::new(0xE69F00, DOWN)),
+    ("sat", Look::new(0xCC79A7, DIAMOND)),
+    ("sql", Look::new(0x56B4E9, PLUS)),
+    ("auto", Look::new(0x222222, CROSS)),
 ];
 
 /// For other names: Paul Tol's indigo, wine and olive, and a grey.
@@ -25,8 +25,8 @@ const OTHERS: [u32; 4] = [0x332288, 0x882255, 0x999933, 0x777777];
 
 #[derive(Debug, Clone, Copy, PartialEq)]
 pub(crate) struct Look {
-    pub(crate) colour: RGBColor,
-    pub(crate) marker: Marker,
+    pub(super) colour: RGBColor,
+    pub(super) marker: Marker,
 }
 
 impl Look {
@@ -43,7 +43,7 @@ impl Look {
             return look;
         }
         let sum: usize = family.bytes().map(usize::from).sum();
-        Self::new(OTHERS[sum % OTHERS.len()], Marker::Star)
+        Self::new(OTHERS[sum % OTHERS.len()], STAR)
     }
 
     /// The marker alone, to go beside a name on the page.
@@ -61,43 +61,39 @@ pub(super) fn css(RGBColor(red, green, blue): RGBColor) -> String {
     format!("#{red:02X}{green:02X}{blue:02X}")
 }
 
-#[derive(Debug, Clone, Copy, PartialEq, Eq)]
-pub(crate) enum Marker {
-    Star,
-    Left,
-    Right,
-    Pentagon,
-    Circle,
-    Square,
-    Up,
-    Down,
-    Diamond,
-    Plus,
-    Cross,
+/// How a strategy is shown in one panel.
+pub(super) struct Key {
+    pub(super) name: String,
+    /// A few words after the name, such as "sample".
+    pub(super) caveat: String,
+    pub(super) look: Look,
+    /// A sample's marks are hollow.
+    pub(super) is_sample: bool,
 }
 
-impl Marker {
-    const ALL: [Self; 11] = {
-        use Marker::*;
-        [Star, Left, Right, Pentagon, Cross, Plus, Diamond, Down, Up, Square, Circle]
-    };
+const CIRCLE: Marker = Marker(&[1.0], 16, 0.0);
+const SQUARE: Marker = Marker(&[1.25], 4, 0.125);
+const DIAMOND: Marker = Marker(&[1.25], 4, 0.0);
+const PENTAGON: Marker = Marker(&[1.15], 5, 0.0);
+const UP: Marker = Marker(&[1.35], 3, 0.0);
+const RIGHT: Marker = Marker(&[1.35], 3, 0.25);
+const DOWN: Marker = Marker(&[1.35], 3, 0.5);
+const LEFT: Marker = Marker(&[1.35], 3, 0.75);
+const STAR: Marker = Marker(&[1.45, 0.65], 5, 0.0);
+const PLUS: Marker = Marker(&[0.6, 1.3, 1.3], 4, 0.125);
+const CROSS: Marker = Marker(&[0.6, 1.3, 1.3], 4, 0.0);
+const MARKERS: [Marker; 11] =
+    [STAR, LEFT, RIGHT, PENTAGON, CROSS, PLUS, DIAMOND, DOWN, UP, SQUARE, CIRCLE];
 
+/// How far the corners lie from the centre, how often that pattern repeats round the shape, and
+/// by what part of a circle the shape is turned.
+#[derive(Debug, Clone, Copy, PartialEq)]
+pub(super) struct Marker(&'static [f64], usize, f64);
+
+impl Marker {
     /// The corners, about the origin, of a shape that looks as large as a circle of radius 1.
-    pub(crate) fn outline(self) -> Vec<(f64, f64)> {
-        // How far the corners lie from the centre, in a pattern that repeats round the shape.
-        let (pattern, repeats, turn): (&[f64], usize, f64) = match self {
-            Self::Circle => (&[1.0], 16, 0.0),
-            Self::Square => (&[1.25], 4, 0.125),
-            Self::Diamond => (&[1.25], 4, 0.0),
-            Self::Pentagon => (&[1.15], 5, 0.0),
-            Self::Up => (&[1.35], 3, 0.0),
-            Self::Right => (&[1.35], 3, 0.25),
-            Self::Down => (&[1.35], 3, 0.5),
-            Self::Left => (&[1.35], 3, 0.75),
-            Self::Star => (&[1.45, 0.65], 5, 0.0),
-            Self::Plus => (&[0.6, 1.3, 1.3], 4, 0.125),
-            Self::Cross => (&[0.6, 1.3, 1.3], 4, 0.0),
-        };
+    pub(super) fn outline(self) -> Vec<(f64, f64)> {
+        let Self(pattern, repeats, turn) = self;
         let corners = pattern.len() * repeats;
         let corner = |(number, radius): (usize, &f64)| {
             let angle = TAU * (turn + number as f64 / corners as f64);
@@ -124,7 +120,7 @@ impl Looks {
                 let users = || looks.values().filter(|look| look.marker == *marker);
                 (users().filter(|look| look.colour == usual.colour).count(), users().count())
             };
-            let marker = [usual.marker].into_iter().chain(Marker::ALL).min_by_key(uses);
+            let marker = [usual.marker].into_iter().chain(MARKERS).min_by_key(uses);
             looks.insert(name.to_owned(), Look { marker: marker.unwrap_or(usual.marker), ..usual });
         }
         Self(looks)

@@ -20,7 +20,6 @@ mod trend_charts;
 pub(crate) use canvas::{Panel, Size};
 pub use figure::Figure;
 pub use kind::Chart;
-pub(crate) use kind::Subject;
 pub(crate) use look::Look;
 
 use crate::caveats::{self, present};
@@ -30,10 +29,9 @@ use crate::ranking::{Ranking, Standing};
 use crate::{Report, units};
 use canvas::Title;
 use curves::FEW_PUZZLES;
-use look::Looks;
+use look::{Key, Looks};
 use nonet_records::SummaryRow;
 use std::borrow::Cow;
-use std::cell::OnceCell;
 use std::collections::HashSet;
 
 /// Draws the charts of one report.
@@ -44,7 +42,7 @@ pub(crate) struct Charts<'a> {
     /// The datasets' rankings that get a panel.
     pub(crate) shown: Vec<&'a Ranking<'a>>,
     dataset_count: usize,
-    histograms: OnceCell<Cow<'a, Histograms>>,
+    histograms: Cow<'a, Histograms>,
 }
 
 impl<'a> Charts<'a> {
@@ -66,38 +64,41 @@ impl<'a> Charts<'a> {
             looks: Looks::new(summary.iter().map(|row| row.strategy.as_str())),
             shown: rankings.filter(adds_a_strategy).collect(),
             dataset_count: datasets.len(),
-            histograms: OnceCell::new(),
+            histograms: report.histograms(),
         }
     }
 
     /// Empty if the run lacks what the chart [needs](Chart::needs).
-    pub(crate) fn panels(&self, subject: Subject) -> Vec<Panel> {
-        match subject {
-            Subject::Chart(Chart::Ranking) => self.ranking(),
-            Subject::Chart(Chart::Throughput) => self.throughput(),
-            Subject::Chart(Chart::Latency) => self.latency(),
-            Subject::Chart(Chart::Solved) => self.solved(),
-            Subject::Chart(Chart::Guesses) => self.guesses(),
-            Subject::Chart(Chart::Scaling) => self.scaling(),
-            Subject::Chart(Chart::Clues) => self.clues(),
-            Subject::Column(name) => self.column(name),
+    pub(crate) fn panels(&self, chart: Chart) -> Vec<Panel> {
+        let by_dataset = |panel: &dyn Fn(&Ranking) -> Option<Panel>| {
+            self.shown.iter().copied().filter_map(panel).collect()
+        };
+        match chart {
+            Chart::Ranking => {
+                self.report.rankings.overall.iter().map(|of| self.ranking(of)).collect()
+            }
+            Chart::Throughput => self.throughput(),
+            Chart::Latency => self.latency(),
+            Chart::Solved => by_dataset(&|ranking| self.solved(ranking)),
+            Chart::Guesses => by_dataset(&|ranking| self.guesses(ranking)),
+            Chart::Scaling => self.scaling(),
+            Chart::Clues => by_dataset(&|ranking| self.clues(ranking)),
+            Chart::Column(name) => by_dataset(&|ranking| self.column(ranking, name)),
         }
     }
 
     /// How to read the chart, with the marks that this run needs. It is not escaped.
-    pub(crate) fn caption(&self, subject: Subject) -> String {
-        use Chart::{Clues, Guesses, Latency, Ranking, Throughput};
+    pub(crate) fn caption(&self, chart: Chart) -> String {
+        use Chart::{Clues, Column, Guesses, Latency, Ranking, Throughput};
         let any = |holds: fn(&SummaryRow) -> bool| self.report.summary.iter().any(holds);
-        let is = |charts: &[Chart]| charts.iter().any(|&chart| subject == Subject::Chart(chart));
-        let is_column = matches!(subject, Subject::Column(_));
-        let has_arrows = is_column || is(&[Ranking, Throughput, Latency, Clues]);
+        let has_arrows = matches!(chart, Ranking | Throughput | Latency | Clues | Column(_));
         let few = format!("A small mark stands for fewer than {FEW_PUZZLES} puzzles.");
         let cut =
             format!("The first {MOST_DATASETS} of {} datasets are shown.", self.dataset_count);
-        let caption = subject.caption();
+        let caption = chart.caption();
         let sentences = present([
             (true, caption.as_str()),
-            (is_column || is(&[Guesses, Clues]), &few),
+            (matches!(chart, Guesses | Clues | Column(_)), &few),
             (
                 has_arrows && any(|row| row.timeouts > 0),
                 "An arrow marks a bound: puzzles timed out.",
@@ -107,10 +108,10 @@ impl<'a> Charts<'a> {
                 "A hollow mark comes from a random sample of the puzzles.",
             ),
             (
-                is(&[Ranking, Throughput]) && any(caveats::has_unlike_replicas),
+                matches!(chart, Ranking | Throughput) && any(caveats::has_unlike_replicas),
                 caveats::REPLICAS_KEY,
             ),
-            (!is(&[Ranking]) && self.dataset_count > MOST_DATASETS, &cut),
+            (chart != Ranking && self.dataset_count > MOST_DATASETS, &cut),
         ]);
         sentences.join(" ")
     }
@@ -124,25 +125,30 @@ impl<'a> Charts<'a> {
         &'r self,
         ranking: &'r Ranking<'r>,
     ) -> impl Iterator<Item = (&'r Standing<'r>, &'r Histogram)> {
-        let histograms = self.histograms();
-        let timed =
-            |standing: &'r Standing<'r>| Some((standing, histograms.of_row(standing.rows[0])?));
+        let timed = |standing: &'r Standing<'r>| {
+            Some((standing, self.histograms.of_row(standing.rows[0])?))
+        };
         ranking.standings.iter().filter_map(timed)
     }
 
-    fn histograms(&self) -> &Histograms {
-        self.histograms.get_or_init(|| self.report.histograms())
+    fn key(&self, standing: &Standing) -> Key {
+        Key {
+            name: standing.strategy.to_owned(),
+            caveat: standing.brief_notes(),
+            look: self.look(standing.strategy),
+            is_sample: standing.caveats.is_sample(),
+        }
     }
 
-    /// What to say after the name of a strategy that is drawn from its puzzle rows.
-    fn caveat(&self, standing: &Standing) -> String {
-        let row = standing.rows[0];
-        match self.histograms().of_row(row).map(|histogram| histogram.rows) {
-            Some(rows) if rows < row.attempted && standing.place.is_some() => {
-                format!("only {} of {}", units::count(rows), units::counted(row.attempted, "row"))
-            }
-            _ => standing.brief_notes(),
+    /// The key of a strategy that is drawn from its puzzle rows, which says if some are missing.
+    fn timed_key(&self, standing: &Standing) -> Key {
+        let (row, mut key) = (standing.rows[0], self.key(standing));
+        let rows = self.histograms.of_row(row).map_or(row.attempted, |histogram| histogram.rows);
+        if rows < row.attempted && standing.place.is_some() {
+            key.caveat =
+                format!("only {} of {}", units::count(rows), units::counted(row.attempted, "row"));
         }
+        key
     }
 }
 

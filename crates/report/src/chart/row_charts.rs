@@ -9,40 +9,27 @@ use crate::{tables, text, units};
 use plotters::prelude::Ranged;
 
 impl<'a> Charts<'a> {
-    /// One panel for each overall ranking, in order.
-    pub(super) fn ranking(&self) -> Vec<Panel> {
-        let panel = |ranking: &Ranking| {
-            let row = |standing: &Standing| {
-                let bar = standing.relative.map(Shape::Bar);
-                self.row(standing, tables::relative(standing), bar, Arrow::Right)
-            };
-            let ratios = ranking.standings.iter().filter_map(|standing| standing.relative);
-            let most_ticks = self.size.most_ticks() - 1;
-            let axis = Axis::log(ratios.chain([1.0, 5.0]), most_ticks, units::factor_tick);
-            // Bars grow from just short of the winner's 1×, however far the others reach.
-            let least =
-                ranking.ranked().filter_map(|standing| standing.relative).fold(1.0, f64::min);
-            let start = least / (axis.range().end / least).powf(0.03);
-            let title = match ranking.datasets.as_slice() {
-                [_] => dataset_title(ranking),
-                several => Title {
-                    main: format!(
-                        "Geometric mean of {} datasets",
-                        units::count(several.len() as u64)
-                    ),
-                    detail: format!("{}, on {}", ranking.conditions, text::long_list(several)),
-                },
-            };
-            let rows: Vec<Row> = ranking.standings.iter().map(row).collect();
-            rows::panel(
-                self.size,
-                &title,
-                &rows,
-                &axis.starting_at(start),
-                "time against the winner (log scale)",
-            )
+    pub(super) fn ranking(&self, ranking: &Ranking) -> Panel {
+        let row = |standing: &Standing| {
+            let bar = standing.relative.map(Shape::Bar);
+            self.row(standing, tables::relative(standing), bar, Arrow::Right)
         };
-        self.report.rankings.overall.iter().map(panel).collect()
+        let ratios = ranking.standings.iter().filter_map(|standing| standing.relative);
+        let most_ticks = self.size.most_ticks - 1;
+        let axis = Axis::log(ratios.chain([1.0, 5.0]), most_ticks, units::factor_tick);
+        // Bars grow from just short of the winner's 1×, however far the others reach.
+        let least = ranking.ranked().filter_map(|standing| standing.relative).fold(1.0, f64::min);
+        let start = least / (axis.range().end / least).powf(0.03);
+        let title = match ranking.datasets.as_slice() {
+            [_] => dataset_title(ranking),
+            several => Title {
+                main: format!("Geometric mean of {} datasets", units::count(several.len() as u64)),
+                detail: format!("{}, on {}", ranking.conditions, text::long_list(several)),
+            },
+        };
+        let rows: Vec<Row> = ranking.standings.iter().map(row).collect();
+        let axis = axis.starting_at(start);
+        rows::panel(self.size, &title, &rows, &axis, "time against the winner (log scale)")
     }
 
     pub(super) fn throughput(&self) -> Vec<Panel> {
@@ -59,13 +46,13 @@ impl<'a> Charts<'a> {
     pub(super) fn latency(&self) -> Vec<Panel> {
         let row = |standing: &Standing<'a>| {
             let median = standing.rows[0].p50_ns.map(|ns| ns.max(1) as f64);
-            let timed = self.histograms().of_row(standing.rows[0]).zip(median);
+            let timed = self.histograms.of_row(standing.rows[0]).zip(median);
             let shape = timed.map(|(histogram, median)| match histogram.few_times() {
                 Some(times) => Shape::Strokes(times.to_vec(), median),
                 None => Shape::Violin(histogram.density(), median),
             });
-            let label = tables::as_given(standing, median, units::time);
-            Row { caveat: self.caveat(standing), ..self.row(standing, label, shape, Arrow::Right) }
+            let label = standing.caveats.of_puzzles_as_given().cost(median, units::time);
+            Row { key: self.timed_key(standing), ..self.row(standing, label, shape, Arrow::Right) }
         };
         self.by_dataset(row, units::time_tick, "time for one puzzle (log scale)")
     }
@@ -83,7 +70,7 @@ impl<'a> Charts<'a> {
         let mut panels: Vec<_> = self.shown.iter().map(panel).collect();
         panels.retain(|(_, rows)| rows.iter().any(|row| row.shape.is_some()));
         let shapes = panels.iter().flat_map(|(_, rows)| rows).filter_map(|row| row.shape.as_ref());
-        let axis = Axis::log(shapes.flat_map(Shape::values), self.size.most_ticks(), tick);
+        let axis = Axis::log(shapes.flat_map(Shape::values), self.size.most_ticks, tick);
         panels
             .iter()
             .map(|(title, rows)| rows::panel(self.size, title, rows, &axis, axis_title))
@@ -91,14 +78,7 @@ impl<'a> Charts<'a> {
     }
 
     fn row(&self, standing: &Standing, label: String, shape: Option<Shape>, bound: Arrow) -> Row {
-        Row {
-            name: standing.strategy.to_owned(),
-            caveat: standing.brief_notes(),
-            label,
-            look: self.look(standing.strategy),
-            is_sample: standing.caveats.is_sample(),
-            shape,
-            arrow: standing.caveats.is_bound().then_some(bound),
-        }
+        let arrow = standing.caveats.is_bound().then_some(bound);
+        Row { key: self.key(standing), label, shape, arrow }
     }
 }

@@ -5,7 +5,7 @@ use super::canvas::{
     Canvas, Drawn, INK, Margins, Panel, Point, Size, Title, X_AXIS_HEIGHT, bold, font, px,
     rectangle, text_width,
 };
-use super::look::Look;
+use super::look::Key;
 use crate::text;
 use plotters::prelude::{Color, Ranged};
 use plotters::style::text_anchor::HPos;
@@ -19,13 +19,9 @@ const WORDS_ABOVE: i32 = 17;
 const MARGINS: Margins = Margins { left: 14, right: 18, bottom: 4 };
 
 pub(super) struct Row {
-    pub(super) name: String,
-    /// A few words after the name, such as "sample".
-    pub(super) caveat: String,
+    pub(super) key: Key,
     /// The figure, written at the end of the row.
     pub(super) label: String,
-    pub(super) look: Look,
-    pub(super) is_sample: bool,
     pub(super) shape: Option<Shape>,
     /// The way that the true value lies, if the drawn one is only a bound.
     pub(super) arrow: Option<Arrow>,
@@ -66,8 +62,7 @@ pub(super) fn panel(
     axis_title: &str,
 ) -> Panel {
     Panel::draw(size, title, ROW_HEIGHT * rows.len() as i32 + X_AXIS_HEIGHT, |canvas| {
-        let down = Axis::linear(rows.len() as f64..0.0, Vec::new(), |_| String::new());
-        let plot = canvas.plot(MARGINS, (axis, axis_title), (&down, None))?;
+        let plot = canvas.plot(MARGINS, (axis, axis_title), (&Axis::rows(rows.len()), None))?;
         rows.iter().enumerate().try_for_each(|(number, row)| {
             canvas.stripe(&plot, number)?;
             let place = |value: f64| plot.backend_coord(&(value, number as f64 + 0.7));
@@ -81,23 +76,23 @@ pub(super) fn panel(
 impl Row {
     fn draw_words(&self, canvas: &Canvas, size: Size, (start, y): Point) -> Drawn {
         let taken = MARGINS.left + MARGINS.right + text_width(&self.label, 13);
-        let name = text::caption(&self.name, &self.caveat, size.columns(taken, 13));
+        let name = text::caption(&self.key.name, &self.key.caveat, size.columns(taken, 13));
         canvas.text(&name, (start, y), HPos::Left, font(13, &INK))?;
         canvas.text(&self.label, (px(canvas.width - MARGINS.right), y), HPos::Right, bold(13))
     }
 
     fn draw_shape(&self, canvas: &Canvas, (start, y): Point, x_of: &dyn Fn(f64) -> i32) -> Drawn {
-        let colour = self.look.colour;
+        let colour = self.key.look.colour;
         let end = match &self.shape {
             None => return Ok(()),
             Some(Shape::Bar(value)) => {
                 let bar = rectangle((start, y - px(6)), (x_of(*value), y + px(6)));
-                canvas.shape(bar, self.look, self.is_sample)?;
+                canvas.shape(bar, &self.key)?;
                 x_of(*value)
             }
             Some(Shape::Dot(value)) => {
                 canvas.line(vec![(start, y), (x_of(*value), y)], colour.mix(0.35), 3.0)?;
-                canvas.marker((x_of(*value), y), self.look, 5.5, self.is_sample)?;
+                canvas.marker((x_of(*value), y), &self.key, 5.5)?;
                 x_of(*value) + self.arrow.map_or(0, |arrow| arrow.direction().0 * px(7))
             }
             Some(Shape::Violin(outline, median)) => {
@@ -107,14 +102,14 @@ impl Row {
                     })
                 };
                 canvas.fill(edge(-1).chain(edge(1).rev()).collect(), colour.mix(0.5))?;
-                canvas.marker((x_of(*median), y), self.look, 4.0, self.is_sample)?;
+                canvas.marker((x_of(*median), y), &self.key, 4.0)?;
                 edge(1).next_back().map_or(start, |(x, _)| x)
             }
             Some(Shape::Strokes(values, median)) => {
                 for x in values.iter().map(|&value| x_of(value)) {
                     canvas.line(vec![(x, y - px(7)), (x, y + px(7))], colour.mix(0.8), 1.25)?;
                 }
-                canvas.marker((x_of(*median), y), self.look, 4.0, self.is_sample)?;
+                canvas.marker((x_of(*median), y), &self.key, 4.0)?;
                 values.iter().map(|&value| x_of(value) + px(3)).max().unwrap_or(start)
             }
         };

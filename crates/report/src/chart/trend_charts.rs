@@ -20,43 +20,34 @@ const GROUPS: f64 = 20.0;
 type Trend<'r> = (&'r Standing<'r>, Vec<Bin>);
 
 impl Charts<'_> {
-    pub(super) fn guesses(&self) -> Vec<Panel> {
-        let panel = |ranking: &&Ranking| {
-            let trends = self.trends(ranking, Histogram::by_guesses)?;
-            let most = values(&trends).fold(0.0, f64::max);
-            let x = Axis::counts(most, self.size.most_ticks() + 1, units::number_tick);
-            Some(self.trend_panel(ranking, &trends, x, "guesses"))
-        };
-        self.shown.iter().filter_map(panel).collect()
+    pub(super) fn guesses(&self, ranking: &Ranking) -> Option<Panel> {
+        let trends = self.trends(ranking, Histogram::by_guesses)?;
+        let most = values(&trends).fold(0.0, f64::max);
+        let x = Axis::counts(most, self.size.most_ticks + 1, units::number_tick);
+        Some(self.trend_panel(ranking, &trends, x, "guesses"))
     }
 
-    pub(super) fn clues(&self) -> Vec<Panel> {
-        let panel = |ranking: &&Ranking| {
-            self.against_numbers(ranking, |histogram| histogram.by_clues.bins(), "clues")
-        };
-        self.shown.iter().filter_map(panel).collect()
+    pub(super) fn clues(&self, ranking: &Ranking) -> Option<Panel> {
+        self.against_numbers(ranking, |histogram| histogram.by_clues.bins(), "clues")
     }
 
     /// A column with any word in it is drawn as categories, which leave no puzzle out. If there are
     /// too many of those, it is drawn as numbers, provided that it mostly holds them.
-    pub(super) fn column(&self, name: &str) -> Vec<Panel> {
-        let panel = |ranking: &&Ranking| {
-            let timed = self.timed(ranking);
-            let columns: Vec<(&Standing, &ByColumn)> =
-                timed.filter_map(|(standing, of)| Some((standing, of.by_column(name)?))).collect();
-            let total = |count: fn(&ByColumn) -> u64| -> u64 {
-                columns.iter().map(|(_, column)| count(column)).sum()
-            };
-            let words = total(|column| column.word_count);
-            let categories = (words > 0).then(|| self.against_categories(ranking, &columns, name));
-            let categories = categories.flatten();
-            if categories.is_some() || total(|column| column.number_count) <= words {
-                return categories;
-            }
-            let bins = |of: &Histogram| of.by_column(name).map(|column| column.numbers.bins());
-            self.against_numbers(ranking, |histogram| bins(histogram).unwrap_or_default(), name)
+    pub(super) fn column(&self, ranking: &Ranking, name: &str) -> Option<Panel> {
+        let timed = self.timed(ranking);
+        let columns: Vec<(&Standing, &ByColumn)> =
+            timed.filter_map(|(standing, of)| Some((standing, of.by_column(name)?))).collect();
+        let total = |count: fn(&ByColumn) -> u64| -> u64 {
+            columns.iter().map(|(_, column)| count(column)).sum()
         };
-        self.shown.iter().filter_map(panel).collect()
+        let words = total(|column| column.word_count);
+        let categories = (words > 0).then(|| self.against_categories(ranking, &columns, name));
+        let categories = categories.flatten();
+        if categories.is_some() || total(|column| column.number_count) <= words {
+            return categories;
+        }
+        let bins = |of: &Histogram| of.by_column(name).map(|column| column.numbers.bins());
+        self.against_numbers(ranking, |histogram| bins(histogram).unwrap_or_default(), name)
     }
 
     /// None if no strategy has any.
@@ -77,7 +68,7 @@ impl Charts<'_> {
         name: &str,
     ) -> Option<Panel> {
         let mut trends = self.trends(ranking, bins)?;
-        let x = number_axis(&trends, self.size.most_ticks());
+        let x = number_axis(&trends, self.size.most_ticks);
         // Single precision, since the mean of equal values may be off in its last digits.
         let mut distinct: Vec<f32> = values(&trends).map(|value| value as f32).collect();
         distinct.sort_by(f32::total_cmp);
@@ -91,12 +82,13 @@ impl Charts<'_> {
     fn trend_panel(&self, ranking: &Ranking, trends: &[Trend], x: Axis, name: &str) -> Panel {
         let curve = |(standing, bins): &Trend| {
             let marks: Vec<Mark> = bins.iter().map(|&bin| Mark::of_bin(bin.value(), bin)).collect();
-            self.curve(standing, marks.iter().map(|mark| mark.at).collect(), marks)
+            let points = marks.iter().map(|mark| mark.at).collect();
+            Curve { key: self.timed_key(standing), points, marks }
         };
         let curves: Vec<Curve> = trends.iter().map(curve).collect();
         let times = trends.iter().flat_map(|(_, bins)| bins).map(|bin| bin.ns());
-        let y = Axis::log(times, self.size.most_ticks(), units::time_tick);
-        let scale = if x.is_logarithmic() { " (log scale)" } else { "" };
+        let y = Axis::log(times, self.size.most_ticks, units::time_tick);
+        let scale = if x.is_logarithmic { " (log scale)" } else { "" };
         let x_title = &(text::shorten(name, 30) + scale);
         let axes = Axes { x, x_title, y, y_title: "time (log scale)", guide: Vec::new() };
         curves::panel(self.size, &dataset_title(ranking), &axes, &curves)
@@ -117,8 +109,7 @@ impl Charts<'_> {
         }
         let mut rows: Vec<Category> = by_word.into_values().collect();
         rows.sort_by(category_order);
-        let key = |(standing, _): &(&Standing, _)| self.curve(standing, Vec::new(), Vec::new());
-        let legend: Vec<Curve> = columns.iter().map(key).collect();
+        let legend: Vec<_> = columns.iter().map(|(standing, _)| self.timed_key(standing)).collect();
         let axis_title = format!("time by {} (log scale)", text::shorten(name, 24));
         (1..=MOST_CATEGORIES).contains(&rows.len()).then(|| {
             categories::panel(self.size, &dataset_title(ranking), &rows, &legend, &axis_title)

@@ -48,7 +48,7 @@ impl Comparison {
     pub fn of_solvers(runs: &[Results], old: &str, new: &str) -> Result<Self, ReportError> {
         let (old, new) = (&*shorten_home(old), &*shorten_home(new));
         if old == new {
-            return Err(ReportError::Repeated { name: old.to_owned() });
+            return Err(ReportError::Invalid(format!("{old} is given twice")));
         }
         let series_of = |name: &str| {
             let series = Series::all_of(runs, Some(name));

@@ -110,10 +110,8 @@ fn differences<Name: AsRef<str>>(old: &[(Name, String)], new: &[(Name, String)])
 
 fn different_puzzles(matches: &Matches) -> Option<String> {
     let changed = matches.matched.iter().filter(|one| !have_same_puzzles(one.old, one.new));
-    let names = distinct(changed.map(|one| one.new.key.dataset));
-    (!names.is_empty()).then(|| {
-        format!("Dataset differs. The sides have different puzzles in {}.", text::list(&names))
-    })
+    let names = text::distinct_list(changed.map(|one| one.new.key.dataset))?;
+    Some(format!("Dataset differs. The sides have different puzzles in {names}."))
 }
 
 fn different_speed(matches: &Matches) -> Option<String> {
@@ -146,6 +144,5 @@ fn unmatched(own: &[Series], other: &[Series]) -> Option<String> {
             Some(format!("{} on {} with {threads}", row.strategy, row.dataset))
         }
     };
-    let missing = distinct(own.iter().filter_map(describe));
-    (!missing.is_empty()).then(|| text::list(&missing))
+    text::distinct_list(own.iter().filter_map(describe))
 }

@@ -39,38 +39,22 @@ impl Text<'_> {
     }
 
     fn table(&self) -> Table {
-        let columns = [
-            Words("dataset"),
-            Strategy,
-            Figures("threads"),
-            Figures("pairs"),
-            Figures("old"),
-            Figures("new"),
-            Figures("new/old"),
-            Figures("interval"),
-            Words("verdict"),
-            Notes,
-        ];
-        let cells = |change: &Change| {
-            let [old, new] = [0, 1].map(|side| match change.ns[side] {
-                Some(ns) => change.caveats[side].mark_cost(units::time(ns)),
-                None => UNKNOWN.to_owned(),
-            });
-            let ratio = change.ratio().map_or(UNKNOWN.to_owned(), ratio);
+        Table::new(self.changes.iter().map(|change| {
+            let time = |side: usize| change.caveats[side].cost(change.ns[side], units::time);
+            let strategy = if *self.sides == Sides::Builds { &change.strategy } else { "" };
             [
-                change.dataset.clone(),
-                if *self.sides == Sides::Builds { &change.strategy } else { "" }.to_owned(),
-                change.threads.to_string(),
-                change.pairs.map_or(String::new(), |pairs| pairs.to_string()),
-                old,
-                new,
-                ratio,
-                interval(change),
-                verdict(change),
-                change.notes.join("; "),
+                (Words("dataset"), change.dataset.clone()),
+                (Strategy, strategy.to_owned()),
+                (Figures("threads"), change.threads.to_string()),
+                (Figures("pairs"), change.pairs.map_or(String::new(), |pairs| pairs.to_string())),
+                (Figures("old"), time(0)),
+                (Figures("new"), time(1)),
+                (Figures("new/old"), change.ratio().map_or(UNKNOWN.to_owned(), ratio)),
+                (Figures("interval"), interval(change)),
+                (Words("verdict"), verdict(change)),
+                (Notes, change.notes.join("; ")),
             ]
-        };
-        Table::new(columns, self.changes.iter().map(cells))
+        }))
     }
 
     fn summary(&self) -> String {

@@ -52,7 +52,7 @@ pub(crate) struct Row {
     pub(crate) role: Role,
 }
 
-#[derive(Debug, Clone)]
+#[derive(Debug, Clone, Default)]
 pub(crate) struct Table {
     pub(crate) columns: Vec<Column>,
     pub(crate) rows: Vec<Row>,
@@ -61,13 +61,17 @@ pub(crate) struct Table {
 }
 
 impl Table {
-    /// Leaves out any column that is empty in every row.
+    /// Each row gives the same columns, with its cell in each. Any column that is empty in every
+    /// row is left out.
     pub(crate) fn new<const N: usize>(
-        columns: [Column; N],
-        rows: impl IntoIterator<Item = [String; N]>,
+        rows: impl IntoIterator<Item = [(Column, String); N]>,
     ) -> Self {
-        let rows = rows.into_iter().map(|cells| Row { cells: cells.into(), ..Row::default() });
-        let whole = Self { columns: columns.into(), rows: rows.collect(), footnotes: Vec::new() };
+        let mut whole = Self::default();
+        for row in rows {
+            let cells;
+            (whole.columns, cells) = row.into_iter().unzip();
+            whole.rows.push(Row { cells, ..Row::default() });
+        }
         let is_used = |&column: &usize| whole.rows.iter().any(|row| !row.cells[column].is_empty());
         whole.with_columns(&(0..N).filter(is_used).collect::<Vec<_>>())
     }

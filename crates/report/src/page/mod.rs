@@ -5,7 +5,7 @@
 mod method;
 mod slowest;
 
-use crate::chart::{Chart, Charts, Panel, Size, Subject};
+use crate::chart::{Chart, Charts, Panel, Size};
 use crate::document::Block;
 use crate::document::html::{self, prose};
 use crate::group::distinct;
@@ -16,15 +16,13 @@ use maud::{DOCTYPE, Markup, PreEscaped, html};
 
 /// A chart, drawn for its section of the page.
 struct DrawnChart<'a> {
-    subject: Subject<'a>,
+    chart: Chart<'a>,
     id: String,
-    /// Its name in the links at the top.
-    name: &'a str,
     panels: Vec<Panel>,
 }
 
 pub(crate) fn render(report: &Report) -> String {
-    let charts = Charts::new(report, Size::Page);
+    let charts = Charts::new(report, Size::PAGE);
     let drawn = draw(report, &charts);
     let blocks = |blocks: &[Block]| html::blocks(blocks, &|name| charts.look(name).icon());
     let warnings: Vec<Block> = report.warnings().into_iter().map(Block::Warning).collect();
@@ -47,7 +45,7 @@ pub(crate) fn render(report: &Report) -> String {
                     }
                     (blocks(&warnings))
                     nav {
-                        @for chart in &drawn { a href={"#" (chart.id)} { (printable(chart.name)) } " " }
+                        @for one in &drawn { a href={"#" (one.id)} { (printable(one.chart.name())) } " " }
                         @for name in ["slowest", "tables", "method"] {
                             a href={"#" (name)} { (name) } " "
                         }
@@ -81,24 +79,18 @@ fn scope(report: &Report) -> String {
         1 => "1 strategy".to_owned(),
         count => format!("{count} strategies"),
     };
-    let datasets = distinct(summary.iter().map(|row| row.dataset.as_str()));
-    format!("{strategies} on {}", name_or_count(&datasets))
-}
-
-fn name_or_count(datasets: &[&str]) -> String {
-    match datasets {
-        [only] => (*only).to_owned(),
-        _ => counted(datasets.len() as u64, "dataset"),
+    match distinct(summary.iter().map(|row| &row.dataset))[..] {
+        [only] => format!("{strategies} on {only}"),
+        ref datasets => format!("{strategies} on {}", counted(datasets.len() as u64, "dataset")),
     }
 }
 
 /// Every chart, and one for each carried column that can be drawn.
 fn draw<'a>(report: &Report<'a>, charts: &Charts) -> Vec<DrawnChart<'a>> {
-    let draw = |subject, id, name| DrawnChart { subject, id, name, panels: charts.panels(subject) };
-    let usual = Chart::ALL.iter().map(|&of| draw(Subject::Chart(of), of.to_string(), of.name()));
-    let columns = report.carried_columns().into_iter().zip(1..);
-    let columns =
-        columns.map(|(name, number)| draw(Subject::Column(name), format!("column-{number}"), name));
+    let draw = |chart, id| DrawnChart { chart, id, panels: charts.panels(chart) };
+    let usual = Chart::ALL.iter().map(|&chart| draw(chart, chart.name().to_owned()));
+    let columns = report.carried_columns().into_iter().map(Chart::Column).zip(1..);
+    let columns = columns.map(|(chart, number)| draw(chart, format!("column-{number}")));
     usual.chain(columns.filter(|drawn| !drawn.panels.is_empty())).collect()
 }
 
@@ -107,17 +99,16 @@ fn chart_sections(report: &Report, charts: &Charts, drawn: &[DrawnChart]) -> Mar
     let is_paired = drawn.iter().all(|chart| chart.panels.len() <= 1);
     html! {
         div.paired[is_paired] {
-            @for DrawnChart { subject, id, panels, .. } in drawn {
+            @for DrawnChart { chart, id, panels } in drawn {
                 section id=(id) {
-                    h2 { (subject.heading()) }
-                    @if let (Subject::Chart(chart), []) = (subject, &panels[..]) {
+                    h2 { (chart.heading()) }
+                    @if panels.is_empty() {
                         p.muted { (prose(&format!("This chart needs {}.", chart.needs()))) }
                     } @else {
-                        p.muted { (printable(&charts.caption(*subject))) }
+                        p.muted { (printable(&charts.caption(*chart))) }
                         div.panels {
                             @for panel in panels { (figure(panel)) }
-                            @let is_ranking = *subject == Subject::Chart(Chart::Ranking);
-                            @if is_ranking && panels.len() == 1 && !is_paired {
+                            @if *chart == Chart::Ranking && panels.len() == 1 && !is_paired {
                                 @let table = tables::overall_table(&report.rankings.overall[0]);
                                 div.beside { (html::table(&table, &|name| charts.look(name).icon())) }
                             }

@@ -65,7 +65,7 @@ impl RunSet {
     /// If a folder is given twice, lacks a file or is damaged, or the selection names something that
     /// no folder has.
     pub fn read(folders: &[impl AsRef<Path>], selection: &Selection) -> Result<Self, ReportError> {
-        Self::read_for(Purpose::Charts, &paths(folders), selection)
+        Self::read_for(Purpose::Charts, folders, selection)
     }
 
     /// Like [`read`](Self::read), but only checks `puzzles.csv`, and only warns if it is absent. The
@@ -77,7 +77,7 @@ impl RunSet {
         folders: &[impl AsRef<Path>],
         selection: &Selection,
     ) -> Result<Self, ReportError> {
-        Self::read_for(Purpose::Tables, &paths(folders), selection)
+        Self::read_for(Purpose::Tables, folders, selection)
     }
 
     /// Ranks the strategies of all the folders together.
@@ -87,12 +87,13 @@ impl RunSet {
 
     fn read_for(
         purpose: Purpose,
-        paths: &[&Path],
+        folders: &[impl AsRef<Path>],
         selection: &Selection,
     ) -> Result<Self, ReportError> {
+        let paths: Vec<&Path> = folders.iter().map(AsRef::as_ref).collect();
         let read =
             |(&path, label)| Ok(Folder { path, label, results: Results::read_summary(path)? });
-        let folders = paths.iter().zip(names::labels(paths)?).map(read);
+        let folders = paths.iter().zip(names::labels(&paths)?).map(read);
         let folders = folders.collect::<Result<Vec<Folder>, FolderError>>()?;
         let names = Names::new(&folders);
         let selected = Selected::new(selection, &names)?;
@@ -144,17 +145,15 @@ impl RunSet {
         let count = rows.and_then(|rows| self.histograms.add_run(run, charted, rows));
         match count.and_then(|count| folder.results.check_puzzle_count(folder.path, count)) {
             Ok(()) => Ok(None),
-            Err(cause @ FolderError::Damaged { .. }) => Err(ReportError::DamagedPuzzles { cause }),
+            Err(cause @ FolderError::Damaged { .. }) => Err(ReportError::Invalid(format!(
+                "{cause}; the tables can still be had by removing that file"
+            ))),
             Err(FolderError::Io { cause, .. }) if purpose == Purpose::Tables => Ok(Some(format!(
                 "puzzles.csv cannot be read: {cause}. The tables do not need it, but charts do."
             ))),
             Err(other) => Err(other.into()),
         }
     }
-}
-
-fn paths(folders: &[impl AsRef<Path>]) -> Vec<&Path> {
-    folders.iter().map(AsRef::as_ref).collect()
 }
 
 /// The folder's rows that charts will show, each with its key in the set. `part` is what was

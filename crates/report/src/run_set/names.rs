@@ -16,7 +16,7 @@ pub(super) fn labels(paths: &[&Path]) -> Result<Vec<String>, ReportError> {
     let mut seen = HashSet::new();
     let real = |path: &Path| path.canonicalize().unwrap_or_else(|_| path.to_owned());
     if let Some(path) = paths.iter().find(|path| !seen.insert(real(path))) {
-        return Err(ReportError::Repeated { name: path.display().to_string() });
+        return Err(ReportError::Invalid(format!("{} is given twice", path.display())));
     }
     let absolute = |path: &&Path| std::path::absolute(path).unwrap_or_else(|_| path.to_path_buf());
     let paths: Vec<PathBuf> = paths.iter().map(absolute).collect();
@@ -141,11 +141,8 @@ pub(super) fn other_puzzles(names: &[Names], summary: &[SummaryRow]) -> Option<S
     let shown: HashSet<&Name> = summary.iter().map(|row| &row.dataset).collect();
     let renamed = names.iter().flat_map(|names| &names.datasets);
     let renamed = renamed.filter(|(own, new)| own != new && shown.contains(new));
-    let datasets = distinct(renamed.map(|(own, _)| own));
-    (!datasets.is_empty()).then(|| {
-        format!(
-            "The folders have different puzzles in {}, so each version is ranked apart.",
-            text::list(&datasets)
-        )
-    })
+    let datasets = text::distinct_list(renamed.map(|(own, _)| own))?;
+    Some(format!(
+        "The folders have different puzzles in {datasets}, so each version is ranked apart."
+    ))
 }

@@ -40,7 +40,7 @@ fn the_page_has_every_chart_and_loads_nothing() {
     let html = Report::new(&full_run("easy", "simd")).html();
     for chart in Chart::ALL {
         let section = section(&html, chart.name());
-        assert!(labels(section).iter().any(|label| label.starts_with("simd")), "{chart}");
+        assert!(labels(section).iter().any(|label| label.starts_with("simd")), "{chart:?}");
     }
     assert!(section(&html, "slowest").contains("<title>1..4.4.....1.1..</title>"));
     assert!(html.contains("simd comes first on easy (uniqueness, 1 thread)"));
@@ -57,7 +57,7 @@ fn a_chart_without_its_data_says_what_it_needs() {
     let mut results = run([row("easy", "buffers", 1000.0)]);
     (results.puzzles[0].ns, results.summary[0].p50_ns) = (None, None);
     let report = Report::new(&results);
-    let drawn: Vec<_> = Chart::ALL.iter().filter(|&&chart| report.svg(chart).is_some()).collect();
+    let drawn: Vec<_> = Chart::ALL.iter().filter(|&&chart| report.svg(chart).is_ok()).collect();
     assert_eq!(drawn, [&Chart::Ranking, &Chart::Throughput]);
     assert!(section(&report.html(), "scaling").contains("--threads 1,2,4"));
 }
@@ -98,7 +98,7 @@ fn charts_show_time_outs_samples_and_wrong_answers() {
     for &chart in Chart::ALL.iter().filter(|&&chart| chart != Chart::Scaling) {
         let svg = report.svg(chart).unwrap();
         for caveat in ["time-outs", "sample of 30", "wrong answers"] {
-            assert!(svg.contains(&format!(" ({caveat})\n")), "{caveat} in {chart}");
+            assert!(svg.contains(&format!(" ({caveat})\n")), "{caveat} in {chart:?}");
         }
     }
     assert!(report.svg(Chart::Ranking).unwrap().contains("≥2.00×"));
@@ -196,7 +196,7 @@ fn three_puzzles_are_not_drawn_as_a_distribution_of_thousands() {
 fn a_chart_says_how_few_rows_it_had() {
     let mut results = run([row("easy", "dlx", 1e4)]);
     results.puzzles.truncate(40);
-    let figures = Report::new(&results).figures(Chart::Solved);
+    let figures = Report::new(&results).figures(Chart::Solved).unwrap();
     assert!(labels(&figures[0].svg).contains(&"dlx (only 40 of 100 rows)"));
 }
 
@@ -214,10 +214,10 @@ fn every_chart_has_a_bare_figure_of_a_columns_width() {
     let mut results = full_run("easy", "simd");
     results.run.debug_build = true;
     for &chart in Chart::ALL {
-        let figure = Report::new(&results).figures(chart).remove(0);
+        let figure = Report::new(&results).figures(chart).unwrap().remove(0);
         assert!(figure.title.starts_with("easy: ") && figure.svg.contains("width=\"240pt\""));
         assert!(figure.svg.contains("simd") && !elements(&figure.svg).is_empty());
-        assert!(!figure.svg.contains("easy") && !figure.svg.contains("debug"), "{chart}");
+        assert!(!figure.svg.contains("easy") && !figure.svg.contains("debug"), "{chart:?}");
     }
 }
 
@@ -232,7 +232,7 @@ fn carrying(name: &str, text: fn(u64) -> String) -> Results {
 #[test]
 fn a_carried_column_is_drawn_as_numbers_or_as_categories() {
     let shown = |text| {
-        let figures = Report::new(&carrying("rating", text)).figures_against("rating");
+        let figures = Report::new(&carrying("rating", text)).figures(Chart::Column("rating"));
         figures.map(|figures| labels(&figures[0].svg).join("|")).map_err(|error| error.to_string())
     };
     let numbers = shown(|index| if index == 1 { "?".into() } else { format!("{index}e-1") });
@@ -253,7 +253,7 @@ fn the_page_has_a_chart_for_a_carried_column() {
     let results = carrying("<b>\x1b", |index| index.to_string());
     let report = Report::new(&results);
     assert!(section(&report.html(), "column-1").contains("<svg"));
-    for text in [report.html(), report.svg_against("<b>\x1b").unwrap()] {
+    for text in [report.html(), report.svg(Chart::Column("<b>\x1b")).unwrap()] {
         assert!(text.contains("Time against &lt;b&gt;") && !text.contains(['\x1b']));
     }
 }

@@ -133,5 +133,5 @@ fn a_selection_cannot_hide_a_wrong_answer() {
 fn any_dataset_can_be_charted_by_selecting_it() {
     let results = run((0..30).map(|number| row(&format!("file{number}"), "dlx", 1e4)));
     let set = read(&[("run", &results)], "file29", "").unwrap();
-    assert!(set.report().figures(Chart::Latency)[0].title.starts_with("file29"));
+    assert!(set.report().figures(Chart::Latency).unwrap()[0].title.starts_with("file29"));
 }

@@ -2,7 +2,7 @@ use super::format::Format;
 use crate::args::one_of;
 use crate::output::{self, Output, OutputArg};
 use crate::terminal;
-use anyhow::{Result, anyhow, bail, ensure};
+use anyhow::{Result, bail, ensure};
 use nonet::report::{self, Chart, Figure, RunSet, Selection};
 use std::io::Write;
 use std::num::NonZeroUsize;
@@ -60,7 +60,7 @@ pub(crate) struct Report {
     svg: Option<PathBuf>,
     /// The chart for an SVG image [default: ranking]
     #[arg(long, value_name = "NAME", value_parser = one_of(Chart::ALL, Chart::name))]
-    chart: Option<Chart>,
+    chart: Option<Chart<'static>>,
     /// For an SVG image, chart time against this column from `nonet bench --carry`
     #[arg(long, value_name = "COLUMN", conflicts_with = "chart")]
     chart_against: Option<String>,
@@ -140,31 +140,24 @@ impl Report {
         report: &report::Report,
         figure: Option<&Figure>,
     ) -> Result<String> {
-        Ok(match (format, figure, &self.chart_against) {
-            (Format::Text, ..) => report.terminal(),
-            (Format::Markdown, ..) => report.markdown(),
-            (Format::Csv, ..) => report.csv(),
-            (Format::Latex, ..) => report.latex(),
-            (Format::Html, ..) => report.html(),
-            (Format::Svg, Some(figure), _) => figure.svg.clone(),
-            (Format::Svg, None, Some(column)) => report.svg_against(column)?,
-            (Format::Svg, None, None) => {
-                report.svg(self.chart()).ok_or_else(|| anyhow!(self.lack()))?
-            }
+        Ok(match (format, figure) {
+            (Format::Text, _) => report.terminal(),
+            (Format::Markdown, _) => report.markdown(),
+            (Format::Csv, _) => report.csv(),
+            (Format::Latex, _) => report.latex(),
+            (Format::Html, _) => report.html(),
+            (Format::Svg, Some(figure)) => figure.svg.clone(),
+            (Format::Svg, None) => report.svg(self.chart())?,
         })
     }
 
-    fn chart(&self) -> Chart {
-        self.chart.unwrap_or(Chart::Ranking)
+    fn chart(&self) -> Chart<'_> {
+        self.chart_against.as_deref().map(Chart::Column).or(self.chart).unwrap_or(Chart::Ranking)
     }
 
     /// Without a `number`, the chart must have only one panel.
     fn figure(&self, report: &report::Report, number: Option<NonZeroUsize>) -> Result<Figure> {
-        let figures = match &self.chart_against {
-            Some(column) => report.figures_against(column)?,
-            None => report.figures(self.chart()),
-        };
-        ensure!(!figures.is_empty(), self.lack());
+        let figures = report.figures(self.chart())?;
         let index = number.map(|number| number.get() - 1).or((figures.len() == 1).then_some(0));
         if let Some(figure) = index.and_then(|index| figures.get(index)) {
             return Ok(figure.clone());
@@ -173,9 +166,5 @@ impl Report {
             terminal::message(format_args!("--panel={number}  {}", figure.title));
         }
         bail!("choose one of the panels above, or narrow them down with --dataset and --strategy")
-    }
-
-    fn lack(&self) -> String {
-        format!("the {} chart needs {}", self.chart(), self.chart().needs())
     }
 }
