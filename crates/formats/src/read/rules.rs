@@ -72,10 +72,12 @@ impl Stated {
     /// What a line that holds no puzzle states, and whether it is surely about rules, as
     /// `Rules: anti-knight` and `.AntiKnight` are. Any other line can only mention one.
     pub(crate) fn of_line(line: &str) -> (Self, bool) {
+        if text::is_comment(line) {
+            return (Self::of_comment(line), false);
+        }
         let mut stated = Self::default();
         let label = text::label(line).or(text::section(line).zip(Some("true")));
         let is_sure = match label.map(|(name, value)| (Key::of(name), name, value)) {
-            _ if text::is_comment(line) => false,
             _ if Notation::of(line) == Some(Notation::ConstraintString) => {
                 stated.take(Key::Note, "", line)
             }
@@ -97,6 +99,16 @@ impl Stated {
             }
         };
         (stated, is_sure)
+    }
+
+    /// A comment such as `# Rules: x` may state a rule or switch one off, so it is a doubt.
+    fn of_comment(line: &str) -> Self {
+        let text = line.trim_start_matches(['#', '%', '/', ' ', '\t']);
+        let states_rule = match text::label(text) {
+            Some((name, value)) => Key::of(name) == Key::Rules && may_be_rule(name, value),
+            None => text.starts_with(char::is_alphabetic) && known_rule(text).is_some(),
+        };
+        if states_rule { Self::doubting(line.trim()) } else { Self::default() }
     }
 
     /// Like [`take`](Self::take), for a member of an object.

@@ -164,6 +164,22 @@ fn a_rules_name_is_applied_wherever_it_stands() {
 }
 
 #[test]
+fn a_comment_that_states_a_rule_is_a_doubt() {
+    let are_read = |text: String| {
+        let records = try_read(text.as_bytes(), &judged()).unwrap();
+        Vec::from_iter(records.iter().map(|record| record.puzzle().is_ok()))
+    };
+    for comment in ["# anti-knight", "% Rules: x", "// rules: No two neighbours add up to 5."] {
+        assert_eq!(are_read(format!("{comment}\n{OPEN}\n{UNIQUE}\n")), [false, true], "{comment}");
+        assert_eq!(are_read(format!("{OPEN}\n{comment}\n")), [false], "{comment}");
+        assert_eq!(are_read(format!("{comment}\n1234\n....\n....\n....\n")), [false], "{comment}");
+    }
+    for comment in ["# Rules: classic", "# .AntiKnight", "# From a book of killers", "# Level: 3"] {
+        assert_eq!(are_read(format!("{comment}\n{OPEN}\n")), [true], "{comment}");
+    }
+}
+
+#[test]
 fn a_rule_between_puzzles_goes_to_the_next_only_under_headings() {
     let headed = format!("Rules: x\n{OPEN}\n\nRules: classic\n{OPEN}\n\nRules: windoku\n{OPEN}\n");
     let rules = puzzles(headed.repeat(MANY)).into_iter().map(|one| one.layout().rules().to_vec());

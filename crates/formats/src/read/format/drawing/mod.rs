@@ -120,6 +120,9 @@ impl Drawings {
             read_notes(line.trim(), noted, sink);
         }
         if kind == Kind::Gap {
+            if text::is_comment(line) {
+                sink.skip(line);
+            }
             self.gap += 1;
             let is_final =
                 (1..self.gap).contains(&self.inner_gap) || self.held.len() > limits::WAITING_ROWS;

@@ -131,8 +131,9 @@ impl Lines {
 
     fn read_fields(&self, fields: &Fields<'_>, sink: &mut Sink) {
         let (line, context) = (fields.text, sink.context());
-        let is_comment = is_comment(line) && !line.starts_with(|c| context.is_given_symbol(c));
-        if is_empty_row(line) || is_comment || is_ruler(line, context) {
+        if is_comment(line) && !line.starts_with(|c| context.is_given_symbol(c)) {
+            return sink.skip(line);
+        } else if is_empty_row(line) || is_ruler(line, context) {
             return;
         }
         let mut reading = fields.reading(sink.line, sink);
