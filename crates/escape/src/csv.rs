@@ -25,7 +25,9 @@ pub fn unguarded(text: &str) -> &str {
 /// Appends one field, in quotes if any common dialect would split it.
 pub fn write_field(out: &mut Vec<u8>, text: &str) {
     // Spreadsheets in many countries split at a semicolon, which would let a formula start.
-    if text.bytes().any(|byte| matches!(byte, b',' | b';' | b'"' | b'\t' | b'\n' | b'\r')) {
+    let splits = |byte: u8| b",;\"\t\n\r".iter().fold(false, |any, &mark| any | (mark == byte));
+    // A fold vectorises; a search that stops early does not.
+    if text.bytes().fold(false, |any, byte| any | splits(byte)) {
         out.push(b'"');
         out.extend_from_slice(text.replace('"', "\"\"").as_bytes());
         out.push(b'"');

@@ -93,6 +93,10 @@ impl Records {
     /// A record's details, which may lack the solution's cells.
     pub(crate) fn details(&self, record: RecordView<'_>) -> Details {
         let at = self.locations[record.index].1;
+        if let Some(puzzle) = record.puzzle.ok().filter(|_| self.is_bare(record)) {
+            let source = String::from_utf8_lossy(&self.text[at..][..puzzle.givens().len()]);
+            return Details { source: source.into_owned(), ..Details::default() };
+        }
         let stored = self.details.get(record.index).cloned();
         stored.or_else(|| Some(self.rows.as_ref()?.details(&self.text[at..]))).unwrap_or_default()
     }

@@ -62,9 +62,10 @@ impl FromStr for Rule {
     type Err = LayoutError;
 
     fn from_str(text: &str) -> Result<Self, LayoutError> {
-        let letters = |name: &str| name.trim().replace(['-', '_'], "").to_ascii_lowercase();
-        let wanted = letters(text);
-        let rule = Self::ALL.iter().find(|rule| letters(rule.name()) == wanted);
+        fn letters(name: &str) -> impl Iterator<Item = u8> {
+            name.trim().bytes().filter(|b| !b"-_".contains(b)).map(|b| b.to_ascii_lowercase())
+        }
+        let rule = Self::ALL.iter().find(|rule| letters(rule.name()).eq(letters(text)));
         rule.copied().ok_or_else(|| LayoutError::UnknownRule(text.to_owned()))
     }
 }

@@ -102,8 +102,8 @@ impl Output {
             Stream::File(file) => file.is_terminal(),
             Stream::Draft(_) => false,
         };
-        let packer =
-            file_name.is_packed.then(|| GzEncoder::new(Vec::new(), Compression::default()));
+        // The usual level takes many times as long as solving, for a file that is little smaller.
+        let packer = file_name.is_packed.then(|| GzEncoder::new(Vec::new(), Compression::fast()));
         let stream = BufWriter::with_capacity(1 << 16, stream);
         Self { name, file_name, packer, stream, is_terminal, replacement }
     }

@@ -40,8 +40,19 @@ pub fn find_grid(text: &str, side: usize, alphabet: Option<&Alphabet>) -> Option
 
 /// Like [`find_grid`], for text that has no words beside the grid.
 pub(crate) fn bare_grid(text: &str, side: usize, alphabet: Option<&Alphabet>) -> Option<Vec<u8>> {
-    let is_bare = Symbols::new(side, alphabet).has_only_cells(&with_line_ends(text));
-    is_bare.then(|| find_grid(text, side, alphabet))?
+    full_line(text, side, alphabet).or_else(|| {
+        let is_bare = Symbols::new(side, alphabet).has_only_cells(&with_line_ends(text));
+        is_bare.then(|| find_grid(text, side, alphabet))?
+    })
+}
+
+/// The cells of a text that is a numeral for each cell and nothing else. Datasets hold millions of
+/// such solutions, which need no search for a grid.
+fn full_line(text: &str, side: usize, alphabet: Option<&Alphabet>) -> Option<Vec<u8>> {
+    let numerals = b"123456789".get(..side).filter(|_| side >= 4 && text.len() == side * side)?;
+    let cells = Vec::from_iter(text.bytes().map(|byte| byte.wrapping_sub(b'0')));
+    let is_full = cells.iter().fold(true, |all, digit| all & (1..=side as u8).contains(digit));
+    (is_full && alphabet.is_none_or(|own| own.symbols() == numerals)).then_some(cells)
 }
 
 /// A line end may still be spelled as it is in JSON.

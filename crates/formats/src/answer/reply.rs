@@ -36,7 +36,10 @@ impl Value<'_> {
     ) -> Option<Vec<u8>> {
         let (givens, side) = (puzzle.givens(), puzzle.layout().side());
         let text = match self {
-            Self::Text(text) | Self::Json(text) => plain_text(text),
+            Self::Text(text) | Self::Json(text) => match super::full_line(text, side, alphabet) {
+                Some(cells) => return Some(cells),
+                None => plain_text(text),
+            },
             Self::Grid(cells) => return (cells.len() == givens.len()).then(|| cells.to_vec()),
             _ => return None,
         };

@@ -36,8 +36,12 @@ impl<'a> Spelling<'a> {
 
     /// A spelling whose alphabet a reader would tell from `cells`: this one, or this one with 0 for a
     /// blank, or else numbers. An alphabet that the user made up stays, and is a loss.
+    #[inline]
     pub(super) fn made_recognisable(self, side: usize, cells: &[u8]) -> (Self, Losses) {
-        let Self::Symbols(symbols, _) = self else { return (self, Losses::NONE) };
+        let symbols = match self {
+            Self::Symbols(DECIMAL, _) | Self::Numbers => return (self, Losses::NONE),
+            Self::Symbols(symbols, _) => symbols,
+        };
         let zeros = (!symbols.contains(&b'0')).then_some(Self::Symbols(symbols, b'0'));
         let mut choices = [self].into_iter().chain(zeros);
         match choices.find(|choice| choice.is_recognisable(side, cells)) {
@@ -70,8 +74,8 @@ impl<'a> Spelling<'a> {
     #[inline]
     pub(super) fn cells(self, out: &mut Vec<u8>, cells: &[u8]) {
         match self {
-            Self::Symbols(symbols, _) if DECIMAL.starts_with(symbols) => {
-                out.extend(cells.iter().map(|&digit| numeral(digit)));
+            Self::Symbols(symbols, blank) if DECIMAL.starts_with(symbols) => {
+                out.extend(cells.iter().map(|&digit| numeral(digit, blank)));
             }
             Self::Symbols(..) => cells.iter().for_each(|&digit| self.digit(out, digit)),
             Self::Numbers => {
@@ -88,7 +92,7 @@ impl<'a> Spelling<'a> {
     /// Appends grids that are stored end to end, a line each.
     #[inline]
     pub(super) fn lines(self, out: &mut Vec<u8>, cell_count: usize, cells: &[u8]) {
-        if cell_count == 81 && matches!(self, Self::Symbols(DECIMAL, _)) {
+        if cell_count == 81 && matches!(self, Self::Symbols(DECIMAL, b'.')) {
             return classic_lines(out, cells.as_chunks().0);
         }
         for grid in cells.chunks_exact(cell_count) {
@@ -110,8 +114,8 @@ pub(super) fn marks(side: usize, marks: &[DigitSet]) -> Option<String> {
 }
 
 #[inline]
-fn numeral(digit: u8) -> u8 {
-    if digit == 0 { b'.' } else { digit.wrapping_add(b'0') }
+fn numeral(digit: u8, blank: u8) -> u8 {
+    if digit == 0 { blank } else { digit.wrapping_add(b'0') }
 }
 
 /// The fixed length lets the compiler turn each line into a few vector instructions.
@@ -120,7 +124,7 @@ fn classic_lines(out: &mut Vec<u8>, grids: &[[u8; 81]]) {
     out.resize(start + grids.len() * 82, b'\n');
     for (line, grid) in out[start..].as_chunks_mut::<82>().0.iter_mut().zip(grids) {
         for (symbol, &digit) in line.iter_mut().zip(grid) {
-            *symbol = numeral(digit);
+            *symbol = numeral(digit, b'.');
         }
     }
 }

@@ -4,8 +4,39 @@ use super::spelling::Spelling;
 use crate::Value;
 use std::ops::Range;
 
+/// How the text of one grid was written.
+pub(super) enum Template<'a> {
+    /// A symbol a cell and nothing else. It is the usual case, and several times as quick to fill.
+    Line(Spelling<'a>),
+    Other(Places<'a>),
+}
+
+impl<'a> Template<'a> {
+    /// `None` unless `text` is `cells` and punctuation.
+    pub(super) fn new(text: &'a str, cells: &'a [u8], spelling: Spelling<'a>) -> Option<Self> {
+        let line = match spelling {
+            Spelling::Symbols(symbols, _) if !symbols.contains(&b'0') && text.contains('0') => {
+                Spelling::Symbols(symbols, b'0')
+            }
+            _ => spelling,
+        };
+        if text.len() == cells.len() && line.text(cells) == text {
+            return Some(Self::Line(line));
+        }
+        Places::new(text, cells, spelling).map(Self::Other)
+    }
+
+    /// The text with `cells` in the place of its own.
+    pub(super) fn fill(&self, cells: &[u8]) -> Option<String> {
+        match self {
+            Self::Line(spelling) => Some(spelling.text(cells)),
+            Self::Other(places) => places.fill(cells),
+        }
+    }
+}
+
 /// The text of a grid, with the place of each cell in it.
-pub(super) struct Template<'a> {
+pub(super) struct Places<'a> {
     text: &'a str,
     cells: &'a [u8],
     places: Vec<Range<usize>>,
@@ -13,10 +44,9 @@ pub(super) struct Template<'a> {
     spelling: Spelling<'a>,
 }
 
-impl<'a> Template<'a> {
-    /// `None` unless `text` is `cells` and punctuation. A cell is a word, a symbol, or whatever stands
-    /// between two commas.
-    pub(super) fn new(text: &'a str, cells: &'a [u8], spelling: Spelling<'a>) -> Option<Self> {
+impl<'a> Places<'a> {
+    /// A cell is a word, a symbol, or whatever stands between two commas.
+    fn new(text: &'a str, cells: &'a [u8], spelling: Spelling<'a>) -> Option<Self> {
         let range = |part: &str| {
             let start = part.as_ptr().addr() - text.as_ptr().addr();
             start..start + part.len()
@@ -32,9 +62,8 @@ impl<'a> Template<'a> {
         Some(Self { text, cells, places, spelling })
     }
 
-    /// The text with `cells` in the place of its own. `None` if it spells one digit in two ways, as
-    /// it does if it holds more than the grid.
-    pub(super) fn fill(&self, cells: &[u8]) -> Option<String> {
+    /// `None` if the text spells one digit in two ways, as it does if it holds more than the grid.
+    fn fill(&self, cells: &[u8]) -> Option<String> {
         let mut words: Vec<Option<&str>> = vec![None; self.cells.len().isqrt() + 1];
         for (place, &digit) in self.places.iter().zip(self.cells) {
             let word = &self.text[place.clone()];

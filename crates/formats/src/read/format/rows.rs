@@ -186,9 +186,14 @@ impl SharedRows {
     /// Whether `text` starts with a line that is one word of `cell_count` symbols.
     pub(crate) fn is_bare(&self, text: &[u8], cell_count: usize) -> bool {
         let is_symbol = |byte: &u8| byte.is_ascii_alphanumeric() | (*byte == b'.');
+        let are_symbols = |bytes: &[u8]| bytes.iter().fold(true, |all, byte| all & is_symbol(byte));
+        // Blocks of a fixed length compile to vector instructions.
+        let is_word = |(blocks, rest): (&[[u8; 16]], &[u8])| {
+            blocks.iter().all(|block| are_symbols(block)) && are_symbols(rest)
+        };
         matches!(self.rows, Rows::Lines(_))
             && text.get(cell_count..).and_then(plain::line_end).is_some()
-            && text[..cell_count].iter().fold(true, |all, byte| all & is_symbol(byte))
+            && is_word(text[..cell_count].as_chunks())
     }
 
     /// All but the solution's cells, for the record that starts `text`.
