@@ -1,4 +1,4 @@
-use crate::support::{Folder, Run, nonet, shared};
+use crate::support::{Folder, Run, nonet, pipe, shared};
 
 const PUZZLE: &str = "12.43..22.4141.3";
 const SOLUTION: &str = "1234341223414123";
@@ -258,4 +258,13 @@ fn the_totals_come_in_every_table_format() {
 fn talk_of_rules_puts_no_drawn_answer_in_doubt() {
     let drawing = "Thermo, solved\n| 1 2 | 3 4 |\n| 3 4 | 1 2 |\n| 2 3 | 4 1 |\n| 4 1 |   3 |\n\n";
     assert_eq!(grade_two(drawing.repeat(2), &[]).lines(), ["wrong 0.8000"; 2]);
+}
+
+#[test]
+fn a_groups_name_stays_one_field_of_text_in_a_spreadsheet() {
+    let text = "puzzle,pred,tag\n12.43..22.4141.3,1234341223414123,\"a;=1+1\"\n";
+    for (format, start) in [("csv", "\"a;=1+1\",1,1,"), ("tsv", "\"a;=1+1\"\t1\t1\t")] {
+        let run = pipe(text, &["grade", "--by", "tag", "--summary", "--format", format]).exits(0);
+        assert!(run.lines()[1].starts_with(start), "{}", run.stdout);
+    }
 }

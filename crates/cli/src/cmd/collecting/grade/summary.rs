@@ -6,10 +6,11 @@ use comfy_table::{CellAlignment, ColumnConstraint, Table, Width, presets};
 use nonet::formats::{Format, RecordView};
 use nonet::generate::{Grade, GradeTotals};
 use nonet::logic::Level;
-use nonet_escape::{csv::guarded, terminal};
+use nonet_escape::{csv, terminal};
 use serde::Serializer;
 use serde_json::Value;
 use std::collections::HashMap;
+use std::io::Write;
 
 const FIGURES: [&str; 7] =
     ["puzzles", "correct", "wrong", "missing", "ungraded", "accuracy", "blanks_right"];
@@ -65,14 +66,11 @@ impl Summary {
                 }
             }
             Format::Csv | Format::Tsv => {
-                let delimiter = if format == Format::Tsv { b'\t' } else { b',' };
-                let mut writer =
-                    csv::WriterBuilder::new().delimiter(delimiter).from_writer(&mut out);
+                let delimiter = if format == Format::Tsv { "\t" } else { "," };
                 for (name, figures) in [header].into_iter().chain(rows) {
-                    writer.write_field(&*guarded(name))?;
-                    writer.write_record(figures)?;
+                    csv::write_field(&mut out, &csv::guarded(name));
+                    writeln!(out, "{delimiter}{}", figures.join(delimiter))?;
                 }
-                writer.flush()?;
             }
             _ => return Ok(aligned([header].into_iter().chain(rows))),
         }
