@@ -3,10 +3,10 @@
 //! One pass is enough: a given that is needed now is still needed when others have gone.
 
 use crate::board::Board;
-use crate::judge::{Inquiry, Solutions};
+use crate::judge::Inquiry;
 use crate::pattern::Orbit;
 use nonet_grid::{PuzzleView, Random};
-use nonet_strategy::{Limits, SolveError};
+use nonet_strategy::{Limits, Solutions, SolveError};
 
 /// How a removal is shown to be safe when the given is not at once a single.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

@@ -1,32 +1,7 @@
 //! The one question that this crate asks of a solver.
 
 use nonet_grid::{Batch, BatchView, Layout, PuzzleView};
-use nonet_strategy::{Answers, Count, Limits, Outcome, SolveError, Solver};
-
-nonet_grid::named_enum! {
-    /// How many solutions a puzzle has.
-    #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
-    pub enum Solutions {
-        /// No solution.
-        None = "none",
-        /// Exactly one.
-        #[default]
-        Unique = "unique",
-        /// Two or more.
-        Multiple = "multiple",
-    }
-}
-
-impl Solutions {
-    /// Reads the outcome of a search for two solutions.
-    pub(crate) fn of(outcome: &Outcome) -> Result<Self, SolveError> {
-        Ok(match outcome.count()? {
-            Count::Exactly(0) => Self::None,
-            Count::Exactly(1) => Self::Unique,
-            _ => Self::Multiple,
-        })
-    }
-}
+use nonet_strategy::{Answers, Count, Limits, Solutions, SolveError, Solver};
 
 /// Says how many [`Solutions`] puzzles have. Every correct solver gives the same verdicts, so
 /// nothing that is built on them depends on the strategy.

@@ -3,11 +3,10 @@
 //! Each cell starts as a cage of its own, which gives its digit away. Neighbouring cages are then
 //! merged for as long as the solution stays unique, much as givens are dug out of a plain puzzle.
 
-use crate::Solutions;
 use crate::judge::Judge;
 use crate::neighbours::side_by_side;
 use nonet_grid::{Constraint, DigitSet, Layout, Puzzle, Random};
-use nonet_strategy::SolveError;
+use nonet_strategy::{Solutions, SolveError};
 
 /// A unique puzzle with no givens whose cages cover the grid, or `None` if some cell is left alone
 /// in its cage.

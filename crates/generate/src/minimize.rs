@@ -1,12 +1,11 @@
 //! Stripping redundant givens from puzzles that already exist.
 
+use crate::Pattern;
 use crate::board::Board;
-use crate::deadline::Deadline;
 use crate::dig::Dig;
 use crate::judge::Judge;
-use crate::{Pattern, Solutions};
 use nonet_grid::{BatchView, Puzzle, PuzzleView, Random};
-use nonet_strategy::{Limits, SolveError, Solver};
+use nonet_strategy::{Deadline, Limits, Solutions, SolveError, Solver};
 use std::time::Duration;
 
 /// Why a puzzle was not minimised.

@@ -20,6 +20,10 @@
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 //!
+//! Given a solver to count the solutions first, a [`Tutor`] explains with every technique and gives
+//! a player hints, and a [`DifficultyMeter`] rates any puzzle. An [`EffortMeter`] measures the other
+//! kind of difficulty: how much a solver must search.
+//!
 //! # The scale
 //!
 //! The ratings are those of Nicolas Juillerat's Sudoku Explainer 1.2.1, as the
@@ -60,9 +64,12 @@
 mod board;
 mod chains;
 mod contradiction;
+mod difficulty;
+mod effort;
 mod explainer;
 mod explanation;
 mod geometry;
+mod hint;
 mod level;
 mod memo;
 mod rater;
@@ -72,16 +79,22 @@ mod sheet;
 mod step;
 mod technique;
 mod techniques;
+mod tutor;
 mod walk;
 mod words;
 
 pub use contradiction::Contradiction;
+pub use difficulty::{Difficulty, DifficultyError, DifficultyMeter};
+pub use effort::{Effort, EffortError, EffortMeter};
 pub use explainer::Explainer;
 pub use explanation::{Ending, Explanation};
+pub use hint::{Hint, Mistake};
 pub use level::{Level, ParseLevelError};
 pub use nonet_grid as grid;
+pub use nonet_strategy as strategy;
 pub use rater::{Rater, Ratings};
 pub use rating::{ParseRatingError, Rating};
 pub use step::{Candidate, Step};
 pub use technique::{ParseTechniqueError, Technique};
+pub use tutor::Tutor;
 pub use walk::Shortfall;

@@ -28,10 +28,11 @@
 //!
 //! | Feature | Default | Adds |
 //! |---|---|---|
+//! | `collections` | yes | Canonical forms, audits and grading |
 //! | `draw` | yes | SVG pictures and booklets |
 //! | `formats` | yes | Reading and writing puzzle files, and the embedded `datasets` |
-//! | `generate` | yes | Making, minimising and deduplicating puzzles |
-//! | `logic` | yes | Human techniques, explanations and ratings |
+//! | `generate` | yes | Making and minimising puzzles |
+//! | `logic` | yes | Human techniques, explanations, hints and ratings |
 //! | `report` | yes | Tables, comparisons and plots of benchmark results |
 //! | `runner` | yes | Solving in parallel, and benchmarks |
 //! | `sql` | yes | The `sql` strategy, with a bundled SQLite |
@@ -67,6 +68,8 @@ pub use nonet_simd as simd;
 #[cfg(feature = "sql")]
 pub use nonet_sql as sql;
 
+#[cfg(feature = "collections")]
+pub use nonet_collections as collections;
 #[cfg(feature = "draw")]
 pub use nonet_draw as draw;
 #[cfg(feature = "formats")]

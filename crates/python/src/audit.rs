@@ -5,7 +5,7 @@ use crate::collection::Collection;
 use crate::interrupt::interruptible;
 use crate::parallel::{Job, Task};
 use crate::settings::Settings;
-use nonet::generate::{Auditor, Examination, Fault};
+use nonet::collections::{Auditor, Examination, Fault};
 use numpy::PyReadonlyArray2;
 use pyo3::prelude::*;
 use std::fmt;

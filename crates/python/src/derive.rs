@@ -7,7 +7,7 @@ use crate::interrupt::{Signals, interruptible};
 use crate::parallel::{Job, Task};
 use crate::settings::Settings;
 use crate::source::Source;
-use nonet::generate::{CanonError, canonical_form};
+use nonet::collections::{CanonError, canonical_form};
 use nonet::grid::{Alphabet, Puzzle, PuzzleView, Random, Symmetry};
 use nonet::strategy::{SolveError, StatusWord};
 use numpy::PyReadonlyArray2;

@@ -7,8 +7,9 @@ use crate::interrupt::interruptible;
 use crate::layout::Layout;
 use crate::settings::Settings;
 use crate::source::Source;
-use nonet::generate::{Generator, Solutions, parse_givens};
+use nonet::generate::{Generator, parse_givens};
 use nonet::grid::{self, Alphabet};
+use nonet::strategy::Solutions;
 use pyo3::exceptions::PyRuntimeError;
 use pyo3::prelude::*;
 

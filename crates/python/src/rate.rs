@@ -7,8 +7,8 @@ use crate::parallel::{Job, Task};
 use crate::settings::Settings;
 use crate::value::Field;
 use nonet::frontend::{RATING_COLUMNS, lower_bound, rating_values};
-use nonet::generate::{DifficultyError, DifficultyMeter};
 use nonet::grid::PuzzleView;
+use nonet::logic::{DifficultyError, DifficultyMeter};
 use pyo3::prelude::*;
 
 /// The columns of `nonet rate --full` but for the status, each with its name.

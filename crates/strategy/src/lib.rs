@@ -50,17 +50,21 @@
 mod answers;
 #[cfg(feature = "conformance")]
 pub mod conformance;
+mod deadline;
 mod descriptor;
 mod limits;
 mod outcome;
 mod search;
+mod solutions;
 mod solver;
 mod status;
 
 pub use answers::Answers;
+pub use deadline::Deadline;
 pub use descriptor::{Descriptor, OptionError, OptionInfo, Options};
 pub use limits::{CancelFlag, Limits, Watch};
 pub use outcome::{Count, Counters, End, Outcome, SolveError};
 pub use search::{Flow, Search};
+pub use solutions::Solutions;
 pub use solver::{Solver, Strategy, Unsupported, Visitor};
 pub use status::StatusWord;

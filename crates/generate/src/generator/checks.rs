@@ -2,11 +2,12 @@
 
 use super::outcome::MAX_SIDE_TO_HARDEN;
 use super::{GenerateError, Generator};
+use crate::Pattern;
 use crate::dig::Proof;
 use crate::jigsaw::would_stay_lines;
-use crate::{Pattern, Solutions};
 use nonet_grid::{ConstraintKind, Rule};
 use nonet_logic::{Rating, Technique};
+use nonet_strategy::Solutions;
 
 /// That of the hardest published puzzles. Pencil marks can be harder, but none are generated.
 const HIGHEST_RATING: Rating = Rating::from_tenths(119);

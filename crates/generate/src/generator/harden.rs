@@ -11,9 +11,9 @@ use crate::board::Board;
 use crate::dig::{Dig, Dug};
 use crate::judge::{Inquiry, Judge};
 use crate::pattern::Orbit;
-use crate::{EffortMeter, Solutions};
 use nonet_grid::{Batch, PuzzleView, Random};
-use nonet_strategy::SolveError;
+use nonet_logic::EffortMeter;
+use nonet_strategy::{Solutions, SolveError};
 
 /// Neighbours proposed in a step.
 pub(super) const PROPOSALS: u64 = 16;

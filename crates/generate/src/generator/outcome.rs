@@ -1,8 +1,7 @@
 //! What a [`Generator`](super::Generator) gives back.
 
-use crate::EffortError;
 use nonet_grid::{Layout, Puzzle};
-use nonet_logic::{Rating, Ratings};
+use nonet_logic::{EffortError, Rating, Ratings};
 use nonet_strategy::SolveError;
 
 /// Past this side, one step of hardening takes seconds.

@@ -2,8 +2,9 @@
 
 use super::stages::{self, Numbered};
 use super::{GenerateError, Generated, Generator};
-use crate::audit::{Duplicate, Fingerprint, Ledger};
 use crate::pattern::Orbit;
+use nonet_collections::{Duplicate, Fingerprint, Ledger};
+use nonet_grid::Puzzle;
 use nonet_strategy::{Limits, SolveError, Strategy};
 use rayon::prelude::*;
 use std::collections::VecDeque;
@@ -14,6 +15,25 @@ use web_time::Instant;
 
 /// The most attempts that advance in step. More gain nothing, and fall out of the cache.
 const MAX_RUN: u64 = 512;
+
+impl Generator {
+    /// The first `count` puzzles of the seed, made as they are needed on the current rayon pool.
+    /// A larger count gives the same puzzles and then more.
+    ///
+    /// # Errors
+    /// If the request is plainly impossible, or the strategy does not support the layout.
+    pub fn puzzles<'a>(
+        &'a self,
+        strategy: &'a dyn Strategy,
+        count: u64,
+    ) -> Result<Puzzles<'a>, GenerateError> {
+        strategy
+            .supports(Puzzle::empty(self.layout.clone()).view())
+            .map_err(SolveError::Unsupported)?;
+        self.check()?;
+        Ok(Puzzles::new(self, strategy, count))
+    }
+}
 
 /// The puzzles of a [`Generator`]. There are as many as were asked for, unless an error ends them.
 pub struct Puzzles<'a> {
@@ -42,7 +62,7 @@ pub struct Puzzles<'a> {
 }
 
 impl<'a> Puzzles<'a> {
-    pub(super) fn new(request: &'a Generator, strategy: &'a dyn Strategy, wanted: u64) -> Self {
+    fn new(request: &'a Generator, strategy: &'a dyn Strategy, wanted: u64) -> Self {
         Self {
             request,
             strategy,

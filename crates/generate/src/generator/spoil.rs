@@ -1,11 +1,10 @@
 //! Turns unique puzzles into ones with no solution, or with several.
 
 use super::attempt::Attempt;
-use crate::Solutions;
 use crate::judge::{Inquiry, Judge};
 use crate::pattern::Orbit;
 use nonet_grid::PuzzleView;
-use nonet_strategy::SolveError;
+use nonet_strategy::{Solutions, SolveError};
 
 /// Changes the puzzles, an orbit at a time, until they have the `wanted` solutions. Drops those
 /// that run out of orbits.

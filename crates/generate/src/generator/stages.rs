@@ -3,6 +3,7 @@
 use super::attempt::Attempt;
 use super::rating::RatingFilter;
 use super::{GenerateError, Generated, Generator, Minimality, harden, spoil};
+use crate::Pattern;
 use crate::board::Board;
 use crate::dig::{Dig, Dug, Proof};
 use crate::fill::{constrained, full_grid};
@@ -10,10 +11,9 @@ use crate::jigsaw::random_regions;
 use crate::judge::Judge;
 use crate::killer::killer;
 use crate::pattern::Orbit;
-use crate::{Pattern, Solutions};
 use nonet_grid::{Puzzle, Random};
 use nonet_logic::{Rater, Rating};
-use nonet_strategy::{SolveError, Solver};
+use nonet_strategy::{Solutions, SolveError, Solver};
 use std::ops::Range;
 
 /// What an attempt came to, with its number.

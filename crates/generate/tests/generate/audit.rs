@@ -1,7 +1,8 @@
 use crate::{ESCARGOT, make, thinned};
+use nonet_collections::{Auditor, Examination, Fault, Fingerprint};
+use nonet_generate::Generator;
 use nonet_generate::grid::{Batch, BoxShape, DigitSet, Layout, Puzzle, Random, Rule};
-use nonet_generate::strategy::{CancelFlag, Limits, SolveError, Strategy};
-use nonet_generate::{Auditor, Examination, Fault, Fingerprint, Generator, Solutions};
+use nonet_generate::strategy::{CancelFlag, Limits, Solutions, SolveError, Strategy};
 use nonet_simd::Simd;
 use std::ops::ControlFlow;
 

@@ -1,6 +1,6 @@
 use crate::{ESCARGOT, thinned};
+use nonet_collections::{CanonError, canonical_form};
 use nonet_generate::grid::{DigitSet, Layout, Puzzle, Random, Rule};
-use nonet_generate::{CanonError, canonical_form};
 
 /// The 1,296 orders of nine lines that keep their groups of three together.
 fn line_orders() -> Vec<[usize; 9]> {

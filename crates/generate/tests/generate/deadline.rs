@@ -1,7 +1,8 @@
 use crate::{ESCARGOT, make};
 use nonet_generate::grid::{Batch, Layout, Puzzle, PuzzleView};
 use nonet_generate::strategy::{End, Limits, Outcome, SolveError, Solver, Strategy, Visitor};
-use nonet_generate::{EffortMeter, Generator, Minimizer};
+use nonet_generate::{Generator, Minimizer};
+use nonet_logic::EffortMeter;
 use nonet_propagate::Propagate;
 use std::time::Duration;
 

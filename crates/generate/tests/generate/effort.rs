@@ -1,9 +1,10 @@
 use crate::{ESCARGOT, make};
+use nonet_generate::Generator;
 use nonet_generate::grid::{Batch, Layout, Puzzle, PuzzleView};
 use nonet_generate::strategy::{
     Counters, End, Limits, Outcome, SolveError, Solver, Strategy, Visitor,
 };
-use nonet_generate::{EffortError, EffortMeter, Generator};
+use nonet_logic::{EffortError, EffortMeter};
 use nonet_simd::Simd;
 
 /// Guesses 0, 1, 2 and so on times, or keeps no count.

@@ -1,9 +1,11 @@
 use crate::{count, is_minimal, is_unique, make, try_make};
 use nonet_generate::grid::{BoxShape, Layout, Puzzle, Rule};
 use nonet_generate::strategy::{CancelFlag, Count, SolveError, Strategy};
-use nonet_generate::{EffortMeter, GenerateError, Generator, Minimality, Pattern, Solutions};
+use nonet_generate::{GenerateError, Generator, Minimality, Pattern};
+use nonet_logic::EffortMeter;
 use nonet_propagate::Propagate;
 use nonet_simd::Simd;
+use nonet_strategy::Solutions;
 use std::collections::BTreeSet;
 
 fn classic() -> Generator {

@@ -1,4 +1,5 @@
-//! The crate, through its public interface.
+//! The crate through its public interface, and the parts of `nonet-collections` and `nonet-logic`
+//! that can be tested only on generated puzzles.
 
 mod audit;
 mod canon;
@@ -7,7 +8,6 @@ mod effort;
 mod generator;
 mod minimize;
 mod rating;
-mod tutor;
 mod variants;
 
 use nonet_generate::grid::{Layout, Puzzle, PuzzleView, Random};

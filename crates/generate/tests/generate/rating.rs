@@ -2,11 +2,11 @@
 
 use crate::{ESCARGOT, is_unique, try_make};
 use nonet_generate::grid::{BoxShape, Layout, Puzzle, PuzzleView, Rule};
-use nonet_generate::logic::{Ending, Level, Rating, Ratings, Shortfall, Technique};
-use nonet_generate::strategy::{CancelFlag, Limits, Outcome, Solver, Strategy, Visitor};
-use nonet_generate::{
-    DifficultyMeter, EffortMeter, GenerateError, Generator, Minimality, Pattern, RatingRange, Tutor,
+use nonet_generate::logic::{
+    DifficultyMeter, EffortMeter, Ending, Level, Rating, Ratings, Shortfall, Technique, Tutor,
 };
+use nonet_generate::strategy::{CancelFlag, Limits, Outcome, Solver, Strategy, Visitor};
+use nonet_generate::{GenerateError, Generator, Minimality, Pattern, RatingRange};
 use nonet_propagate::Propagate;
 use std::collections::BTreeSet;
 use std::ops::RangeInclusive;

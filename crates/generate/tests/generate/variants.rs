@@ -3,7 +3,8 @@
 use crate::{make, try_make};
 use nonet_generate::grid::{Layout, Puzzle, Rule};
 use nonet_generate::strategy::Strategy;
-use nonet_generate::{EffortMeter, GenerateError, Generator};
+use nonet_generate::{GenerateError, Generator};
+use nonet_logic::EffortMeter;
 use nonet_propagate::{Propagate, Rules};
 
 fn under(side: usize, rule: Rule) -> Generator {

@@ -7,3 +7,4 @@ mod patterns;
 mod puzzles;
 mod ratings;
 mod soundness;
+mod tutor;

@@ -1,10 +1,11 @@
 //! Whatever takes a puzzle honours its constraints or refuses it.
 
-use nonet::generate::{
-    DifficultyError, DifficultyMeter, Fingerprint, Minimizer, Tutor, canonical_form,
-};
+use nonet::collections::{Fingerprint, canonical_form};
+use nonet::generate::Minimizer;
 use nonet::grid::{Constraint, ConstraintKind, Position, PuzzleView, Random, Rule, Symmetry};
-use nonet::logic::{Contradiction, Ending, Explainer, Rater, Rating};
+use nonet::logic::{
+    Contradiction, DifficultyError, DifficultyMeter, Ending, Explainer, Rater, Rating, Tutor,
+};
 use nonet::runner::parallel::{GuardedSolver, SplitCounts};
 use nonet::strategy::conformance::{constrained_puzzles, oracle_solutions};
 use nonet::strategy::{Answers, End, Outcome, Unsupported, Visitor};

@@ -1,7 +1,7 @@
 use crate::args::{GridFormatArg, TimeoutArg};
 use crate::stream::{Prints, Stream, StreamArgs};
 use anyhow::Result;
-use nonet::generate::{CanonError, Canonical};
+use nonet::collections::{CanonError, Canonical};
 use nonet::strategy::{SolveError, StatusWord};
 use std::process::ExitCode;
 

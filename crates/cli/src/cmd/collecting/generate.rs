@@ -8,10 +8,11 @@ use nonet::SolveError;
 use nonet::formats::{Columns, Value, Writer};
 use nonet::frontend::{FileFormat, RATING_COLUMNS, rating_values};
 use nonet::generate::{
-    GenerateError, Generated, Generator, Minimality, Pattern, RatingRange, Solutions, parse_givens,
+    GenerateError, Generated, Generator, Minimality, Pattern, RatingRange, parse_givens,
 };
 use nonet::grid::{Alphabet, Layout};
 use nonet::runner::parallel::{Outlet, pipeline};
+use nonet::strategy::Solutions;
 use std::collections::BTreeMap;
 use std::hash::{BuildHasher, RandomState};
 use std::num::NonZeroUsize;

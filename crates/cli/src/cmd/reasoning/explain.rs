@@ -3,9 +3,10 @@ use crate::args::{FormatArg, StrategyArg, TimeoutArg, one_of};
 use crate::stream::{Entry, Printer, Prints, Stream, StreamArgs};
 use crate::{interrupt, terminal};
 use anyhow::Result;
-use nonet::generate::{Hint, Solutions, Tutor};
 use nonet::logic::{Ending, Explainer, Explanation, Step, Technique};
+use nonet::logic::{Hint, Tutor};
 use nonet::runner::parallel::GuardedSolver;
+use nonet::strategy::Solutions;
 use nonet::strategy::{SolveError, Solver, StatusWord};
 use std::process::ExitCode;
 

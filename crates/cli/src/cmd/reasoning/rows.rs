@@ -2,7 +2,7 @@
 
 use crate::stream::{Entry, Printer};
 use nonet::formats::Value;
-use nonet::generate::Mistake;
+use nonet::logic::Mistake;
 use nonet::logic::{Candidate, Step};
 
 const COLUMNS: [&str; 9] =

@@ -2,8 +2,8 @@
 
 use super::report::Report;
 use crate::{status, terminal};
+use nonet::collections::{Auditor, Examination, Fault};
 use nonet::formats::RecordView;
-use nonet::generate::{Auditor, Examination, Fault};
 use std::fmt::{self, Display};
 
 #[derive(Clone, Copy, Debug)]

@@ -1,6 +1,6 @@
 //! The counts that an audit prints.
 
-use nonet::generate::Fault;
+use nonet::collections::Fault;
 use std::collections::BTreeMap;
 use std::io::{self, Write};
 

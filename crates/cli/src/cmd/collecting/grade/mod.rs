@@ -10,8 +10,8 @@ use crate::stream::{
 use crate::{status, terminal};
 use answers::AnswerFile;
 use anyhow::{Context, Result, ensure};
+use nonet::collections::Grade;
 use nonet::formats::{Columns, Format, RecordView, Replies, Value, Writer};
-use nonet::generate::Grade;
 use nonet::runner::parallel::GuardedSolver;
 use nonet::strategy::{SolveError, StatusWord};
 use std::io::Write;

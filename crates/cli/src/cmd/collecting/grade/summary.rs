@@ -3,8 +3,8 @@
 use crate::input::column_text;
 use anyhow::Result;
 use comfy_table::{CellAlignment, ColumnConstraint, Table, Width, presets};
+use nonet::collections::{Grade, GradeTotals};
 use nonet::formats::{Format, RecordView};
-use nonet::generate::{Grade, GradeTotals};
 use nonet::logic::Level;
 use nonet_escape::{csv, terminal};
 use serde::Serializer;

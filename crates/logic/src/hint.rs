@@ -1,8 +1,8 @@
 //! What a [`Tutor`](crate::Tutor) tells a player.
 
-use crate::Solutions;
+use crate::Step;
 use nonet_grid::{Alphabet, Layout, Position, PuzzleView};
-use nonet_logic::Step;
+use nonet_strategy::Solutions;
 use std::fmt;
 
 /// Advice on one position.

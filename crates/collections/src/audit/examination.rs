@@ -1,10 +1,8 @@
 //! The part of an audit that looks at each puzzle alone.
 
 use super::fingerprint::{Digest, Fingerprint};
-use crate::Solutions;
-use crate::judge::Judge;
 use nonet_grid::{BatchView, PuzzleView};
-use nonet_strategy::{Answers, Limits, SolveError, Solver};
+use nonet_strategy::{Answers, Limits, Solutions, SolveError, Solver};
 
 /// Smaller grids share solutions by chance: a 6×6 has only 49 that are not equivalent (Russell and
 /// Jarvis).
@@ -32,8 +30,9 @@ pub(super) enum Solution {
 impl Examination {
     /// Examines each puzzle. Each search has the time limit and cancel flag of `limits`.
     pub fn of_batch(solver: &mut dyn Solver, batch: BatchView<'_>, limits: &Limits) -> Vec<Self> {
-        let mut judge = Judge::new(solver, batch.layout(), limits);
-        let counts = judge.verdicts(batch);
+        let mut answers = Answers::counts_only();
+        solver.search_batch(batch, &limits.clone().with_solutions(2), &mut answers);
+        let counts = answers.outcomes().iter().map(Solutions::of);
         Self::of_searches(batch, counts.map(|solutions| (solutions, Solution::NotCompared)))
     }
 

@@ -1,8 +1,7 @@
 //! How much search a puzzle needs.
 
-use crate::deadline::Deadline;
 use nonet_grid::{Batch, BatchView, PuzzleView, Random};
-use nonet_strategy::{Answers, End, Limits, Outcome, SolveError, Solver};
+use nonet_strategy::{Answers, Deadline, End, Limits, Outcome, SolveError, Solver};
 use std::fmt;
 use std::time::Duration;
 

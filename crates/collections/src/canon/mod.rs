@@ -25,7 +25,7 @@ pub enum CanonError {
 /// transposing, and reordering bands, stacks and the lines within them.
 ///
 /// ```
-/// use nonet_generate::canonical_form;
+/// use nonet_collections::canonical_form;
 /// use nonet_grid::{Puzzle, Random};
 ///
 /// let puzzle: Puzzle = format!("7...3{}", ".".repeat(76)).parse()?;

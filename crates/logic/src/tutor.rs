@@ -1,19 +1,17 @@
 //! Explanations and hints that may use every technique, because the solutions are counted first.
 
-use crate::deadline::Deadline;
-use crate::{Hint, Mistake, Solutions};
+use crate::{Explainer, Explanation, Hint, Mistake};
 use nonet_grid::{DigitSet, Puzzle, PuzzleView};
-use nonet_logic::{Explainer, Explanation};
-use nonet_strategy::{Limits, SolveError, Solver, Unsupported};
+use nonet_strategy::{Deadline, Limits, Solutions, SolveError, Solver, Unsupported};
 
 /// Explains puzzles and gives hints, with a search to tell what logic cannot: whether there is
 /// exactly one solution, and whether a player has strayed from it. No step rests on the search,
 /// but those that assume one solution are taken only once it has shown that.
 ///
 /// ```
-/// use nonet_generate::grid::{DigitSet, Puzzle};
-/// use nonet_generate::strategy::Strategy;
-/// use nonet_generate::{Hint, Tutor};
+/// use nonet_logic::grid::{DigitSet, Puzzle};
+/// use nonet_logic::strategy::Strategy;
+/// use nonet_logic::{Hint, Tutor};
 ///
 /// let mut solver = nonet_propagate::Propagate::default().solver();
 /// let puzzle: Puzzle = "1... ..2. .3.. ...4".parse()?;
@@ -50,7 +48,7 @@ impl Tutor {
     }
 
     /// The steps of a solve, and how many solutions there are. If the limits end the logic, the
-    /// steps so far are kept, and their ending is [unfinished](nonet_logic::Ending::Unfinished).
+    /// steps so far are kept, and their ending is [unfinished](crate::Ending::Unfinished).
     ///
     /// # Errors
     /// If the givens clash, the puzzle has a constraint, or the search fails.

@@ -6,8 +6,8 @@ use nonet_strategy::{Answers, Limits, SolveError, Solver};
 /// What an answer is worth.
 ///
 /// ```
-/// use nonet_generate::grid::Puzzle;
-/// use nonet_generate::{Grade, GradeStatus};
+/// use nonet_collections::grid::Puzzle;
+/// use nonet_collections::{Grade, GradeStatus};
 ///
 /// let puzzle: Puzzle = "12.43..22.4141.3".parse()?;
 /// let solution = Ok(vec![1, 2, 3, 4, 3, 4, 1, 2, 2, 3, 4, 1, 4, 1, 2, 3]);

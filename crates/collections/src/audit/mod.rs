@@ -16,4 +16,4 @@ pub use auditor::{Auditor, Findings};
 pub use examination::Examination;
 pub use fault::Fault;
 pub use fingerprint::Fingerprint;
-pub(crate) use ledger::{Duplicate, Ledger};
+pub use ledger::{Duplicate, Ledger};

@@ -1,10 +1,10 @@
 //! How hard a puzzle is: its rating by logic and, on request, the search that it needs.
 
-use crate::deadline::Deadline;
-use crate::{Effort, EffortError, EffortMeter, Solutions};
+use crate::{
+    Contradiction, Effort, EffortError, EffortMeter, Rater, Rating, Ratings, Shortfall, Technique,
+};
 use nonet_grid::PuzzleView;
-use nonet_logic::{Contradiction, Rater, Rating, Ratings, Shortfall, Technique};
-use nonet_strategy::{Limits, SolveError, Solver, Unsupported};
+use nonet_strategy::{Deadline, Limits, Solutions, SolveError, Solver, Unsupported};
 
 /// The techniques rated below this assume nothing, so a puzzle that they finish needs no search.
 const NEEDS_ONE_SOLUTION: Rating = Technique::UniqueRectangle.rating();
@@ -33,9 +33,9 @@ pub enum DifficultyError {
 /// A [`Rater`] must know that a hard puzzle has exactly one solution, so this searches first.
 ///
 /// ```
-/// use nonet_generate::grid::Puzzle;
-/// use nonet_generate::strategy::Strategy;
-/// use nonet_generate::{DifficultyError, DifficultyMeter};
+/// use nonet_logic::grid::Puzzle;
+/// use nonet_logic::strategy::Strategy;
+/// use nonet_logic::{DifficultyError, DifficultyMeter};
 ///
 /// let mut solver = nonet_propagate::Propagate::default().solver();
 /// let mut meter = DifficultyMeter::default();

@@ -3,14 +3,14 @@ use std::collections::HashMap;
 
 /// Remembers where puzzles were first seen. A place `P` is the caller's choice, such as a line.
 #[derive(Clone, Debug)]
-pub(crate) struct Ledger<P> {
+pub struct Ledger<P> {
     exact: HashMap<Digest, P>,
     classes: HashMap<Digest, P>,
 }
 
 /// The place of an earlier puzzle that a later one repeats.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub(crate) enum Duplicate<P> {
+pub enum Duplicate<P> {
     /// The same givens in the same cells.
     Exact(P),
     /// The same after rearranging and relabelling.
@@ -19,7 +19,7 @@ pub(crate) enum Duplicate<P> {
 
 impl<P: Copy> Ledger<P> {
     /// The first puzzle recorded that is the same, or failing that, equivalent.
-    pub(crate) fn find(&self, puzzle: Fingerprint) -> Option<Duplicate<P>> {
+    pub fn find(&self, puzzle: Fingerprint) -> Option<Duplicate<P>> {
         let first = *self.classes.get(&puzzle.class)?;
         Some(
             self.exact
@@ -29,7 +29,7 @@ impl<P: Copy> Ledger<P> {
     }
 
     /// Notes a puzzle at `place`, and returns what [`find`](Self::find) gave just before.
-    pub(crate) fn record(&mut self, puzzle: Fingerprint, place: P) -> Option<Duplicate<P>> {
+    pub fn record(&mut self, puzzle: Fingerprint, place: P) -> Option<Duplicate<P>> {
         let earlier = self.find(puzzle);
         self.exact.entry(puzzle.exact).or_insert(place);
         self.classes.entry(puzzle.class).or_insert(place);

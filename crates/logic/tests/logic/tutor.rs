@@ -1,9 +1,8 @@
 //! Hints, and explanations of puzzles that are not unique.
 
-use nonet_generate::grid::{DigitSet, Position, Puzzle};
-use nonet_generate::logic::{Ending, Technique};
-use nonet_generate::strategy::{SolveError, Strategy};
-use nonet_generate::{Hint, Mistake, Solutions, Tutor};
+use nonet_logic::grid::{DigitSet, Position, Puzzle};
+use nonet_logic::strategy::{Solutions, SolveError, Strategy};
+use nonet_logic::{Ending, Hint, Mistake, Technique, Tutor};
 use nonet_propagate::Propagate;
 
 /// Needs a unique rectangle and an X-chain.

@@ -1,7 +1,7 @@
 //! One time limit over many searches.
 
+use crate::{Answers, End, Limits, Outcome, Solver, Visitor};
 use nonet_grid::{BatchView, ConstraintKind, PuzzleView};
-use nonet_strategy::{Answers, End, Limits, Outcome, Solver, Visitor};
 use std::time::Duration;
 use web_time::Instant;
 
@@ -12,32 +12,37 @@ const TRIAL_DIVISOR: u32 = 16;
 
 /// When some work must end, if it must.
 #[derive(Clone, Copy, Debug)]
-pub(crate) struct Deadline(Option<Instant>);
+pub struct Deadline(Option<Instant>);
 
 impl Deadline {
-    pub(crate) fn after(timeout: Option<Duration>) -> Self {
+    /// The moment at which `timeout` from now has passed.
+    pub fn after(timeout: Option<Duration>) -> Self {
         Self(timeout.and_then(|timeout| Instant::now().checked_add(timeout)))
     }
 
-    pub(crate) fn is_set(self) -> bool {
+    /// Whether there is a deadline at all.
+    pub fn is_set(self) -> bool {
         self.0.is_some()
     }
 
     /// The earlier deadline for a trial of a whole batch.
-    pub(crate) fn trial(self) -> Self {
+    #[must_use]
+    pub fn trial(self) -> Self {
         Self::after(self.time_left().map(|left| left / TRIAL_DIVISOR))
     }
 
     /// `solver`, with every search ended by this deadline.
-    pub(crate) fn bound(self, solver: &mut dyn Solver) -> BoundedSolver<'_> {
+    pub fn bound(self, solver: &mut dyn Solver) -> impl Solver + use<'_> {
         BoundedSolver { solver, deadline: self }
     }
 
-    pub(crate) fn has_passed(self) -> bool {
+    /// Whether no time is left.
+    pub fn has_passed(self) -> bool {
         self.time_left() == Some(Duration::ZERO)
     }
 
-    pub(crate) fn time_left(self) -> Option<Duration> {
+    /// `None` if there is no deadline.
+    pub fn time_left(self) -> Option<Duration> {
         self.0.map(|end| end.saturating_duration_since(Instant::now()))
     }
 
@@ -51,7 +56,7 @@ impl Deadline {
 }
 
 /// A solver whose searches all end by one deadline.
-pub(crate) struct BoundedSolver<'a> {
+struct BoundedSolver<'a> {
     solver: &'a mut dyn Solver,
     deadline: Deadline,
 }

@@ -3,9 +3,8 @@
 use super::examination::Solution;
 use super::fingerprint::Digest;
 use super::{Duplicate, Examination, Fault, Ledger};
-use crate::Solutions;
 use nonet_grid::PuzzleView;
-use nonet_strategy::SolveError;
+use nonet_strategy::{Solutions, SolveError};
 use std::collections::HashMap;
 use std::fmt::Display;
 
@@ -24,9 +23,9 @@ pub struct Findings {
 /// no fault of its own. Only hashes and places are remembered, never the puzzles.
 ///
 /// ```
-/// use nonet_generate::grid::Puzzle;
-/// use nonet_generate::strategy::{Limits, Strategy};
-/// use nonet_generate::{Auditor, Examination, Fault};
+/// use nonet_collections::grid::Puzzle;
+/// use nonet_collections::strategy::{Limits, Strategy};
+/// use nonet_collections::{Auditor, Examination, Fault};
 ///
 /// let puzzle: Puzzle = "12.43..22.4141.3".parse()?;
 /// let mut solver = nonet_propagate::Propagate::default().solver();
