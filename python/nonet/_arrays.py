@@ -8,12 +8,11 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
+from . import _native
 from ._errors import UnreadableError
 
 Array = NDArray[Any]
 Grids = NDArray[np.uint8]
-
-LARGEST_SIDE = 255
 
 
 def as_array(value: object) -> Array:
@@ -37,45 +36,10 @@ def require_integers(array: Array) -> None:
 
 def is_one_grid(array: Array, size: int | None) -> bool:
     """Whether an array of integers is one puzzle. If not, it has one for each index of its first axis."""
-    shape = array.shape
-    if size is None and 0 < len(shape) < 3 and looks_like_a_row(shape[-1]) and shape != (shape[-1],) * 2:
-        raise UnreadableError(f"the shape {shape} is part of a grid; if not, give size={isqrt(shape[-1])}")
-    if len(shape) == 1 and _fills_a_grid(shape[0]):
-        return True
-    if len(shape) == 2 and shape[0] == shape[1] and 1 <= shape[0] <= LARGEST_SIDE:
-        return not _fills_a_grid(shape[1]) or _is_square_one_grid(array, size)
-    if len(shape) == 2 and _fills_a_grid(shape[1]):
-        return False
-    if len(shape) == 3 and shape[1] == shape[2] and 1 <= shape[1] <= LARGEST_SIDE:
-        return False
-    raise UnreadableError(
-        f"the shape {shape} is not that of a puzzle, like (81,) or (9, 9), "
-        "nor of a batch, like (N, 81) or (N, 9, 9)"
-    )
-
-
-def looks_like_a_row(cells: int) -> bool:
-    """So many cells fill a tiny grid, but are far likelier to be a row of a usual one."""
-    return cells in (1, 4, 9)
-
-
-def _fills_a_grid(cells: int) -> bool:
-    return 1 <= isqrt(cells) <= LARGEST_SIDE and isqrt(cells) ** 2 == cells
-
-
-def _is_square_one_grid(array: Array, size: int | None) -> bool:
-    """A shape such as (16, 16) is either one 16×16 or sixteen 4×4s, so the digits must tell."""
-    length = len(array)
-    if size is not None:
-        return size == length
-    if length <= 9:
-        return True
-    rows = np.sort(array, axis=1)
-    if 2 * np.count_nonzero(rows[:, -1] > isqrt(length)) > np.count_nonzero(rows[:, -1]):
-        return True
-    # One grid cannot repeat a digit in a row, and a batch of 81 is far likelier than an 81×81.
-    repeats = (rows[:, 1:] == rows[:, :-1]) & (rows[:, 1:] > 0)
-    return length != 81 and not repeats.any()
+    try:
+        return _native.is_one_grid(array.shape, size, lambda: array.ravel().tolist())
+    except ValueError as error:
+        raise UnreadableError(str(error)) from None
 
 
 def as_rows(array: Array, count: int, width: int) -> Array:

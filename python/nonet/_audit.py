@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-from collections import Counter
 from dataclasses import dataclass
 from typing import TYPE_CHECKING, Any
 
@@ -70,13 +69,7 @@ def audit(
     found = _native.audit(
         form.collection, form.solutions(solutions), None if others is None else others.collection, settings
     )
-    keep, tally = np.array(found["keep"], bool), Counter(name for _, name, _ in found["faults"])
-    counts = {
-        "puzzles": len(keep),
-        **{name: tally[name] for name in found["names"]},
-        "clean": int(keep.sum()),
-    }
     faults = [{"index": index, "fault": name, "cause": cause} for index, name, cause in found["faults"]]
     unseen = [fault for fault in found["faults"] if fault[1].endswith(" in other")]
     warn_of(unseen, len(others or ()), "of `against` could not be compared, and may hide a leak")
-    return Audit(keep, counts, faults)
+    return Audit(np.array(found["keep"], bool), dict(found["counts"]), faults)

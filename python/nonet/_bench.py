@@ -167,7 +167,7 @@ def _form(source: Any, layout: Layout) -> Form:
 
 def _entrants(solvers: Any) -> list[str | Solver]:
     if solvers is None:
-        return [name for name in strategies() if name != "auto"]
+        return list(_native.default_strategies())
     if isinstance(solvers, (str, Solver)) or callable(solvers):
         solvers = [solvers]
     entrants: list[str | Solver] = []

@@ -104,7 +104,8 @@ def write(
         raise ValueError(f"the solution at index {too_large.argmax()} holds a number that is not a digit")
     if format == "npy" and not form.has_one_size:
         raise ValueError("an array holds one size, but these puzzles have several")
-    data, doubts = _native.render(form.collection, rows, list(all_columns.items()), format, is_given, timeout)
+    named, settings = list(all_columns.items()), _native.Settings("auto", None, timeout)
+    data, doubts = _native.render(form.collection, rows, named, format, is_given, settings)
     # Before anything is replaced, in case warnings are errors.
     for doubt in doubts:
         warn(doubt)

@@ -19,7 +19,6 @@ from ._arrays import (
     as_bytes,
     as_rows,
     is_one_grid,
-    looks_like_a_row,
     require_integers,
     roomy,
 )
@@ -262,8 +261,9 @@ def _are_rows(items: list[Any]) -> bool:
 
 
 def _are_short_lines(items: list[Any]) -> bool:
+    """Lines of 4 or 9 symbols fill tiny grids, but are far likelier to be the rows of a usual one."""
     cells = len(_joined(items[0]))
-    return cells > 1 and looks_like_a_row(cells) and all(len(_joined(item)) == cells for item in items)
+    return cells in (4, 9) and all(len(_joined(item)) == cells for item in items)
 
 
 def _is_damaged_grid(items: list[Any]) -> bool:

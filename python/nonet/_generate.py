@@ -20,9 +20,6 @@ if TYPE_CHECKING:
 Seed = int | np.random.Generator | None
 Range = float | str | tuple[float | str | None, float | str | None] | None
 
-# What `nonet generate --harden` takes without a number.
-_HARDENING_STEPS = 60
-
 
 def generate(
     count: int = 1,
@@ -73,7 +70,7 @@ def generate(
         "clues": _range_text(clues),
         "rating": _range_text(rating),
         "minimal": bool(minimal),
-        "harden": _HARDENING_STEPS if harden is True else int(harden),
+        "harden": _native.HARDENING_STEPS if harden is True else int(harden),
         "solutions": str(solutions),
         "killer": bool(killer),
         "jigsaw": bool(jigsaw),

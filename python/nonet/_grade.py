@@ -6,7 +6,6 @@ import json
 from collections.abc import Iterable, Mapping, Set
 from dataclasses import dataclass
 from html import escape
-from numbers import Real
 from typing import TYPE_CHECKING, Any
 
 import numpy as np
@@ -94,10 +93,11 @@ def grade(
         given = _native_answers(form, _values(puzzles, answers))
     names, groups = ([], []) if by is None else _groups(_values(puzzles, by), len(form))
     settings = _native.Settings(strategy, threads, timeout)
-    grades, failures = _native.grade(form.collection, given, known, groups, settings)
+    grades, failures = _native.grade(form.collection, given, known, list(map(str, names)), groups, settings)
     warn_of(failures, len(form), "cannot be graded")
     summary = [
-        {"group": name, **totals} for name, totals in zip([*names, "all"], grades["totals"], strict=True)
+        {"group": "all" if group is None else names[group], **dict(totals)}
+        for group, totals in grades["totals"]
     ]
     status, blanks_right = np.array(grades["status"], str), np.array(grades["blanks_right"], float)
     return Grades(status, blanks_right, grades["fault"], summary, grades["column"])
@@ -205,19 +205,12 @@ def _values(puzzles: Any, values: Any) -> Any:
 
 
 def _groups(values: Any, count: int) -> tuple[list[Any], list[int]]:
-    """The distinct values, numbers and levels first and in order, and each puzzle's place among them."""
+    """The distinct values, and each puzzle's place among them."""
     # NaN and pandas' NA do not equal themselves, so each would be a group of its own.
     listed = [value.item() if isinstance(value, np.generic) else value for value in values]
     listed = [value if (value == value) is True else None for value in listed]
     if len(listed) != count:
         raise ValueError(f"by has {len(listed)} values for {count} puzzles")
-    levels = _native.levels()
-
-    def order(name: Any) -> tuple[int, Any]:
-        if isinstance(name, Real):
-            return 0, name
-        return (1, levels.index(name)) if name in levels else (2, str(name))
-
-    names = sorted(set(listed), key=order)
+    names = list(dict.fromkeys(listed))
     places = {name: place for place, name in enumerate(names)}
     return names, [places[value] for value in listed]

@@ -12,6 +12,7 @@ from ._errors import Failure
 
 __all__ = [
     "COUNT_LIMIT",
+    "HARDENING_STEPS",
     "VERSION",
     "Collection",
     "Layout",
@@ -23,10 +24,11 @@ __all__ = [
     "count",
     "count_line",
     "datasets",
+    "default_strategies",
     "file_format",
     "generate",
     "grade",
-    "levels",
+    "is_one_grid",
     "rate",
     "read",
     "render",
@@ -37,6 +39,7 @@ __all__ = [
 ]
 
 COUNT_LIMIT: int
+HARDENING_STEPS: int
 VERSION: str
 
 @final
@@ -77,15 +80,15 @@ class Results:
     def report(self, format: str) -> str: ...
     def html_tables(self) -> str: ...
 
+def is_one_grid(shape: Sequence[int], size: int | None, numbers: Callable[[], list[int]]) -> bool: ...
 def solve(
-    puzzles: Collection | Array, layout: Layout, settings: Settings, limit: int, out: Array
+    puzzles: Collection | Array, layout: Layout, settings: Settings, unique: bool, out: Array
 ) -> list[Failure]: ...
-def solve_line(text: str, layout: Layout, settings: Settings, limit: int) -> str | None: ...
+def solve_line(text: str, layout: Layout, settings: Settings, unique: bool) -> str | None: ...
 def count(
     puzzles: Collection | Array, layout: Layout, settings: Settings, limit: int
 ) -> tuple[NDArray[np.int64], list[Failure]]: ...
 def count_line(text: str, layout: Layout, settings: Settings, limit: int) -> int | None: ...
-def levels() -> list[str]: ...
 def rate(puzzles: Collection, settings: Settings) -> tuple[list[tuple[str, list[Any]]], list[Failure]]: ...
 def shuffle(puzzles: Collection, solutions: Grids | None, seed: int) -> tuple[Collection, Grids | None]: ...
 def canon(puzzles: Collection, settings: Settings) -> tuple[Collection, list[Failure]]: ...
@@ -99,6 +102,7 @@ def grade(
     puzzles: Collection,
     answers: tuple[Grids, list[bool]] | tuple[list[str], list[list[str]], bool] | list[str],
     solutions: Grids | None,
+    group_names: list[str],
     groups: list[int],
     settings: Settings,
 ) -> tuple[dict[str, Any], list[Failure]]: ...
@@ -117,10 +121,11 @@ def render(
     columns: list[tuple[str, list[Any]]],
     format: str,
     is_given: bool,
-    timeout: float | None,
+    settings: Settings,
 ) -> tuple[bytes, list[str]]: ...
 def datasets() -> list[tuple[str, str, bytes]]: ...
 def strategies() -> list[str]: ...
+def default_strategies() -> list[str]: ...
 def bench(
     datasets: list[tuple[str, Collection, Grids | None]],
     entrants: Sequence[object],

@@ -59,14 +59,14 @@ def solve(
     >>> nonet.solve(["12.43..22.4141.3", "11.............."], return_status=True)
     (['1234341223414123', None], ['solved', 'invalid'])
     """
-    settings, limit = _native.Settings(strategy, threads, timeout), 2 if unique else 1
+    settings, unique = _native.Settings(strategy, threads, timeout), bool(unique)
     if isinstance(puzzles, str) and (
-        line := _native.solve_line(puzzles, native_layout(layout), settings, limit)
+        line := _native.solve_line(puzzles, native_layout(layout), settings, unique)
     ):
         return (line, "solved") if return_status else line
     form = form_of(puzzles, layout)
     rows = form.blank_rows()
-    failures = _native.solve(form.source, form.layout, settings, limit, rows)
+    failures = _native.solve(form.source, form.layout, settings, unique, rows)
     return form.result(form.grids(rows), failures, "solved" if return_status else None)
 
 

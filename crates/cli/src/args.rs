@@ -1,12 +1,14 @@
 //! Flags that mean the same in every subcommand.
 
 use crate::interrupt;
-use anyhow::{Context, Result};
+use crate::progress::Progress;
+use anyhow::Result;
 use clap::builder::{PossibleValuesParser, TypedValueParser};
 use nonet::formats::{Format, ReadOptions};
-use nonet::frontend::{FileFormat, MAX_THREADS, all_cores};
 use nonet::grid::{BoxShape, Rule};
-use nonet::strategy::{Limits, Strategy};
+use nonet::strategy::Strategy;
+use nonet_jobs::output::FileFormat;
+use nonet_jobs::{Driver, MAX_THREADS, all_cores};
 use std::num::NonZeroUsize;
 use std::time::Duration;
 
@@ -15,18 +17,6 @@ pub(crate) struct ThreadsArg {
     /// Threads to work on; the results keep the order of the input [default: all cores]
     #[arg(long, value_name = "N", value_parser = parse_threads)]
     threads: Option<NonZeroUsize>,
-}
-
-impl ThreadsArg {
-    pub(crate) fn count(self) -> NonZeroUsize {
-        self.threads.unwrap_or_else(all_cores)
-    }
-
-    /// A pool of that many threads, for work that is not a [`Stream`](crate::stream::Stream).
-    pub(crate) fn pool(self) -> Result<rayon::ThreadPool> {
-        let pool = rayon::ThreadPoolBuilder::new().num_threads(self.count().get()).build();
-        pool.context("cannot start the threads; ask for fewer with --threads")
-    }
 }
 
 /// Reads a number of threads. 0 is all cores.
@@ -58,19 +48,20 @@ pub(crate) struct TimeoutArg {
     timeout: Option<Duration>,
 }
 
-impl TimeoutArg {
-    /// The time limit and Ctrl-C, with no limit on solutions.
-    pub(crate) fn limits(self) -> Limits {
-        Limits::none().with_timeout(self.duration()).with_cancel(interrupt::flag())
-    }
-
-    pub(crate) fn duration(self) -> Option<Duration> {
-        self.timeout.filter(|timeout| !timeout.is_zero())
-    }
-
-    /// As it was given, 0 included.
-    pub(crate) fn given(self) -> Option<Duration> {
-        self.timeout
+/// The driver that the flags ask for, which Ctrl-C cancels.
+pub(crate) fn driver<'a>(
+    strategy: &'a dyn Strategy,
+    threads: ThreadsArg,
+    timeout: TimeoutArg,
+    progress: &'a Progress,
+) -> Driver<'a> {
+    let threads = threads.threads.unwrap_or_else(all_cores);
+    Driver {
+        strategy,
+        threads,
+        timeout: timeout.timeout,
+        cancel: interrupt::flag(),
+        monitor: progress,
     }
 }
 

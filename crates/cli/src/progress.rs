@@ -24,13 +24,13 @@ pub(crate) struct Progress {
 }
 
 impl Progress {
-    /// Counts `unit`s, such as "puzzles", towards `total` if that is known.
-    pub(crate) fn new(unit: &'static str, total: Option<u64>) -> Self {
+    /// Counts `unit`s, such as "puzzles", towards a total once that is set.
+    pub(crate) fn new(unit: &'static str) -> Self {
         if !io::stderr().is_terminal() {
             return Self::default();
         }
-        let bar = ProgressBar::with_draw_target(total, ProgressDrawTarget::hidden());
-        bar.set_style(style(unit, total.is_some()));
+        let bar = ProgressBar::with_draw_target(None, ProgressDrawTarget::hidden());
+        bar.set_style(style(unit, false));
         *current() = Some(bar.clone());
         let delayed = bar.downgrade();
         // Without the thread there is no bar, which harms nothing.

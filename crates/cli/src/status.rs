@@ -1,28 +1,15 @@
 //! What to say about a puzzle that got no answer, and how it affects the exit status.
 
-use nonet::formats::RecordView;
-use nonet::grid::PuzzleView;
-use nonet::strategy::SolveError;
+use nonet_jobs::Remedy;
 use std::process::ExitCode;
 
-/// What to try after `error`, as the end of a message. It may be nothing.
-pub(crate) fn advice(error: &SolveError) -> &'static str {
-    match error {
-        SolveError::Timeout => "; allow more with --timeout",
-        SolveError::Unsupported(_) => "; try -s auto",
-        _ => "",
+/// How to ask for a `remedy`, as the end of a message. It may be nothing.
+pub(crate) fn advice(remedy: Option<Remedy>) -> &'static str {
+    match remedy {
+        Some(Remedy::MoreTime) => "; allow more with --timeout",
+        Some(Remedy::OtherStrategy) => "; try -s auto",
+        None => "",
     }
-}
-
-/// What is wrong with the solution that `record` stores beside `puzzle`, if anything.
-pub(crate) fn stored_solution_fault(
-    puzzle: PuzzleView<'_>,
-    record: RecordView<'_>,
-) -> Option<String> {
-    Some(match record.solution()? {
-        Ok(cells) => format!("the stored solution is wrong: {}", puzzle.verify(&cells).err()?),
-        Err(cause) => format!("the stored solution is unreadable: {cause}"),
-    })
 }
 
 /// 1 if any puzzle got a status word, and otherwise 0.

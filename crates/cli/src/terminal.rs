@@ -1,9 +1,10 @@
 //! Messages for people. They go to standard error, clear of the progress bar, and no control
 //! character in them reaches the terminal.
 
-use crate::progress;
+use crate::progress::{self, Progress};
 use nonet::formats::Records;
 use nonet_escape::terminal::safe;
+use nonet_jobs::Monitor;
 use std::fmt::Display;
 use std::io::{self, Write};
 
@@ -31,5 +32,24 @@ pub(crate) fn write_messages(lines: &str) {
     if !lines.is_empty() {
         // If standard error is closed, there is nowhere to say so.
         let _ = progress::suspend(|| io::stderr().write_all(lines.as_bytes()));
+    }
+}
+
+impl Monitor for Progress {
+    fn advance(&self, puzzles: u64) {
+        self.advance(puzzles);
+    }
+
+    fn set_total(&self, puzzles: u64) {
+        self.set_total(puzzles);
+    }
+
+    fn restart(&self, stage: &str) {
+        self.set_position(0);
+        self.set_label(stage);
+    }
+
+    fn message(&self, text: &str) {
+        message(text);
     }
 }

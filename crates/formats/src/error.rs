@@ -121,6 +121,8 @@ pub enum Unreadable {
     Layout(#[from] LayoutError),
     #[error(transparent)]
     Puzzle(#[from] PuzzleError),
+    #[error("the text holds more than one puzzle")]
+    SeveralPuzzles,
     #[error("the puzzle has irregular regions, but does not state them; give them with --regions")]
     MissingRegions,
     #[error("found {name}, but this program reads no puzzles with constraints")]

@@ -65,7 +65,7 @@ pub use losses::Losses;
 pub use nonet_grid as grid;
 pub use options::{InputFormat, ReadOptions};
 pub use read::format::npy::{NO_PUZZLE, npy_header};
-pub use read::{Chunk, Reader, Verdict};
+pub use read::{ArrayShape, Chunk, Reader, ShapeError, SingleReader, Verdict};
 pub use record::{Record, RecordView};
 pub use records::{Records, Run};
 pub use value::{Column, Value};

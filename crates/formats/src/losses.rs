@@ -1,4 +1,4 @@
-use nonet_grid::{BoxShape, HouseKind, Layout};
+use nonet_grid::{BoxShape, HouseKind, Layout, PuzzleView};
 use std::fmt;
 use std::ops::{BitOr, BitOrAssign};
 
@@ -52,6 +52,12 @@ impl Losses {
 
     pub(crate) const fn when(self, lost: bool) -> Self {
         if lost { self } else { Self::NONE }
+    }
+
+    /// What an array of its givens leaves out of `puzzle`.
+    #[inline]
+    pub fn of_array(puzzle: PuzzleView<'_>) -> Self {
+        Self::of_layout(puzzle.layout()) | Self::MARKS.when(puzzle.marks().is_some())
     }
 
     /// All that the side alone does not say about `layout`.

@@ -64,6 +64,7 @@ pub struct RecordView<'a> {
     pub(crate) index: usize,
     pub(crate) puzzle: Result<PuzzleView<'a>, &'a Unreadable>,
     pub(crate) symbols: Symbols,
+    pub(crate) given_alphabet: Option<&'a Alphabet>,
 }
 
 impl<'a> RecordView<'a> {
@@ -83,7 +84,7 @@ impl<'a> RecordView<'a> {
     #[inline]
     pub fn alphabet(self) -> Option<&'a Alphabet> {
         let side = self.puzzle.ok()?.layout().side();
-        self.symbols.alphabet(side, self.records.given_alphabet.as_ref())
+        self.symbols.alphabet(side, self.given_alphabet)
     }
 
     /// The cells of the solution stored with it, not yet verified, or why they cannot be read.
@@ -95,6 +96,11 @@ impl<'a> RecordView<'a> {
     /// Its other columns, a stored solution among them. They are parsed on each call.
     pub fn columns(self) -> Vec<Column> {
         if self.records.is_bare(self) { Vec::new() } else { self.records.details(self).columns }
+    }
+
+    /// The text of its column `name`, whose case does not matter.
+    pub fn column_text(self, name: &str) -> Option<String> {
+        self.columns().iter().find(|column| column.name.eq_ignore_ascii_case(name))?.value.to_text()
     }
 
     /// The names and cells of its other columns that hold a grid of its size, and nothing else. A

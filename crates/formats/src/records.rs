@@ -3,14 +3,17 @@ use crate::read::{Block, SharedRows};
 use crate::record::Details;
 use crate::symbols::Symbols;
 use crate::{Column, Columns, ReadOptions, RecordView, Unreadable, Warning};
-use nonet_grid::{Alphabet, Batch, BatchView, DigitSet, Layout, Puzzle};
+use nonet_grid::{Alphabet, Batch, BatchView, DigitSet, Layout, Puzzle, PuzzleView};
 use std::mem;
+use std::ops::Range;
 use std::sync::Arc;
 
 /// A record's line, and its offset in the chunk's text unless its details are stored.
 pub(crate) type Location = (u64, usize);
 
 /// The records of one [`Chunk`](crate::Chunk), in order. Parsing into it again reuses its memory.
+///
+/// Puzzles that come from no file can be [pushed](Self::push_puzzle) instead.
 #[derive(Clone, Debug, Default)]
 pub struct Records {
     locations: Vec<Location>,
@@ -18,7 +21,7 @@ pub struct Records {
     /// The last run while it grows. Its cells are checked once, when it is sealed.
     open: Option<(usize, Layout, Symbols)>,
     open_givens: Vec<u8>,
-    pub(crate) given_alphabet: Option<Alphabet>,
+    given_alphabet: Option<Alphabet>,
     /// The chunk's text, and how to read a record's details from it on demand.
     pub(crate) text: Block,
     pub(crate) rows: Option<Arc<SharedRows>>,
@@ -27,6 +30,10 @@ pub struct Records {
     /// Players' notes, each after the index of its record, in order.
     pub(crate) notes: Vec<(usize, (usize, DigitSet))>,
     pub(crate) warnings: Vec<Warning>,
+    /// How many records that were pushed come before these.
+    earlier: u64,
+    /// Their stored solutions, and the width of each one's row.
+    solutions: Option<(Vec<u8>, usize)>,
 }
 
 #[derive(Clone, Debug)]
@@ -34,6 +41,14 @@ struct StoredRun {
     first: usize,
     content: Result<Batch, Unreadable>,
     symbols: Symbols,
+    /// What [`Symbols::Given`] stands for, if the puzzles were pushed.
+    alphabet: Option<Box<Alphabet>>,
+}
+
+impl StoredRun {
+    fn new(first: usize, content: Result<Batch, Unreadable>, symbols: Symbols) -> Self {
+        Self { first, content, symbols, alphabet: None }
+    }
 }
 
 impl Records {
@@ -66,7 +81,15 @@ impl Records {
         self.runs().flat_map(Run::iter)
     }
 
+    /// The runs that have any of the records in `range`, each with the index of its first record.
+    pub fn runs_in(&self, range: Range<usize>) -> impl Iterator<Item = (usize, Run<'_>)> {
+        let start = self.runs.partition_point(|run| run.first <= range.start).saturating_sub(1);
+        let runs = self.runs[start..].iter().take_while(move |run| run.first < range.end);
+        runs.map(|stored| (stored.first, Run { records: self, stored }))
+    }
+
     /// The record at `index`.
+    #[inline]
     pub fn get(&self, index: usize) -> Option<RecordView<'_>> {
         let stored = self.runs[..self.runs.partition_point(|run| run.first <= index)].last()?;
         Run { records: self, stored }.get(index - stored.first)
@@ -77,6 +100,57 @@ impl Records {
         &self.warnings
     }
 
+    /// Appends a puzzle that comes from no file. Its line is its number, from 1.
+    pub fn push_puzzle(&mut self, puzzle: PuzzleView<'_>, alphabet: Option<&Alphabet>) {
+        if let Some(StoredRun { content: Ok(batch), alphabet: last, .. }) = self.runs.last_mut()
+            && last.as_deref() == alphabet
+            && batch.push(puzzle).is_ok()
+        {
+            return self.number(1);
+        }
+        let mut batch = Batch::new(puzzle.layout().clone());
+        batch.push(puzzle).expect("an empty batch takes any puzzle of its layout");
+        self.push_batch(batch, alphabet);
+    }
+
+    /// Appends many such puzzles at once.
+    pub fn push_batch(&mut self, batch: Batch, alphabet: Option<&Alphabet>) {
+        let (first, count, alphabet) = (self.len(), batch.len(), alphabet.cloned().map(Box::new));
+        if count > 0 {
+            self.runs.push(StoredRun {
+                first,
+                content: Ok(batch),
+                symbols: Symbols::Given,
+                alphabet,
+            });
+            self.number(count);
+        }
+    }
+
+    /// Keeps the place of something that is not a puzzle.
+    pub fn push_unreadable(&mut self, cause: impl Into<String>) {
+        self.runs.push(StoredRun::new(self.len(), Err(Unreadable::syntax(cause)), Symbols::Given));
+        self.number(1);
+    }
+
+    fn number(&mut self, count: usize) {
+        let first = self.earlier + self.len() as u64 + 1;
+        self.locations.extend((first..first + count as u64).map(|line| (line, 0)));
+    }
+
+    /// Drops the records, and numbers the next ones as if so many `earlier` ones were still there.
+    /// It returns an empty buffer with room for as many cells as there were.
+    pub fn restart_after(&mut self, earlier: usize) -> Vec<u8> {
+        self.clear();
+        self.earlier = earlier as u64;
+        mem::take(&mut self.open_givens)
+    }
+
+    /// Gives each record the stored solution that starts its row, of `width` cells, in `rows`.
+    pub fn set_solutions(&mut self, rows: Vec<u8>, width: usize) {
+        self.solutions = Some((rows, width));
+    }
+
     #[inline]
     pub(crate) fn line(&self, index: usize) -> u64 {
         self.locations[index].0
@@ -84,6 +158,9 @@ impl Records {
 
     pub(crate) fn solution(&self, record: RecordView<'_>) -> Option<Result<Vec<u8>, Unreadable>> {
         let (at, side) = (self.locations[record.index].1, record.puzzle.ok()?.layout().side());
+        if let Some((rows, width)) = &self.solutions {
+            return Some(Ok(rows.get(record.index * width..)?.get(..side * side)?.to_vec()));
+        }
         match self.details.get(record.index) {
             Some(details) => details.solution.clone(),
             None => self.rows.as_ref()?.solution(&self.text[at..], side, record.symbols),
@@ -149,6 +226,7 @@ impl Records {
         self.open_givens = buffers.max_by_key(Vec::capacity).unwrap_or_default();
         self.open_givens.clear();
         (self.open, self.rows, self.given_alphabet) = (None, None, None);
+        (self.earlier, self.solutions) = (0, None);
         self.locations.clear();
         self.details.clear();
         self.notes.clear();
@@ -205,7 +283,7 @@ impl Records {
             Ok(puzzle) => puzzle,
             Err(cause) => {
                 self.seal();
-                self.runs.push(StoredRun { first, content: Err(cause), symbols: Symbols::Numbers });
+                self.runs.push(StoredRun::new(first, Err(cause), Symbols::Numbers));
                 return;
             }
         };
@@ -225,7 +303,7 @@ impl Records {
         }
         let mut batch = Batch::new(puzzle.layout().clone());
         let content = batch.push(puzzle.view()).map(|()| batch).map_err(Unreadable::from);
-        self.runs.push(StoredRun { first, content, symbols });
+        self.runs.push(StoredRun::new(first, content, symbols));
     }
 
     pub(crate) fn push_with_details(
@@ -243,7 +321,7 @@ impl Records {
     pub(crate) fn seal(&mut self) {
         if let Some((first, layout, symbols)) = self.open.take() {
             let batch = Batch::from_givens(layout, mem::take(&mut self.open_givens));
-            self.runs.push(StoredRun { first, content: batch.map_err(Unreadable::from), symbols });
+            self.runs.push(StoredRun::new(first, batch.map_err(Unreadable::from), symbols));
         }
     }
 }
@@ -276,7 +354,10 @@ impl<'a> Run<'a> {
             Err(cause) => Err((index == 0).then_some(cause)?),
         };
         let index = self.stored.first + index;
-        Some(RecordView { records: self.records, index, puzzle, symbols: self.stored.symbols })
+        let given_alphabet =
+            self.stored.alphabet.as_deref().or(self.records.given_alphabet.as_ref());
+        let symbols = self.stored.symbols;
+        Some(RecordView { records: self.records, index, puzzle, symbols, given_alphabet })
     }
 
     /// Its records in order. There is at least one.

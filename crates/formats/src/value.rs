@@ -21,6 +21,18 @@ pub enum Value<'a> {
     Json(Cow<'a, str>),
 }
 
+impl Value<'_> {
+    /// Its text, unless it is empty or a grid.
+    pub fn to_text(&self) -> Option<String> {
+        match self {
+            Self::Text(text) | Self::Json(text) => Some(text.to_string()),
+            Self::Integer(number) => Some(number.to_string()),
+            Self::Decimal(number) => Some(number.to_string()),
+            Self::Empty | Self::Grid(_) | Self::Puzzle(_) => None,
+        }
+    }
+}
+
 impl Value<'static> {
     /// A field of a table. It is a number only if writing it as one would change nothing.
     pub(crate) fn from_field(text: &str) -> Self {
@@ -59,6 +71,12 @@ impl From<u64> for Value<'_> {
 impl From<f64> for Value<'_> {
     fn from(number: f64) -> Self {
         Self::Decimal(number)
+    }
+}
+
+impl<T: Into<Self>> From<Option<T>> for Value<'_> {
+    fn from(value: Option<T>) -> Self {
+        value.map_or(Self::Empty, T::into)
     }
 }
 

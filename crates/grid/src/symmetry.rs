@@ -85,8 +85,13 @@ impl PuzzleView<'_> {
     /// An equivalent puzzle, under a [random symmetry](Symmetry::random). Constraints move with
     /// their cells.
     pub fn scrambled(self, random: &mut Random) -> Puzzle {
+        self.scrambled_with_symmetry(random).0
+    }
+
+    /// The same, and the symmetry, which can scramble the puzzle's solution alike.
+    pub fn scrambled_with_symmetry(self, random: &mut Random) -> (Puzzle, Symmetry) {
         let (symmetry, orientation) = Symmetry::with_orientation(self.layout, random);
-        self.under(&symmetry, orientation)
+        (self.under(&symmetry, orientation), symmetry)
     }
 
     /// The puzzle under each rotation and reflection that keeps its houses and its meaning. The

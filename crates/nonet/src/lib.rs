@@ -43,9 +43,6 @@
 mod auto;
 #[cfg(feature = "formats")]
 pub mod datasets;
-#[cfg(all(feature = "draw", feature = "formats", feature = "generate", feature = "runner"))]
-#[doc(hidden)]
-pub mod frontend;
 #[cfg(feature = "formats")]
 mod reading;
 mod registry;

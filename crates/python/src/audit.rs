@@ -1,11 +1,11 @@
 //! `audit`.
 
-use crate::array::Grids;
 use crate::collection::Collection;
-use crate::interrupt::interruptible;
-use crate::parallel::{Job, Task};
+use crate::failure::index_of;
 use crate::settings::Settings;
-use nonet::collections::{Auditor, Examination, Fault};
+use nonet_jobs::Entry;
+use nonet_jobs::audit::{Audit, Finding};
+use nonet_jobs::source::InMemory;
 use numpy::PyReadonlyArray2;
 use pyo3::prelude::*;
 use std::fmt;
@@ -21,18 +21,11 @@ impl fmt::Display for Place {
 }
 
 #[derive(Debug, Default, IntoPyObject)]
-pub(crate) struct Audit {
-    /// The name of every fault that was looked for.
-    names: Vec<&'static str>,
+pub(crate) struct Found {
+    counts: Vec<(&'static str, u64)>,
     /// Each with its puzzle's index, its name and its cause.
     faults: Vec<(usize, &'static str, String)>,
     keep: Vec<bool>,
-}
-
-impl Audit {
-    fn note(&mut self, index: usize, fault: Fault, cause: impl ToString) {
-        self.faults.push((index, fault.name(), cause.to_string()));
-    }
 }
 
 #[pyfunction]
@@ -42,53 +35,27 @@ pub(crate) fn audit(
     solutions: Option<PyReadonlyArray2<'_, u8>>,
     against: Option<&Collection>,
     settings: &Settings,
-) -> PyResult<Audit> {
-    let solutions = Grids::optional(&solutions, puzzles)?;
-    let examine = match against {
-        None => Examination::of_batch,
-        Some(_) => Examination::of_batch_with_solutions,
-    };
-    interruptible(py, |cancel| {
-        let names = Fault::possible(against.is_some()).map(Fault::name).collect();
-        let (mut audit, mut auditor) = (Audit { names, ..Audit::default() }, Auditor::new());
-        let (limits, threads) = (settings.limits(cancel), settings.threads());
+) -> PyResult<Found> {
+    let (puzzles, mut audit, mut found) =
+        (puzzles.with_solutions(&solutions)?, Audit::new(), Found::default());
+    let place = |name| move |entry: Entry<'_>| Place(name, index_of(entry));
+    let row = |entry: Entry<'_>, one: Finding| (index_of(entry), one.fault.name(), one.cause);
+    settings.run(py, |driver| {
         if let Some(others) = against {
-            Job { source: others, threads, cancel }.run(
-                || settings.solver(),
-                |solver, Task { batch, results, .. }| {
-                    results.extend(examine(solver, batch, &limits).into_iter().map(Ok));
-                },
-                |index, one| match one.map(|one| auditor.exclude(Place("against", index), &one)) {
-                    Ok(Ok(())) => {}
-                    Ok(Err(error)) => audit.note(index, Fault::UndecidedInOther, error),
-                    Err(cause) => audit.note(index, Fault::UnreadableInOther, cause),
-                },
-            )?;
+            audit.exclude(driver, InMemory::new(others), place("against"), |entry, finding| {
+                found.faults.push(row(entry, finding))
+            })?;
         }
-        Job { source: puzzles, threads, cancel }.run(
-            || settings.solver(),
-            |solver, Task { first, batch, results, .. }| {
-                let faults = batch.iter().zip(first..).map(|(puzzle, index)| {
-                    let fault = puzzle.verify(solutions?.get(index, puzzle.layout())).err()?;
-                    Some(format!("the stored solution is wrong: {fault}"))
-                });
-                let examined = examine(solver, batch, &limits).into_iter().zip(faults);
-                results.extend(examined.map(|(one, fault)| Ok(one.with_wrong_solution(fault))));
+        audit.judge(
+            driver,
+            InMemory::new(&puzzles),
+            place("puzzles"),
+            |entry, findings, is_kept| {
+                found.faults.extend(findings.into_iter().map(|finding| row(entry, finding)));
+                found.keep.push(is_kept);
+                Ok(())
             },
-            |index, examination| match (examination, puzzles.get(index)) {
-                (Ok(examination), Some(Ok((puzzle, _)))) => {
-                    let findings = auditor.judge(Place("puzzles", index), puzzle, &examination);
-                    for (fault, cause) in findings.faults {
-                        audit.note(index, fault, cause);
-                    }
-                    audit.keep.push(findings.is_kept);
-                }
-                (failed, _) => {
-                    audit.note(index, Fault::Unreadable, failed.err().unwrap_or_default());
-                    audit.keep.push(false);
-                }
-            },
-        )?;
-        Ok(audit)
-    })?
+        )
+    })?;
+    Ok(Found { counts: audit.counts(), ..found })
 }

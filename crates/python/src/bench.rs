@@ -1,16 +1,17 @@
 //! `bench`.
 
-use crate::array::Grids;
 use crate::collection::Collection;
 use crate::failure::value_error;
 use crate::function::{Adapter, Calls, Function};
+use crate::grids::Grids;
 use crate::interrupt::{Signals, is_running_after_a_wait};
 use crate::settings::{thread_count, time_limit};
-use nonet::frontend::{self, all_cores};
 use nonet::report::Report;
 use nonet::runner::bench::{BenchError, Benchmark, Dataset};
 use nonet::runner::records::{self, Options};
 use nonet::strategy::CancelFlag;
+use nonet_jobs::all_cores;
+use nonet_jobs::bench::{self as job, Method};
 use numpy::PyReadonlyArray2;
 use pyo3::exceptions::{PyFileExistsError, PyOSError};
 use pyo3::prelude::*;
@@ -43,20 +44,18 @@ pub(crate) struct Plan {
 
 impl Plan {
     fn options(&self) -> PyResult<Options> {
-        let nanos = |time: Option<Duration>| u64::try_from(time?.as_nanos().max(1)).ok();
-        let threads = |&threads: &i64| Ok(thread_count(threads)?.unwrap_or_else(all_cores).get());
-        let mut options = Options::default();
-        (options.limit, options.repeats) = (self.limit, self.repeats);
-        (options.permute, options.seed) = (self.permute, self.seed);
-        options.timeout_ns = nanos(time_limit("timeout", self.timeout)?);
-        options.max_time_ns = match self.max_time {
-            None => frontend::default_max_time_ns(&options),
-            seconds => nanos(time_limit("max_time", seconds)?),
+        let threads = |&threads: &i64| Ok(thread_count(threads)?.unwrap_or_else(all_cores));
+        let method = Method {
+            limit: Some(self.limit),
+            threads: self.threads.iter().map(threads).collect::<PyResult<_>>()?,
+            repeats: Some(self.repeats),
+            timeout: time_limit("timeout", self.timeout.or(Some(0.0)))?,
+            max_time: time_limit("max_time", self.max_time)?,
+            permute: self.permute,
+            seed: Some(self.seed),
+            shard: None,
         };
-        options.threads = self.threads.iter().map(threads).collect::<PyResult<_>>()?;
-        options.threads.sort_unstable();
-        options.threads.dedup();
-        Ok(options)
+        Ok(method.options(Options::default()))
     }
 }
 
@@ -83,7 +82,7 @@ pub(crate) fn bench(
         raise_in_thread,
         patience.map_or(Duration::MAX, Duration::from_nanos),
     )?);
-    let mut benchmark = frontend::benchmark(options).cancel_with(cancel.clone());
+    let mut benchmark = job::benchmark(options).cancel_with(cancel.clone());
     for entrant in entrants {
         benchmark = match entrant {
             Entrant::Strategy(spec) => {
@@ -100,16 +99,16 @@ pub(crate) fn bench(
         benchmark = benchmark.dataset(py.detach(|| dataset(name, puzzles, solutions))?);
     }
     if let Some(folder) = &plan.out {
-        benchmark = benchmark.save_to(folder, frontend::if_exists(plan.resume, plan.force));
+        benchmark = benchmark.save_to(folder, job::if_exists(plan.resume, plan.force));
     }
     run(py, benchmark, &calls, &cancel).map(Results)
 }
 
 fn dataset(name: &str, puzzles: &Collection, solutions: Option<Grids<'_>>) -> PyResult<Dataset> {
     let (mut dataset, mut signals) = (Dataset::new(name), Signals::new());
-    for (index, entry) in puzzles.iter().enumerate() {
-        match entry {
-            Ok((puzzle, _)) => match solutions.and_then(|all| all.filled(index, puzzle.layout())) {
+    for (index, record) in puzzles.records.iter().enumerate() {
+        match record.puzzle() {
+            Ok(puzzle) => match solutions.and_then(|all| all.filled(index, puzzle.layout())) {
                 // The results list the stored solutions that are wrong.
                 Some(cells) => _ = dataset.push_solved(puzzle, None, cells),
                 None => dataset.push(puzzle, None),
@@ -199,4 +198,10 @@ impl Results {
 #[pyfunction]
 pub(crate) fn strategies() -> Vec<&'static str> {
     nonet::strategies().iter().map(|strategy| strategy.name).collect()
+}
+
+/// Those that a benchmark times unless it is told.
+#[pyfunction]
+pub(crate) fn default_strategies() -> Vec<&'static str> {
+    job::default_strategies()
 }

@@ -1,19 +1,21 @@
 //! `shuffle` and `canon`, which make a new puzzle from each one.
 
-use crate::array::{Grids, GridsBuilder, NewGrids};
 use crate::collection::Collection;
-use crate::failure::{Failure, FailureRow};
-use crate::interrupt::{Signals, interruptible};
-use crate::parallel::{Job, Task};
+use crate::failure::{self, FailureRow};
+use crate::grids::{Grids, GridsBuilder, NewGrids};
+use crate::interrupt::Signals;
 use crate::settings::Settings;
-use crate::source::Source;
-use nonet::collections::{CanonError, canonical_form};
-use nonet::grid::{Alphabet, Puzzle, PuzzleView, Random, Symmetry};
-use nonet::strategy::{SolveError, StatusWord};
+use nonet::formats::Records;
+use nonet::grid::{Alphabet, Puzzle, PuzzleView, Random};
+use nonet_jobs::canon::Canon;
+use nonet_jobs::source::{InMemory, Puzzles};
 use numpy::PyReadonlyArray2;
 use pyo3::prelude::*;
 
 /// Scrambles each puzzle, and its solution with it. It needs no threads to keep up with a model.
+///
+/// The command's job gives each puzzle random numbers of its own. Here they come from one series,
+/// because a seed must keep the copies that it has always given.
 #[pyfunction]
 pub(crate) fn shuffle<'py>(
     py: Python<'py>,
@@ -22,22 +24,23 @@ pub(crate) fn shuffle<'py>(
     seed: u64,
 ) -> PyResult<(Collection, Option<NewGrids<'py>>)> {
     let solutions = Grids::optional(&solutions, puzzles)?;
-    let (mut copies, mut grids) = (puzzles.emptied(), GridsBuilder::default());
+    let (mut copies, mut grids) = (Records::new(), GridsBuilder::default());
     let (mut random, mut signals) = (Random::new(seed), Signals::new());
     py.detach(|| {
-        puzzles.iter().enumerate().try_for_each(|(index, entry)| {
-            let copy = entry.map_err(str::to_owned).and_then(|(puzzle, alphabet)| {
-                let solution = solutions.map(|all| all.get(index, puzzle.layout()));
-                Ok((scramble(puzzle, solution, &mut random)?, alphabet))
+        puzzles.records.iter().enumerate().try_for_each(|(index, record)| {
+            let copy = record.puzzle().map_err(ToString::to_string).and_then(|puzzle| {
+                scramble(puzzle, solutions.map(|all| all.get(index, puzzle.layout())), &mut random)
             });
-            let copy = copy.as_ref().map_err(String::as_str);
-            copies.push(copy.map(|((puzzle, _), alphabet)| (puzzle.view(), *alphabet)));
-            grids.push(copy.map_or(&[], |((_, solution), _)| solution));
+            grids.push(copy.as_ref().map_or(&[], |(_, solution)| solution));
+            match copy {
+                Ok((puzzle, _)) => copies.push_puzzle(puzzle.view(), record.alphabet()),
+                Err(cause) => copies.push_unreadable(cause),
+            }
             signals.check()
         })
     })?;
-    let grids = solutions.map(|_| grids.finish(py, copies.width())).transpose()?;
-    Ok((copies, grids))
+    let grids = solutions.map(|_| grids.finish(py, puzzles.cells())).transpose()?;
+    Ok((puzzles.derived(copies), grids))
 }
 
 fn scramble(
@@ -50,18 +53,9 @@ fn scramble(
     if solution.is_some_and(|cells| puzzle.givens().iter().zip(cells).any(differs)) {
         return Err("the solution does not keep the givens".to_owned());
     }
-    let (layout, mut same_numbers) = (puzzle.layout(), random.clone());
-    let symmetry = Symmetry::random(layout, random);
-    // Marks and constraints must move too. Givens alone are spared drawing the symmetry twice.
-    let copy = match puzzle.marks().is_some() || layout.has_constraints() {
-        true => Ok(puzzle.scrambled(&mut same_numbers)),
-        false => {
-            symmetry.apply(puzzle.givens()).and_then(|cells| Puzzle::new(layout.clone(), cells))
-        }
-    };
+    let (copy, symmetry) = puzzle.scrambled_with_symmetry(random);
     let solution = solution.map(|cells| symmetry.apply(cells)).transpose();
-    let solution = solution.map_err(|error| format!("in the solution, {error}"))?;
-    Ok((copy.map_err(|error| error.to_string())?, solution.unwrap_or_default()))
+    Ok((copy, solution.map_err(|error| format!("in the solution, {error}"))?.unwrap_or_default()))
 }
 
 #[pyfunction]
@@ -70,23 +64,23 @@ pub(crate) fn canon(
     puzzles: &Collection,
     settings: &Settings,
 ) -> PyResult<(Collection, Vec<FailureRow>)> {
-    interruptible(py, |cancel| {
-        let (mut forms, alphabet) = (puzzles.emptied(), Alphabet::standard(9));
-        let failures = Job { source: puzzles, threads: settings.threads(), cancel }.run(
-            || (),
-            |(), Task { batch, results, .. }| results.extend(batch.iter().map(canonical)),
-            |_, form| match form {
-                Ok(form) => forms.push(Ok((form.view(), alphabet.as_ref()))),
-                Err(cause) => forms.push(Err(cause)),
+    let (mut forms, mut failures, alphabet) = (Records::new(), Vec::new(), Alphabet::standard(9));
+    settings.run(py, |driver| {
+        driver.run_in_order(
+            &Canon,
+            InMemory::new(puzzles),
+            |_, form| form.puzzle.to_puzzle(),
+            |entry, form| {
+                match form {
+                    Ok(form) => forms.push_puzzle(form.view(), alphabet.as_ref()),
+                    Err(failed) => {
+                        forms.push_unreadable(&failed.cause);
+                        failures.push(failure::row(entry, failed));
+                    }
+                }
+                Ok(())
             },
-        )?;
-        Ok((forms, failures))
-    })?
-}
-
-fn canonical(puzzle: PuzzleView<'_>) -> Result<Puzzle, Failure> {
-    canonical_form(puzzle).map_err(|error| match error {
-        CanonError::Invalid => Failure::of(&SolveError::Invalid, puzzle),
-        error => Failure::new(StatusWord::Unsupported, error),
-    })
+        )
+    })?;
+    Ok((puzzles.derived(forms), failures))
 }

@@ -4,9 +4,8 @@
 //! call is noted in [`Calls`], and the thread that waits for the benchmark raises an exception in
 //! those that have gone on too long.
 
-use crate::text;
-use nonet::formats::find_grid;
-use nonet::frontend::fits_array;
+use crate::spelling;
+use nonet::formats::{Losses, find_grid};
 use nonet::grid::{Alphabet, BatchView, ConstraintKind, PuzzleView};
 use nonet::strategy::{
     Answers, Counters, End, Limits, Outcome, Solver, Strategy, Unsupported, Visitor, Watch,
@@ -102,7 +101,9 @@ impl Strategy for Function {
 
     fn supports(&self, puzzle: PuzzleView<'_>) -> Result<(), Unsupported> {
         let refusal = Unsupported::new("the function takes only plain grids");
-        (self.adapter.any_layout || fits_array(puzzle)).then_some(()).ok_or(refusal)
+        (self.adapter.any_layout || Losses::of_array(puzzle).is_empty())
+            .then_some(())
+            .ok_or(refusal)
     }
 
     fn solver(&self) -> Box<dyn Solver> {
@@ -132,7 +133,7 @@ impl Function {
             true => {
                 let alphabet = Alphabet::standard(side);
                 let texts: Vec<_> =
-                    batch.iter().map(|one| text::whole(one, alphabet.as_ref())).collect();
+                    batch.iter().map(|one| spelling::whole(one, alphabet.as_ref())).collect();
                 texts.into_pyobject(py)?
             }
             false => PyBytes::new(py, batch.givens()).into_any(),
@@ -140,12 +141,7 @@ impl Function {
         let answers: Vec<Bound<'_, PyAny>> =
             self.adapter.call.bind(py).call1((side, puzzles))?.extract()?;
         let grid = |answer: &Bound<'_, PyAny>| match answer.cast::<PyString>() {
-            Ok(text) => {
-                let text = text.to_string_lossy();
-                text::plain_line(&text)
-                    .filter(|cells| cells.len() == side * side)
-                    .or_else(|| find_grid(&text, side, None))
-            }
+            Ok(text) => find_grid(&text.to_string_lossy(), side, None),
             Err(_) => answer.cast::<PyBytes>().ok().map(|cells| cells.as_bytes().to_vec()),
         };
         // Zeros are how a batch says that there is no solution.

@@ -1,16 +1,15 @@
 //! `generate`.
 
-use crate::array::{GridsBuilder, NewGrids};
 use crate::collection::Collection;
 use crate::failure::value_error;
-use crate::interrupt::interruptible;
+use crate::grids::{GridsBuilder, NewGrids};
 use crate::layout::Layout;
 use crate::settings::Settings;
-use crate::source::Source;
-use nonet::generate::{Generator, parse_givens};
-use nonet::grid::{self, Alphabet};
+use nonet::formats::Records;
+use nonet::generate::parse_givens;
+use nonet::grid::Alphabet;
 use nonet::strategy::Solutions;
-use pyo3::exceptions::PyRuntimeError;
+use nonet_jobs::generate::Generate;
 use pyo3::prelude::*;
 
 /// The flags of `nonet generate`.
@@ -31,30 +30,28 @@ pub(crate) struct Request {
 }
 
 impl Request {
-    fn generator(&self, layout: grid::Layout) -> PyResult<Generator> {
-        let kinds = [Solutions::Unique, Solutions::Multiple, Solutions::None];
-        let solutions = kinds.into_iter().find(|kind| kind.name() == self.solutions);
-        let solutions = solutions.ok_or_else(|| value_error(
+    fn job(self) -> PyResult<Generate> {
+        let solutions = Solutions::ALL.iter().find(|kind| kind.name() == self.solutions);
+        let &solutions = solutions.ok_or_else(|| value_error(
             "solutions must be 'unique', 'multiple' or 'none'; unique puzzles always come with theirs",
         ))?;
-        let mut generator = Generator::new(layout)
-            .with_seed(self.seed)
-            .with_pattern(self.symmetry.parse().map_err(value_error)?)
-            .with_minimal_only(self.minimal)
-            .with_solutions(solutions)
-            .with_hardening(self.harden)
-            .with_killer(self.killer)
-            .with_jigsaw(self.jigsaw)
-            .with_solution_kept(solutions == Solutions::Unique);
         let refuse =
             |keyword: &'static str| move |error| value_error(format_args!("{keyword}: {error}"));
-        if let Some(clues) = &self.clues {
-            generator = generator.with_givens(parse_givens(clues).map_err(refuse("clues"))?);
-        }
-        if let Some(rating) = &self.rating {
-            generator = generator.with_rating_range(rating.parse().map_err(refuse("rating"))?);
-        }
-        Ok(self.attempts.into_iter().fold(generator, Generator::with_patience))
+        Ok(Generate {
+            count: self.count,
+            seed: self.seed,
+            symmetry: self.symmetry.parse().map_err(value_error)?,
+            clues: self.clues.as_deref().map(parse_givens).transpose().map_err(refuse("clues"))?,
+            rating: self.rating.as_deref().map(str::parse).transpose().map_err(refuse("rating"))?,
+            minimal: self.minimal,
+            harden: self.harden,
+            solutions,
+            killer: self.killer,
+            jigsaw: self.jigsaw,
+            attempts: self.attempts,
+            with_solution: true,
+            with_rating: false,
+        })
     }
 }
 
@@ -66,23 +63,18 @@ pub(crate) fn generate<'py>(
     layout: &Layout,
     settings: &Settings,
 ) -> PyResult<(Collection, NewGrids<'py>, Option<String>)> {
-    let layout = layout.implied()?;
-    let (mut puzzles, alphabet) =
-        (Collection::with_side(layout.side()), Alphabet::standard(layout.side()));
-    let (generator, mut solutions) = (request.generator(layout)?, GridsBuilder::default());
-    let pool = rayon::ThreadPoolBuilder::new().num_threads(settings.threads().get()).build();
-    let pool = pool.map_err(|error| PyRuntimeError::new_err(error.to_string()))?;
-    let made = interruptible(py, |cancel| {
-        let generator = generator.with_timeout(settings.timeout).with_cancel(cancel.clone());
-        pool.install(|| {
-            generator.puzzles(settings.strategy.as_ref(), request.count)?.try_for_each(|made| {
-                made.map(|made| {
-                    puzzles.push(Ok((made.puzzle().view(), alphabet.as_ref())));
-                    solutions.push(made.solution().unwrap_or_default());
-                })
-            })
+    let (layout, job) = (layout.implied()?, request.job()?);
+    let (side, alphabet) = (layout.side(), Alphabet::standard(layout.side()));
+    let (mut puzzles, mut solutions) = (Records::new(), GridsBuilder::default());
+    let made = settings.run(py, |driver| {
+        job.run(driver, layout, &mut |all| {
+            for made in all {
+                puzzles.push_puzzle(made.puzzle().view(), alphabet.as_ref());
+                solutions.push(made.solution().unwrap_or_default());
+            }
+            Ok(())
         })
     })?;
-    let solutions = solutions.finish(py, puzzles.width())?;
-    Ok((puzzles, solutions, made.err().map(|error| error.to_string())))
+    let cause = made.error.map(|error| error.to_string());
+    Ok((Collection::new(puzzles, side), solutions.finish(py, side * side)?, cause))
 }

@@ -1,17 +1,17 @@
 //! `grade`.
 
-use crate::array::Grids;
 use crate::collection::Collection;
-use crate::failure::{Failure, FailureRow, value_error};
-use crate::interrupt::interruptible;
-use crate::parallel::{Job, Task};
+use crate::failure::{self, FailureRow, index_of, value_error};
+use crate::grids::Grids;
 use crate::settings::Settings;
-use nonet::collections::{Grade, GradeTotals};
+use crate::value::Field;
 use nonet::formats::{Column, Value};
+use nonet_jobs::Entry;
+use nonet_jobs::grade::{FindKeys, Key, Summary, figures};
+use nonet_jobs::source::InMemory;
 use numpy::PyReadonlyArray2;
 use pyo3::prelude::*;
 use pyo3::pybacked::PyBackedStr;
-use std::collections::BTreeMap;
 
 /// A list for each column, with an item for each puzzle.
 #[derive(Debug, Default, IntoPyObject)]
@@ -19,39 +19,14 @@ pub(crate) struct Grades {
     status: Vec<&'static str>,
     blanks_right: Vec<Option<f64>>,
     fault: Vec<Option<String>>,
-    /// For each group in the order of their numbers, and last for all.
-    totals: Vec<Totals>,
+    /// For each group after its number, and last for all.
+    totals: Vec<(Option<usize>, Totals)>,
     /// The column of a table that was taken for the replies.
     column: Option<String>,
 }
 
-/// The columns of `nonet grade --summary`.
-#[derive(Debug, IntoPyObject)]
-struct Totals {
-    puzzles: u64,
-    correct: u64,
-    wrong: u64,
-    missing: u64,
-    ungraded: u64,
-    accuracy: Option<f64>,
-    blanks_right: Option<f64>,
-}
-
-impl From<GradeTotals> for Totals {
-    fn from(totals: GradeTotals) -> Self {
-        let GradeTotals { correct, wrong, missing, ungraded, .. } = totals;
-        let (accuracy, blanks_right) = (totals.accuracy(), totals.blanks_right());
-        Self {
-            puzzles: totals.puzzles(),
-            correct,
-            wrong,
-            missing,
-            ungraded,
-            accuracy,
-            blanks_right,
-        }
-    }
-}
+/// The columns of `nonet grade --summary`, each with its name.
+type Totals = [(&'static str, Option<Field>); 7];
 
 #[derive(FromPyObject)]
 pub(crate) enum Answers<'py> {
@@ -63,26 +38,27 @@ pub(crate) enum Answers<'py> {
     Replies(Vec<PyBackedStr>),
 }
 
-/// `groups` is empty, or has a number for each puzzle.
+/// `groups` is empty, or has for each puzzle the index of its group among `group_names`.
 #[pyfunction]
 pub(crate) fn grade(
     py: Python<'_>,
     puzzles: &Collection,
     answers: Answers<'_>,
     solutions: Option<PyReadonlyArray2<'_, u8>>,
+    group_names: Vec<String>,
     groups: Vec<usize>,
     settings: &Settings,
 ) -> PyResult<(Grades, Vec<FailureRow>)> {
-    let (solutions, mut grades) = (Grids::optional(&solutions, puzzles)?, Grades::default());
+    let (puzzles, mut grades) = (&puzzles.with_solutions(&solutions)?, Grades::default());
     let (grids, replies) = match &answers {
         Answers::Grids(cells, are_given) => {
             (Some((Grids::new(cells, puzzles)?, are_given)), &[][..])
         }
         Answers::Replies(replies) => (None, &replies[..]),
         Answers::Table(names, columns, has_puzzles) => {
-            let rows = puzzles.iter().enumerate().filter_map(|(index, entry)| {
+            let rows = puzzles.records.iter().enumerate().filter_map(|(index, record)| {
                 let fields = columns.iter().map_while(move |column| column.get(index));
-                entry.ok().map(|(puzzle, alphabet)| (puzzle, alphabet, fields))
+                Some((record.puzzle().ok()?, record.alphabet(), fields))
             });
             let column = Column::of_replies(names, rows, *has_puzzles).map_err(|cause| {
                 value_error(format_args!("{cause}; pass the replies' column as the answers"))
@@ -91,47 +67,40 @@ pub(crate) fn grade(
             (None, columns.get(column).map_or(&[][..], Vec::as_slice))
         }
     };
-    let answer = |index: usize| {
-        let (puzzle, alphabet) = puzzles.get(index)?.ok()?;
-        let reply = match grids {
-            Some((grids, are_given)) if *are_given.get(index)? => {
+    let grade = |entry: Entry<'_>, key: Key| {
+        let index = index_of(entry);
+        let reply = match (grids, entry.record().puzzle()) {
+            (Some((grids, are_given)), Ok(puzzle)) if are_given.get(index) == Some(&true) => {
                 Value::Grid(grids.get(index, puzzle.layout()))
             }
-            _ => Value::from(&**replies.get(index)?),
+            _ => replies.get(index).map(|reply| &**reply).into(),
         };
-        reply.final_answer(puzzle, alphabet)
+        key.grade(entry, &reply)
     };
-    interruptible(py, |cancel| {
-        let limits = settings.limits(cancel);
-        let (mut all, mut by_group) =
-            (GradeTotals::default(), BTreeMap::<usize, GradeTotals>::new());
-        let failures = Job { source: puzzles, threads: settings.threads(), cancel }.run(
-            || settings.solver(),
-            |solver, Task { first, batch, results, .. }| {
-                let stored = |index| Some(solutions?.get(first + index, batch.layout()).to_vec());
-                let solved = Grade::reference_solutions(solver, batch, stored, &limits);
-                results.extend(batch.iter().zip(solved).zip(first..).map(
-                    |((puzzle, solution), index)| {
-                        Grade::new(puzzle, answer(index).as_deref(), &solution)
-                            .map_err(|error| Failure::of(&error, puzzle))
-                    },
-                ));
-            },
-            |index, grade| {
-                let grade = grade.ok();
-                all.add(grade.as_ref());
-                if let Some(&group) = groups.get(index) {
-                    by_group.entry(group).or_default().add(grade.as_ref());
+    let (mut summary, mut failures) = (Summary::default(), Vec::new());
+    settings.run(py, |driver| {
+        driver.run_in_order(&FindKeys, InMemory::new(puzzles), grade, |entry, grade| {
+            let grade = grade.flatten();
+            summary.add(groups.get(index_of(entry)).copied(), grade.as_ref().ok());
+            let (status, blanks_right, fault) = match grade {
+                Ok(grade) => (grade.status.as_str(), grade.blanks_right, grade.fault),
+                Err(failed) => {
+                    failures.push(failure::row(entry, failed.clone()));
+                    (failed.status.as_str(), None, Some(failed.cause))
                 }
-                grades.status.push(grade.as_ref().map_or("", |grade| grade.status.as_str()));
-                grades.blanks_right.push(grade.as_ref().and_then(|grade| grade.blanks_right));
-                grades.fault.push(grade.and_then(|grade| grade.fault));
-            },
-        )?;
-        for (index, status, cause) in &failures {
-            (grades.status[*index], grades.fault[*index]) = (status, Some(cause.clone()));
-        }
-        grades.totals = by_group.into_values().chain([all]).map(Totals::from).collect();
-        Ok((grades, failures))
-    })?
+            };
+            grades.status.push(status);
+            grades.blanks_right.push(blanks_right);
+            grades.fault.push(fault);
+            Ok(())
+        })
+    })?;
+    let groups = summary.groups(|&group| group_names.get(group).map_or("", String::as_str));
+    let all = groups
+        .into_iter()
+        .map(|(&group, totals)| (Some(group), totals))
+        .chain([(None, &summary.all)]);
+    let fields = |totals| figures(totals).map(|(name, value)| (name, Field::of(&value)));
+    grades.totals = all.map(|(group, totals)| (group, fields(totals))).collect();
+    Ok((grades, failures))
 }

@@ -1,20 +1,21 @@
 //! The keywords that say what a puzzle's digits do not.
 
 use crate::failure::value_error;
-use nonet::formats::ReadOptions;
-use nonet::grid::{self, BoxShape, Rule};
+use nonet::formats::{SingleReader, Unreadable};
+use nonet::grid::{self, Alphabet, BoxShape, Puzzle, Rule};
 use pyo3::prelude::*;
-use std::sync::OnceLock;
+use std::borrow::Cow;
+
+/// A puzzle and the symbols that it is written in, or why there is none.
+pub(crate) type Parsed<'a> = Result<(Puzzle, Option<Cow<'a, Alphabet>>), String>;
 
 #[pyclass(frozen, module = "nonet._native")]
 #[derive(Debug)]
 pub(crate) struct Layout {
-    pub(crate) options: ReadOptions,
+    pub(crate) reader: SingleReader,
     /// The side, if it was stated.
     #[pyo3(get)]
     pub(crate) size: Option<usize>,
-    /// By side. Building a small layout takes longer than solving a puzzle in it.
-    built: [OnceLock<Result<grid::Layout, String>>; 17],
 }
 
 #[pymethods]
@@ -35,9 +36,8 @@ impl Layout {
         let options =
             nonet::read_options().boxes(boxes).regions(regions).ignore_unknown(ignore_unknown);
         Ok(Self {
-            options: options.rules(rules.collect::<PyResult<Vec<_>>>()?),
+            reader: SingleReader::new(options.rules(rules.collect::<PyResult<Vec<_>>>()?)),
             size,
-            built: Default::default(),
         })
     }
 }
@@ -45,13 +45,29 @@ impl Layout {
 impl Layout {
     /// The layout of the side that the keywords imply, or else of 9.
     pub(crate) fn implied(&self) -> PyResult<grid::Layout> {
-        self.options.layout(self.size).map_err(value_error)
+        self.reader.options().layout(self.size).map_err(value_error)
     }
 
-    pub(crate) fn of_side(&self, side: usize) -> Result<grid::Layout, String> {
+    pub(crate) fn of_side(
+        &self,
+        side: usize,
+    ) -> Result<(grid::Layout, Option<Cow<'_, Alphabet>>), String> {
         self.check_side(side)?;
-        let build = || self.options.layout(Some(side)).map_err(|error| error.to_string());
-        self.built.get(side).map_or_else(build, |built| built.get_or_init(build).clone())
+        self.reader.layout(side).map_err(|error| error.to_string())
+    }
+
+    /// Takes whatever a file with one puzzle may hold.
+    pub(crate) fn parse(&self, text: &str) -> Parsed<'_> {
+        let (puzzle, alphabet) = self.reader.read(text).map_err(|error| match error {
+            Unreadable::SeveralPuzzles => format!("{error}; use a list, or nonet.read"),
+            _ => error.to_string(),
+        })?;
+        self.check_side(puzzle.layout().side()).map(|()| (puzzle, alphabet))
+    }
+
+    pub(crate) fn of_cells(&self, cells: &[u8]) -> Parsed<'_> {
+        let (layout, alphabet) = self.of_side(cells.len().isqrt())?;
+        Ok((Puzzle::new(layout, cells).map_err(|error| error.to_string())?, alphabet))
     }
 
     pub(crate) fn check_side(&self, side: usize) -> Result<(), String> {

@@ -1,7 +1,7 @@
 //! `nonet._native`, the compiled part of the Python package.
 //!
-//! `python/nonet` turns strings, lists and arrays into the two kinds of [`source`] known here, and
-//! turns the results back. Grids travel as the rows of a two-dimensional array. A puzzle that gets no
+//! `python/nonet` turns strings, lists and arrays into a [`collection`] or an [`array`], on which
+//! this crate runs the shared jobs, and turns the results back. Grids travel as the rows of a two-dimensional array. A puzzle that gets no
 //! result is a [`failure`], and only a mistake in the call itself is an exception.
 
 #![cfg(feature = "extension")]
@@ -15,15 +15,14 @@ mod failure;
 mod function;
 mod generate;
 mod grade;
+mod grids;
 mod interrupt;
 mod layout;
-mod parallel;
-mod rate;
 mod read;
 mod search;
 mod settings;
-mod source;
-mod text;
+mod spelling;
+mod table;
 mod trial;
 mod value;
 mod write;
@@ -32,22 +31,26 @@ mod write;
 mod _native {
     #[pymodule_export]
     use crate::{
+        array::is_one_grid,
         audit::audit,
-        bench::{Results, bench, strategies},
+        bench::{Results, bench, default_strategies, strategies},
         collection::Collection,
         derive::{canon, shuffle},
         generate::generate,
         grade::grade,
         layout::Layout,
-        rate::{levels, rate},
         read::{datasets, read},
         search::{count, count_line, solve, solve_line},
         settings::Settings,
+        table::rate,
         write::{file_format, render},
     };
 
     #[pymodule_export]
-    const COUNT_LIMIT: u64 = nonet::frontend::COUNT_LIMIT;
+    const COUNT_LIMIT: u64 = nonet_jobs::count::Count::LIMIT;
+
+    #[pymodule_export]
+    const HARDENING_STEPS: u32 = nonet_jobs::generate::Generate::HARDENING_STEPS;
 
     #[pymodule_export]
     const VERSION: &str = env!("CARGO_PKG_VERSION");

@@ -1,10 +1,9 @@
 //! `read`, and the embedded datasets.
 
-use crate::array::{GridsBuilder, NewGrids};
 use crate::collection::Collection;
 use crate::failure::value_error;
+use crate::grids::{GridsBuilder, NewGrids};
 use crate::layout::Layout;
-use crate::source::Source;
 use crate::value::Field;
 use nonet::formats::{Chunk, InputFormat, ReadError, Reader, RecordView, Records};
 use nonet::grid::Alphabet;
@@ -45,7 +44,7 @@ pub(crate) struct Contents<'py> {
 
 #[derive(Default)]
 struct Draft {
-    puzzles: Collection,
+    puzzles: Records,
     solutions: GridsBuilder,
     has_solutions: bool,
     solution_column: Option<String>,
@@ -59,8 +58,8 @@ impl Draft {
         let (index, line) = (self.puzzles.len(), record.line());
         let puzzle = record.puzzle().map_err(ToString::to_string);
         match puzzle.and_then(|puzzle| layout.check_side(puzzle.layout().side()).map(|()| puzzle)) {
-            Ok(puzzle) => self.puzzles.push(Ok((puzzle, record.alphabet()))),
-            Err(cause) => self.puzzles.push(Err(&format!("{name}:{line}: {cause}"))),
+            Ok(puzzle) => self.puzzles.push_puzzle(puzzle, record.alphabet()),
+            Err(cause) => self.puzzles.push_unreadable(format!("{name}:{line}: {cause}")),
         }
         let solution = record.solution();
         if let Some(Err(cause)) = &solution {
@@ -105,7 +104,7 @@ pub(crate) fn read<'py>(
 ) -> PyResult<Contents<'py>> {
     let format = format.map(str::parse::<InputFormat>).transpose().map_err(value_error)?;
     let symbols = symbols.map(str::parse::<Alphabet>).transpose().map_err(value_error)?;
-    let options = layout.options.clone().format(format).symbols(symbols).column(column);
+    let options = layout.reader.options().clone().format(format).symbols(symbols).column(column);
     let mut draft = Draft::default();
     py.detach(|| {
         let mut reader = Reader::new(PythonFile(read), &options)?;
@@ -122,7 +121,8 @@ pub(crate) fn read<'py>(
     })
     .map_err(|error| exception(error, name))?;
     let Draft { puzzles, solutions, has_solutions, columns, doubts, .. } = draft;
-    let solutions = has_solutions.then(|| solutions.finish(py, puzzles.width())).transpose()?;
+    let puzzles = Collection::new(puzzles, 9);
+    let solutions = has_solutions.then(|| solutions.finish(py, puzzles.side.pow(2))).transpose()?;
     Ok(Contents { puzzles, solutions, columns, doubts })
 }
 

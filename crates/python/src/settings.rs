@@ -1,9 +1,11 @@
 //! The keywords that every search takes. Each call of the package makes its own.
 
 use crate::failure::value_error;
-use nonet::frontend::{MAX_THREADS, all_cores};
-use nonet::runner::parallel::GuardedSolver;
-use nonet::strategy::{CancelFlag, Limits, Strategy};
+use crate::interrupt::interruptible;
+use nonet::runner::parallel::ThreadError;
+use nonet::strategy::Strategy;
+use nonet_jobs::{Driver, MAX_THREADS, all_cores};
+use pyo3::exceptions::PyRuntimeError;
 use pyo3::prelude::*;
 use std::num::NonZeroUsize;
 use std::sync::atomic::AtomicBool;
@@ -17,6 +19,7 @@ pub(crate) struct Settings {
     pub(crate) strategy: Box<dyn Strategy>,
     /// `None` is all cores. Counting them reads files, so it waits until threads are needed.
     threads: Option<NonZeroUsize>,
+    /// Zero is no limit.
     pub(crate) timeout: Option<Duration>,
     /// Whether the call has had its one [trial](crate::trial).
     pub(crate) has_had_trial: AtomicBool,
@@ -37,16 +40,21 @@ impl Settings {
 }
 
 impl Settings {
-    pub(crate) fn threads(&self) -> NonZeroUsize {
-        self.threads.unwrap_or_else(all_cores)
-    }
-
-    pub(crate) fn limits(&self, cancel: &CancelFlag) -> Limits {
-        Limits::none().with_timeout(self.timeout).with_cancel(cancel.clone())
-    }
-
-    pub(crate) fn solver(&self) -> GuardedSolver<'_> {
-        GuardedSolver::new(self.strategy.as_ref())
+    /// Runs `work` with a driver that Ctrl-C cancels, and without the interpreter's lock.
+    pub(crate) fn run<T: Send>(
+        &self,
+        py: Python<'_>,
+        work: impl FnOnce(&Driver<'_>) -> anyhow::Result<T> + Send,
+    ) -> PyResult<T> {
+        let (strategy, timeout) = (self.strategy.as_ref(), self.timeout);
+        let threads = self.threads.unwrap_or_else(all_cores);
+        interruptible(py, |cancel| {
+            work(&Driver { strategy, threads, timeout, cancel: cancel.clone(), monitor: &() })
+        })?
+        .map_err(|error| match error.is::<ThreadError>() {
+            true => PyRuntimeError::new_err(error.to_string()),
+            false => value_error(format_args!("{error:#}")),
+        })
     }
 }
 
@@ -63,8 +71,12 @@ pub(crate) fn thread_count(threads: i64) -> PyResult<Option<NonZeroUsize>> {
 /// 0 is no limit, as on the command line.
 pub(crate) fn time_limit(keyword: &str, seconds: Option<f64>) -> PyResult<Option<Duration>> {
     match seconds {
-        None | Some(0.0) => Ok(None),
-        Some(seconds) if seconds > 0.0 => Ok(Duration::try_from_secs_f64(seconds).ok()),
+        None => Ok(None),
+        Some(0.0) => Ok(Some(Duration::ZERO)),
+        // Too short a time must not round to no limit. Too long a one may.
+        Some(seconds) if seconds > 0.0 => {
+            Ok(Some(Duration::try_from_secs_f64(seconds.max(1e-9)).unwrap_or_default()))
+        }
         Some(seconds) => Err(value_error(format_args!(
             "{keyword} is {seconds}; give a number of seconds, or None for no limit"
         ))),

@@ -4,11 +4,12 @@
 //! times that. One that outlasts the trial starts again in the usual way, where Ctrl-C can reach it.
 
 use crate::settings::Settings;
-use crate::source::Source;
 use nonet::grid::PuzzleView;
 use nonet::strategy::{Answers, Limits, Solver};
+use nonet_jobs::source::Puzzles;
 use pyo3::Python;
 use std::cell::Cell;
+use std::sync::Arc;
 use std::sync::atomic::Ordering::Relaxed;
 use std::time::Duration;
 
@@ -38,7 +39,8 @@ impl Trial<'_> {
             return None;
         }
         strategy.supports(puzzle).ok()?;
-        let limits = Limits::solutions(self.limit).with_timeout(timeout.unwrap_or(TIME).min(TIME));
+        let timeout = timeout.filter(|time| !time.is_zero()).map_or(TIME, |time| time.min(TIME));
+        let limits = Limits::solutions(self.limit).with_timeout(timeout);
         let last = LAST.take().filter(|(last, _)| last == spec);
         let (spec, mut solver) = last.unwrap_or_else(|| (spec.clone(), strategy.solver()));
         py.detach(|| solver.search_batch(puzzle.into(), &limits, &mut self.answers));
@@ -46,14 +48,10 @@ impl Trial<'_> {
         self.answers.outcomes().first()?.count().is_ok().then_some(self.answers)
     }
 
-    /// Like [`run`](Self::run), if `source` is one small puzzle.
-    pub(crate) fn run_if_lone(self, py: Python<'_>, source: &dyn Source) -> Option<Answers> {
-        let mut puzzle = None;
-        if source.len() == 1 && source.width() <= MOST_CELLS {
-            source.for_each_group(0..1, &mut Vec::new(), &mut |_, group| {
-                puzzle = group.ok().and_then(|batch| batch.get(0)).map(PuzzleView::to_puzzle);
-            });
-        }
-        self.run(py, puzzle?.view())
+    /// Like [`run`](Self::run), if `puzzles` are one small puzzle.
+    pub(crate) fn run_if_lone(self, py: Python<'_>, puzzles: &dyn Puzzles) -> Option<Answers> {
+        (puzzles.count() == 1 && puzzles.cells() <= MOST_CELLS).then_some(())?;
+        let (records, _) = puzzles.records(0..1, &mut Arc::default());
+        self.run(py, records.get(0)?.puzzle().ok()?)
     }
 }

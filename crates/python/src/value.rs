@@ -19,6 +19,7 @@ impl Field {
         let text = match value {
             Value::Text(text) | Value::Json(text) => text,
             Value::Decimal(number) => return Some(Self::Decimal(*number)),
+            Value::Integer(number) => return i64::try_from(*number).ok().map(Self::Integer),
             _ => return None,
         };
         let is_whole = !text.contains(['.', 'e', 'E']);

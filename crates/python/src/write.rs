@@ -1,23 +1,16 @@
 //! The contents of a file, for `write`.
 
-use crate::array::Grids;
 use crate::collection::Collection;
 use crate::failure::value_error;
-use crate::interrupt::interruptible;
-use crate::source::Source;
+use crate::grids::Grids;
+use crate::settings::Settings;
 use crate::value;
-use nonet::draw::{Picture, booklet, sheet};
-use nonet::formats::{Columns, Format, Losses, Value, Writer, npy_header};
-use nonet::frontend::{self, FileFormat, FileName, FormatChoice};
-use nonet::strategy::CancelFlag;
+use nonet::formats::{Columns, Value, Writer};
+use nonet_jobs::output::{Contents, Encoder, FileName, Finished, FormatChoice, Sink};
 use numpy::PyReadonlyArray2;
 use pyo3::prelude::*;
 use pyo3::types::PyBytes;
-use std::mem;
 use std::path::PathBuf;
-use std::time::Duration;
-
-type Column = (String, Vec<Value<'static>>);
 
 /// The format for a file called `name`, unless one is `given`, and whether to pack it with gzip.
 #[pyfunction]
@@ -37,102 +30,41 @@ pub(crate) fn render<'py>(
     columns: Vec<(String, Vec<Bound<'py, PyAny>>)>,
     format: &str,
     is_given: bool,
-    timeout: Option<f64>,
+    settings: &Settings,
 ) -> PyResult<(Bound<'py, PyBytes>, Vec<String>)> {
     let choice = FormatChoice { format: format.parse().map_err(value_error)?, is_given };
-    let timeout = timeout.map(Duration::try_from_secs_f64).transpose().map_err(value_error)?;
-    let solutions = Grids::optional(&solutions, puzzles)?;
-    let column = |(name, values): (String, Vec<_>)| {
-        Ok((name, values.iter().map(value::from_python).collect::<PyResult<_>>()?))
-    };
-    let mut columns = columns.into_iter().map(column).collect::<PyResult<Vec<Column>>>()?;
-    let (mut bytes, mut warnings) = (Vec::new(), Vec::new());
-    let losses = interruptible(py, |cancel| {
-        let mut losses = Losses::NONE;
-        match choice.format {
-            FileFormat::Text(format) => {
-                losses = write_text(&mut bytes, format, puzzles, solutions, &columns, cancel)
-            }
-            FileFormat::Array => losses = write_array(&mut bytes, puzzles),
-            FileFormat::Svg => bytes = sheet(&pictures(puzzles, &mut columns)?).into_bytes(),
-            FileFormat::Booklet => {
-                let mut pictures = pictures(puzzles, &mut columns)?;
-                let marked = frontend::solve_for_booklet(
-                    &mut pictures,
-                    timeout,
-                    frontend::all_cores(),
-                    cancel,
-                    || (),
-                );
-                warnings.extend(marked.into_iter().map(|(index, status)| {
-                    format!("the puzzle at index {index} is marked {status} in the booklet")
-                }));
-                bytes = booklet(&pictures).into_bytes();
-            }
-        }
-        Ok::<_, PyErr>(losses)
-    })??;
-    choice.allow(losses).map_err(value_error)?;
-    let is_filled = |values: &[Value<'_>]| values.iter().any(|value| *value != Value::Empty);
-    columns.retain(|(_, values)| !choice.format.text().is_table() && is_filled(values));
-    let lost: Vec<String> = columns.into_iter().map(|(name, _)| name).collect();
-    warnings.extend(choice.warnings(losses, &lost));
-    Ok((PyBytes::new(py, &bytes), warnings))
-}
-
-fn write_text(
-    out: &mut Vec<u8>,
-    format: Format,
-    puzzles: &Collection,
-    solutions: Option<Grids<'_>>,
-    columns: &[Column],
-    cancel: &CancelFlag,
-) -> Losses {
+    let format = choice.format;
+    let solutions = Grids::optional(&solutions, puzzles)?.filter(|_| format.text().is_table());
     let names = columns.iter().map(|(name, _)| name.as_str());
-    let names: Vec<&str> = solutions.map(|_| "solution").into_iter().chain(names).collect();
-    let header = puzzles.layouts().fold(Columns::default(), Columns::with_layout);
-    let writer = Writer::new(format).columns(header, &names);
-    writer.write_header(out);
-    let (mut losses, mut row) = (Losses::NONE, Vec::new());
-    for (index, (puzzle, alphabet)) in
-        puzzles.iter().flatten().enumerate().take_while(|_| !cancel.is_cancelled())
-    {
-        row.clear();
-        row.extend(
-            solutions
-                .map(|all| all.filled(index, puzzle.layout()).map_or(Value::Empty, Value::Grid)),
-        );
-        row.extend(
-            columns.iter().map(|(_, values)| values.get(index).cloned().unwrap_or(Value::Empty)),
-        );
-        losses |= writer.write_puzzle(out, puzzle, alphabet, &row);
-    }
-    losses
-}
+    let names = Vec::from_iter(solutions.map(|_| "solution").into_iter().chain(names));
+    let values = columns.iter().map(|(_, values)| values.iter().map(value::from_python).collect());
+    let columns: Vec<Vec<Value<'_>>> = values.collect::<PyResult<_>>()?;
 
-/// The caller has checked that the puzzles have one size.
-fn write_array(out: &mut Vec<u8>, puzzles: &Collection) -> Losses {
-    *out = npy_header(puzzles.len(), puzzles.width().isqrt());
-    puzzles.iter().flatten().fold(Losses::NONE, |losses, (puzzle, _)| {
-        out.extend_from_slice(puzzle.givens());
-        losses | frontend::array_losses(puzzle)
-    })
-}
-
-/// Takes each title out of `columns`.
-fn pictures(puzzles: &Collection, columns: &mut [Column]) -> PyResult<Vec<Picture>> {
-    let cells = puzzles.iter().flatten().map(|(puzzle, _)| frontend::drawn_cells(Some(puzzle)));
-    frontend::check_drawn_cells(cells.sum()).map_err(value_error)?;
-    let pictures = puzzles.iter().flatten().enumerate().map(|(index, (puzzle, alphabet))| {
-        let filled = columns.iter().enumerate().filter(|(_, (_, values))| {
-            values.get(index).is_some_and(|value| *value != Value::Empty)
-        });
-        let filled = Vec::from_iter(filled);
-        let place = frontend::title_column(&filled, |(_, (name, _))| name).map(|one| one.0);
-        let title = place.map(|place| mem::replace(&mut columns[place].1[index], Value::Empty));
-        let title = title.as_ref().and_then(frontend::text_of);
-        let picture = Picture::new(puzzle).with_alphabet(alphabet);
-        title.as_deref().into_iter().fold(picture, Picture::with_title)
+    let Finished { output, marked, warnings } = settings.run(py, |driver| {
+        let batches = puzzles.records.runs().filter_map(|run| run.batch().ok());
+        let header =
+            batches.map(|batch| batch.layout()).fold(Columns::default(), Columns::with_layout);
+        let encoder = Encoder::new(format, Writer::new(format.text()), header, &names);
+        let contents = Contents {
+            usual_side: puzzles.side,
+            most_in_memory: usize::MAX,
+            ..Contents::default()
+        };
+        let (mut sink, mut row) = (Sink::new(Vec::new(), choice, &encoder, contents)?, Vec::new());
+        let records = puzzles.records.iter().take_while(|_| !driver.cancel.is_cancelled());
+        for (index, record) in records.enumerate() {
+            let Ok(puzzle) = record.puzzle() else { continue };
+            row.clear();
+            row.extend(
+                solutions.map(|all| all.filled(index, puzzle.layout()).map(Value::Grid).into()),
+            );
+            row.extend(columns.iter().map(|values| values.get(index).cloned().into()));
+            sink.add(|out| encoder.puzzle(out, puzzle, record.alphabet(), None, &row))?;
+        }
+        sink.finish(driver)
+    })?;
+    let marked = marked.into_iter().map(|(index, status)| {
+        format!("the puzzle at index {index} is marked {status} in the booklet")
     });
-    Ok(pictures.collect())
+    Ok((PyBytes::new(py, &output), marked.chain(warnings).collect()))
 }

@@ -1,7 +1,7 @@
 //! Looks at the start of an input, without holding up a slow pipe for long.
 
-use super::Bytes;
 use nonet::formats::{ReadOptions, Reader};
+use nonet_jobs::source::Bytes;
 use std::io::{self, Cursor, Read};
 use std::sync::mpsc::{self, Receiver, RecvTimeoutError};
 use std::{thread, time::Duration, time::Instant};

@@ -3,8 +3,8 @@
 //! A pipe hides the name of its source, so the bytes have to show it. Lines are compared and not
 //! whole texts, because `sort`, `head` or `grep` may stand in between.
 
-use super::Bytes;
 use flate2::read::MultiGzDecoder;
+use nonet_jobs::source::Bytes;
 use std::collections::HashSet;
 use std::fs::File;
 use std::io::{self, Read, Seek, SeekFrom};

@@ -1,14 +1,14 @@
+use super::peek::with_whole_start;
 use super::piped::Sampled;
-use anyhow::{Context, Result, anyhow, bail, ensure};
+use anyhow::{Context, Result, bail, ensure};
 use nonet::datasets::{self, Dataset};
-use nonet::formats::ReadError;
+use nonet::formats::ReadOptions;
 use nonet::grid::Puzzle;
+use nonet_jobs::source::{Bytes, File, Files};
 use same_file::Handle;
-use std::fs::{self, File};
-use std::io::{self, Cursor, Read};
+use std::fs;
+use std::io::{self, Cursor};
 use std::path::{Path, PathBuf};
-
-pub(crate) type Bytes = Box<dyn Read + Send>;
 
 /// One input.
 #[derive(Clone, Debug)]
@@ -47,45 +47,11 @@ impl Source {
         }
     }
 
-    /// The `FILE` of `FILE:LINE: cause`.
-    pub(crate) fn name(&self) -> String {
-        match self {
-            Self::File(path) => path.display().to_string(),
-            Self::Stdin => "<stdin>".to_owned(),
-            Self::Text(_) => "<puzzle>".to_owned(),
-            Self::Dataset(dataset) => dataset.name().to_owned(),
-        }
-    }
-
-    pub(crate) fn open(&self) -> Result<Bytes> {
-        let bytes: Bytes = match self {
-            Self::File(path) => {
-                Box::new(File::open(path).with_context(|| format!("cannot read {}", self.name()))?)
-            }
-            Self::Stdin => Box::new(io::stdin()),
-            Self::Text(text) => Box::new(Cursor::new(text.clone())),
-            Self::Dataset(dataset) => Box::new(dataset.text().as_bytes()),
-        };
-        Ok(if self.is_pipe() { Box::new(Sampled(bytes)) } else { bytes })
-    }
-
     /// Whether its bytes come from another program, which may be reading any file.
     fn is_pipe(&self) -> bool {
         let is_file = |stdin: Handle| stdin.as_file().metadata().is_ok_and(|file| file.is_file());
         self.size().is_none()
             && !(matches!(self, Self::Stdin) && Handle::stdin().is_ok_and(is_file))
-    }
-
-    /// Its length in bytes, unless it is a stream.
-    pub(crate) fn size(&self) -> Option<u64> {
-        match self {
-            Self::File(path) => {
-                fs::metadata(path).ok().filter(|file| file.is_file()).map(|file| file.len())
-            }
-            Self::Stdin => None,
-            Self::Text(text) => Some(text.len() as u64),
-            Self::Dataset(dataset) => Some(dataset.text().len() as u64),
-        }
     }
 
     /// Whether it reads the regular file `file`, under whatever name.
@@ -99,14 +65,47 @@ impl Source {
             Self::Text(_) | Self::Dataset(_) => false,
         }
     }
+}
 
-    /// Puts `FILE:LINE:` before an error in reading it.
-    pub(crate) fn locate(&self, error: ReadError) -> anyhow::Error {
-        match error.line() {
-            Some(line) => anyhow!("{}:{line}: {error}", self.name()),
-            None => anyhow!("{}: {error}", self.name()),
+impl File for Source {
+    fn name(&self) -> String {
+        match self {
+            Self::File(path) => path.display().to_string(),
+            Self::Stdin => "<stdin>".to_owned(),
+            Self::Text(_) => "<puzzle>".to_owned(),
+            Self::Dataset(dataset) => dataset.name().to_owned(),
         }
     }
+
+    fn open(&self) -> Result<Bytes> {
+        let bytes: Bytes = match self {
+            Self::File(path) => Box::new(
+                fs::File::open(path).with_context(|| format!("cannot read {}", self.name()))?,
+            ),
+            Self::Stdin => Box::new(io::stdin()),
+            Self::Text(text) => Box::new(Cursor::new(text.clone())),
+            Self::Dataset(dataset) => Box::new(dataset.text().as_bytes()),
+        };
+        Ok(if self.is_pipe() { Box::new(Sampled(bytes)) } else { bytes })
+    }
+
+    fn size(&self) -> Option<u64> {
+        match self {
+            Self::File(path) => {
+                fs::metadata(path).ok().filter(|file| file.is_file()).map(|file| file.len())
+            }
+            Self::Stdin => None,
+            Self::Text(text) => Some(text.len() as u64),
+            Self::Dataset(dataset) => Some(dataset.text().len() as u64),
+        }
+    }
+}
+
+/// Starts on the first of `sources`, with all the columns that its start shows.
+pub(crate) fn open_files<'a>(sources: &'a [Source], options: &ReadOptions) -> Result<Files<'a>> {
+    let first = sources[0].open()?;
+    let first = if sources[0].size().is_none() { with_whole_start(first) } else { first };
+    Files::new(sources, first, options.clone())
 }
 
 /// For a command that reads more than its main inputs.

@@ -3,7 +3,7 @@
 use super::Output;
 use anyhow::{Context, Result, bail};
 use nonet::formats::Format;
-use nonet::frontend::{FileFormat, FormatChoice};
+use nonet_jobs::output::{FileFormat, FormatChoice};
 
 impl Output {
     /// The name's ending, in lower case and without any `.gz`.

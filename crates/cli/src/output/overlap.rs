@@ -3,10 +3,9 @@
 //! One file has many names: `d/../x`, a symbolic or hard link, or standard output redirected to
 //! it. So files are compared by identity, and never by name alone.
 
-use super::{Output, Stream, folder_of};
+use super::file::{Output, folder_of, regular_file};
 use anyhow::{Result, bail, ensure};
 use nonet::runner::records::Run;
-use same_file::Handle;
 use std::path::Path;
 
 pub(crate) const RESULT_FILES: [&str; 3] = ["run.json", "summary.csv", "puzzles.csv"];
@@ -47,17 +46,6 @@ impl Output {
         Ok(())
     }
 
-    /// The regular file that it appends to or will replace, if there is one yet.
-    pub(super) fn existing_file(&self) -> Option<Handle> {
-        let file = match (self.target(), self.stream.get_ref()) {
-            (Some(target), _) => return regular_file(target),
-            (None, Stream::Stdout(_)) => Handle::stdout(),
-            (None, Stream::Draft(_)) => return None,
-            (None, Stream::File(file)) => file.try_clone().and_then(Handle::from_file),
-        };
-        file.ok().filter(|file| file.as_file().metadata().is_ok_and(|file| file.is_file()))
-    }
-
     fn writes_results_in(&self, folder: &Path) -> bool {
         RESULT_FILES.iter().any(|name| self.writes_to(&folder.join(name)))
     }
@@ -91,9 +79,4 @@ impl Output {
             own.eq_ignore_ascii_case(name) && folder.join(temporary.to_ascii_uppercase()).exists()
         }
     }
-}
-
-/// Opening a named pipe just to look at it would wait for its other end.
-fn regular_file(path: &Path) -> Option<Handle> {
-    path.is_file().then(|| Handle::from_path(path).ok())?
 }

@@ -32,6 +32,9 @@ use nonet_grid::Alphabet;
 /// assert_eq!(find_grid("I cannot solve this", 4, None), None);
 /// ```
 pub fn find_grid(text: &str, side: usize, alphabet: Option<&Alphabet>) -> Option<Vec<u8>> {
+    if let Some(cells) = full_line(text, side, alphabet) {
+        return Some(cells);
+    }
     let pieces = Symbols::new(side, alphabet).pieces(&with_line_ends(text));
     let grids =
         pieces.into_iter().map(|piece| piece.cells).filter(|grid| grid.len() == side * side);

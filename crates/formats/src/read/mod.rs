@@ -6,6 +6,7 @@
 //! solution on a line after its puzzle. If a pipe stalls between the two, the puzzle has been handed
 //! on, and that line gets a message.
 
+mod array_shape;
 mod cells;
 mod chunk;
 pub(crate) mod csv;
@@ -20,17 +21,20 @@ mod names;
 mod node;
 mod rules;
 mod shapes;
+mod single;
 mod sink;
 mod source;
 mod spelling;
 pub(crate) mod text;
 mod thresholds;
 
+pub use array_shape::{ArrayShape, ShapeError};
 pub use chunk::Chunk;
 pub use doubt::Verdict;
 pub(crate) use format::rows::SharedRows;
 pub(crate) use names::{is_original_name, is_puzzle_name, is_solution_name};
 pub(crate) use rules::may_be_rule;
+pub use single::SingleReader;
 pub(crate) use source::{Block, read_text};
 
 use crate::{Columns, ReadError, ReadOptions, Record, Records};

@@ -85,10 +85,12 @@ fn a_bad_grid_keeps_its_place_and_a_bad_file_says_why() {
     for (array, cause) in [
         (file("|u1", "False", "(3, 16)", &GRID), "cut short"),
         (file("|u1", "True", "(99999999999999999, 16)", &GRID), "cut short"),
-        (file("|u1", "False", "(1, 9, 9, 9)", &GRID), "shape is (1,9,9,9)"),
+        (file("|u1", "False", "(1, 9, 9, 9)", &GRID), "(1, 9, 9, 9) is not"),
         (file("<U81", "False", "(1,)", &GRID), "holds <U81"),
         (MAGIC.to_vec(), "cut short"),
-        (file("|u1", "False", "(0, 0)", &[]), "shape is (0,0)"),
+        (file("|u1", "False", "(0, 0)", &[]), "(0, 0) is not"),
+        (file("|u1", "False", "(4, 4, 1)", &GRID), "(4, 4, 1) is not"),
+        (file("|u1", "False", "(3, 4)", &GRID[..12]), "part of a grid"),
         (file("|u1", "False", "(1, 16)", &GRID).repeat(2), "more data follows"),
     ] {
         let error = read(&array).pop().unwrap().unwrap_err();

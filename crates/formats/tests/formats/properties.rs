@@ -2,7 +2,9 @@
 
 use crate::support::*;
 use nonet_formats::grid::{Alphabet, BoxShape, DigitSet, Layout, Puzzle, Random, Rule};
-use nonet_formats::{Columns, Format, InputFormat, Losses, ReadOptions, Value, Writer};
+use nonet_formats::{
+    Columns, Format, InputFormat, Losses, ReadOptions, Reader, SingleReader, Value, Writer,
+};
 
 fn layout(random: &mut Random, side: usize) -> Layout {
     let divisors: Vec<usize> = (1..=side).filter(|&d| side.is_multiple_of(d)).collect();
@@ -186,5 +188,21 @@ fn no_mangling_panics_and_every_message_is_safe_to_print() {
             Err(error) => vec![error.to_string()],
         };
         assert!(!messages.concat().contains(char::is_control), "seed {seed}: {messages:?}");
+    }
+}
+
+#[test]
+fn a_plain_line_alone_reads_as_it_does_in_a_file() {
+    let (single, random) = (SingleReader::new(ReadOptions::new()), &mut Random::new(22));
+    for _ in 0..2000 {
+        let side = [4, 6, 8, 9][random.below(4)];
+        let percent = [0, 3, 30, 100][random.below(4)];
+        let puzzle = puzzle(random, &Layout::with_side(side).unwrap(), percent);
+        let line = puzzle.to_string().replace('.', [".", "0"][random.below(2)]);
+        let (plain, alphabet) = single.read_plain(&line).expect(&line);
+        assert_eq!(plain, puzzle);
+        let mut records = Reader::new(line.as_bytes(), single.options()).expect(&line).records();
+        let record = records.next().unwrap().unwrap();
+        assert_eq!((record.puzzle(), record.alphabet()), (Ok(&plain), Some(alphabet)), "{line}");
     }
 }

@@ -21,4 +21,4 @@ pub(crate) mod threads;
 pub use count::{SplitCounts, SplittingSolver};
 pub use guard::GuardedSolver;
 pub use pipeline::{Outlet, Product, pipeline};
-pub use threads::ThreadError;
+pub use threads::{ThreadError, pool};

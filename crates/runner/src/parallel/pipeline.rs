@@ -21,6 +21,11 @@ pub trait Product: Default + Send {
 
     /// Empties it for the next chunk, keeping its memory.
     fn clear(&mut self);
+
+    /// Whether it has grown so large that a worker should [flush](Outlet::flush) it.
+    fn is_full(&self) -> bool {
+        false
+    }
 }
 
 impl<T: Send> Product for Vec<T> {

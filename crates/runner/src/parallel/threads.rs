@@ -11,7 +11,10 @@ pub struct ThreadError {
 }
 
 /// Exactly `threads` threads, where rayon would quietly start fewer.
-pub(crate) fn pool(threads: usize) -> Result<ThreadPool, ThreadError> {
+///
+/// # Errors
+/// If they cannot all be started.
+pub fn pool(threads: usize) -> Result<ThreadPool, ThreadError> {
     let reason = match ThreadPoolBuilder::new().num_threads(threads).build() {
         Ok(pool) if pool.current_num_threads() == threads => return Ok(pool),
         Ok(_) => "that is too many".to_owned(),

@@ -140,7 +140,7 @@ fn prepare(
 }
 
 fn measure(benchmark: Benchmark) -> Result<Results, BenchError> {
-    let bar = Progress::new("steps", None);
+    let bar = Progress::new("steps");
     let watched = benchmark.watch(move |progress| {
         let SummaryRow { dataset, strategy, .. } = progress.row;
         let stage = progress.round.map_or("latency".to_owned(), |round| format!("pass {round}"));

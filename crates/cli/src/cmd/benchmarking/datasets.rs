@@ -5,10 +5,10 @@ use crate::input::Source;
 use crate::{interrupt, terminal};
 use anyhow::{Context, Result, bail};
 use nonet::formats::{Chunk, ReadOptions, Reader, RecordView, Records};
-use nonet::frontend::text_of;
 use nonet::grid::Layout;
 use nonet::runner::bench::Dataset;
 use nonet::runner::records::{PuzzleRow, Shard};
+use nonet_jobs::source::File;
 use std::collections::BTreeSet;
 use std::fmt::Display;
 use std::path::Path;
@@ -104,7 +104,7 @@ impl<'a> Loader<'a> {
             let exact = columns.iter().find(|column| column.name() == *name);
             let column =
                 exact.or_else(|| columns.iter().find(|one| one.name().eq_ignore_ascii_case(name)));
-            into.carry(name, &column.and_then(|one| text_of(one.value())).unwrap_or_default());
+            into.carry(name, &column.and_then(|one| one.value().to_text()).unwrap_or_default());
             *was_seen |= column.is_some();
             if !*was_seen {
                 self.available.extend(columns.iter().map(|column| column.name().to_owned()));

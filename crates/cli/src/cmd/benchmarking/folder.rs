@@ -41,7 +41,7 @@ impl FolderArgs {
     }
 
     pub(super) fn if_exists(&self) -> IfExists {
-        nonet::frontend::if_exists(self.resume, self.force)
+        nonet_jobs::bench::if_exists(self.resume, self.force)
     }
 }
 

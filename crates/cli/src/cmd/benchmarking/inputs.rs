@@ -7,6 +7,7 @@ use crate::input::{InputArgs, Source};
 use crate::output::RESULT_FILES;
 use anyhow::{Context, Result, ensure};
 use nonet::runner::records::Run;
+use nonet_jobs::source::File;
 use std::collections::{HashMap, HashSet};
 use std::path::{Path, PathBuf};
 use std::{fs, io};

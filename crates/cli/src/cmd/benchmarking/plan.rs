@@ -4,16 +4,16 @@ use super::outside::OutsideArgs;
 use crate::args::{parse_duration, parse_threads};
 use crate::input::InputArgs;
 use anyhow::{Result, ensure};
-use nonet::frontend::{self, all_cores};
 use nonet::grid::Layout;
 use nonet::runner::bench::Benchmark;
 use nonet::runner::records::{Options, Shard};
+use nonet_jobs::bench::{self, Method};
 use std::num::NonZeroUsize;
 use std::time::Duration;
 
 /// The time for a puzzle and for a strategy on a dataset when all the embedded datasets are run,
 /// so that a first look takes under half a minute.
-const TOUR_TIMES: (Duration, Duration) = (Duration::from_millis(100), Duration::from_millis(400));
+const TOUR_TIMES_NS: (u64, u64) = (100_000_000, 400_000_000);
 
 /// In `-s`, for timing outside solvers alone.
 const NO_STRATEGY: &str = "none";
@@ -68,11 +68,8 @@ pub(super) struct Plan {
 impl Plan {
     /// Whether nothing was asked for.
     pub(super) fn is_blank(&self) -> bool {
-        let times = self.timeout.or(self.max_time);
-        let numbers = self.limit.or(self.seed).is_some() || self.repeats.is_some();
-        let method = times.is_some() || numbers || self.permute || self.shard.is_some();
-        let lists = !self.strategies.is_empty() || !self.threads.is_empty();
-        self.input.is_empty() && !self.has_outside_solvers() && !method && !lists
+        let names_solvers = !self.strategies.is_empty() || self.has_outside_solvers();
+        self.input.is_empty() && !names_solvers && self.method() == Method::default()
     }
 
     pub(super) fn has_outside_solvers(&self) -> bool {
@@ -103,7 +100,7 @@ impl Plan {
             self.outside.warn_if_ranked_apart(options.limit);
         }
         let solvers = self.outside.probe(layouts, &options)?;
-        let mut benchmark = frontend::benchmark(options);
+        let mut benchmark = bench::benchmark(options);
         for name in self.strategy_names() {
             benchmark = benchmark.strategy(nonet::strategy(name)?);
         }
@@ -112,36 +109,23 @@ impl Plan {
 
     fn strategy_names(&self) -> Vec<&str> {
         if self.strategies.is_empty() {
-            // `auto` only hands each puzzle to one of the others.
-            let all = nonet::strategies().iter().map(|strategy| strategy.name);
-            return all.filter(|&name| name != "auto").collect();
+            return bench::default_strategies();
         }
         self.strategies.iter().map(String::as_str).filter(|&name| name != NO_STRATEGY).collect()
     }
 
     pub(super) fn options(&self, is_tour: bool) -> Options {
-        let mut options = Options::default();
+        let mut defaults = Options::default();
         if is_tour {
-            (options.timeout_ns, options.max_time_ns) = (bound(TOUR_TIMES.0), bound(TOUR_TIMES.1));
+            (defaults.timeout_ns, defaults.max_time_ns) =
+                (Some(TOUR_TIMES_NS.0), Some(TOUR_TIMES_NS.1));
         }
-        options.timeout_ns = self.timeout.map_or(options.timeout_ns, bound);
-        options.max_time_ns = self.max_time.map_or(frontend::default_max_time_ns(&options), bound);
-        options.limit = self.limit.unwrap_or(options.limit);
-        options.repeats = self.repeats.map_or(options.repeats, NonZeroUsize::get);
-        options.seed = self.seed.unwrap_or(options.seed);
-        (options.permute, options.shard) = (self.permute, self.shard);
-
-        // `1,2,$(nproc)` should work on two cores as well.
-        options.threads = self.threads.iter().map(|threads| threads.get()).collect();
-        options.threads.sort_unstable();
-        options.threads.dedup();
-        if options.threads.is_empty() {
-            options.threads.push(all_cores().get());
-        }
-        options
+        self.method().options(defaults)
     }
-}
 
-fn bound(time: Duration) -> Option<u64> {
-    time.as_nanos().try_into().ok().filter(|&ns| ns > 0)
+    fn method(&self) -> Method {
+        let Self { limit, timeout, max_time, permute, seed, shard, .. } = *self;
+        let (threads, repeats) = (self.threads.clone(), self.repeats.map(NonZeroUsize::get));
+        Method { limit, threads, repeats, timeout, max_time, permute, seed, shard }
+    }
 }

@@ -1,8 +1,7 @@
 use crate::args::{GridFormatArg, TimeoutArg};
 use crate::stream::{Prints, Stream, StreamArgs};
 use anyhow::Result;
-use nonet::collections::{CanonError, Canonical};
-use nonet::strategy::{SolveError, StatusWord};
+use nonet_jobs::canon;
 use std::process::ExitCode;
 
 const EXAMPLES: &str = "\
@@ -29,18 +28,8 @@ pub(crate) struct Canon {
 
 impl Canon {
     pub(crate) fn run(self) -> Result<ExitCode> {
-        let stream = Stream::new(&self.stream, Prints::NewPuzzles(self.format, self.timeout));
-        stream.for_each_puzzle(
-            || (),
-            |(), entry, printer| match Canonical::of(entry.puzzle) {
-                Ok(form) => printer.new_puzzle(
-                    entry,
-                    form.puzzle().view(),
-                    Some(&|cells| form.apply(cells)),
-                ),
-                Err(CanonError::Invalid) => printer.no_answer(entry, &SolveError::Invalid),
-                Err(error) => printer.status(entry.record, StatusWord::Unsupported, error),
-            },
-        )
+        Stream::new(&self.stream, Prints::NewPuzzles(self.format))
+            .timeout(self.timeout)
+            .grids(&canon::Canon)
     }
 }

@@ -1,24 +1,19 @@
-use crate::args::{GridFormatArg, LayoutArgs, StrategyArg, ThreadsArg, TimeoutArg, one_of};
+use crate::args::{self, GridFormatArg, LayoutArgs, StrategyArg, ThreadsArg, TimeoutArg, one_of};
 use crate::output::OutputArg;
 use crate::progress::Progress;
-use crate::stream::{DocumentOptions, Encoder, Item, Printed, Sink};
-use crate::{interrupt, terminal};
+use crate::stream::Destination;
+use crate::terminal;
 use anyhow::{Result, anyhow, ensure};
-use nonet::SolveError;
-use nonet::formats::{Columns, Value, Writer};
-use nonet::frontend::{FileFormat, RATING_COLUMNS, rating_values};
-use nonet::generate::{
-    GenerateError, Generated, Generator, Minimality, Pattern, RatingRange, parse_givens,
-};
+use nonet::formats::{Columns, Writer};
+use nonet::generate::{GenerateError, Minimality, Pattern, RatingRange, parse_givens};
 use nonet::grid::{Alphabet, Layout};
-use nonet::runner::parallel::{Outlet, pipeline};
-use nonet::strategy::Solutions;
+use nonet::strategy::{Solutions, SolveError};
+use nonet_jobs::generate::{self, Made};
+use nonet_jobs::output::{Contents, Encoder, FileFormat};
 use std::collections::BTreeMap;
 use std::hash::{BuildHasher, RandomState};
-use std::num::NonZeroUsize;
 use std::ops::RangeInclusive;
 use std::process::ExitCode;
-use std::time::{Duration, Instant};
 
 const EXAMPLES: &str = "\
 Prints a line a puzzle, as JSON if a bare line would not hold its rules. By default each has exactly one solution and is minimal: it needs every \
@@ -34,10 +29,6 @@ Examples:
   nonet generate --killer --count 5
   nonet generate --jigsaw -o jigsaws.csv
   nonet generate --count 10 --harden";
-
-/// How long puzzles may gather before they are written together, and how many.
-const MAX_DELAY: Duration = Duration::from_millis(100);
-const MOST_AT_ONCE: usize = 1024;
 
 const SOLUTIONS: &[Solutions] = &[Solutions::Unique, Solutions::Multiple, Solutions::None];
 
@@ -82,8 +73,8 @@ pub(crate) struct Generate {
 
     /// Change each puzzle for STEPS steps, towards ones that cost the strategy most guesses. The side
     /// can be 9 at most [STEPS: 60 if left out]
-    #[arg(long, value_name = "STEPS", num_args = 0..=1, default_missing_value = "60")]
-    harden: Option<u32>,
+    #[arg(long, value_name = "STEPS")]
+    harden: Option<Option<u32>>,
 
     /// How many solutions each puzzle has; multiple and none are for testing solvers
     #[arg(long, value_name = "KIND", default_value = "unique", ignore_case = true)]
@@ -121,9 +112,6 @@ pub(crate) struct Generate {
     layout: LayoutArgs,
 }
 
-/// How many puzzles there are of each minimality.
-type Tally = BTreeMap<Minimality, u64>;
-
 impl Generate {
     pub(crate) fn run(self) -> Result<ExitCode> {
         let (layout, strategy) =
@@ -134,118 +122,79 @@ impl Generate {
             choice.format.text().is_table() || !(self.with_solution || self.with_rating),
             "only a table has room for a solution or a rating; add --format csv or --format json"
         );
-        let is_solved = choice.format == FileFormat::Booklet && self.solutions == Solutions::Unique;
-        // Short enough to type again.
-        let seed = self.seed.unwrap_or_else(|| RandomState::new().hash_one(0) >> 32);
-        let generator = self
-            .generator(layout.clone(), seed)
-            .with_solution_kept(self.with_solution || is_solved);
-        let mut puzzles =
-            generator.puzzles(strategy.as_ref(), self.count).map_err(advise)?.peekable();
-        let (pool, progress) = (self.threads.pool()?, Progress::new("puzzles", Some(self.count)));
+        let are_solved =
+            choice.format == FileFormat::Booklet && self.solutions == Solutions::Unique;
+        let mut job = self.job();
+        let added = job.columns();
+        job.with_solution |= are_solved;
 
-        // Only a puzzle shows the columns that its random cages or regions need.
-        let first = pool.install(|| puzzles.peek()).and_then(|made| made.as_ref().ok());
-        let columns =
-            Columns::default().with_layout(first.map_or(&layout, |made| made.puzzle().layout()));
-        let mut added = Vec::from_iter(self.with_solution.then_some("solution"));
-        added.extend(RATING_COLUMNS.iter().filter(|_| self.with_rating));
         let is_drawn = self.count == 1 && output.is_terminal() && !choice.is_given;
-        let writer = Writer::new(choice.format.text()).drawn(is_drawn).columns(columns, &added);
-        let encoder = Encoder::new(choice.format, writer);
-        let document = DocumentOptions {
-            is_solved,
-            ..DocumentOptions::new(self.timeout, self.threads.count())
-        };
         let replaces_file = output.target().is_some_and(|target| target.exists());
-        let mut sink = Sink::new(output, choice, &encoder, document, &progress)?;
-        let (tally, failure) =
-            pool.install(|| print(puzzles, layout.side(), &encoder, &mut sink))?;
+        let (mut output, mut started) = (Some(output), None);
+        // Only a puzzle shows the columns that its random cages or regions need.
+        let mut start = |layout: &Layout| {
+            let writer = Writer::new(choice.format.text()).drawn(is_drawn);
+            let encoder =
+                Encoder::new(choice.format, writer, Columns::default().with_layout(layout), &added);
+            let contents =
+                Contents { are_solved, usual_side: layout.side(), ..Contents::default() };
+            let output = output.take().expect("the file is started once");
+            anyhow::Ok((Destination::new(output, choice, &encoder, contents)?, encoder))
+        };
+        let (progress, alphabet) = (Progress::new("puzzles"), Alphabet::standard(layout.side()));
+        let driver = args::driver(strategy.as_ref(), self.threads, self.timeout, &progress);
+        let Made { counts, error } = job.run(&driver, layout.clone(), &mut |puzzles| {
+            let (destination, encoder) = match &mut started {
+                Some(started) => started,
+                None => started.insert(start(puzzles[0].puzzle().layout())?),
+            };
+            destination.add(|out| {
+                for made in puzzles {
+                    let values = generate::Generate::values(made);
+                    encoder.puzzle(
+                        out,
+                        made.puzzle().view(),
+                        alphabet.as_ref(),
+                        made.solution(),
+                        &values,
+                    );
+                }
+            })?;
+            destination.flush()
+        })?;
 
-        interrupt::check()?;
         // Puzzles that were hard to find are worth keeping, but an old file is worth more.
-        match failure {
-            Some(error) if tally.is_empty() || replaces_file => Err(advise(error)),
-            _ => {
-                sink.finish()?;
-                terminal::message(summary(&tally, seed, self.rating.is_some()));
-                failure.map_or(Ok(ExitCode::SUCCESS), |error| Err(advise(error)))
-            }
+        if error.is_none() || !(counts.is_empty() || replaces_file) {
+            started.map_or_else(|| start(&layout), Ok)?.0.finish(&driver)?;
+            terminal::message(summary(&counts, job.seed, self.rating.is_some()));
         }
+        error.map_or(Ok(ExitCode::SUCCESS), |error| Err(advise(error)))
     }
 
-    fn generator(&self, layout: Layout, seed: u64) -> Generator {
-        let mut generator = Generator::new(layout)
-            .with_seed(seed)
-            .with_pattern(self.symmetry)
-            .with_minimal_only(self.minimal)
-            .with_solutions(self.solutions)
-            .with_hardening(self.harden.unwrap_or(0))
-            .with_killer(self.killer)
-            .with_jigsaw(self.jigsaw)
-            .with_ratings_kept(self.with_rating)
-            .with_timeout(self.timeout.duration())
-            .with_cancel(interrupt::flag());
-        if let Some(clues) = &self.clues {
-            generator = generator.with_givens(clues.clone());
+    fn job(&self) -> generate::Generate {
+        generate::Generate {
+            count: self.count,
+            // Short enough to type again.
+            seed: self.seed.unwrap_or_else(|| RandomState::new().hash_one(0) >> 32),
+            symmetry: self.symmetry,
+            clues: self.clues.clone(),
+            rating: self.rating.clone(),
+            minimal: self.minimal,
+            harden: self
+                .harden
+                .map_or(0, |steps| steps.unwrap_or(generate::Generate::HARDENING_STEPS)),
+            solutions: self.solutions,
+            killer: self.killer,
+            jigsaw: self.jigsaw,
+            attempts: self.attempts,
+            with_solution: self.with_solution,
+            with_rating: self.with_rating,
         }
-        if let Some(rating) = &self.rating {
-            generator = generator.with_rating_range(rating.clone());
-        }
-        if let Some(attempts) = self.attempts {
-            generator = generator.with_patience(attempts);
-        }
-        generator
     }
-}
-
-/// Returns what was printed, and the error that ended it early, if one did.
-fn print(
-    puzzles: impl Iterator<Item = Result<Generated, GenerateError>> + Send,
-    side: usize,
-    encoder: &Encoder,
-    sink: &mut Sink<'_>,
-) -> Result<(Tally, Option<GenerateError>)> {
-    let (mut tally, mut failure, alphabet) = (Tally::new(), None, Alphabet::standard(side));
-    let mut puzzles = puzzles.map_while(|made| made.map_err(|error| failure = Some(error)).ok());
-    let read = |chunk: &mut Vec<Generated>, _| {
-        let start = Instant::now();
-        chunk.clear();
-        while chunk.len() < MOST_AT_ONCE
-            && start.elapsed() < MAX_DELAY
-            && let Some(made) = puzzles.next()
-        {
-            *tally.entry(made.minimality()).or_default() += 1;
-            chunk.push(made);
-        }
-        Ok(Some(chunk.len()).filter(|&length| length > 0))
-    };
-    let print = |chunk: &mut Vec<Generated>, mut outlet: Outlet<'_, Printed>| {
-        let printed = outlet.product();
-        printed.records = chunk.len() as u64;
-        for made in chunk {
-            let (puzzle, solution, alphabet) =
-                (made.puzzle().view(), made.solution(), alphabet.as_ref());
-            if encoder.makes_document() {
-                encoder.item(
-                    printed,
-                    Item { puzzle: Some(puzzle), solution, alphabet, ..Item::default() },
-                );
-                continue;
-            }
-            let mut added = Vec::from_iter(solution.map(Value::Grid));
-            added.extend(made.ratings().iter().flat_map(rating_values));
-            printed.trouble.losses |=
-                encoder.writer.write_puzzle(&mut printed.results, puzzle, alphabet, &added);
-        }
-    };
-    // The generator has the other threads: only it knows how many attempts are worth making.
-    pipeline(NonZeroUsize::MIN, read, || print, |printed| sink.write_now(printed))?;
-    Ok((tally, failure))
 }
 
 /// Reads like `seed 7: 98 minimal, 2 with redundant givens`.
-fn summary(tally: &Tally, seed: u64, has_rating: bool) -> String {
+fn summary(counts: &BTreeMap<Minimality, u64>, seed: u64, has_rating: bool) -> String {
     let part = |(minimality, count): (&Minimality, &u64)| {
         let words = match minimality {
             Minimality::Minimal => "minimal",
@@ -260,7 +209,7 @@ fn summary(tally: &Tally, seed: u64, has_rating: bool) -> String {
         };
         format!("{count} {words}")
     };
-    let parts: Vec<String> = tally.iter().map(part).collect();
+    let parts: Vec<String> = counts.iter().map(part).collect();
     format!(
         "seed {seed}: {}",
         if parts.is_empty() { "no puzzle".to_owned() } else { parts.join("; ") }

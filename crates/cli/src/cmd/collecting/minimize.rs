@@ -1,9 +1,8 @@
 use crate::args::{GridFormatArg, StrategyArg, TimeoutArg, one_of};
 use crate::stream::{Prints, Stream, StreamArgs};
 use anyhow::Result;
-use nonet::generate::{MinimizeError, Minimizer, Pattern};
-use nonet::runner::parallel::GuardedSolver;
-use nonet::strategy::StatusWord;
+use nonet::generate::Pattern;
+use nonet_jobs::minimize;
 use std::process::ExitCode;
 
 const EXAMPLES: &str = "\
@@ -42,26 +41,10 @@ pub(crate) struct Minimize {
 
 impl Minimize {
     pub(crate) fn run(self) -> Result<ExitCode> {
-        let strategy = self.strategy.build()?;
-        let minimizer = Minimizer::default().with_seed(self.seed).with_pattern(self.symmetry);
-        let minimizer = minimizer
-            .with_limits(self.timeout.limits())
-            .with_total_timeout(self.timeout.duration());
-        let stream = Stream::new(&self.stream, Prints::NewPuzzles(self.format, self.timeout));
-        let solver = || GuardedSolver::new(strategy.as_ref());
-        stream.for_each_group(solver, |solver, group, printer| {
-            for (entry, result) in
-                group.entries().zip(minimizer.minimize_batch(solver, group.batch))
-            {
-                match result {
-                    Ok(minimal) => printer.new_puzzle(entry, minimal.view(), None),
-                    Err(MinimizeError::Solve(error)) => printer.no_answer(entry, &error),
-                    Err(error @ MinimizeError::Multiple) => {
-                        printer.status(entry.record, StatusWord::Multiple, error)
-                    }
-                    Err(error) => printer.status(entry.record, StatusWord::Unsupported, error),
-                }
-            }
-        })
+        let job = minimize::Minimize { seed: self.seed, symmetry: self.symmetry };
+        Stream::new(&self.stream, Prints::NewPuzzles(self.format))
+            .strategy(&self.strategy)
+            .timeout(self.timeout)
+            .grids(&job)
     }
 }

@@ -1,8 +1,7 @@
 use crate::args::{GridFormatArg, TimeoutArg};
-use crate::stream::{Entry, Printer, Prints, Stream, StreamArgs};
+use crate::stream::{Prints, Stream, StreamArgs};
 use anyhow::Result;
-use nonet::grid::{Random, Symmetry};
-use std::cell::LazyCell;
+use nonet_jobs::shuffle;
 use std::process::ExitCode;
 
 const EXAMPLES: &str = "\
@@ -42,37 +41,8 @@ pub(crate) struct Shuffle {
 
 impl Shuffle {
     pub(crate) fn run(self) -> Result<ExitCode> {
+        let job = shuffle::Shuffle { count: self.count, seed: self.seed };
         let prints = if self.replace { Prints::Replacements } else { Prints::NewPuzzles };
-        Stream::new(&self.stream, prints(self.format, self.timeout)).for_each_puzzle(
-            || (),
-            |(), entry, printer| {
-                let mut random = Random::for_item(self.seed, item(printer.input_index(), entry));
-                for _ in 0..self.count {
-                    print_copy(entry, &mut random, printer);
-                    if printer.flush_if_full().is_break() {
-                        break;
-                    }
-                }
-            },
-        )
+        Stream::new(&self.stream, prints(self.format)).timeout(self.timeout).grids(&job)
     }
-}
-
-fn print_copy(entry: Entry<'_>, random: &mut Random, printer: &mut Printer<'_>) {
-    // The same random numbers give the same symmetry, which only a record with other grids needs.
-    let mut before = random.clone();
-    let symmetry = LazyCell::new(move || Symmetry::random(entry.puzzle.layout(), &mut before));
-    let copy = entry.puzzle.scrambled(random);
-    printer.new_puzzle(entry, copy.view(), Some(&|cells| symmetry.apply(cells).ok()));
-}
-
-/// A number for the puzzle that does not depend on which thread has it. The givens are part of it
-/// because one line, as of JSON, may hold many puzzles.
-fn item(input: usize, entry: Entry<'_>) -> u64 {
-    let place = Random::for_item(input as u64, entry.record.line()).bits();
-    entry
-        .puzzle
-        .givens()
-        .iter()
-        .fold(place, |item, &digit| item.wrapping_mul(257).wrapping_add(digit.into()))
 }

@@ -1,13 +1,9 @@
 use crate::args::{FormatArg, StrategyArg, TimeoutArg};
-use crate::stream::{Entry, Printer, Prints, Stream, StreamArgs};
-use crate::{interrupt, terminal};
+use crate::stream::{Prints, Stream, StreamArgs};
 use anyhow::Result;
-use nonet::formats::Value;
-use nonet::frontend::{RATING_COLUMNS, lower_bound, rating_values};
 use nonet::logic::Ratings;
-use nonet::logic::{Difficulty, DifficultyError, DifficultyMeter, EffortMeter};
-use nonet::runner::parallel::GuardedSolver;
-use nonet::strategy::StatusWord;
+use nonet_jobs::rate;
+use std::io::Write;
 use std::process::ExitCode;
 
 const EXAMPLES: &str = "\
@@ -24,9 +20,6 @@ Examples:
   nonet rate --timeout 10s large.txt
   nonet rate --full --format csv puzzles.txt
   nonet rate --scrambles 32 puzzles.txt";
-
-/// How many of the [`RATING_COLUMNS`] a table has without `--full`: the rating and the technique.
-const MAIN_COLUMNS: usize = 2;
 
 #[derive(Debug, clap::Args)]
 #[command(after_help = EXAMPLES)]
@@ -55,61 +48,18 @@ pub(crate) struct Rate {
 
 impl Rate {
     pub(crate) fn run(self) -> Result<ExitCode> {
-        let strategy = self.strategy.build()?;
-        let effort = EffortMeter::default().with_scrambles(self.scrambles).with_seed(self.seed);
-        let meter = DifficultyMeter::default()
-            .with_effort((self.scrambles > 0).then_some(effort))
-            .with_limits(self.timeout.limits());
-
-        let columns = self.row(RATING_COLUMNS, "effort", "status");
-        let stream = Stream::new(&self.stream, Prints::Words(self.format)).columns(&columns);
-        let state = || (meter.clone(), GuardedSolver::new(strategy.as_ref()));
-        stream.for_each_puzzle(state, |(meter, solver), entry, printer| {
-            match meter.measure(solver, entry.puzzle) {
-                Ok(difficulty) => self.print(difficulty, entry, printer),
-                Err(DifficultyError::Solve(error)) => super::no_answer(entry, &error, printer),
-                Err(error @ DifficultyError::Multiple) => {
-                    printer.status(entry.record, StatusWord::Multiple, error);
-                }
+        let job = rate::Rate { full: self.full, scrambles: self.scrambles, seed: self.seed };
+        let stream = Stream::new(&self.stream, Prints::Words(self.format))
+            .strategy(&self.strategy)
+            .timeout(self.timeout);
+        stream.words(&job, |out, _, rated| {
+            let Ratings { rating, technique, shortfall, .. } = rated.0.ratings;
+            let effort = rated.effort().map_or_else(String::new, |effort| format!(" {effort}"));
+            match (shortfall, technique) {
+                (Some(_), _) => writeln!(out, "{rating}+ {}{effort}", rated.status()),
+                (_, Some(technique)) => writeln!(out, "{rating} {technique}{effort}"),
+                (None, None) => writeln!(out, "{rating}{effort}"),
             }
         })
-    }
-
-    /// The names or the values of the columns that were asked for.
-    fn row<T>(&self, ratings: [T; RATING_COLUMNS.len()], effort: T, status: T) -> Vec<T> {
-        let ratings = ratings.into_iter().take(if self.full { usize::MAX } else { MAIN_COLUMNS });
-        ratings.chain((self.scrambles > 0).then_some(effort)).chain([status]).collect()
-    }
-
-    fn print(&self, difficulty: Difficulty, entry: Entry<'_>, printer: &mut Printer<'_>) {
-        let Difficulty { ratings, effort } = difficulty;
-        let Ratings { rating, technique, shortfall, .. } = ratings;
-        if shortfall.is_some() && interrupt::happened() {
-            // After Ctrl-C no result is written, since the others would have gaps.
-            let (name, line) = (printer.input_name(), entry.record.line());
-            return terminal::message(format_args!(
-                "{name}:{line}: interrupted; the rating is at least {rating}"
-            ));
-        }
-        let effort = effort.transpose().unwrap_or_else(|cause| {
-            printer.fail(entry.record, format_args!("the effort is unknown: {cause}"));
-            None
-        });
-        let bound = lower_bound(&ratings);
-        let status = bound.as_ref().map_or("rated", |(status, _)| status.as_str());
-        if printer.format().is_table() {
-            let effort = effort.map_or(Value::Empty, |effort| effort.mean_guesses().into());
-            printer.record(entry.record, &self.row(rating_values(&ratings), effort, status.into()));
-        } else {
-            let effort = effort.map_or_else(String::new, |effort| format!(" {effort}"));
-            match (shortfall, technique) {
-                (Some(_), _) => printer.line(format_args!("{rating}+ {status}{effort}")),
-                (_, Some(technique)) => printer.line(format_args!("{rating} {technique}{effort}")),
-                (None, None) => printer.line(format_args!("{rating}{effort}")),
-            }
-        }
-        if let Some((_, cause)) = bound {
-            printer.fail(entry.record, cause);
-        }
     }
 }

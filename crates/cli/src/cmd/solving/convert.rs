@@ -1,6 +1,7 @@
 use crate::args::{GridFormatArg, TimeoutArg};
 use crate::stream::{Prints, Stream, StreamArgs};
 use anyhow::Result;
+use nonet_jobs::convert;
 use std::process::ExitCode;
 
 const EXAMPLES: &str = "\
@@ -26,7 +27,8 @@ pub(crate) struct Convert {
 
 impl Convert {
     pub(crate) fn run(self) -> Result<ExitCode> {
-        let stream = Stream::new(&self.stream, Prints::Puzzles(self.format, self.timeout));
-        stream.for_each_puzzle(|| (), |(), entry, printer| printer.record(entry.record, &[]))
+        Stream::new(&self.stream, Prints::Puzzles(self.format))
+            .timeout(self.timeout)
+            .grids(&convert::Convert)
     }
 }

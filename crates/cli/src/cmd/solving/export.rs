@@ -1,9 +1,9 @@
 use crate::stream::{Prints, Stream, StreamArgs};
 use anyhow::{Context, Result};
 use clap::ValueEnum;
-use nonet::SolveError;
-use nonet::frontend::FileName;
-use nonet::grid::PuzzleView;
+use nonet_jobs::export;
+use nonet_jobs::output::FileName;
+use std::io::Write;
 use std::path::Path;
 use std::process::ExitCode;
 
@@ -43,26 +43,16 @@ impl Language {
     fn named_by(path: &Path) -> Option<Self> {
         Self::from_str(&FileName::of(path).ok()?.extension?, true).ok()
     }
-
-    fn translate(self, puzzle: PuzzleView<'_>) -> Result<String, SolveError> {
-        match self {
-            Self::Dimacs => Ok(nonet::sat::Dimacs::new(puzzle)?.to_string()),
-            Self::Sql => nonet::sql::query(puzzle),
-        }
-    }
 }
 
 impl Export {
     pub(crate) fn run(self) -> Result<ExitCode> {
         let language = self.to.or_else(|| Language::named_by(self.stream.output.path()?));
-        let language = language.context("give --to dimacs or --to sql")?;
-        Stream::new(&self.stream, Prints::Code { is_sql: language == Language::Sql })
-            .for_each_puzzle(
-                || (),
-                |(), entry, printer| match language.translate(entry.puzzle) {
-                    Ok(text) => printer.bytes().extend_from_slice(text.as_bytes()),
-                    Err(error) => printer.no_answer_without_advice(entry, &error),
-                },
-            )
+        let job = match language.context("give --to dimacs or --to sql")? {
+            Language::Dimacs => export::Export::Dimacs,
+            Language::Sql => export::Export::Sql,
+        };
+        Stream::new(&self.stream, Prints::Code { is_sql: job == export::Export::Sql })
+            .words(&job, |out, _, text| out.write_all(text.as_bytes()))
     }
 }

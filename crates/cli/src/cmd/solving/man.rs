@@ -33,7 +33,7 @@ impl Man {
             fs::create_dir_all(folder)
                 .with_context(|| format!("cannot create {}", folder.display()))?;
             for page in nonet.get_subcommands().chain([&nonet]).map(page) {
-                write(&page, Output::create(&folder.join(page.get_filename()))?)?;
+                write(&page, Output::named(&folder.join(page.get_filename()))?)?;
             }
             return Ok(ExitCode::SUCCESS);
         }

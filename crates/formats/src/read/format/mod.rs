@@ -10,7 +10,7 @@ mod items;
 mod lines;
 mod lists;
 pub(crate) mod npy;
-mod plain;
+pub(super) mod plain;
 pub(super) mod rows;
 mod satdoku;
 pub(super) mod sniffer;

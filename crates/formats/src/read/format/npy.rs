@@ -7,7 +7,6 @@
 //! The header is parsed here because `npyz` brings two dozen crates for it, among them a parser
 //! generator and code that needs a C compiler.
 
-use super::vote::fill_grids;
 use super::{Format, Found};
 use crate::error::excerpt;
 use crate::read::cells::Cells;
@@ -15,11 +14,9 @@ use crate::read::diagnose;
 use crate::read::rules::Stated;
 use crate::read::shapes::Label;
 use crate::read::sink::{Reading, Sink};
-use crate::read::text::side_of;
-use crate::read::thresholds::{CLASSIC_CELLS, FEWEST_CELLS};
-use crate::{InputFormat, ReadError, ReadOptions, Unreadable};
+use crate::{ArrayShape, InputFormat, ReadError, ReadOptions, Unreadable};
 use nonet_escape::terminal;
-use nonet_grid::{MAX_SIDE, Position};
+use nonet_grid::Position;
 use std::io::{self, Read};
 
 pub(crate) const MAGIC: &[u8] = b"\x93NUMPY";
@@ -111,19 +108,9 @@ pub(crate) fn detect(
     let lengths = field("'shape':(", ')').unwrap_or("?");
     let shape = lengths.split_terminator(',').map(str::parse).collect::<Result<Vec<usize>, _>>();
     let shape = shape.map_err(|_| invalid("its header is damaged"))?;
-    let is_grid = |cells: usize| side_of(cells).is_some_and(|side| side <= MAX_SIDE);
-    let (rows, width) = match shape[..] {
-        [cells] if is_grid(cells) => (1, cells),
-        [rows, cells] if is_grid(cells) => (rows, cells),
-        [height, width @ 1..=MAX_SIDE] if height == width => (1, width * width),
-        [grids, height, width @ 1..=MAX_SIDE] if height == width => (grids, width * width),
-        _ => {
-            return Err(invalid(format!(
-                "its shape is ({lengths}), and not like (N, 81) or (N, 9, 9)"
-            )));
-        }
-    };
-    let (count, mut bytes) = (rows.saturating_mul(width), Vec::new());
+    // With a side, only a shape that fits no grid is refused, and no number needs to be read.
+    ArrayShape::of(&shape, Some(0), Vec::new).map_err(invalid)?;
+    let (count, mut bytes) = (shape.iter().copied().fold(1, usize::saturating_mul), Vec::new());
     if header.contains("'fortran_order':True") {
         bytes = in_row_order(
             &read_exactly(input, count.saturating_mul(number.size))?,
@@ -134,39 +121,35 @@ pub(crate) fn detect(
         input.take((count.min(SAMPLE) * number.size) as u64).read_to_end(&mut bytes)?;
     }
     let sample = Vec::from_iter(number.values(&bytes).take(SAMPLE));
-    let is_cube = |count: usize| (4..=36usize).any(|side| side.pow(3) == count);
-    let has_row_a_cell = shape.len() == 2 && rows > width && rows.is_multiple_of(width.pow(2));
-    if (is_cube(width) || is_cube(count) || has_row_a_cell)
-        && sample.iter().all(|number| (0.0..=1.0).contains(number))
-        && sample.iter().filter(|&&number| number > 0.0).count() > 1
-    {
+    // Naming a format says whether a row of the array is a row of a grid, or a whole puzzle.
+    let width = shape.last().copied().unwrap_or(0);
+    let side = options.format.map(|format| match format {
+        InputFormat::Grid => width,
+        _ => width.isqrt(),
+    });
+    if is_one_hot(&shape, count, &sample) {
         return Err(invalid(
             "it seems to be one-hot, with a number for each digit of a cell; save the digits themselves",
         ));
     }
-    let is_one_grid = shape == [width, width]
-        && width <= MAX_SIDE
-        && match options.format {
-            Some(format) => format == InputFormat::Grid,
-            None => is_one_grid(&sample, width)?,
-        };
-    let (grids_left, side) = if is_one_grid { (1, width) } else { (rows, width.isqrt()) };
+    let (grids_left, side) = match ArrayShape::of(&shape, side, || sample).map_err(invalid)? {
+        ArrayShape::One(side) => (1, side),
+        ArrayShape::Batch(side) => (shape[0], side),
+        ArrayShape::Either(side) => {
+            return Err(ReadError::AmbiguousFormat { side, lines: InputFormat::Numbers });
+        }
+    };
     Ok((Found::new(Box::new(Array { number, side, grids_left })), bytes))
 }
 
-/// Whether a square of this `side` is one grid, and not a small one a row. Only its digits show it.
-fn is_one_grid(numbers: &[f64], side: usize) -> Result<bool, ReadError> {
-    if side < FEWEST_CELLS || side == CLASSIC_CELLS {
-        return Ok(side < FEWEST_CELLS);
-    }
-    let small = numbers.chunks_exact(side).filter_map(|row| cells(row, side.isqrt()).ok());
-    let small = Vec::from_iter(small);
-    // A row never repeats a digit, and a puzzle nearly always does.
-    let puzzles = small.iter().filter(|cells| cells.repeats() > 0).count();
-    match side - small.len() {
-        0 if puzzles == 0 => fill_grids(&Vec::from_iter(&small), 0),
-        rows => Ok(rows > puzzles),
-    }
+/// Whether an array of `count` numbers, which start with `sample`, has one for each digit of a cell.
+fn is_one_hot(shape: &[usize], count: usize, sample: &[f64]) -> bool {
+    let is_cube = |count: usize| (4..=36usize).any(|side| side.pow(3) == count);
+    let has_such_rows = matches!(*shape, [rows, width]
+        if is_cube(width) || rows > width && rows.is_multiple_of(width.saturating_mul(width)));
+    (is_cube(count) || has_such_rows)
+        && sample.iter().all(|number| (0.0..=1.0).contains(number))
+        && sample.iter().filter(|&&number| number > 0.0).count() > 1
 }
 
 #[derive(Debug)]

@@ -34,7 +34,7 @@ const LONGEST_ID: usize = 40;
 /// In a table of digits, a byte that is neither a digit nor the blank.
 const OTHER: u8 = u8::MAX;
 
-pub(super) fn digits(alphabet: &Alphabet, blank: char) -> [u8; 256] {
+pub(crate) fn digits(alphabet: &Alphabet, blank: char) -> [u8; 256] {
     let digit = |c: char| alphabet.digit(c).unwrap_or(if c == blank { 0 } else { OTHER });
     std::array::from_fn(|byte| digit(char::from(byte as u8)))
 }
@@ -49,13 +49,20 @@ pub(super) fn read_bare(
     givens: &mut Vec<u8>,
 ) -> Option<usize> {
     let (symbols, rest) = text.split_at_checked(count)?;
-    let (start, length) = (givens.len(), count + line_end(rest)?);
+    let length = count + line_end(rest)?;
+    append_by_table(symbols, digits, givens).then_some(length)
+}
+
+/// Appends the `digits` of `symbols`, if each has one.
+#[inline]
+pub(crate) fn append_by_table(symbols: &[u8], digits: &[u8; 256], givens: &mut Vec<u8>) -> bool {
+    let start = givens.len();
     givens.extend(symbols.iter().map(|&symbol| digits[usize::from(symbol)]));
-    if givens[start..].iter().fold(0, |largest, &digit| digit.max(largest)) == OTHER {
+    let is_plain = givens[start..].iter().fold(0, |largest, &digit| digit.max(largest)) != OTHER;
+    if !is_plain {
         givens.truncate(start);
-        return None;
     }
-    Some(length)
+    is_plain
 }
 
 #[inline]

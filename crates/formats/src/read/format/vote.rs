@@ -138,7 +138,7 @@ pub(super) fn are_rows(seen: &[Seen], is_last: bool) -> Result<Option<bool>, Rea
 }
 
 /// Whether lines that could each be a small puzzle rather make larger ones, with so many `others`.
-pub(super) fn fill_grids(lines: &[&Cells], others: usize) -> Result<bool, ReadError> {
+fn fill_grids(lines: &[&Cells], others: usize) -> Result<bool, ReadError> {
     let (side, count) = (lines[0].givens.len(), lines.len() + others);
     let all_have_givens = lines.iter().all(|cells| cells.given_count() > 0);
     if !count.is_multiple_of(side) || lines.iter().any(|cells| cells.givens.len() != side) {

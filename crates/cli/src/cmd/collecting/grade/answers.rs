@@ -1,10 +1,11 @@
 //! Matches a file of answers to the puzzles, by their order. If the numbers of answers and puzzles
 //! differ, or the file shows that its order is another, that is an error.
 
-use crate::input::{Source, column_text};
+use crate::input::Source;
 use crate::terminal;
 use anyhow::{Context, Result, anyhow, ensure};
-use nonet::formats::{RecordView, Replies, find_grid};
+use nonet::formats::{RecordView, Replies, Value, find_grid};
+use nonet_jobs::source::File;
 use std::io::Read;
 
 pub(super) struct AnswerFile<'a> {
@@ -40,18 +41,16 @@ impl<'a> AnswerFile<'a> {
         Ok(Self { name, bytes, column, has_one_input, answers: None, taken: 0, other_ids })
     }
 
-    /// The final answer in the next reply, which is the one for `record`.
-    pub(super) fn next(&mut self, record: RecordView<'_>) -> Result<Option<Vec<u8>>> {
+    /// The next reply, which is the one for `record`.
+    pub(super) fn next(&mut self, record: RecordView<'_>) -> Result<Value<'_>> {
         let row = self.taken;
         self.taken += 1;
-        let Ok(puzzle) = record.puzzle() else { return Ok(None) };
-        let Answers { table, count, replies, puzzles, ids } = match &mut self.answers {
-            Some(answers) => answers,
-            None => {
-                let answers = self.split(record, row)?;
-                self.bytes = Vec::new();
-                self.answers.insert(answers)
-            }
+        let Ok(puzzle) = record.puzzle() else { return Ok(Value::Empty) };
+        if self.answers.is_none() {
+            (self.answers, self.bytes) = (Some(self.split(record, row)?), Vec::new());
+        }
+        let Some(Answers { table, count, replies, puzzles, ids }) = &self.answers else {
+            return Ok(Value::Empty);
         };
         let (name, side, alphabet) = (&self.name, puzzle.layout().side(), record.alphabet());
         ensure!(row < *count, "{name} has only {count} answers, and there are more puzzles");
@@ -64,12 +63,12 @@ impl<'a> AnswerFile<'a> {
             record.line()
         );
         if let Some(own) = ids.map(|column| table.field(row, column))
-            && let Some(id) = column_text(record, "id").filter(|id| id != own)
+            && let Some(id) = record.column_text("id").filter(|id| id != own)
         {
             self.other_ids.0.push(own.to_owned());
             self.other_ids.1.push(id);
         }
-        Ok(table.reply(row, *replies).final_answer(puzzle, alphabet))
+        Ok(table.reply(row, *replies))
     }
 
     pub(super) fn finish(self) -> Result<()> {

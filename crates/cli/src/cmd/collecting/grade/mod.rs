@@ -1,23 +1,21 @@
 mod answers;
 mod summary;
 
-use crate::args::{FormatArg, StrategyArg, TimeoutArg};
-use crate::input::{self, Source, column_text};
+use crate::args::{self, FormatArg, StrategyArg, TimeoutArg};
+use crate::input::{self, Source};
 use crate::progress::Progress;
-use crate::stream::{
-    DocumentOptions, Encoder, Encoders, Group, Printed, Scan, Sink, StreamArgs, Visit,
-};
+use crate::stream::{Destination, StreamArgs};
 use crate::{status, terminal};
 use answers::AnswerFile;
 use anyhow::{Context, Result, ensure};
 use nonet::collections::Grade;
-use nonet::formats::{Columns, Format, RecordView, Replies, Value, Writer};
-use nonet::runner::parallel::GuardedSolver;
-use nonet::strategy::{SolveError, StatusWord};
+use nonet::formats::{Columns, Format, RecordView, Replies, Writer};
+use nonet_jobs::grade::{FindKeys, Summary, rounded};
+use nonet_jobs::output::{Contents, Encoded, Encoder, Encoders};
+use nonet_jobs::{Entry, Failure, Job};
 use std::io::Write;
 use std::path::PathBuf;
 use std::process::ExitCode;
-use summary::Summary;
 
 const EXAMPLES: &str = "\
 Prints a line a puzzle: correct, wrong or missing, and the share of the blanks filled rightly. Any \
@@ -31,8 +29,6 @@ Examples:
   nonet grade puzzles.txt --answers replies.txt --format csv
 
 Exit status: 1 unless every answer is correct.";
-
-const COLUMNS: &[&str] = &["status", "blanks_right", "fault"];
 
 #[derive(Debug, clap::Args)]
 #[command(after_help = EXAMPLES)]
@@ -66,95 +62,84 @@ pub(crate) struct GradeAnswers {
 
 impl GradeAnswers {
     pub(crate) fn run(self) -> Result<ExitCode> {
-        let (strategy, limits) = (self.strategy.build()?, self.timeout.limits());
+        let strategy = self.strategy.build()?;
         let (sources, options) = (self.stream.input.sources()?, self.stream.input.read_options());
         let answers = self.answers.as_deref().map(Source::find).transpose()?;
         let all: Vec<Source> = sources.iter().chain(&answers).cloned().collect();
         input::ensure_one_stdin(&all)?;
-        let column = self.answer_column.as_deref();
+        let (column, by) = (self.answer_column.as_deref(), self.by.as_deref());
         let open = |source| AnswerFile::open(&source, column, sources.len() == 1);
         let mut answers = answers.map(open).transpose()?;
 
         let output = self.stream.output.open()?.beside(&all)?;
         let (choice, is_terminal) =
             (output.format_for_words(self.format.format)?, output.is_terminal());
-        let progress = match is_terminal && !self.summary {
-            true => Progress::default(),
-            false => Progress::new("puzzles", None),
+        let progress = if is_terminal && !self.summary {
+            Progress::default()
+        } else {
+            Progress::new("puzzles")
         };
-
-        let names: Vec<String> = sources.iter().map(Source::name).collect();
-        let (mut summary, threads) = (Summary::new(self.by.clone()), self.stream.threads.count());
+        let driver = args::driver(strategy.as_ref(), self.stream.threads, self.timeout, &progress);
+        let files = input::open_files(&sources, &options)?;
         // The totals alone have a header of their own.
         let format = if self.summary { Format::Line } else { choice.format.text() };
-        let mut encoders = Encoders::new(&sources, &options, |columns| {
+        let encoders = Encoders::new(&files, format, &driver.cancel, |columns| {
             Encoder::new(
                 choice.format,
-                Writer::new(format).terminal(is_terminal).columns(columns, COLUMNS),
+                Writer::new(format).terminal(is_terminal),
+                columns,
+                &FindKeys.columns(),
             )
         });
-        let scan = Scan::open(&sources, &options, threads, &progress)?;
-        // The input's own column of replies, once it is known.
-        let mut own = None;
-        let mut encoder = encoders.next(scan.columns().clone());
-        let mut sink = Sink::new(
-            output,
-            choice,
-            &encoder,
-            DocumentOptions::new(self.timeout, threads),
-            &progress,
-        )?;
-        scan.run(
-            || GuardedSolver::new(strategy.as_ref()),
-            |solver, group: Group<'_>| {
-                let stored = |index| group.get(index)?.record.solution()?.ok();
-                Grade::reference_solutions(solver, group.batch, stored, &limits)
-            },
-            |visit| {
-                match visit {
-                    Visit::Input(columns) => {
-                        own = column.map(str::to_owned);
-                        let wanted = column.filter(|_| answers.is_none()).into_iter();
-                        wanted
-                            .chain(self.by.as_deref())
-                            .try_for_each(|name| require(columns, name))?;
-                        encoder = encoders.next(columns.clone());
-                    }
-                    Visit::Record(input, record, solution) => {
-                        let answer = match (&mut answers, record.puzzle()) {
-                            (Some(file), _) => file.next(record)?,
-                            (None, Err(_)) => None,
-                            (None, Ok(puzzle)) => {
-                                if own.is_none() {
-                                    own = Some(own_column(&names[input], record)?);
-                                }
-                                let reply = own.as_ref().and_then(|own| column_text(record, own));
-                                Value::from(reply.unwrap_or_default())
-                                    .final_answer(puzzle, record.alphabet())
-                            }
-                        };
-                        let grade = grade(record, answer, solution, &names[input]);
-                        summary.add(record, grade.as_ref().ok());
-                        if !self.summary {
-                            sink.print(|printed| write(&encoder, printed, record, &grade))?;
-                        }
-                    }
+        let mut destination =
+            Destination::new(output, choice, encoders.get(files.input()), Contents::default())?;
+
+        let wanted = Vec::from_iter(column.filter(|_| answers.is_none()).into_iter().chain(by));
+        // The input that is being graded, and its own column of replies once that is known.
+        let (mut summary, mut current, mut own) = (Summary::default(), None, None);
+        driver.run_in_order(
+            &FindKeys,
+            files,
+            |_, key| key,
+            |entry, key| {
+                let (input, record) = (entry.input(), entry.record());
+                if current.replace(input.index) != Some(input.index) {
+                    wanted.iter().try_for_each(|name| require(&input.columns, name))?;
+                    own = column.map(str::to_owned);
                 }
-                Ok(())
+                if answers.is_none() && own.is_none() && key.is_ok() {
+                    own = Some(own_column(&input.name, record)?);
+                }
+                let reply = match &mut answers {
+                    Some(file) => file.next(record)?,
+                    None => own.as_ref().and_then(|own| record.column_text(own)).into(),
+                };
+                let grade = key.and_then(|key| key.grade(entry, &reply));
+                if let Err(Failure { cause, .. }) = &grade {
+                    terminal::message(format_args!("{entry}: {cause}"));
+                }
+                summary.add(
+                    by.map(|by| record.column_text(by).unwrap_or_default()),
+                    grade.as_ref().ok(),
+                );
+                if self.summary {
+                    return Ok(());
+                }
+                destination.add(|out| write(encoders.get(input), out, entry, &grade))
             },
         )?;
         answers.map(AnswerFile::finish).transpose()?;
 
         if self.summary {
-            let text = summary.text(choice.format.text())?;
-            sink.print(|printed| printed.results = text.into_bytes())?;
+            let text = summary::text(&summary, by, choice.format.text())?;
+            destination.add(|out| out.text = text.into_bytes())?;
         }
-        sink.finish()?;
+        destination.finish(&driver)?;
         drop(progress);
         if !self.summary {
-            terminal::write_messages(&summary.text(Format::Line)?);
+            terminal::write_messages(&summary::text(&summary, by, Format::Line)?);
         }
-        Ok(status::exit_code(!summary.is_all_correct()))
+        Ok(status::exit_code(summary.all.correct != summary.all.puzzles()))
     }
 }
 
@@ -177,47 +162,13 @@ fn own_column(name: &str, first: RecordView<'_>) -> Result<String> {
     Ok(table.names()[answers::choose(&table, name, first, 0, true)?].clone())
 }
 
-/// The grade, or else the status word of a puzzle that cannot have one, which is also reported.
-fn grade(
-    record: RecordView<'_>,
-    answer: Option<Vec<u8>>,
-    solution: Option<Result<Vec<u8>, SolveError>>,
-    input: &str,
-) -> Result<Grade, StatusWord> {
-    let (status, cause) = match record.puzzle() {
-        Err(cause) => (StatusWord::Unreadable, cause.to_string()),
-        Ok(puzzle) => {
-            let solution = solution.unwrap_or(Err(SolveError::Cancelled));
-            match Grade::new(puzzle, answer.as_deref(), &solution) {
-                Ok(grade) => return Ok(grade),
-                Err(error) => (StatusWord::of_error(&error), error.describe(puzzle)),
-            }
+fn write(encoder: &Encoder, out: &mut Encoded, entry: Entry<'_>, grade: &Result<Grade, Failure>) {
+    match grade {
+        Err(failure) => encoder.status(out, entry.record(), failure.status),
+        Ok(grade) if encoder.is_table() => encoder.row(out, entry, grade),
+        Ok(Grade { status, blanks_right, .. }) => {
+            let share = blanks_right.map(|share| format!(" {:.4}", rounded(share)));
+            let _ = writeln!(out.text, "{}{}", status.as_str(), share.unwrap_or_default());
         }
-    };
-    terminal::message(format_args!("{input}:{}: {cause}", record.line()));
-    Err(status)
-}
-
-fn write(
-    encoder: &Encoder,
-    printed: &mut Printed,
-    record: RecordView<'_>,
-    grade: &Result<Grade, StatusWord>,
-) {
-    let (status, share, fault) = match grade {
-        Ok(grade) => (grade.status.as_str(), grade.blanks_right, grade.fault.as_deref()),
-        Err(status) => (status.as_str(), None, None),
-    };
-    if encoder.writer.format().is_table() {
-        let share = share.map_or(Value::Empty, |share| Value::Decimal(summary::rounded(share)));
-        encoder.record(
-            printed,
-            record,
-            &[status.into(), share, fault.map_or(Value::Empty, Value::from)],
-        );
-    } else {
-        let share =
-            share.map(|share| format!(" {:.4}", summary::rounded(share))).unwrap_or_default();
-        let _ = writeln!(printed.results, "{status}{share}");
     }
 }

@@ -1,0 +1,148 @@
+use crate::args::{self, GridFormatArg, StrategyArg, TimeoutArg};
+use crate::input::{self, Source};
+use crate::output::{self, Output};
+use crate::progress::Progress;
+use crate::stream::{Destination, StreamArgs};
+use crate::{status, terminal};
+use anyhow::Result;
+use nonet::formats::{Columns, Format, Writer};
+use nonet_jobs::Entry;
+use nonet_jobs::audit::{self, Finding};
+use nonet_jobs::output::{Contents, Encoder, Encoders, FileFormat, FormatChoice};
+use nonet_jobs::source::File;
+use std::fmt;
+use std::io::{self, Write};
+use std::path::PathBuf;
+use std::process::ExitCode;
+
+const EXAMPLES: &str = "\
+Prints how many puzzles have each fault, and a histogram of givens. Each fault also gets FILE:LINE: \
+cause on standard error, and makes the exit status 1. Several inputs are one collection.
+
+Examples:
+  nonet audit famous
+  nonet audit train.csv --against test.csv
+  nonet audit puzzles.txt --clean cleaned.txt";
+
+#[derive(Debug, clap::Args)]
+#[command(after_help = EXAMPLES)]
+#[command(mut_arg("format", |format| format.requires("clean").help(
+    "The cleaned file's format [default: by its name, or else csv for an input with columns, or else auto]"
+)))]
+pub(crate) struct Audit {
+    /// Also find the puzzles that are in this file or dataset, however scrambled, or that share a
+    /// solution with one there (from 7x7 up); may be repeated
+    #[arg(long, value_name = "OTHER")]
+    against: Vec<PathBuf>,
+
+    /// Write the first copy of each puzzle that has no other fault to this file, shaped and spelled
+    /// like the input
+    #[arg(long, value_name = "FILE")]
+    clean: Option<PathBuf>,
+
+    #[command(flatten)]
+    format: GridFormatArg,
+    #[command(flatten)]
+    strategy: StrategyArg,
+    #[command(flatten)]
+    timeout: TimeoutArg,
+    #[command(flatten)]
+    stream: StreamArgs,
+}
+
+impl Audit {
+    pub(crate) fn run(self) -> Result<ExitCode> {
+        let strategy = self.strategy.build()?;
+        let (inputs, options) = (self.stream.input.sources()?, self.stream.input.read_options());
+        let others =
+            self.against.iter().map(|name| Source::find(name)).collect::<Result<Vec<_>>>()?;
+        let sources = [inputs.as_slice(), &others].concat();
+        input::ensure_one_stdin(&sources)?;
+
+        let mut output = self.stream.output.open()?.for_text()?.beside(&sources)?;
+        let clean =
+            self.clean.as_deref().map(|path| Output::named(path)?.beside(&sources)).transpose()?;
+        output::ensure_distinct(clean.iter().chain([&output]))?;
+
+        let progress = Progress::new("puzzles");
+        let driver = args::driver(strategy.as_ref(), self.stream.threads, self.timeout, &progress);
+        let (files, mut cleaner) = (input::open_files(&inputs, &options)?, None);
+        if let Some(clean) = clean {
+            let choice @ FormatChoice { format, .. } =
+                self.clean_format(&clean, &files.input().columns)?;
+            let writer = Writer::new(format.text()).terminal(clean.is_terminal()).like_input(true);
+            let make = move |columns| Encoder::new(format, writer.clone(), columns, &[]);
+            let encoders = Encoders::new(&files, format.text(), &driver.cancel, make);
+            let first = encoders.get(files.input());
+            cleaner =
+                Some((Destination::new(clean, choice, first, Contents::default())?, encoders));
+        }
+
+        let (mut audit, names) =
+            (audit::Audit::new(), Vec::from_iter(sources.iter().map(File::name)));
+        let place = |first: usize| {
+            let names = &names[first..];
+            move |entry: Entry<'_>| Place(&names[entry.input().index], entry.record().line())
+        };
+        if !others.is_empty() {
+            audit.exclude(
+                &driver,
+                input::open_files(&others, &options)?,
+                place(inputs.len()),
+                report,
+            )?;
+        }
+        audit.judge(&driver, files, place(0), |entry, findings, is_kept| {
+            findings.into_iter().for_each(|finding| report(entry, finding));
+            let Some((clean, encoders)) = cleaner.as_mut().filter(|_| is_kept) else {
+                return Ok(());
+            };
+            clean.add(|out| encoders.get(entry.input()).record(out, entry.record()))
+        })?;
+        cleaner.map(|(clean, _)| clean.finish(&driver)).transpose()?;
+        drop(progress);
+
+        write_counts(&mut output, &audit)?;
+        output.finish()?;
+        Ok(status::exit_code(!audit.is_clean()))
+    }
+
+    /// Where neither a flag nor the name picks the format, it is one that holds the `input`'s columns.
+    fn clean_format(&self, clean: &Output, input: &Columns) -> Result<FormatChoice> {
+        let mut choice = clean.format_for_grids(self.format.format)?;
+        let has_columns = input.names() != Columns::default().names();
+        if has_columns && !choice.is_given && choice.format == FileFormat::Text(Format::Auto) {
+            choice.format =
+                FileFormat::Text(if input.has_tabs() { Format::Tsv } else { Format::Csv });
+        }
+        Ok(choice)
+    }
+}
+
+/// An input's name, and a line there.
+#[derive(Clone, Copy, Debug)]
+struct Place<'a>(&'a str, u64);
+
+impl fmt::Display for Place<'_> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "{}:{}", self.0, self.1)
+    }
+}
+
+fn report(entry: Entry<'_>, Finding { fault, cause, remedy }: Finding) {
+    terminal::message(format_args!("{entry}: {}: {cause}{}", fault.name(), status::advice(remedy)));
+}
+
+fn write_counts(out: &mut Output, audit: &audit::Audit<Place<'_>>) -> io::Result<()> {
+    const BAR_WIDTH: u64 = 40;
+    for (name, count) in audit.counts() {
+        writeln!(out, "{name:<20} {count:>9}")?;
+    }
+    let Some(&most) = audit.givens().values().max() else { return Ok(()) };
+    writeln!(out, "\ngivens   puzzles")?;
+    for (givens, count) in audit.givens() {
+        let bar = "#".repeat((count * BAR_WIDTH).div_ceil(most) as usize);
+        writeln!(out, "{givens:>6} {count:>9}  {bar}")?;
+    }
+    Ok(())
+}

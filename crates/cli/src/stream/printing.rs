@@ -1,0 +1,238 @@
+use super::Destination;
+use crate::args::{self, FormatArg, GridFormatArg, StrategyArg, ThreadsArg, TimeoutArg};
+use crate::input::{self, InputArgs};
+use crate::output::{Output, OutputArg};
+use crate::progress::Progress;
+use crate::{status, terminal};
+use anyhow::Result;
+use nonet::formats::{Columns, Format, Writer};
+use nonet::runner::parallel::Product;
+use nonet_escape::terminal::safe;
+use nonet_jobs::output::{Contents, Encoded, Encoder, Encoders, FileFormat, FormatChoice};
+use nonet_jobs::source::{File, Files};
+use nonet_jobs::{Driver, Entry, Failure, Job, Row};
+use std::fmt::Write as _;
+use std::io::Write as _;
+use std::process::ExitCode;
+
+#[derive(Clone, Debug, clap::Args)]
+pub(crate) struct StreamArgs {
+    #[command(flatten)]
+    pub(crate) output: OutputArg,
+    #[command(flatten)]
+    pub(crate) threads: ThreadsArg,
+    #[command(flatten)]
+    pub(crate) input: InputArgs,
+}
+
+/// What a command prints for a puzzle, and the format that its flags ask for.
+#[derive(Clone, Copy, Debug)]
+pub(crate) enum Prints {
+    /// Words and numbers: a line each, unless the format is a table.
+    Words(FormatArg),
+    /// The puzzle itself.
+    Puzzles(GridFormatArg),
+    /// New puzzles, which a table has beside the ones that they were made from.
+    NewPuzzles(GridFormatArg),
+    /// New puzzles, in a file that is shaped like the input.
+    Replacements(GridFormatArg),
+    Solutions(GridFormatArg),
+    /// Text for another program. If that is SQL, a status word is a comment.
+    Code {
+        is_sql: bool,
+    },
+}
+
+#[derive(Debug)]
+#[must_use]
+pub(crate) struct Stream<'a> {
+    args: &'a StreamArgs,
+    prints: Prints,
+    strategy: Option<&'a StrategyArg>,
+    timeout: TimeoutArg,
+}
+
+impl<'a> Stream<'a> {
+    pub(crate) fn new(args: &'a StreamArgs, prints: Prints) -> Self {
+        Self { args, prints, strategy: None, timeout: TimeoutArg::default() }
+    }
+
+    pub(crate) fn strategy(self, strategy: &'a StrategyArg) -> Self {
+        Self { strategy: Some(strategy), ..self }
+    }
+
+    pub(crate) fn timeout(self, timeout: TimeoutArg) -> Self {
+        Self { timeout, ..self }
+    }
+
+    /// Runs a job whose results are grids.
+    pub(crate) fn grids<J: Job>(self, job: &J) -> Result<ExitCode>
+    where
+        for<'o> J::Output<'o>: Row,
+    {
+        self.run(job, |encoder, out, entry, output| encoder.row(out, entry, output))
+    }
+
+    /// Runs a job whose results `text` prints, unless the format is a table.
+    pub(crate) fn words<J: Job>(
+        self,
+        job: &J,
+        text: impl Fn(&mut Vec<u8>, Entry<'_>, &J::Output<'_>) -> std::io::Result<()> + Sync,
+    ) -> Result<ExitCode>
+    where
+        for<'o> J::Output<'o>: Row,
+    {
+        self.run(job, |encoder, out, entry, output| match encoder.is_table() {
+            true => encoder.row(out, entry, output),
+            // Writing to memory cannot fail.
+            false => _ = text(&mut out.text, entry, output),
+        })
+    }
+
+    fn run<J: Job>(
+        self,
+        job: &J,
+        encode: impl Fn(&Encoder, &mut Encoded, Entry<'_>, &J::Output<'_>) + Sync,
+    ) -> Result<ExitCode>
+    where
+        for<'o> J::Output<'o>: Row,
+    {
+        self.open(job.columns(), &|driver, files, encoders, write| {
+            let convert = |printed: &mut Printed,
+                           _: &mut _,
+                           entry: Entry<'_>,
+                           result: Result<J::Output<'_>, Failure>| {
+                let encoder = encoders.get(entry.input());
+                match result {
+                    Ok(output) => {
+                        encode(encoder, &mut printed.encoded, entry, &output);
+                        output.faults().iter().for_each(|fault| printed.report(entry, fault));
+                    }
+                    Err(failure) => self.print_failure(encoder, printed, entry, failure),
+                }
+            };
+            driver.run(job, files, convert, write)
+        })
+    }
+
+    /// Opens the input and the output around `work`, which is all that depends on the job.
+    fn open(&self, mut columns: Vec<&str>, work: &Work<'_>) -> Result<ExitCode> {
+        let strategy = self
+            .strategy
+            .map_or_else(|| Ok(Box::new(nonet::Auto::default()) as _), StrategyArg::build)?;
+        let (sources, options) = (self.args.input.sources()?, self.args.input.read_options());
+        let output = self.args.output.open()?.beside(&sources)?;
+        let (choice, is_terminal) = (self.format(&output)?, output.is_terminal());
+        let (format, first) = (choice.format, sources[0].open()?);
+        let may_draw = is_terminal && format == FileFormat::Text(Format::Auto) && !choice.is_given;
+        let (is_lone, first) = match sources.as_slice() {
+            [source, ..] if format.text().has_header() && source.size().is_none() => {
+                (false, input::with_whole_start(first))
+            }
+            [_] if may_draw => input::peek(first, &options),
+            _ => (false, first),
+        };
+        // Results that scroll by show their own progress.
+        let progress = if is_terminal { Progress::default() } else { Progress::new("puzzles") };
+        let driver = args::driver(strategy.as_ref(), self.args.threads, self.timeout, &progress);
+        let files = Files::new(&sources, first, options)?;
+
+        let is_like_input = matches!(self.prints, Prints::Replacements(_));
+        columns.retain(|_| !is_like_input);
+        let writer = Writer::new(format.text())
+            .terminal(is_terminal)
+            .drawn(is_lone)
+            .like_input(is_like_input);
+        let encoders = Encoders::new(&files, format.text(), &driver.cancel, |input: Columns| {
+            let input = match self.prints {
+                Prints::NewPuzzles(_) => {
+                    input.with_plain_puzzle_name(self.args.input.picks_column())
+                }
+                _ => input,
+            };
+            Encoder::new(format, writer.clone(), input, &columns)
+        });
+        let contents = Contents {
+            are_solutions: matches!(self.prints, Prints::Solutions(_)),
+            ..Contents::default()
+        };
+        let mut destination =
+            Destination::new(output, choice, encoders.get(files.input()), contents)?;
+
+        let mut has_fault = false;
+        work(&driver, files, &encoders, &mut |printed| {
+            destination.write(&printed.encoded)?;
+            destination.flush()?;
+            terminal::write_messages(&printed.messages);
+            has_fault |= !printed.messages.is_empty();
+            Ok(())
+        })?;
+        Ok(status::exit_code(destination.finish(&driver)? || has_fault))
+    }
+
+    fn format(&self, output: &Output) -> Result<FormatChoice> {
+        match self.prints {
+            Prints::Words(flag) => output.format_for_words(flag.format),
+            Prints::Code { .. } => output.format_for_words(Some(Format::Line)),
+            Prints::Puzzles(flag)
+            | Prints::NewPuzzles(flag)
+            | Prints::Replacements(flag)
+            | Prints::Solutions(flag) => output.format_for_grids(flag.format),
+        }
+    }
+
+    #[cold]
+    fn print_failure(
+        &self,
+        encoder: &Encoder,
+        printed: &mut Printed,
+        entry: Entry<'_>,
+        failure: Failure,
+    ) {
+        let Failure { status, cause, remedy } = failure;
+        match self.prints {
+            // A bare word would become the start of the next query.
+            Prints::Code { is_sql: true } => _ = writeln!(printed.encoded.text, "/* {status} */"),
+            _ => encoder.status(&mut printed.encoded, entry.record(), status),
+        }
+        printed.report(entry, &(cause + status::advice(remedy)));
+    }
+}
+
+type Work<'a> = dyn Fn(
+        &Driver<'_>,
+        Files<'_>,
+        &Encoders<'_>,
+        &mut (dyn FnMut(&mut Printed) -> Result<()> + Send),
+    ) -> Result<()>
+    + 'a;
+
+/// Everything that is printed for one piece of the input.
+#[derive(Debug, Default)]
+struct Printed {
+    encoded: Encoded,
+    /// `FILE:LINE: cause` for each fault. Any makes the exit status 1.
+    messages: String,
+}
+
+impl Printed {
+    fn report(&mut self, entry: Entry<'_>, cause: &str) {
+        let _ = writeln!(self.messages, "{entry}: {}", safe(cause));
+    }
+}
+
+impl Product for Printed {
+    fn footprint(&self) -> usize {
+        self.encoded.footprint() + self.messages.capacity()
+    }
+
+    fn clear(&mut self) {
+        self.encoded.clear();
+        self.messages.clear();
+    }
+
+    #[inline]
+    fn is_full(&self) -> bool {
+        self.encoded.is_full() || self.messages.len() >= 1 << 20
+    }
+}

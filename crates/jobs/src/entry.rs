@@ -1,0 +1,96 @@
+//! The records of a source, as a job sees them.
+
+use nonet::formats::{Columns, RecordView, Records};
+use nonet::grid::{BatchView, PuzzleView};
+use std::fmt;
+use std::ops::Range;
+use std::sync::Arc;
+
+/// One of a source's inputs, such as a file.
+#[derive(Clone, Debug, Default)]
+pub struct Input {
+    /// Its place among the inputs, from 0.
+    pub index: usize,
+    /// Its name in messages, safe for a terminal.
+    pub name: String,
+    /// The columns that its start shows.
+    pub columns: Columns,
+}
+
+/// The records of one input that a thread takes at a time.
+#[derive(Clone, Debug)]
+pub struct Share {
+    /// Where they come from.
+    pub input: Arc<Input>,
+    /// These records, and perhaps other threads' too.
+    pub records: Arc<Records>,
+    /// Which of `records` they are.
+    pub range: Range<usize>,
+}
+
+impl Share {
+    /// Its groups of puzzles and, between them, each unreadable record with the cause.
+    pub(crate) fn groups(&self) -> impl Iterator<Item = Result<Group<'_>, (Entry<'_>, String)>> {
+        self.records.runs_in(self.range.clone()).map(|(start, run)| {
+            let first = Entry { share: self, index: start.max(self.range.start) };
+            let batch = run.batch().map_err(|cause| (first, cause.to_string()))?;
+            Ok(Group { batch: batch.slice(first.index - start..self.range.end - start), first })
+        })
+    }
+}
+
+/// The place of one record. It costs nothing until the record is asked for. Displays as `FILE:LINE`.
+#[derive(Clone, Copy, Debug)]
+pub struct Entry<'a> {
+    pub(crate) share: &'a Share,
+    pub(crate) index: usize,
+}
+
+impl<'a> Entry<'a> {
+    /// The record.
+    #[inline]
+    pub fn record(self) -> RecordView<'a> {
+        self.share.records.get(self.index).expect("a share's range is within its records")
+    }
+
+    /// The input that it comes from.
+    #[inline]
+    pub fn input(self) -> &'a Input {
+        &self.share.input
+    }
+
+    /// How many records of its [`Share`] come before it.
+    #[inline]
+    pub fn place_in_share(self) -> usize {
+        self.index - self.share.range.start
+    }
+}
+
+impl fmt::Display for Entry<'_> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "{}:{}", self.input().name, self.record().line())
+    }
+}
+
+/// Neighbouring puzzles that share a layout and an alphabet. A group has thousands if they are
+/// quick, and one if they are slow.
+#[derive(Clone, Copy, Debug)]
+pub struct Group<'a> {
+    /// The puzzles.
+    pub batch: BatchView<'a>,
+    first: Entry<'a>,
+}
+
+impl<'a> Group<'a> {
+    /// The record of the puzzle at `index` in the batch.
+    #[inline]
+    pub(crate) fn entry(self, index: usize) -> Entry<'a> {
+        Entry { index: self.first.index + index, ..self.first }
+    }
+
+    /// Each puzzle, after its record.
+    #[inline]
+    pub fn entries(self) -> impl Iterator<Item = (Entry<'a>, PuzzleView<'a>)> {
+        self.batch.iter().enumerate().map(move |(index, puzzle)| (self.entry(index), puzzle))
+    }
+}

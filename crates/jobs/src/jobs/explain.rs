@@ -1,0 +1,197 @@
+//! Solving as a person would, and saying why each step holds.
+
+use crate::{Entry, Failure, Group, Job, Results, Row, Worker};
+use nonet::formats::Value;
+use nonet::grid::PuzzleView;
+use nonet::logic::{
+    Candidate, Ending, Explainer, Explanation, Hint, Mistake, Step, Technique, Tutor,
+};
+use nonet::strategy::{Solutions, SolveError, StatusWord};
+use std::ops::ControlFlow;
+
+const COLUMNS: [&str; 9] =
+    ["step", "technique", "rating", "cells", "places", "removes", "reason", "notation", "status"];
+
+/// Explains each puzzle, a step at a time.
+#[derive(Clone, Debug, Default)]
+pub struct Explain {
+    /// Whether a chain gets its whole proof, in place of an outline.
+    pub full: bool,
+    /// Whether to give only the next step from a player's position, with its whole proof.
+    pub next: bool,
+    /// The techniques to use. `None` is all.
+    pub techniques: Option<Vec<Technique>>,
+}
+
+/// A part of one puzzle's explanation. A failure may follow the last.
+#[derive(Clone, Copy, Debug)]
+pub enum Part<'a> {
+    /// A step, and its number from 1.
+    Step(u64, &'a Step),
+    /// All those steps together, and `solved` or `stalled` unless a failure follows.
+    Whole(&'a Explanation, Option<&'static str>),
+    /// The next step from a player's position.
+    Hint(&'a Step),
+    /// Something in that position that rules out the solution, and whether it is the last such.
+    Mistake(&'a Mistake, bool),
+    /// The player's grid is full and right.
+    Solved,
+    /// No technique in use applies to the player's position.
+    Stalled,
+}
+
+impl Explain {
+    fn has_proofs(&self) -> bool {
+        self.full || self.next
+    }
+}
+
+impl Job for Explain {
+    type Output<'a> = Part<'a>;
+
+    /// Only a chain's whole proof has a notation.
+    fn columns(&self) -> Vec<&'static str> {
+        COLUMNS.into_iter().filter(|&name| self.has_proofs() || name != "notation").collect()
+    }
+
+    fn run(
+        &self,
+        worker: &mut Worker<'_>,
+        group: Group<'_>,
+        results: &mut impl Results<Self>,
+    ) -> ControlFlow<()> {
+        let mut explainer = Explainer::new().with_proofs(self.has_proofs());
+        if let Some(techniques) = &self.techniques {
+            explainer = explainer.with_techniques(techniques.iter().copied());
+        }
+        if let Some(alphabet) = group.entry(0).record().alphabet() {
+            explainer = explainer.with_alphabet(alphabet.clone());
+        }
+        let tutor = Tutor::new(explainer).with_limits(worker.limits.clone());
+        group.entries().try_for_each(|(entry, puzzle)| {
+            let ended = match self.next {
+                true => hint(&tutor, worker, entry, puzzle, results),
+                false => explain(&tutor, worker, entry, puzzle, results),
+            };
+            if let Err(failure) = ended {
+                results.put(entry, Err(failure));
+            }
+            results.pause()
+        })
+    }
+}
+
+fn explain(
+    tutor: &Tutor,
+    worker: &mut Worker<'_>,
+    entry: Entry<'_>,
+    puzzle: PuzzleView<'_>,
+    results: &mut impl Results<Explain>,
+) -> Result<(), Failure> {
+    let failure = |error| Failure::of_logic(&error, puzzle);
+    let (explanation, solutions) = tutor.explain(&mut worker.solver, puzzle).map_err(failure)?;
+    let hardest = explanation.hardest().map(Step::rating).unwrap_or_default();
+    let status = match (solutions, explanation.ending()) {
+        (Solutions::None, _) | (_, Ending::Contradiction(_)) => {
+            Err(failure(SolveError::Unsolvable))
+        }
+        (Solutions::Multiple, _) => Err(Failure::multiple()),
+        (_, Ending::Unfinished) => {
+            let so_far = format!("the hardest step so far is {hardest}");
+            // A cancelled run hands on no result, and this one may have taken hours.
+            if worker.limits.is_cancelled() {
+                worker.monitor.message(&format!("{entry}: interrupted; {so_far}"));
+            }
+            Err(Failure::new(StatusWord::Timeout, format_args!("time ran out; {so_far}")))
+        }
+        (_, Ending::Solved) => Ok("solved"),
+        _ => Ok("stalled"),
+    };
+    // Every row of a table repeats the puzzle, which adds up on a large grid.
+    let _ = explanation.steps().iter().zip(1..).try_for_each(|(step, number)| {
+        results.put(entry, Ok(Part::Step(number, step)));
+        results.pause()
+    });
+    results.put(entry, Ok(Part::Whole(&explanation, status.as_ref().ok().copied())));
+    status.map(drop)
+}
+
+fn hint(
+    tutor: &Tutor,
+    worker: &mut Worker<'_>,
+    entry: Entry<'_>,
+    puzzle: PuzzleView<'_>,
+    results: &mut impl Results<Explain>,
+) -> Result<(), Failure> {
+    let hint = tutor.hint(&mut worker.solver, puzzle, &entry.record().notes());
+    let mut put = |part| results.put(entry, Ok(part));
+    match &hint {
+        Ok(Hint::Step(step)) => put(Part::Hint(step)),
+        Ok(Hint::Mistakes(all)) => all
+            .iter()
+            .zip(1..)
+            .for_each(|(one, number)| put(Part::Mistake(one, number == all.len()))),
+        Ok(Hint::Solved) => put(Part::Solved),
+        Ok(Hint::Stalled(Solutions::Multiple)) => return Err(Failure::multiple()),
+        Ok(Hint::Stalled(_)) => put(Part::Stalled),
+        Err(error) => return Err(Failure::of_logic(error, puzzle)),
+    }
+    Ok(())
+}
+
+impl Row for Part<'_> {
+    fn value<'a>(&'a self, entry: Entry<'a>, column: &str) -> Value<'a> {
+        match (*self, column) {
+            (Self::Whole(_, status), "status") => status.into(),
+            (Self::Hint(_), "status") => "hint".into(),
+            (Self::Mistake(..), "status") => "mistake".into(),
+            (Self::Solved, "status") => "solved".into(),
+            (Self::Stalled, "status") => "stalled".into(),
+            (Self::Step(number, step), _) => step_value(number, step, entry, column),
+            (Self::Hint(step), _) => step_value(1, step, entry, column),
+            (Self::Mistake(mistake, _), "cells") => spaced(mistake.positions()),
+            (Self::Mistake(mistake, _), "reason") => {
+                mistake.describe(entry.record().alphabet()).into()
+            }
+            _ => Value::Empty,
+        }
+    }
+
+    fn is_in_table(&self) -> bool {
+        !matches!(self, Self::Whole(_, None))
+    }
+
+    fn faults(&self) -> Vec<String> {
+        let is_last_mistake = matches!(self, Self::Mistake(_, true));
+        Vec::from_iter(is_last_mistake.then(|| "no solution fits this position".to_owned()))
+    }
+}
+
+fn step_value(number: u64, step: &Step, entry: Entry<'_>, column: &str) -> Value<'static> {
+    let record = entry.record();
+    let Ok(puzzle) = record.puzzle() else { return Value::Empty };
+    let position = |&cell: &usize| puzzle.layout().position(cell);
+    let candidate = |candidate: &Candidate| match record.alphabet() {
+        Some(alphabet) => {
+            format!("{}={}", position(&candidate.cell()), alphabet.symbol(candidate.digit()))
+        }
+        None => format!("{}={}", position(&candidate.cell()), candidate.digit()),
+    };
+    match column {
+        "step" => number.into(),
+        "technique" => step.technique().name().into(),
+        "rating" => f64::from(step.rating()).into(),
+        "cells" => spaced(step.cells().iter().map(position)),
+        "places" => spaced(step.placement().iter().map(candidate)),
+        "removes" => spaced(step.removals().iter().map(candidate)),
+        "reason" => spaced(step.reason().lines().map(str::trim_start)),
+        "notation" => spaced(step.notation()),
+        _ => Value::Empty,
+    }
+}
+
+/// The items with spaces between them, or the empty value if there is none.
+fn spaced(items: impl IntoIterator<Item = impl ToString>) -> Value<'static> {
+    let texts: Vec<String> = items.into_iter().map(|item| item.to_string()).collect();
+    (!texts.is_empty()).then(|| texts.join(" ")).into()
+}

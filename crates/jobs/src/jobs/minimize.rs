@@ -1,0 +1,48 @@
+//! Stripping redundant givens.
+
+use crate::{Failure, Group, Job, NewPuzzle, Results, Worker};
+use nonet::generate::{MinimizeError, Minimizer, Pattern};
+use nonet::strategy::StatusWord;
+use std::ops::ControlFlow;
+
+/// Gives a puzzle with the same solution that needs every given. The time limit bounds all of one
+/// puzzle's searches together.
+#[derive(Clone, Copy, Debug, Default)]
+pub struct Minimize {
+    /// Sets the order in which givens are tried.
+    pub seed: u64,
+    /// Givens go only in groups that keep this symmetry.
+    pub symmetry: Pattern,
+}
+
+impl Job for Minimize {
+    type Output<'a> = NewPuzzle<'a>;
+
+    fn columns(&self) -> Vec<&'static str> {
+        NewPuzzle::COLUMNS.to_vec()
+    }
+
+    fn run(
+        &self,
+        worker: &mut Worker<'_>,
+        group: Group<'_>,
+        results: &mut impl Results<Self>,
+    ) -> ControlFlow<()> {
+        let minimizer = Minimizer::default()
+            .with_seed(self.seed)
+            .with_pattern(self.symmetry)
+            .with_limits(worker.limits.clone())
+            .with_total_timeout(worker.limits.timeout());
+        let minimal = minimizer.minimize_batch(&mut worker.solver, group.batch);
+        for ((entry, puzzle), minimal) in group.entries().zip(&minimal) {
+            let result = match minimal {
+                Ok(minimal) => Ok(NewPuzzle { puzzle: minimal.view(), change: None }),
+                Err(MinimizeError::Solve(error)) => Err(Failure::of(error, puzzle)),
+                Err(MinimizeError::Multiple) => Err(Failure::multiple()),
+                Err(error) => Err(Failure::new(StatusWord::Unsupported, error)),
+            };
+            results.put(entry, result);
+        }
+        ControlFlow::Continue(())
+    }
+}

@@ -1,0 +1,249 @@
+//! Turns records and puzzles into what a file's format needs: text, or the grids of a document.
+
+use super::FileFormat;
+use super::array::Rows;
+use super::drawing::{Pictures, TITLE_COLUMNS};
+use super::item::Item;
+use crate::source::Files;
+use crate::{Entry, Input, NewPuzzle, Row, Solution};
+use nonet::formats::{Columns, Format, Losses, RecordView, Value, Writer};
+use nonet::grid::{Alphabet, PuzzleView};
+use nonet::runner::parallel::Product;
+use nonet::strategy::{CancelFlag, StatusWord};
+use std::sync::OnceLock;
+
+/// More than a chunk of solved lines, so that only unusual output ever waits for its turn.
+const FULL: usize = 2 << 20;
+
+/// A part of a file.
+#[derive(Debug, Default)]
+pub struct Encoded {
+    /// Its text, to which a front may add lines of its own.
+    pub text: Vec<u8>,
+    pub(super) pictures: Pictures,
+    pub(super) rows: Rows,
+    pub(super) losses: Losses,
+    pub(super) lost_columns: Vec<String>,
+}
+
+impl Product for Encoded {
+    fn footprint(&self) -> usize {
+        self.text.capacity() + self.pictures.size() + self.rows.size()
+    }
+
+    fn clear(&mut self) {
+        self.text.clear();
+        self.rows.clear();
+        self.lost_columns.clear();
+        (self.pictures, self.losses) = Default::default();
+    }
+
+    #[inline]
+    fn is_full(&self) -> bool {
+        self.text.len() + self.pictures.size() + self.rows.size() >= FULL
+    }
+}
+
+/// Encodes what comes from one input.
+#[derive(Clone, Debug)]
+pub struct Encoder {
+    format: FileFormat,
+    pub(super) writer: Writer,
+    added: Vec<String>,
+}
+
+impl Encoder {
+    /// `writer` must have the format's [text](FileFormat::text). A table gets the `input`'s columns,
+    /// and then the `added` ones.
+    pub fn new(format: FileFormat, writer: Writer, input: Columns, added: &[&str]) -> Self {
+        let writer = writer.columns(input, added);
+        Self { format, writer, added: added.iter().map(|&name| name.to_owned()).collect() }
+    }
+
+    /// Whether results are written as [rows](Self::row).
+    #[inline]
+    pub fn is_table(&self) -> bool {
+        self.writer.format().is_table()
+    }
+
+    #[inline]
+    fn is_plain_text(&self) -> bool {
+        matches!(self.format, FileFormat::Text(format) if !format.is_table())
+    }
+
+    fn makes_document(&self) -> bool {
+        !matches!(self.format, FileFormat::Text(_))
+    }
+
+    /// Adds a result: to a table as a row, and to any other format as its grid.
+    #[inline]
+    pub fn row(&self, out: &mut Encoded, entry: Entry<'_>, row: &impl Row) {
+        match row.solution() {
+            // A solution need not say what its rules were, so nothing counts as lost.
+            Some(Solution { cells, layout, alphabet }) if self.is_plain_text() => {
+                let _ = self.writer.write_cells(&mut out.text, layout, cells, alphabet);
+            }
+            _ => self.whole_row(out, entry, row),
+        }
+    }
+
+    fn whole_row(&self, out: &mut Encoded, entry: Entry<'_>, row: &dyn Row) {
+        let record = entry.record();
+        if let Some(Solution { cells, .. }) = row.solution().filter(|_| self.makes_document()) {
+            self.record_item(out, record, Item { solution: Some(cells), ..Item::of(record) });
+        } else if row.is_in_table() {
+            let names = self.added.iter().filter(|_| self.is_table());
+            let values = Vec::from_iter(names.map(|name| row.value(entry, name)));
+            self.record_with(out, record, row.new_puzzle(), &values);
+        }
+    }
+
+    /// Adds a record as it is.
+    pub fn record(&self, out: &mut Encoded, record: RecordView<'_>) {
+        self.record_with(out, record, None, &[]);
+    }
+
+    /// Adds a status word in the place of a record's result.
+    pub fn status(&self, out: &mut Encoded, record: RecordView<'_>, status: StatusWord) {
+        if self.is_table() {
+            let value = |name: &String| (name == "status").then_some(status.as_str()).into();
+            self.record_with(out, record, None, &Vec::from_iter(self.added.iter().map(value)));
+        } else if self.makes_document() {
+            self.record_item(out, record, Item { status: Some(status), ..Item::of(record) });
+        } else {
+            self.writer.write_word(&mut out.text, status.as_str());
+        }
+    }
+
+    /// Adds a puzzle that has no record, with `values` for the added columns. A booklet gets its
+    /// `solution`, if that is known.
+    pub fn puzzle(
+        &self,
+        out: &mut Encoded,
+        puzzle: PuzzleView<'_>,
+        alphabet: Option<&Alphabet>,
+        solution: Option<&[u8]>,
+        values: &[Value<'_>],
+    ) {
+        let columns = || self.added.iter().map(String::as_str).zip(values);
+        if self.makes_document() {
+            self.item(
+                out,
+                Item { puzzle: Some(puzzle), solution, status: None, alphabet },
+                columns(),
+            );
+        } else {
+            out.losses |= self.writer.write_puzzle(&mut out.text, puzzle, alphabet, values);
+        }
+        if !self.is_table() {
+            let filled = columns().filter(|(_, value)| **value != Value::Empty);
+            self.lose(out, || filled.map(|(name, _)| name.to_owned()).collect());
+        }
+    }
+
+    fn record_with(
+        &self,
+        out: &mut Encoded,
+        record: RecordView<'_>,
+        new: Option<NewPuzzle<'_>>,
+        values: &[Value<'_>],
+    ) {
+        let puzzle = new.map(|new| new.puzzle).or(record.puzzle().ok());
+        let losses = match puzzle {
+            _ if self.makes_document() => {
+                self.record_item(out, record, Item { puzzle, ..Item::of(record) });
+                Losses::COLUMNS
+            }
+            Some(puzzle) => {
+                let change = new.and_then(|new| new.change);
+                self.writer.write_changed_record(&mut out.text, record, puzzle, change, values)
+            }
+            None => self.writer.write_record(&mut out.text, record, values),
+        };
+        out.losses |= losses;
+        if losses.contains(Losses::COLUMNS) {
+            self.lose(out, || self.writer.lost_columns(record));
+        }
+    }
+
+    fn record_item(&self, out: &mut Encoded, record: RecordView<'_>, item: Item<'_>) {
+        let columns = if self.format == FileFormat::Array { Vec::new() } else { record.columns() };
+        self.item(out, item, columns.iter().map(|column| (column.name(), column.value())));
+    }
+
+    fn item<'a>(
+        &self,
+        out: &mut Encoded,
+        item: Item<'_>,
+        columns: impl Iterator<Item = (&'a str, &'a Value<'a>)>,
+    ) {
+        if self.format == FileFormat::Array {
+            return out.losses |= out.rows.add(item);
+        }
+        let titles =
+            columns.filter_map(|(name, value)| Some((title_rank(name)?, value.to_text()?)));
+        let title = titles.min_by_key(|(rank, _)| *rank).map(|(_, title)| title);
+        out.pictures.add(item, title.as_deref());
+    }
+
+    /// Naming the lost columns is slow, so one record speaks for those that are encoded with it.
+    fn lose(&self, out: &mut Encoded, names: impl FnOnce() -> Vec<String>) {
+        if !out.lost_columns.is_empty() {
+            return;
+        }
+        out.lost_columns = names();
+        let titles = out
+            .lost_columns
+            .iter()
+            .enumerate()
+            .filter_map(|(at, name)| Some((title_rank(name)?, at)));
+        if let (FileFormat::Svg | FileFormat::Booklet, Some((_, title))) =
+            (self.format, titles.min())
+        {
+            out.lost_columns.remove(title);
+        }
+    }
+}
+
+fn title_rank(column: &str) -> Option<usize> {
+    TITLE_COLUMNS.iter().position(|title| column.eq_ignore_ascii_case(title))
+}
+
+/// The encoder for each of some [`Files`].
+pub struct Encoders<'a> {
+    make: Box<dyn Fn(Columns) -> Encoder + Send + Sync + 'a>,
+    /// One for each input, or one for all if they share a header.
+    made: Vec<OnceLock<Encoder>>,
+}
+
+impl<'a> Encoders<'a> {
+    /// `make` gives the encoder for an input's columns, and must write `format`.
+    ///
+    /// A header comes first, and must have room for whatever follows. So for a format that has one,
+    /// this reads through each file that can be read twice, or until `cancel` is raised.
+    pub fn new(
+        files: &Files<'_>,
+        format: Format,
+        cancel: &CancelFlag,
+        make: impl Fn(Columns) -> Encoder + Send + Sync + 'a,
+    ) -> Self {
+        let made = match format.has_header() {
+            true => vec![make(files.all_columns(cancel)).into()],
+            false => vec![OnceLock::new(); files.count()],
+        };
+        Self { make: Box::new(make), made }
+    }
+
+    /// The one for `input`.
+    #[inline]
+    pub fn get(&self, input: &Input) -> &Encoder {
+        let place = self.made.get(input.index).unwrap_or(&self.made[0]);
+        place.get_or_init(|| (self.make)(input.columns.clone()))
+    }
+}
+
+impl std::fmt::Debug for Encoders<'_> {
+    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        f.debug_tuple("Encoders").field(&self.made).finish()
+    }
+}

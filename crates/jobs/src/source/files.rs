@@ -1,0 +1,217 @@
+//! Opens files in turn, and cuts them into pieces that the threads parse.
+
+use super::{Piece, Source};
+use crate::{Input, Share};
+use anyhow::{Result, anyhow};
+use nonet::formats::{Chunk, Columns, ReadError, ReadOptions, Reader, Records};
+use nonet::strategy::CancelFlag;
+use nonet_escape::terminal::safe;
+use std::fmt::{self, Debug};
+use std::io::{self, Read};
+use std::num::NonZeroUsize;
+use std::sync::Arc;
+use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
+
+/// An open file.
+pub type Bytes = Box<dyn Read + Send>;
+
+/// Anything that holds puzzles as bytes, such as a file, a pipe or a string.
+pub trait File: Debug + Sync {
+    /// The `FILE` of `FILE:LINE: cause`.
+    fn name(&self) -> String;
+
+    /// Its length in bytes. `None` for a stream, which can be opened only once.
+    fn size(&self) -> Option<u64>;
+
+    /// Starts to read it.
+    ///
+    /// # Errors
+    /// If it cannot be opened.
+    fn open(&self) -> Result<Bytes>;
+
+    /// Puts `FILE:LINE:` before an error in reading it.
+    fn locate(&self, error: ReadError) -> anyhow::Error {
+        match error.line() {
+            Some(line) => anyhow!("{}:{line}: {error}", self.name()),
+            None => anyhow!("{}: {error}", self.name()),
+        }
+    }
+}
+
+/// A [`Source`] of the puzzles in some files.
+#[derive(Debug)]
+pub struct Files<'a> {
+    files: Vec<&'a dyn File>,
+    options: ReadOptions,
+    input: Arc<Input>,
+    reader: Reader<Counted>,
+    /// What is left of a chunk that was too much for one thread.
+    divided: Option<Share>,
+    chunks_read: u64,
+    records_read: u64,
+    bytes_read: Arc<AtomicU64>,
+    total_bytes: Option<u64>,
+}
+
+impl<'a> Files<'a> {
+    /// Starts on the first of `files`, which the caller has opened as `first`.
+    ///
+    /// # Errors
+    /// If that holds no puzzles.
+    ///
+    /// # Panics
+    /// If there is no file.
+    pub fn new(files: &'a [impl File], first: Bytes, options: ReadOptions) -> Result<Self> {
+        let (files, bytes_read) =
+            (Vec::from_iter(files.iter().map(|file| file as _)), Arc::default());
+        let (reader, input) = start(&files, 0, first, &options, &bytes_read)?;
+        Ok(Self {
+            total_bytes: files.iter().map(|file| file.size()).sum(),
+            files,
+            options,
+            input,
+            reader,
+            divided: None,
+            chunks_read: 0,
+            records_read: 0,
+            bytes_read,
+        })
+    }
+
+    /// The file that is being read.
+    pub fn input(&self) -> &Input {
+        &self.input
+    }
+
+    pub(crate) fn count(&self) -> usize {
+        self.files.len()
+    }
+
+    /// The columns that the records of all the files need. It reads through each but the streams. An
+    /// error is passed over, since it is reported in its place when the records are read again.
+    pub(crate) fn all_columns(&self, cancel: &CancelFlag) -> Columns {
+        let columns_of = |file: &&dyn File| {
+            file.size()?;
+            let mut reader = Reader::new(file.open().ok()?, &self.options).ok()?;
+            let (mut columns, mut chunk, mut records) =
+                (reader.columns(), Chunk::new(), Records::new());
+            while !cancel.is_cancelled() && reader.read_chunk(&mut chunk).unwrap_or(false) {
+                chunk.parse_into(&mut records);
+                columns = columns.with_records(&records);
+            }
+            Some(columns)
+        };
+        self.files
+            .iter()
+            .filter_map(columns_of)
+            .fold(self.input.columns.clone(), Columns::with_input)
+    }
+
+    fn read_chunk(&mut self, chunk: &mut Chunk) -> Result<bool> {
+        loop {
+            let index = self.input.index;
+            if self.reader.read_chunk(chunk).map_err(|error| self.files[index].locate(error))? {
+                self.chunks_read += 1;
+                self.records_read += chunk.max_records() as u64;
+                return Ok(true);
+            }
+            let Some(file) = self.files.get(index + 1) else { return Ok(false) };
+            (self.reader, self.input) =
+                start(&self.files, index + 1, file.open()?, &self.options, &self.bytes_read)?;
+        }
+    }
+}
+
+fn start(
+    files: &[&dyn File],
+    index: usize,
+    bytes: Bytes,
+    options: &ReadOptions,
+    count: &Arc<AtomicU64>,
+) -> Result<(Reader<Counted>, Arc<Input>)> {
+    let (file, counted) = (files[index], Counted { bytes, count: Arc::clone(count) });
+    let reader = Reader::new(counted, options).map_err(|error| file.locate(error))?;
+    let input = Input { index, name: safe(&file.name()).into_owned(), columns: reader.columns() };
+    Ok((reader, Arc::new(input)))
+}
+
+impl Source for Files<'_> {
+    type Piece = FilePiece;
+
+    fn next(
+        &mut self,
+        piece: &mut FilePiece,
+        wanted: usize,
+        threads: NonZeroUsize,
+    ) -> Result<Option<usize>> {
+        let mut share = match self.divided.take() {
+            Some(rest) => rest,
+            None if !self.read_chunk(&mut piece.chunk)? => return Ok(None),
+            None if piece.chunk.max_records() <= wanted => {
+                piece.unparsed = Some(Arc::clone(&self.input));
+                return Ok(Some(piece.chunk.max_records()));
+            }
+            // Past the start only slow puzzles get here, so the serial parsing does not show.
+            None => piece.parse(Arc::clone(&self.input)),
+        };
+        // The first chunk may be all there is. Its pieces shrink towards its end, in case the
+        // slow puzzles come last.
+        let sharers = if self.chunks_read == 1 { threads.get() } else { 1 };
+        let size = wanted.min(share.range.len().div_ceil(sharers));
+        let rest = share.range.start + size..share.range.end;
+        share.range.end = rest.start;
+        self.divided = (!rest.is_empty()).then(|| Share { range: rest, ..share.clone() });
+        piece.parsed = Some(share);
+        Ok(Some(size))
+    }
+
+    /// The records so far, scaled by the bytes that are still to come.
+    fn total(&self) -> Option<u64> {
+        let scale = self.total_bytes? as f64 / self.bytes_read.load(Relaxed).max(1) as f64;
+        (self.records_read > 0).then_some((self.records_read as f64 * scale) as u64)
+    }
+}
+
+/// A [`Piece`] of [`Files`]: a whole chunk, or some records of a divided one.
+#[derive(Debug, Default)]
+pub struct FilePiece {
+    chunk: Chunk,
+    /// The chunk's input, until the chunk is parsed.
+    unparsed: Option<Arc<Input>>,
+    parsed: Option<Share>,
+    spare: Arc<Records>,
+}
+
+impl FilePiece {
+    fn parse(&mut self, input: Arc<Input>) -> Share {
+        if Arc::get_mut(&mut self.spare).is_none() {
+            self.spare = Arc::default();
+        }
+        self.chunk.parse_into(Arc::make_mut(&mut self.spare));
+        Share { input, records: Arc::clone(&self.spare), range: 0..self.spare.len() }
+    }
+}
+
+impl Piece for FilePiece {
+    fn open(&mut self) -> Option<Share> {
+        self.unparsed.take().map(|input| self.parse(input)).or_else(|| self.parsed.take())
+    }
+}
+
+/// Counts the bytes as the file has them, before any unpacking.
+struct Counted {
+    bytes: Bytes,
+    count: Arc<AtomicU64>,
+}
+
+impl Read for Counted {
+    fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
+        self.bytes.read(buffer).inspect(|&length| _ = self.count.fetch_add(length as u64, Relaxed))
+    }
+}
+
+impl Debug for Counted {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_tuple("Counted").field(&self.count).finish()
+    }
+}
