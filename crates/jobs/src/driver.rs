@@ -64,16 +64,16 @@ impl<'a> Driver<'a> {
     ///
     /// # Errors
     /// That of `write`; or that of the source, once all before it is written; or [`Cancelled`].
-    pub fn run<J: Job, S: Source, P: Product>(
+    pub fn run<'s, J: Job, T: 's, P: Product>(
         &self,
         job: &J,
-        source: S,
-        convert: impl Fn(&mut P, &mut S::Piece, Entry<'_>, Result<J::Output<'_>, Failure>) + Sync,
+        source: &mut dyn Source<'s, T>,
+        convert: impl Fn(&mut P, &mut Piece<'s, T>, Entry<'_>, Result<J::Output<'_>, Failure>) + Sync,
         mut write: impl FnMut(&mut P) -> Result<()> + Send,
     ) -> Result<()> {
         let work = |worker: &mut Worker<'_>,
                     share: &Share,
-                    piece: &mut S::Piece,
+                    piece: &mut Piece<'s, T>,
                     outlet: Outlet<'_, P>| {
             let (cancel, convert) = (&self.cancel, &convert);
             let results = &mut Converter { outlet, piece, convert, cancel, has_waited: false };
@@ -96,16 +96,16 @@ impl<'a> Driver<'a> {
     }
 
     /// The part that does not depend on the job, and so is compiled only once for all of them.
-    fn share_out<S: Source, P: Product>(
+    fn share_out<'s, T: 's, P: Product>(
         &self,
-        mut source: S,
-        work: &Work<'_, S::Piece, P>,
+        source: &mut dyn Source<'s, T>,
+        work: &Work<'_, Piece<'s, T>, P>,
         write: &mut (dyn FnMut(&mut P) -> Result<()> + Send),
     ) -> Result<()> {
         let most = source.total().and_then(|total| NonZeroUsize::new(total.max(1) as usize));
         let threads = self.threads.min(most.unwrap_or(NonZeroUsize::MAX));
         let counts = SplitCounts::new(self.strategy, self.threads);
-        let read = |piece: &mut S::Piece, wanted| {
+        let read = |piece: &mut Piece<'s, T>, wanted| {
             self.check()?;
             let size = source.next(piece, wanted, threads)?;
             source.total().into_iter().for_each(|total| self.monitor.set_total(total));
@@ -120,7 +120,7 @@ impl<'a> Driver<'a> {
                 counts: Answers::counts_only(),
                 monitor: self.monitor,
             };
-            move |piece: &mut S::Piece, outlet: Outlet<'_, P>| {
+            move |piece: &mut Piece<'s, T>, outlet: Outlet<'_, P>| {
                 let Some(share) = piece.open() else { return };
                 for doubt in share.records.warnings().iter().filter(|_| share.range.start == 0) {
                     let (name, line) = (&share.input.name, doubt.line());
@@ -145,7 +145,7 @@ impl<'a> Driver<'a> {
     pub fn run_in_order<J: Job, T: Send>(
         &self,
         job: &J,
-        source: impl Source,
+        source: &mut dyn Source<'_>,
         keep: impl Fn(Entry<'_>, J::Output<'_>) -> T + Sync,
         mut visit: impl FnMut(Entry<'_>, Result<T, Failure>) -> Result<()> + Send,
     ) -> Result<()> {
@@ -173,23 +173,23 @@ impl fmt::Debug for Driver<'_> {
     }
 }
 
-type Work<'a, Piece, P> =
-    dyn Fn(&mut Worker<'_>, &Share, &mut Piece, Outlet<'_, P>) -> ControlFlow<()> + Sync + 'a;
+type Work<'a, S, P> =
+    dyn Fn(&mut Worker<'_>, &Share, &mut S, Outlet<'_, P>) -> ControlFlow<()> + Sync + 'a;
 
 /// Passes a job's results through the front's function into its product.
-struct Converter<'a, 'o, P, Piece, F> {
+struct Converter<'a, 'o, P, S, F> {
     outlet: Outlet<'o, P>,
-    piece: &'a mut Piece,
+    piece: &'a mut S,
     convert: &'a F,
     cancel: &'a CancelFlag,
     has_waited: bool,
 }
 
-impl<J: Job, P: Product, Piece, F> Results<J> for Converter<'_, '_, P, Piece, F>
+impl<J: Job, P: Product, S, F> Results<J> for Converter<'_, '_, P, S, F>
 where
-    F: Fn(&mut P, &mut Piece, Entry<'_>, Result<J::Output<'_>, Failure>),
+    F: Fn(&mut P, &mut S, Entry<'_>, Result<J::Output<'_>, Failure>),
 {
-    #[inline]
+    #[inline(always)]
     fn put(&mut self, entry: Entry<'_>, result: Result<J::Output<'_>, Failure>) {
         (self.convert)(self.outlet.product(), self.piece, entry, result);
     }

@@ -58,12 +58,6 @@ impl<'a> Entry<'a> {
     pub fn input(self) -> &'a Input {
         &self.share.input
     }
-
-    /// How many records of its [`Share`] come before it.
-    #[inline]
-    pub fn place_in_share(self) -> usize {
-        self.index - self.share.range.start
-    }
 }
 
 impl fmt::Display for Entry<'_> {

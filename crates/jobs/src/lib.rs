@@ -4,7 +4,7 @@
 //! A [`Job`] is a struct of options. It turns each group of puzzles into typed results, and names
 //! their columns. A [`Driver`] runs any job over any [`Source`](source::Source), on threads or
 //! without, with progress and cancelling. A front only turns its flags or keywords into a job, and
-//! the results into text or arrays; [`output`] makes files of them.
+//! the results into text or arrays; [`output`] and [`print`](mod@print) make files of them.
 //!
 //! ```
 //! use nonet::formats::Records;
@@ -18,7 +18,7 @@
 //! let mut counts = Vec::new();
 //! Driver::new(&nonet::Auto::default()).run_in_order(
 //!     &Count::default(),
-//!     InMemory::new(&Arc::new(records)),
+//!     &mut InMemory::new(&Arc::new(records)),
 //!     |_, count| count.solutions,
 //!     |_, count| Ok(counts.push(count.map_err(|failure| failure.status.as_str()))),
 //! )?;
@@ -33,6 +33,7 @@ mod job;
 mod jobs;
 mod monitor;
 pub mod output;
+pub mod print;
 mod row;
 pub mod source;
 

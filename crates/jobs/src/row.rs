@@ -5,11 +5,20 @@ use nonet::formats::{GridChange, Value};
 use nonet::grid::{Alphabet, Layout, PuzzleView};
 use nonet::strategy::StatusWord;
 use std::fmt;
+use std::io::{self, Write};
 
-/// A result as a row of a table.
+/// A result as a row of a table, and as plain text.
 pub trait Row {
     /// What it has in one of the job's [columns](crate::Job::columns).
     fn value<'a>(&'a self, entry: Entry<'a>, column: &str) -> Value<'a>;
+
+    /// Appends it as plain text, with its line end. A result that is a grid needs none.
+    ///
+    /// # Errors
+    /// None, since `out` is memory. The result lets it end in `writeln!`.
+    fn write_line(&self, _entry: Entry<'_>, _out: &mut Vec<u8>) -> io::Result<()> {
+        Ok(())
+    }
 
     /// Whether a table shows it at all.
     fn is_in_table(&self) -> bool {
@@ -95,6 +104,10 @@ impl Row for Solution<'_> {
 
 /// Text for another program, which has no columns to tell apart.
 impl Row for String {
+    fn write_line(&self, _: Entry<'_>, out: &mut Vec<u8>) -> io::Result<()> {
+        out.write_all(self.as_bytes())
+    }
+
     fn value<'a>(&'a self, _: Entry<'a>, _: &str) -> Value<'a> {
         self.as_str().into()
     }

@@ -83,7 +83,7 @@ impl DifficultyMeter {
         let (limits, deadline) = (&self.limits, Deadline::after(self.limits.timeout()));
         let must_stop = || limits.is_cancelled() || deadline.has_passed();
         let mut rate =
-            |ceiling| self.rater.rate_unique(puzzle, ceiling, must_stop).map_err(refusal);
+            |ceiling| self.rater.rate_unique(puzzle, ceiling, &must_stop).map_err(refusal);
         let mut ratings = rate(Rating::from_tenths(NEEDS_ONE_SOLUTION.tenths() - 1))?;
         match ratings.shortfall {
             None => {}

@@ -69,7 +69,7 @@ impl Explainer {
 
     /// Takes steps until the grid is full, a contradiction shows, or no technique applies.
     pub fn explain(&self, puzzle: PuzzleView<'_>) -> Explanation {
-        self.explain_up_to(puzzle, usize::MAX, || false).expect("nothing stops it")
+        self.explain_up_to(puzzle, usize::MAX, &|| false).expect("nothing stops it")
     }
 
     /// Takes at most `max_steps`, and keeps those taken if `stop` returns true. Either way the
@@ -78,12 +78,12 @@ impl Explainer {
         &self,
         puzzle: PuzzleView<'_>,
         max_steps: usize,
-        stop: impl Fn() -> bool,
+        stop: &dyn Fn() -> bool,
     ) -> Option<Explanation> {
         if puzzle.layout().side() <= LARGEST_SMALL_SIDE {
-            self.explain_with::<1>(puzzle, max_steps, &stop)
+            self.explain_with::<1>(puzzle, max_steps, stop)
         } else {
-            self.explain_with::<4>(puzzle, max_steps, &stop)
+            self.explain_with::<4>(puzzle, max_steps, stop)
         }
     }
 

@@ -32,7 +32,7 @@ pub struct Ratings {
 /// use nonet_logic::{Rater, Rating, grid::Puzzle};
 ///
 /// let unique: Puzzle = "1... ..2. .3.. ...4".parse()?;
-/// let ratings = Rater::new().rate_unique(unique.view(), Rating::MAX, || false)?;
+/// let ratings = Rater::new().rate_unique(unique.view(), Rating::MAX, &|| false)?;
 /// assert_eq!((ratings.rating.to_string(), ratings.shortfall), ("1.2".to_owned(), None));
 /// # Ok::<(), Box<dyn std::error::Error>>(())
 /// ```
@@ -61,16 +61,16 @@ impl Rater {
         &mut self,
         puzzle: PuzzleView<'_>,
         ceiling: Rating,
-        stop: impl Fn() -> bool,
+        stop: &dyn Fn() -> bool,
     ) -> Result<Ratings, Contradiction> {
         let layout = puzzle.layout();
         if let Some(&kind) = layout.constraint_kinds().first() {
             return Err(Contradiction::Unsupported(kind));
         }
         if layout.side() <= LARGEST_SMALL_SIDE {
-            rate(self.geometries.small(layout), puzzle, ceiling, &stop)
+            rate(self.geometries.small(layout), puzzle, ceiling, stop)
         } else {
-            rate(self.geometries.large(layout), puzzle, ceiling, &stop)
+            rate(self.geometries.large(layout), puzzle, ceiling, stop)
         }
     }
 }

@@ -164,7 +164,7 @@ impl Work<'_> {
         let explainer =
             self.tutor.explainer.clone().with_one_solution(solutions == Solutions::Unique);
         explainer
-            .explain_up_to(puzzle, max_steps, || self.must_stop())
+            .explain_up_to(puzzle, max_steps, &|| self.must_stop())
             .ok_or_else(|| self.interruption())
     }
 

@@ -4,21 +4,10 @@ use crate::collection::Collection;
 use crate::failure::index_of;
 use crate::settings::Settings;
 use nonet_jobs::Entry;
-use nonet_jobs::audit::{Audit, Finding};
+use nonet_jobs::audit::{Audit, Finding, Label};
 use nonet_jobs::source::InMemory;
 use numpy::PyReadonlyArray2;
 use pyo3::prelude::*;
-use std::fmt;
-
-/// Names a puzzle in a message, as Python would index it.
-#[derive(Clone, Copy, Debug)]
-struct Place(&'static str, usize);
-
-impl fmt::Display for Place {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(f, "{}[{}]", self.0, self.1)
-    }
-}
 
 #[derive(Debug, Default, IntoPyObject)]
 pub(crate) struct Found {
@@ -36,21 +25,20 @@ pub(crate) fn audit(
     against: Option<&Collection>,
     settings: &Settings,
 ) -> PyResult<Found> {
-    let (puzzles, mut audit, mut found) =
-        (puzzles.with_solutions(&solutions)?, Audit::new(), Found::default());
-    let place = |name| move |entry: Entry<'_>| Place(name, index_of(entry));
+    let (puzzles, labels) =
+        (puzzles.with_solutions(&solutions)?, ["puzzles", "against"].map(Label::List));
+    let (mut audit, mut found) = (Audit::default(), Found::default());
     let row = |entry: Entry<'_>, one: Finding| (index_of(entry), one.fault.name(), one.cause);
     settings.run(py, |driver| {
         if let Some(others) = against {
-            audit.exclude(driver, InMemory::new(others), place("against"), |entry, finding| {
-                found.faults.push(row(entry, finding))
-            })?;
+            let mut report = |entry: Entry<'_>, finding| found.faults.push(row(entry, finding));
+            audit.exclude(driver, &mut InMemory::new(others), &labels[1..], &mut report)?;
         }
         audit.judge(
             driver,
-            InMemory::new(&puzzles),
-            place("puzzles"),
-            |entry, findings, is_kept| {
+            &mut InMemory::new(&puzzles),
+            &labels,
+            &mut |entry, findings, is_kept| {
                 found.faults.extend(findings.into_iter().map(|finding| row(entry, finding)));
                 found.keep.push(is_kept);
                 Ok(())

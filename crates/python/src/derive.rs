@@ -68,7 +68,7 @@ pub(crate) fn canon(
     settings.run(py, |driver| {
         driver.run_in_order(
             &Canon,
-            InMemory::new(puzzles),
+            &mut InMemory::new(puzzles),
             |_, form| form.puzzle.to_puzzle(),
             |entry, form| {
                 match form {

@@ -79,7 +79,7 @@ pub(crate) fn grade(
     };
     let (mut summary, mut failures) = (Summary::default(), Vec::new());
     settings.run(py, |driver| {
-        driver.run_in_order(&FindKeys, InMemory::new(puzzles), grade, |entry, grade| {
+        driver.run_in_order(&FindKeys, &mut InMemory::new(puzzles), grade, |entry, grade| {
             let grade = grade.flatten();
             summary.add(groups.get(index_of(entry)).copied(), grade.as_ref().ok());
             let (status, blanks_right, fault) = match grade {

@@ -42,7 +42,7 @@ fn fill<J: Job, T: Send>(
     settings.run(py, |driver| {
         driver.run(
             job,
-            InMemory::with_rows(puzzles, rows),
+            &mut InMemory::with_rows(puzzles, rows),
             |failures: &mut Vec<FailureRow>, piece, entry, result| match result {
                 Ok(output) => write(piece.row(entry), output),
                 Err(cause) => failures.push(failure::row(entry, cause)),

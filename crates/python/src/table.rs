@@ -30,7 +30,7 @@ where
         (fields, row.faults().pop().map(|cause| (index_of(entry), status(), cause)))
     };
     settings.run(py, |driver| {
-        driver.run_in_order(job, InMemory::new(puzzles), keep, |entry, result| {
+        driver.run_in_order(job, &mut InMemory::new(puzzles), keep, |entry, result| {
             let (fields, failed) =
                 result.unwrap_or_else(|cause| (Vec::new(), Some(failure::row(entry, cause))));
             let mut fields = fields.into_iter();

@@ -1,7 +1,7 @@
 //! Runs a job over a command's input, and prints its results.
 //!
-//! The command says only how a result looks as plain text. Tables, grids, failures, progress, the
-//! output file and the exit status are handled here.
+//! The command only names the job. The format, progress, the output file and the exit status are
+//! handled here.
 
 mod destination;
 mod printing;

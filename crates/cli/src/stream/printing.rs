@@ -6,13 +6,9 @@ use crate::progress::Progress;
 use crate::{status, terminal};
 use anyhow::Result;
 use nonet::formats::{Columns, Format, Writer};
-use nonet::runner::parallel::Product;
-use nonet_escape::terminal::safe;
-use nonet_jobs::output::{Contents, Encoded, Encoder, Encoders, FileFormat, FormatChoice};
+use nonet_jobs::output::{Contents, Encoder, Encoders, FileFormat, FormatChoice};
+use nonet_jobs::print::{Print, Printer};
 use nonet_jobs::source::{File, Files};
-use nonet_jobs::{Driver, Entry, Failure, Job, Row};
-use std::fmt::Write as _;
-use std::io::Write as _;
 use std::process::ExitCode;
 
 #[derive(Clone, Debug, clap::Args)]
@@ -65,58 +61,7 @@ impl<'a> Stream<'a> {
         Self { timeout, ..self }
     }
 
-    /// Runs a job whose results are grids.
-    pub(crate) fn grids<J: Job>(self, job: &J) -> Result<ExitCode>
-    where
-        for<'o> J::Output<'o>: Row,
-    {
-        self.run(job, |encoder, out, entry, output| encoder.row(out, entry, output))
-    }
-
-    /// Runs a job whose results `text` prints, unless the format is a table.
-    pub(crate) fn words<J: Job>(
-        self,
-        job: &J,
-        text: impl Fn(&mut Vec<u8>, Entry<'_>, &J::Output<'_>) -> std::io::Result<()> + Sync,
-    ) -> Result<ExitCode>
-    where
-        for<'o> J::Output<'o>: Row,
-    {
-        self.run(job, |encoder, out, entry, output| match encoder.is_table() {
-            true => encoder.row(out, entry, output),
-            // Writing to memory cannot fail.
-            false => _ = text(&mut out.text, entry, output),
-        })
-    }
-
-    fn run<J: Job>(
-        self,
-        job: &J,
-        encode: impl Fn(&Encoder, &mut Encoded, Entry<'_>, &J::Output<'_>) + Sync,
-    ) -> Result<ExitCode>
-    where
-        for<'o> J::Output<'o>: Row,
-    {
-        self.open(job.columns(), &|driver, files, encoders, write| {
-            let convert = |printed: &mut Printed,
-                           _: &mut _,
-                           entry: Entry<'_>,
-                           result: Result<J::Output<'_>, Failure>| {
-                let encoder = encoders.get(entry.input());
-                match result {
-                    Ok(output) => {
-                        encode(encoder, &mut printed.encoded, entry, &output);
-                        output.faults().iter().for_each(|fault| printed.report(entry, fault));
-                    }
-                    Err(failure) => self.print_failure(encoder, printed, entry, failure),
-                }
-            };
-            driver.run(job, files, convert, write)
-        })
-    }
-
-    /// Opens the input and the output around `work`, which is all that depends on the job.
-    fn open(&self, mut columns: Vec<&str>, work: &Work<'_>) -> Result<ExitCode> {
+    pub(crate) fn run(self, job: &dyn Print) -> Result<ExitCode> {
         let strategy = self
             .strategy
             .map_or_else(|| Ok(Box::new(nonet::Auto::default()) as _), StrategyArg::build)?;
@@ -135,10 +80,10 @@ impl<'a> Stream<'a> {
         // Results that scroll by show their own progress.
         let progress = if is_terminal { Progress::default() } else { Progress::new("puzzles") };
         let driver = args::driver(strategy.as_ref(), self.args.threads, self.timeout, &progress);
-        let files = Files::new(&sources, first, options)?;
+        let mut files = Files::new(&sources, first, options)?;
 
         let is_like_input = matches!(self.prints, Prints::Replacements(_));
-        columns.retain(|_| !is_like_input);
+        let columns = if is_like_input { Vec::new() } else { job.added_columns() };
         let writer = Writer::new(format.text())
             .terminal(is_terminal)
             .drawn(is_lone)
@@ -159,8 +104,11 @@ impl<'a> Stream<'a> {
         let mut destination =
             Destination::new(output, choice, encoders.get(files.input()), contents)?;
 
+        let is_sql = matches!(self.prints, Prints::Code { is_sql: true });
+        let printer =
+            Printer { driver: &driver, encoders: &encoders, advice: status::advice, is_sql };
         let mut has_fault = false;
-        work(&driver, files, &encoders, &mut |printed| {
+        job.print(&printer, &mut files, &mut |printed| {
             destination.write(&printed.encoded)?;
             destination.flush()?;
             terminal::write_messages(&printed.messages);
@@ -179,60 +127,5 @@ impl<'a> Stream<'a> {
             | Prints::Replacements(flag)
             | Prints::Solutions(flag) => output.format_for_grids(flag.format),
         }
-    }
-
-    #[cold]
-    fn print_failure(
-        &self,
-        encoder: &Encoder,
-        printed: &mut Printed,
-        entry: Entry<'_>,
-        failure: Failure,
-    ) {
-        let Failure { status, cause, remedy } = failure;
-        match self.prints {
-            // A bare word would become the start of the next query.
-            Prints::Code { is_sql: true } => _ = writeln!(printed.encoded.text, "/* {status} */"),
-            _ => encoder.status(&mut printed.encoded, entry.record(), status),
-        }
-        printed.report(entry, &(cause + status::advice(remedy)));
-    }
-}
-
-type Work<'a> = dyn Fn(
-        &Driver<'_>,
-        Files<'_>,
-        &Encoders<'_>,
-        &mut (dyn FnMut(&mut Printed) -> Result<()> + Send),
-    ) -> Result<()>
-    + 'a;
-
-/// Everything that is printed for one piece of the input.
-#[derive(Debug, Default)]
-struct Printed {
-    encoded: Encoded,
-    /// `FILE:LINE: cause` for each fault. Any makes the exit status 1.
-    messages: String,
-}
-
-impl Printed {
-    fn report(&mut self, entry: Entry<'_>, cause: &str) {
-        let _ = writeln!(self.messages, "{entry}: {}", safe(cause));
-    }
-}
-
-impl Product for Printed {
-    fn footprint(&self) -> usize {
-        self.encoded.footprint() + self.messages.capacity()
-    }
-
-    fn clear(&mut self) {
-        self.encoded.clear();
-        self.messages.clear();
-    }
-
-    #[inline]
-    fn is_full(&self) -> bool {
-        self.encoded.is_full() || self.messages.len() >= 1 << 20
     }
 }

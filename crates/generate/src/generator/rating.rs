@@ -33,7 +33,7 @@ impl<'a> RatingFilter<'a> {
     /// `Equal` within the range. A puzzle that cannot be rated counts as too hard.
     pub(super) fn compare(&mut self, puzzle: PuzzleView<'_>) -> Ordering {
         let must_stop = || self.limits.is_cancelled();
-        let Ok(ratings) = self.rater.rate_unique(puzzle, self.ceiling, must_stop) else {
+        let Ok(ratings) = self.rater.rate_unique(puzzle, self.ceiling, &must_stop) else {
             return Ordering::Greater;
         };
         match ratings.shortfall {

@@ -143,7 +143,7 @@ fn finish(
     let (is_unique, limits) = (request.solutions == Solutions::Unique, &request.limits);
     let solution = (is_unique && request.keeps_solutions).then(|| judge.solution(puzzle.view()));
     let ratings = (is_unique && request.keeps_ratings)
-        .then(|| rater.rate_unique(puzzle.view(), Rating::MAX, || limits.is_cancelled()));
+        .then(|| rater.rate_unique(puzzle.view(), Rating::MAX, &|| limits.is_cancelled()));
     Ok(Generated {
         solution: solution.transpose()?,
         ratings: ratings.transpose().map_err(|_| SolveError::Unsolvable)?,

@@ -6,7 +6,7 @@ use crate::{Driver, Entry, Group, Job, Remedy, Results, Worker};
 use anyhow::Result;
 use nonet::collections::{Auditor, Examination, Fault};
 use std::collections::BTreeMap;
-use std::fmt::Display;
+use std::fmt;
 use std::ops::ControlFlow;
 
 /// One fault of one record.
@@ -20,10 +20,41 @@ pub struct Finding {
     pub remedy: Option<Remedy>,
 }
 
-/// An audit so far. A place `P` names a record in the causes, such as by its file and line.
+/// Gets a record with its faults, and whether a cleaned collection keeps it.
+pub type Visit<'a> = dyn FnMut(Entry<'_>, Vec<Finding>, bool) -> Result<()> + Send + 'a;
+
+/// How the causes name the records of one input.
 #[derive(Clone, Debug)]
-pub struct Audit<P> {
-    auditor: Auditor<P>,
+pub enum Label {
+    /// As in `FILE:LINE`.
+    File(String),
+    /// As in `list[INDEX]`, from 0.
+    List(&'static str),
+}
+
+/// An input's label, and a line there.
+#[derive(Clone, Copy, Debug)]
+struct Place<'a>(&'a Label, u64);
+
+impl<'a> Place<'a> {
+    fn of(entry: Entry<'_>, labels: &'a [Label]) -> Self {
+        Self(&labels[entry.input().index], entry.record().line())
+    }
+}
+
+impl fmt::Display for Place<'_> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self.0 {
+            Label::File(name) => write!(f, "{name}:{}", self.1),
+            Label::List(name) => write!(f, "{name}[{}]", self.1 - 1),
+        }
+    }
+}
+
+/// An audit so far. Each source comes with a label for each of its inputs.
+#[derive(Clone, Debug, Default)]
+pub struct Audit<'a> {
+    auditor: Auditor<Place<'a>>,
     has_other: bool,
     puzzles: u64,
     kept: u64,
@@ -31,13 +62,7 @@ pub struct Audit<P> {
     givens: BTreeMap<usize, u64>,
 }
 
-impl<P: Copy + Display + Send> Audit<P> {
-    /// An audit that has seen nothing.
-    pub fn new() -> Self {
-        let (auditor, faults, givens) = Default::default();
-        Self { auditor, has_other: false, puzzles: 0, kept: 0, faults, givens }
-    }
-
+impl<'a> Audit<'a> {
     /// Reads a collection that the audited one must not overlap, such as a test set. `report` hears
     /// of each record there that could hide an overlap.
     ///
@@ -46,9 +71,9 @@ impl<P: Copy + Display + Send> Audit<P> {
     pub fn exclude(
         &mut self,
         driver: &Driver<'_>,
-        other: impl Source,
-        place: impl Fn(Entry<'_>) -> P + Sync,
-        mut report: impl FnMut(Entry<'_>, Finding) + Send,
+        other: &mut dyn Source<'_>,
+        labels: &'a [Label],
+        report: &mut (dyn FnMut(Entry<'_>, Finding) + Send),
     ) -> Result<()> {
         self.has_other = true;
         let job = Examine { finds_solutions: true, checks_stored: false };
@@ -57,7 +82,8 @@ impl<P: Copy + Display + Send> Audit<P> {
             other,
             |_, examination| examination,
             |entry, examination| {
-                let finding = match examination.map(|one| self.auditor.exclude(place(entry), &one))
+                let finding = match examination
+                    .map(|one| self.auditor.exclude(Place::of(entry, labels), &one))
                 {
                     Ok(Ok(())) => return Ok(()),
                     Ok(Err(error)) => {
@@ -71,17 +97,16 @@ impl<P: Copy + Display + Send> Audit<P> {
         )
     }
 
-    /// Audits `puzzles`. `visit` gets each record with its faults, and whether a cleaned collection
-    /// keeps it.
+    /// Audits `puzzles`, and shows `visit` each record in order.
     ///
     /// # Errors
     /// That of `visit` or of the source, or that the driver is cancelled.
     pub fn judge(
         &mut self,
         driver: &Driver<'_>,
-        puzzles: impl Source,
-        place: impl Fn(Entry<'_>) -> P + Sync,
-        mut visit: impl FnMut(Entry<'_>, Vec<Finding>, bool) -> Result<()> + Send,
+        puzzles: &mut dyn Source<'_>,
+        labels: &'a [Label],
+        visit: &mut Visit<'_>,
     ) -> Result<()> {
         let job = Examine { finds_solutions: self.has_other, checks_stored: true };
         driver.run_in_order(
@@ -102,7 +127,7 @@ impl<P: Copy + Display + Send> Audit<P> {
                     }
                 };
                 *self.givens.entry(puzzle.given_count()).or_default() += 1;
-                let found = self.auditor.judge(place(entry), puzzle, &examination);
+                let found = self.auditor.judge(Place::of(entry, labels), puzzle, &examination);
                 self.kept += u64::from(found.is_kept);
                 let remedy = examination.solutions().as_ref().err().and_then(Remedy::of);
                 let finding = |(fault, cause)| {
@@ -138,12 +163,6 @@ impl<P: Copy + Display + Send> Audit<P> {
     /// Whether no fault was found.
     pub fn is_clean(&self) -> bool {
         self.faults.is_empty()
-    }
-}
-
-impl<P: Copy + Display + Send> Default for Audit<P> {
-    fn default() -> Self {
-        Self::new()
     }
 }
 

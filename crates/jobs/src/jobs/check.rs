@@ -5,6 +5,7 @@ use nonet::SolveError;
 use nonet::formats::{RecordView, Value};
 use nonet::grid::PuzzleView;
 use std::collections::{BTreeMap, BTreeSet};
+use std::io::{self, Write};
 use std::ops::ControlFlow;
 use std::sync::{Mutex, MutexGuard, PoisonError};
 
@@ -110,6 +111,13 @@ pub(super) fn stored_solution_fault(
 }
 
 impl Row for Checked {
+    fn write_line(&self, _: Entry<'_>, out: &mut Vec<u8>) -> io::Result<()> {
+        match &self.faults {
+            Some(faults) => writeln!(out, "{} {faults}", self.status),
+            None => out.write_all(b"consistent\n"),
+        }
+    }
+
     fn value<'a>(&'a self, _: Entry<'a>, column: &str) -> Value<'a> {
         if column == "status" { self.status.into() } else { self.faults.as_deref().into() }
     }

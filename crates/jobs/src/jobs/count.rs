@@ -4,6 +4,7 @@ use crate::{Entry, Failure, Group, Job, Results, Row, Worker};
 use nonet::formats::Value;
 use nonet::grid::PuzzleView;
 use nonet::strategy::{End, Outcome, SolveError, Solver};
+use std::io::{self, Write};
 use std::ops::ControlFlow;
 
 /// Counts each puzzle's solutions.
@@ -73,6 +74,15 @@ fn failure(error: &SolveError, outcome: &Outcome, puzzle: PuzzleView<'_>) -> Fai
 }
 
 impl Row for Counted {
+    #[inline]
+    fn write_line(&self, _: Entry<'_>, out: &mut Vec<u8>) -> io::Result<()> {
+        match self.solutions {
+            0..=9 => out.push(b'0' + self.solutions as u8),
+            _ => out.extend_from_slice(itoa::Buffer::new().format(self.solutions).as_bytes()),
+        }
+        if self.is_exact { out.write_all(b"\n") } else { out.write_all(b"+\n") }
+    }
+
     fn value<'a>(&'a self, _: Entry<'a>, column: &str) -> Value<'a> {
         match column {
             "solutions" => self.solutions.into(),

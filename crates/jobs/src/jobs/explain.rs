@@ -7,6 +7,7 @@ use nonet::logic::{
     Candidate, Ending, Explainer, Explanation, Hint, Mistake, Step, Technique, Tutor,
 };
 use nonet::strategy::{Solutions, SolveError, StatusWord};
+use std::io::{self, Write};
 use std::ops::ControlFlow;
 
 const COLUMNS: [&str; 9] =
@@ -140,6 +141,22 @@ fn hint(
 }
 
 impl Row for Part<'_> {
+    fn write_line(&self, entry: Entry<'_>, out: &mut Vec<u8>) -> io::Result<()> {
+        match (self, entry.record()) {
+            (Self::Step(..), _) => Ok(()),
+            (Self::Whole(explanation, _), record) => {
+                let layout = record.puzzle().map(|puzzle| puzzle.layout().to_string());
+                writeln!(out, "{entry}: {}\n{explanation}\n", layout.unwrap_or_default())
+            }
+            (Self::Hint(step), _) => writeln!(out, "{step}\n"),
+            (Self::Mistake(mistake, _), record) => {
+                writeln!(out, "Mistake: {}.", mistake.describe(record.alphabet()))
+            }
+            (Self::Solved, _) => writeln!(out, "The grid is full, and right.\n"),
+            (Self::Stalled, _) => writeln!(out, "No step was found with the techniques in use.\n"),
+        }
+    }
+
     fn value<'a>(&'a self, entry: Entry<'a>, column: &str) -> Value<'a> {
         match (*self, column) {
             (Self::Whole(_, status), "status") => status.into(),

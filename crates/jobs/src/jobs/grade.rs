@@ -1,6 +1,7 @@
 //! Grading answers, and adding the grades up.
 
-use crate::{Entry, Failure, Group, Job, Results, Row, Worker};
+use crate::source::Source;
+use crate::{Driver, Entry, Failure, Group, Job, Results, Row, Worker};
 use nonet::collections::{Grade, GradeTotals};
 use nonet::formats::Value;
 use nonet::logic::Level;
@@ -8,6 +9,7 @@ use nonet::strategy::{SolveError, StatusWord};
 use std::cmp::Ordering;
 use std::collections::HashMap;
 use std::hash::Hash;
+use std::io::{self, Write};
 use std::ops::ControlFlow;
 
 /// Finds a [`Key`] for each puzzle. The answers stay with the front, since a file of them can be
@@ -43,6 +45,23 @@ impl Job for FindKeys {
     }
 }
 
+impl FindKeys {
+    /// Shows `visit` each record of `source` in order, with its key.
+    ///
+    /// # Errors
+    /// That of `visit` or of the source, or that the driver is cancelled.
+    pub fn in_order(
+        driver: &Driver<'_>,
+        source: &mut dyn Source<'_>,
+        visit: &mut Visit<'_>,
+    ) -> anyhow::Result<()> {
+        driver.run_in_order(&Self, source, |_, key| key, visit)
+    }
+}
+
+/// Gets a record with its key.
+pub type Visit<'a> = dyn FnMut(Entry<'_>, Result<Key, Failure>) -> anyhow::Result<()> + Send + 'a;
+
 impl Key {
     /// Grades the final answer in `reply` to the entry's puzzle.
     ///
@@ -58,6 +77,13 @@ impl Key {
 }
 
 impl Row for Grade {
+    fn write_line(&self, _: Entry<'_>, out: &mut Vec<u8>) -> io::Result<()> {
+        match self.blanks_right {
+            Some(share) => writeln!(out, "{} {:.4}", self.status.as_str(), rounded(share)),
+            None => writeln!(out, "{}", self.status.as_str()),
+        }
+    }
+
     fn value<'a>(&'a self, _: Entry<'a>, column: &str) -> Value<'a> {
         match column {
             "status" => self.status.as_str().into(),

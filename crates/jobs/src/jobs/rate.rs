@@ -6,6 +6,7 @@ use nonet::logic::{
     Difficulty, DifficultyError, DifficultyMeter, Effort, EffortMeter, Ratings, Shortfall,
 };
 use nonet::strategy::StatusWord;
+use std::io::{self, Write};
 use std::ops::ControlFlow;
 
 /// The columns of [`Ratings`]. Without [`Rate::full`] a table has only the first two.
@@ -82,6 +83,16 @@ impl Job for Rate {
 }
 
 impl Row for Rated {
+    fn write_line(&self, _: Entry<'_>, out: &mut Vec<u8>) -> io::Result<()> {
+        let Ratings { rating, technique, shortfall, .. } = self.0.ratings;
+        let effort = self.effort().map_or_else(String::new, |effort| format!(" {effort}"));
+        match (shortfall, technique) {
+            (Some(_), _) => writeln!(out, "{rating}+ {}{effort}", self.status()),
+            (_, Some(technique)) => writeln!(out, "{rating} {technique}{effort}"),
+            (None, None) => writeln!(out, "{rating}{effort}"),
+        }
+    }
+
     fn value<'a>(&'a self, _: Entry<'a>, column: &str) -> Value<'a> {
         match column {
             "status" => self.status().into(),

@@ -60,9 +60,8 @@ impl Encoder {
         Self { format, writer, added: added.iter().map(|&name| name.to_owned()).collect() }
     }
 
-    /// Whether results are written as [rows](Self::row).
     #[inline]
-    pub fn is_table(&self) -> bool {
+    fn is_table(&self) -> bool {
         self.writer.format().is_table()
     }
 
@@ -75,13 +74,16 @@ impl Encoder {
         !matches!(self.format, FileFormat::Text(_))
     }
 
-    /// Adds a result: to a table as a row, and to any other format as its grid.
+    /// Adds a result: to a table as a row, and to any other format as its grid or its line.
     #[inline]
     pub fn row(&self, out: &mut Encoded, entry: Entry<'_>, row: &impl Row) {
         match row.solution() {
             // A solution need not say what its rules were, so nothing counts as lost.
             Some(Solution { cells, layout, alphabet }) if self.is_plain_text() => {
                 let _ = self.writer.write_cells(&mut out.text, layout, cells, alphabet);
+            }
+            None if !self.is_table() && row.new_puzzle().is_none() => {
+                _ = row.write_line(entry, &mut out.text)
             }
             _ => self.whole_row(out, entry, row),
         }

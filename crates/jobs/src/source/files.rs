@@ -1,6 +1,6 @@
 //! Opens files in turn, and cuts them into pieces that the threads parse.
 
-use super::{Piece, Source};
+use super::piece::{Content, Piece, Source};
 use crate::{Input, Share};
 use anyhow::{Result, anyhow};
 use nonet::formats::{Chunk, Columns, ReadError, ReadOptions, Reader, Records};
@@ -135,12 +135,10 @@ fn start(
     Ok((reader, Arc::new(input)))
 }
 
-impl Source for Files<'_> {
-    type Piece = FilePiece;
-
+impl Source<'_> for Files<'_> {
     fn next(
         &mut self,
-        piece: &mut FilePiece,
+        piece: &mut Piece<'_>,
         wanted: usize,
         threads: NonZeroUsize,
     ) -> Result<Option<usize>> {
@@ -148,7 +146,7 @@ impl Source for Files<'_> {
             Some(rest) => rest,
             None if !self.read_chunk(&mut piece.chunk)? => return Ok(None),
             None if piece.chunk.max_records() <= wanted => {
-                piece.unparsed = Some(Arc::clone(&self.input));
+                piece.content = Some(Content::Chunk(Arc::clone(&self.input)));
                 return Ok(Some(piece.chunk.max_records()));
             }
             // Past the start only slow puzzles get here, so the serial parsing does not show.
@@ -161,7 +159,7 @@ impl Source for Files<'_> {
         let rest = share.range.start + size..share.range.end;
         share.range.end = rest.start;
         self.divided = (!rest.is_empty()).then(|| Share { range: rest, ..share.clone() });
-        piece.parsed = Some(share);
+        piece.content = Some(Content::Parsed(share));
         Ok(Some(size))
     }
 
@@ -169,32 +167,6 @@ impl Source for Files<'_> {
     fn total(&self) -> Option<u64> {
         let scale = self.total_bytes? as f64 / self.bytes_read.load(Relaxed).max(1) as f64;
         (self.records_read > 0).then_some((self.records_read as f64 * scale) as u64)
-    }
-}
-
-/// A [`Piece`] of [`Files`]: a whole chunk, or some records of a divided one.
-#[derive(Debug, Default)]
-pub struct FilePiece {
-    chunk: Chunk,
-    /// The chunk's input, until the chunk is parsed.
-    unparsed: Option<Arc<Input>>,
-    parsed: Option<Share>,
-    spare: Arc<Records>,
-}
-
-impl FilePiece {
-    fn parse(&mut self, input: Arc<Input>) -> Share {
-        if Arc::get_mut(&mut self.spare).is_none() {
-            self.spare = Arc::default();
-        }
-        self.chunk.parse_into(Arc::make_mut(&mut self.spare));
-        Share { input, records: Arc::clone(&self.spare), range: 0..self.spare.len() }
-    }
-}
-
-impl Piece for FilePiece {
-    fn open(&mut self) -> Option<Share> {
-        self.unparsed.take().map(|input| self.parse(input)).or_else(|| self.parsed.take())
     }
 }
 

@@ -1,33 +1,15 @@
 //! Puzzles that are in memory, so that any thread can fetch any of them.
 
-use super::{Piece, Source};
-use crate::{Entry, Input, Share};
+use super::piece::{Content, Piece, Puzzles, Source};
+use crate::Input;
 use anyhow::Result;
 use nonet::formats::Records;
-use std::fmt::Debug;
 use std::num::NonZeroUsize;
 use std::ops::Range;
 use std::sync::Arc;
 
 /// Enough to hide the cost of a call, and few enough to stay in the cache.
 const CELLS_IN_A_PIECE: usize = 1 << 18;
-
-/// A list of puzzles, such as [`Records`] or the rows of an array.
-pub trait Puzzles: Debug + Sync {
-    /// How many there are, readable or not.
-    fn count(&self) -> usize;
-
-    /// About how many cells each has.
-    fn cells(&self) -> usize;
-
-    /// Some records, and where among them the puzzles in `range` are. Each one's line is its number
-    /// in the whole list. `spare` is memory that may be used for them.
-    fn records(
-        &self,
-        range: Range<usize>,
-        spare: &mut Arc<Records>,
-    ) -> (Arc<Records>, Range<usize>);
-}
 
 impl Puzzles for Arc<Records> {
     fn count(&self) -> usize {
@@ -69,12 +51,10 @@ impl<'a, T> InMemory<'a, T> {
     }
 }
 
-impl<'a, T: Send> Source for InMemory<'a, T> {
-    type Piece = MemoryPiece<'a, T>;
-
+impl<'a, T: Send> Source<'a, T> for InMemory<'a, T> {
     fn next(
         &mut self,
-        piece: &mut Self::Piece,
+        piece: &mut Piece<'a, T>,
         wanted: usize,
         threads: NonZeroUsize,
     ) -> Result<Option<usize>> {
@@ -83,7 +63,8 @@ impl<'a, T: Send> Source for InMemory<'a, T> {
         let fair_share = (left / threads).max(wanted / 16).max(1);
         let count =
             wanted.min(fair_share).min(CELLS_IN_A_PIECE.div_ceil(self.puzzles.cells())).min(left);
-        piece.part = Some((self.puzzles, Arc::clone(&self.input), self.taken..self.taken + count));
+        let range = self.taken..self.taken + count;
+        piece.content = Some(Content::Listed(Arc::clone(&self.input), self.puzzles, range));
         piece.rows = self.rows.split_off_mut(..count * self.width).unwrap_or_default();
         piece.width = self.width;
         self.taken += count;
@@ -92,36 +73,5 @@ impl<'a, T: Send> Source for InMemory<'a, T> {
 
     fn total(&self) -> Option<u64> {
         Some(self.puzzles.count() as u64)
-    }
-}
-
-/// A [`Piece`] of [`InMemory`].
-#[derive(Debug)]
-pub struct MemoryPiece<'a, T> {
-    part: Option<(&'a dyn Puzzles, Arc<Input>, Range<usize>)>,
-    spare: Arc<Records>,
-    rows: &'a mut [T],
-    width: usize,
-}
-
-impl<T> MemoryPiece<'_, T> {
-    /// The [row](InMemory::with_rows) of one of its puzzles.
-    #[inline]
-    pub fn row(&mut self, entry: Entry<'_>) -> &mut [T] {
-        &mut self.rows[entry.place_in_share() * self.width..][..self.width]
-    }
-}
-
-impl<T> Default for MemoryPiece<'_, T> {
-    fn default() -> Self {
-        Self { part: None, spare: Arc::default(), rows: &mut [], width: 0 }
-    }
-}
-
-impl<T> Piece for MemoryPiece<'_, T> {
-    fn open(&mut self) -> Option<Share> {
-        let (puzzles, input, range) = self.part.take()?;
-        let (records, range) = puzzles.records(range, &mut self.spare);
-        Some(Share { input, records, range })
     }
 }

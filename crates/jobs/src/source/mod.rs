@@ -3,8 +3,8 @@
 
 mod files;
 mod memory;
-mod traits;
+mod piece;
 
-pub use files::{Bytes, File, FilePiece, Files};
-pub use memory::{InMemory, MemoryPiece, Puzzles};
-pub use traits::{Piece, Source};
+pub use files::{Bytes, File, Files};
+pub use memory::InMemory;
+pub use piece::{Piece, Puzzles, Source};

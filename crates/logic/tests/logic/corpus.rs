@@ -26,7 +26,7 @@ fn ratings_up_to_4_4_equal_the_published_ones() {
     let (mut rater, ceiling) = (Rater::new(), Rating::from_tenths(44));
     for name in ["rated.txt", "exchange-diabolical.txt"] {
         for (puzzle, published) in rated_puzzles(name) {
-            let ratings = rater.rate_unique(puzzle.view(), ceiling, || false).unwrap();
+            let ratings = rater.rate_unique(puzzle.view(), ceiling, &|| false).unwrap();
             assert_eq!(
                 ratings.shortfall.is_none().then_some(ratings.rating),
                 (published <= ceiling).then_some(published),
@@ -41,7 +41,7 @@ fn agreement(name: &str, lowest: &str, tenths: u8) -> f64 {
     let (mut rater, mut puzzles) = (Rater::new(), rated_puzzles(name));
     puzzles.retain(|(_, published)| *published >= lowest.parse().unwrap());
     let close = puzzles.iter().filter(|(puzzle, published)| {
-        let ratings = rater.rate_unique(puzzle.view(), Rating::MAX, || false).unwrap();
+        let ratings = rater.rate_unique(puzzle.view(), Rating::MAX, &|| false).unwrap();
         ratings.shortfall.is_none()
             && ratings.rating.tenths().abs_diff(published.tenths()) <= tenths
     });

@@ -25,7 +25,7 @@ fn assert_needs(technique: Technique, puzzle: &str, lines: &[&str]) {
 /// The first step from pencil marks, which is of `technique` only if all easier ones stall.
 #[track_caller]
 fn first_step(technique: Technique, explainer: &Explainer, puzzle: &Puzzle) -> Step {
-    let explanation = explainer.explain_up_to(puzzle.view(), 1, || false).unwrap();
+    let explanation = explainer.explain_up_to(puzzle.view(), 1, &|| false).unwrap();
     let step = explanation.steps()[0].clone();
     assert_eq!(step.technique(), technique, "{step}");
     step

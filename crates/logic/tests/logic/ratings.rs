@@ -17,7 +17,7 @@ fn rating(text: &str) -> Rating {
 }
 
 fn rate(ceiling: Rating, stop: impl Fn() -> bool) -> Ratings {
-    Rater::new().rate_unique(HARD.parse::<Puzzle>().unwrap().view(), ceiling, stop).unwrap()
+    Rater::new().rate_unique(HARD.parse::<Puzzle>().unwrap().view(), ceiling, &stop).unwrap()
 }
 
 #[test]
@@ -60,7 +60,7 @@ fn levels_change_at_the_bounds_of_the_bands() {
 #[test]
 fn a_full_grid_needs_no_step() {
     let grid = shifted_grid(&Layout::classic());
-    let ratings = Rater::new().rate_unique(grid.view(), Rating::MAX, || false).unwrap();
+    let ratings = Rater::new().rate_unique(grid.view(), Rating::MAX, &|| false).unwrap();
     assert_eq!((ratings.rating, ratings.shortfall), (Rating::ZERO, None));
 }
 
@@ -69,7 +69,7 @@ fn clashing_givens_get_no_rating() {
     for text in ["1..1 .... .... ....", "1234 1234 1234 1234"] {
         let puzzle: Puzzle = text.parse().unwrap();
         let clash = puzzle.view().clashes().remove(0);
-        let rated = Rater::new().rate_unique(puzzle.view(), Rating::MAX, || false);
+        let rated = Rater::new().rate_unique(puzzle.view(), Rating::MAX, &|| false);
         assert_eq!(rated, Err(Contradiction::Clash(clash)));
     }
 }
@@ -89,7 +89,7 @@ fn up_to_4_4_a_rating_does_not_depend_on_which_equal_step_comes_first() {
     let (mut rater, mut random) = (Rater::new(), Random::new(3));
     let mut seen = BTreeSet::new();
     let mut rate = |puzzle: &Puzzle| {
-        let ratings = rater.rate_unique(puzzle.view(), rating("4.4"), || false).unwrap();
+        let ratings = rater.rate_unique(puzzle.view(), rating("4.4"), &|| false).unwrap();
         ratings.shortfall.is_none().then_some(ratings.rating)
     };
     for puzzle in assorted_puzzles(&mut random) {
@@ -146,7 +146,7 @@ fn a_ceiling_ends_only_the_ratings_over_it() {
 #[test]
 fn too_many_candidates_for_chains_give_a_lower_bound() {
     let empty = Puzzle::empty(Layout::with_side(25).unwrap());
-    let ratings = Rater::new().rate_unique(empty.view(), Rating::MAX, || false).unwrap();
+    let ratings = Rater::new().rate_unique(empty.view(), Rating::MAX, &|| false).unwrap();
     assert_eq!((ratings.rating, ratings.shortfall), (rating("6.5"), Some(Shortfall::TooLarge)));
     let explanation = Explainer::new().explain(empty.view());
     assert_eq!(explanation.ending(), &Ending::Stalled);
@@ -161,7 +161,7 @@ fn an_explanation_that_is_stopped_keeps_its_steps() {
     let lengths = Vec::from_iter((0..16).filter_map(|questions| {
         let asked = Cell::new(0);
         let stop = || asked.replace(asked.get() + 1) >= questions;
-        let cut = Explainer::new().explain_up_to(puzzle.view(), usize::MAX, stop)?;
+        let cut = Explainer::new().explain_up_to(puzzle.view(), usize::MAX, &stop)?;
         assert_eq!(cut.ending(), &Ending::Unfinished);
         assert!(whole.steps().starts_with(cut.steps()));
         Some(cut.steps().len())

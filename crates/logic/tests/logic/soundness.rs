@@ -57,7 +57,7 @@ fn endings_and_ratings_agree_with_the_oracle() {
         assert_replays(&explanation, &puzzle);
         solutions.iter().for_each(|solution| assert_keeps(&explanation, solution, &puzzle));
 
-        let rating = rater.rate_unique(puzzle.view(), ceiling, || false);
+        let rating = rater.rate_unique(puzzle.view(), ceiling, &|| false);
         let rating = rating.map(|ratings| ratings.shortfall.is_none().then_some(ratings.rating));
         let hardest = explanation.hardest().map_or(Rating::ZERO, Step::rating);
         match explanation.ending() {
@@ -127,7 +127,7 @@ fn each_harder_technique_alone_keeps_every_solution() {
                 let explainer =
                     Explainer::new().with_one_solution(true).with_techniques([technique]);
                 let most = if is_slow { 2 } else { 10 };
-                let explanation = explainer.explain_up_to(puzzle.view(), most, || false).unwrap();
+                let explanation = explainer.explain_up_to(puzzle.view(), most, &|| false).unwrap();
                 assert_replays(&explanation, &puzzle);
                 solutions.iter().for_each(|solution| assert_keeps(&explanation, solution, &puzzle));
                 used.extend(explanation.steps().iter().map(|step| step.technique()));
@@ -175,7 +175,7 @@ fn sides_at_the_edges_of_the_set_types_are_solved() {
         let puzzle = with_blanks(&solution, 4 * side, &mut random);
         let explanation = Explainer::new().explain(puzzle.view());
         assert_eq!(explanation.digits(), solution.givens());
-        let ratings = Rater::new().rate_unique(puzzle.view(), Rating::MAX, || false).unwrap();
+        let ratings = Rater::new().rate_unique(puzzle.view(), Rating::MAX, &|| false).unwrap();
         assert_eq!(ratings.technique, explanation.hardest().map(Step::technique));
     }
 }

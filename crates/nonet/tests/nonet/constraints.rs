@@ -102,7 +102,7 @@ fn a_split_count_honours_constraints() {
 fn logic_and_canonical_forms_refuse() {
     let (puzzle, cage) = (killer(), ConstraintKind::Cage);
     assert_eq!(Explainer::new().explain(puzzle.view()).ending(), &Ending::Unsupported(cage));
-    let rated = Rater::new().rate_unique(puzzle.view(), Rating::MAX, || false);
+    let rated = Rater::new().rate_unique(puzzle.view(), Rating::MAX, &|| false);
     assert_eq!(rated, Err(Contradiction::Unsupported(cage)));
     let solver = &mut *crate::solver("auto");
     let measured = DifficultyMeter::default().measure(solver, puzzle.view());

@@ -7,10 +7,9 @@ use crate::{status, terminal};
 use anyhow::Result;
 use nonet::formats::{Columns, Format, Writer};
 use nonet_jobs::Entry;
-use nonet_jobs::audit::{self, Finding};
+use nonet_jobs::audit::{self, Finding, Label};
 use nonet_jobs::output::{Contents, Encoder, Encoders, FileFormat, FormatChoice};
 use nonet_jobs::source::File;
-use std::fmt;
 use std::io::{self, Write};
 use std::path::PathBuf;
 use std::process::ExitCode;
@@ -66,7 +65,7 @@ impl Audit {
 
         let progress = Progress::new("puzzles");
         let driver = args::driver(strategy.as_ref(), self.stream.threads, self.timeout, &progress);
-        let (files, mut cleaner) = (input::open_files(&inputs, &options)?, None);
+        let (mut files, mut cleaner) = (input::open_files(&inputs, &options)?, None);
         if let Some(clean) = clean {
             let choice @ FormatChoice { format, .. } =
                 self.clean_format(&clean, &files.input().columns)?;
@@ -78,21 +77,13 @@ impl Audit {
                 Some((Destination::new(clean, choice, first, Contents::default())?, encoders));
         }
 
-        let (mut audit, names) =
-            (audit::Audit::new(), Vec::from_iter(sources.iter().map(File::name)));
-        let place = |first: usize| {
-            let names = &names[first..];
-            move |entry: Entry<'_>| Place(&names[entry.input().index], entry.record().line())
-        };
+        let labels = Vec::from_iter(sources.iter().map(|source| Label::File(source.name())));
+        let mut audit = audit::Audit::default();
         if !others.is_empty() {
-            audit.exclude(
-                &driver,
-                input::open_files(&others, &options)?,
-                place(inputs.len()),
-                report,
-            )?;
+            let mut others = input::open_files(&others, &options)?;
+            audit.exclude(&driver, &mut others, &labels[inputs.len()..], &mut report)?;
         }
-        audit.judge(&driver, files, place(0), |entry, findings, is_kept| {
+        audit.judge(&driver, &mut files, &labels, &mut |entry, findings, is_kept| {
             findings.into_iter().for_each(|finding| report(entry, finding));
             let Some((clean, encoders)) = cleaner.as_mut().filter(|_| is_kept) else {
                 return Ok(());
@@ -119,21 +110,11 @@ impl Audit {
     }
 }
 
-/// An input's name, and a line there.
-#[derive(Clone, Copy, Debug)]
-struct Place<'a>(&'a str, u64);
-
-impl fmt::Display for Place<'_> {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(f, "{}:{}", self.0, self.1)
-    }
-}
-
 fn report(entry: Entry<'_>, Finding { fault, cause, remedy }: Finding) {
     terminal::message(format_args!("{entry}: {}: {cause}{}", fault.name(), status::advice(remedy)));
 }
 
-fn write_counts(out: &mut Output, audit: &audit::Audit<Place<'_>>) -> io::Result<()> {
+fn write_counts(out: &mut Output, audit: &audit::Audit<'_>) -> io::Result<()> {
     const BAR_WIDTH: u64 = 40;
     for (name, count) in audit.counts() {
         writeln!(out, "{name:<20} {count:>9}")?;

@@ -30,6 +30,6 @@ impl Canon {
     pub(crate) fn run(self) -> Result<ExitCode> {
         Stream::new(&self.stream, Prints::NewPuzzles(self.format))
             .timeout(self.timeout)
-            .grids(&canon::Canon)
+            .run(&canon::Canon)
     }
 }

@@ -45,6 +45,6 @@ impl Minimize {
         Stream::new(&self.stream, Prints::NewPuzzles(self.format))
             .strategy(&self.strategy)
             .timeout(self.timeout)
-            .grids(&job)
+            .run(&job)
     }
 }

@@ -43,6 +43,6 @@ impl Shuffle {
     pub(crate) fn run(self) -> Result<ExitCode> {
         let job = shuffle::Shuffle { count: self.count, seed: self.seed };
         let prints = if self.replace { Prints::Replacements } else { Prints::NewPuzzles };
-        Stream::new(&self.stream, prints(self.format)).timeout(self.timeout).grids(&job)
+        Stream::new(&self.stream, prints(self.format)).timeout(self.timeout).run(&job)
     }
 }

@@ -2,8 +2,7 @@ use crate::args::{FormatArg, StrategyArg, TimeoutArg, one_of};
 use crate::stream::{Prints, Stream, StreamArgs};
 use anyhow::Result;
 use nonet::logic::Technique;
-use nonet_jobs::explain::{self, Part};
-use std::io::Write;
+use nonet_jobs::explain;
 use std::process::ExitCode;
 
 const EXAMPLES: &str = "\
@@ -56,21 +55,9 @@ impl Explain {
     pub(crate) fn run(self) -> Result<ExitCode> {
         let job =
             explain::Explain { full: self.full, next: self.next, techniques: self.techniques };
-        let stream = Stream::new(&self.stream, Prints::Words(self.format))
+        Stream::new(&self.stream, Prints::Words(self.format))
             .strategy(&self.strategy)
-            .timeout(self.timeout);
-        stream.words(&job, |out, entry, part| match (part, entry.record()) {
-            (Part::Step(..), _) => Ok(()),
-            (Part::Whole(explanation, _), record) => {
-                let layout = record.puzzle().map(|puzzle| puzzle.layout().to_string());
-                writeln!(out, "{entry}: {}\n{explanation}\n", layout.unwrap_or_default())
-            }
-            (Part::Hint(step), _) => writeln!(out, "{step}\n"),
-            (Part::Mistake(mistake, _), record) => {
-                writeln!(out, "Mistake: {}.", mistake.describe(record.alphabet()))
-            }
-            (Part::Solved, _) => writeln!(out, "The grid is full, and right.\n"),
-            (Part::Stalled, _) => writeln!(out, "No step was found with the techniques in use.\n"),
-        })
+            .timeout(self.timeout)
+            .run(&job)
     }
 }

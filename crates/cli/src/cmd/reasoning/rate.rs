@@ -1,9 +1,7 @@
 use crate::args::{FormatArg, StrategyArg, TimeoutArg};
 use crate::stream::{Prints, Stream, StreamArgs};
 use anyhow::Result;
-use nonet::logic::Ratings;
 use nonet_jobs::rate;
-use std::io::Write;
 use std::process::ExitCode;
 
 const EXAMPLES: &str = "\
@@ -49,17 +47,9 @@ pub(crate) struct Rate {
 impl Rate {
     pub(crate) fn run(self) -> Result<ExitCode> {
         let job = rate::Rate { full: self.full, scrambles: self.scrambles, seed: self.seed };
-        let stream = Stream::new(&self.stream, Prints::Words(self.format))
+        Stream::new(&self.stream, Prints::Words(self.format))
             .strategy(&self.strategy)
-            .timeout(self.timeout);
-        stream.words(&job, |out, _, rated| {
-            let Ratings { rating, technique, shortfall, .. } = rated.0.ratings;
-            let effort = rated.effort().map_or_else(String::new, |effort| format!(" {effort}"));
-            match (shortfall, technique) {
-                (Some(_), _) => writeln!(out, "{rating}+ {}{effort}", rated.status()),
-                (_, Some(technique)) => writeln!(out, "{rating} {technique}{effort}"),
-                (None, None) => writeln!(out, "{rating}{effort}"),
-            }
-        })
+            .timeout(self.timeout)
+            .run(&job)
     }
 }

@@ -2,8 +2,7 @@ use crate::args::FormatArg;
 use crate::stream::{Prints, Stream, StreamArgs};
 use crate::terminal;
 use anyhow::Result;
-use nonet_jobs::check::{self, Checked, Unchecked};
-use std::io::Write;
+use nonet_jobs::check::{self, Unchecked};
 use std::process::ExitCode;
 
 const EXAMPLES: &str = "\
@@ -27,12 +26,8 @@ pub(crate) struct Check {
 
 impl Check {
     pub(crate) fn run(self) -> Result<ExitCode> {
-        let (job, stream) =
-            (check::Check::default(), Stream::new(&self.stream, Prints::Words(self.format)));
-        let status = stream.words(&job, |out, _, Checked { status, faults, .. }| match faults {
-            Some(faults) => writeln!(out, "{status} {faults}"),
-            None => out.write_all(b"consistent\n"),
-        });
+        let job = check::Check::default();
+        let status = Stream::new(&self.stream, Prints::Words(self.format)).run(&job);
         warn_of(&job.unchecked());
         status
     }

@@ -29,6 +29,6 @@ impl Convert {
     pub(crate) fn run(self) -> Result<ExitCode> {
         Stream::new(&self.stream, Prints::Puzzles(self.format))
             .timeout(self.timeout)
-            .grids(&convert::Convert)
+            .run(&convert::Convert)
     }
 }

@@ -1,7 +1,7 @@
 use crate::args::{FormatArg, StrategyArg, TimeoutArg};
 use crate::stream::{Prints, Stream, StreamArgs};
 use anyhow::Result;
-use nonet_jobs::count::{self, Counted};
+use nonet_jobs::count;
 use std::process::ExitCode;
 
 const EXAMPLES: &str = "\
@@ -33,20 +33,9 @@ pub(crate) struct Count {
 
 impl Count {
     pub(crate) fn run(self) -> Result<ExitCode> {
-        let stream = Stream::new(&self.stream, Prints::Words(self.format))
+        Stream::new(&self.stream, Prints::Words(self.format))
             .strategy(&self.strategy)
-            .timeout(self.timeout);
-        stream.words(
-            &count::Count { limit: self.limit },
-            |out, _, &Counted { solutions, is_exact }| {
-                match solutions {
-                    0..=9 => out.push(b'0' + solutions as u8),
-                    _ => out.extend_from_slice(itoa::Buffer::new().format(solutions).as_bytes()),
-                }
-                out.extend((!is_exact).then_some(b'+'));
-                out.push(b'\n');
-                Ok(())
-            },
-        )
+            .timeout(self.timeout)
+            .run(&count::Count { limit: self.limit })
     }
 }

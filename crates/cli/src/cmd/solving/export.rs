@@ -3,7 +3,6 @@ use anyhow::{Context, Result};
 use clap::ValueEnum;
 use nonet_jobs::export;
 use nonet_jobs::output::FileName;
-use std::io::Write;
 use std::path::Path;
 use std::process::ExitCode;
 
@@ -52,7 +51,6 @@ impl Export {
             Language::Dimacs => export::Export::Dimacs,
             Language::Sql => export::Export::Sql,
         };
-        Stream::new(&self.stream, Prints::Code { is_sql: job == export::Export::Sql })
-            .words(&job, |out, _, text| out.write_all(text.as_bytes()))
+        Stream::new(&self.stream, Prints::Code { is_sql: job == export::Export::Sql }).run(&job)
     }
 }

@@ -51,6 +51,6 @@ impl Solve {
         Stream::new(&self.stream, Prints::Solutions(self.format))
             .strategy(&self.strategy)
             .timeout(self.timeout)
-            .grids(&job)
+            .run(&job)
     }
 }

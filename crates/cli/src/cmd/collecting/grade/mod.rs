@@ -8,12 +8,10 @@ use crate::stream::{Destination, StreamArgs};
 use crate::{status, terminal};
 use answers::AnswerFile;
 use anyhow::{Context, Result, ensure};
-use nonet::collections::Grade;
 use nonet::formats::{Columns, Format, RecordView, Replies, Writer};
-use nonet_jobs::grade::{FindKeys, Summary, rounded};
-use nonet_jobs::output::{Contents, Encoded, Encoder, Encoders};
-use nonet_jobs::{Entry, Failure, Job};
-use std::io::Write;
+use nonet_jobs::grade::{FindKeys, Summary};
+use nonet_jobs::output::{Contents, Encoder, Encoders};
+use nonet_jobs::{Failure, Job};
 use std::path::PathBuf;
 use std::process::ExitCode;
 
@@ -80,7 +78,7 @@ impl GradeAnswers {
             Progress::new("puzzles")
         };
         let driver = args::driver(strategy.as_ref(), self.stream.threads, self.timeout, &progress);
-        let files = input::open_files(&sources, &options)?;
+        let mut files = input::open_files(&sources, &options)?;
         // The totals alone have a header of their own.
         let format = if self.summary { Format::Line } else { choice.format.text() };
         let encoders = Encoders::new(&files, format, &driver.cancel, |columns| {
@@ -97,37 +95,33 @@ impl GradeAnswers {
         let wanted = Vec::from_iter(column.filter(|_| answers.is_none()).into_iter().chain(by));
         // The input that is being graded, and its own column of replies once that is known.
         let (mut summary, mut current, mut own) = (Summary::default(), None, None);
-        driver.run_in_order(
-            &FindKeys,
-            files,
-            |_, key| key,
-            |entry, key| {
-                let (input, record) = (entry.input(), entry.record());
-                if current.replace(input.index) != Some(input.index) {
-                    wanted.iter().try_for_each(|name| require(&input.columns, name))?;
-                    own = column.map(str::to_owned);
-                }
-                if answers.is_none() && own.is_none() && key.is_ok() {
-                    own = Some(own_column(&input.name, record)?);
-                }
-                let reply = match &mut answers {
-                    Some(file) => file.next(record)?,
-                    None => own.as_ref().and_then(|own| record.column_text(own)).into(),
-                };
-                let grade = key.and_then(|key| key.grade(entry, &reply));
-                if let Err(Failure { cause, .. }) = &grade {
-                    terminal::message(format_args!("{entry}: {cause}"));
-                }
-                summary.add(
-                    by.map(|by| record.column_text(by).unwrap_or_default()),
-                    grade.as_ref().ok(),
-                );
-                if self.summary {
-                    return Ok(());
-                }
-                destination.add(|out| write(encoders.get(input), out, entry, &grade))
-            },
-        )?;
+        FindKeys::in_order(&driver, &mut files, &mut |entry, key| {
+            let (input, record) = (entry.input(), entry.record());
+            if current.replace(input.index) != Some(input.index) {
+                wanted.iter().try_for_each(|name| require(&input.columns, name))?;
+                own = column.map(str::to_owned);
+            }
+            if answers.is_none() && own.is_none() && key.is_ok() {
+                own = Some(own_column(&input.name, record)?);
+            }
+            let reply = match &mut answers {
+                Some(file) => file.next(record)?,
+                None => own.as_ref().and_then(|own| record.column_text(own)).into(),
+            };
+            let grade = key.and_then(|key| key.grade(entry, &reply));
+            if let Err(Failure { cause, .. }) = &grade {
+                terminal::message(format_args!("{entry}: {cause}"));
+            }
+            summary
+                .add(by.map(|by| record.column_text(by).unwrap_or_default()), grade.as_ref().ok());
+            if self.summary {
+                return Ok(());
+            }
+            destination.add(|out| match &grade {
+                Ok(grade) => encoders.get(input).row(out, entry, grade),
+                Err(failure) => encoders.get(input).status(out, record, failure.status),
+            })
+        })?;
         answers.map(AnswerFile::finish).transpose()?;
 
         if self.summary {
@@ -160,15 +154,4 @@ fn own_column(name: &str, first: RecordView<'_>) -> Result<String> {
         "{name} holds only puzzles; give the replies with --answers"
     );
     Ok(table.names()[answers::choose(&table, name, first, 0, true)?].clone())
-}
-
-fn write(encoder: &Encoder, out: &mut Encoded, entry: Entry<'_>, grade: &Result<Grade, Failure>) {
-    match grade {
-        Err(failure) => encoder.status(out, entry.record(), failure.status),
-        Ok(grade) if encoder.is_table() => encoder.row(out, entry, grade),
-        Ok(Grade { status, blanks_right, .. }) => {
-            let share = blanks_right.map(|share| format!(" {:.4}", rounded(share)));
-            let _ = writeln!(out.text, "{}{}", status.as_str(), share.unwrap_or_default());
-        }
-    }
 }

@@ -1,0 +1,143 @@
+//! Runs a job straight into a file, with a message for each puzzle that has no sound result.
+
+use crate::jobs::{canon, check, convert, count, explain, export, minimize, rate, shuffle, solve};
+use crate::output::{Encoded, Encoders};
+use crate::source::Source;
+use crate::{Driver, Entry, Failure, Job, Remedy, Row};
+use anyhow::Result;
+use nonet::runner::parallel::Product;
+use nonet_escape::terminal::safe;
+use std::fmt::Write as _;
+use std::io::Write as _;
+
+/// A job whose results are [rows](Row), as a trait object. Through it a front needs no code of its own
+/// for each puzzle, and so loses no speed if it is built without optimisation.
+pub trait Print {
+    /// The job's [columns](Job::columns).
+    fn added_columns(&self) -> Vec<&'static str>;
+
+    /// Does what [`Printer::run`] does.
+    ///
+    /// # Errors
+    /// As for [`Driver::run`].
+    fn print(
+        &self,
+        printer: &Printer<'_>,
+        source: &mut dyn Source<'_>,
+        write: &mut Write<'_>,
+    ) -> Result<()>;
+}
+
+macro_rules! printable {
+    ($($job:ty),*) => {$(
+        impl Print for $job {
+            fn added_columns(&self) -> Vec<&'static str> {
+                self.columns()
+            }
+
+            fn print(&self, printer: &Printer<'_>, source: &mut dyn Source<'_>, write: &mut Write<'_>) -> Result<()> {
+                printer.run(self, source, write)
+            }
+        }
+    )*};
+}
+
+printable!(
+    canon::Canon,
+    check::Check,
+    convert::Convert,
+    count::Count,
+    explain::Explain,
+    export::Export,
+    minimize::Minimize,
+    rate::Rate,
+    shuffle::Shuffle,
+    solve::Solve
+);
+
+/// Gets what is printed, a piece at a time and in order.
+pub type Write<'a> = dyn FnMut(&mut Printed) -> Result<()> + Send + 'a;
+
+/// How to print a job's results.
+#[derive(Debug)]
+pub struct Printer<'a> {
+    /// What runs the job.
+    pub driver: &'a Driver<'a>,
+    /// Those of the source's inputs.
+    pub encoders: &'a Encoders<'a>,
+    /// The front's words for a remedy, which end a message.
+    pub advice: fn(Option<Remedy>) -> &'static str,
+    /// Whether the text is SQL, where a bare status word would become the start of the next query.
+    pub is_sql: bool,
+}
+
+impl Printer<'_> {
+    /// Runs `job` over `source`, and gives `write` its results.
+    ///
+    /// # Errors
+    /// As for [`Driver::run`].
+    pub fn run<J: Job>(
+        &self,
+        job: &J,
+        source: &mut dyn Source<'_>,
+        write: &mut Write<'_>,
+    ) -> Result<()>
+    where
+        for<'a> J::Output<'a>: Row,
+    {
+        self.driver.run(
+            job,
+            source,
+            #[inline(always)]
+            |printed: &mut Printed, _, entry, result| match result {
+                Ok(row) => {
+                    self.encoders.get(entry.input()).row(&mut printed.encoded, entry, &row);
+                    row.faults().iter().for_each(|fault| printed.report(entry, fault));
+                }
+                Err(failure) => self.print_failure(printed, entry, failure),
+            },
+            write,
+        )
+    }
+
+    #[cold]
+    fn print_failure(&self, printed: &mut Printed, entry: Entry<'_>, failure: Failure) {
+        let (Failure { status, cause, remedy }, out) = (failure, &mut printed.encoded);
+        match self.is_sql {
+            true => _ = writeln!(out.text, "/* {status} */"),
+            false => self.encoders.get(entry.input()).status(out, entry.record(), status),
+        }
+        printed.report(entry, &(cause + (self.advice)(remedy)));
+    }
+}
+
+/// Everything that is printed for one piece of the input.
+#[derive(Debug, Default)]
+pub struct Printed {
+    /// Its part of the file.
+    pub encoded: Encoded,
+    /// `FILE:LINE: cause` for each failure and each fault, a line each and safe for a terminal.
+    pub messages: String,
+}
+
+impl Printed {
+    fn report(&mut self, entry: Entry<'_>, cause: &str) {
+        let _ = writeln!(self.messages, "{entry}: {}", safe(cause));
+    }
+}
+
+impl Product for Printed {
+    fn footprint(&self) -> usize {
+        self.encoded.footprint() + self.messages.capacity()
+    }
+
+    fn clear(&mut self) {
+        self.encoded.clear();
+        self.messages.clear();
+    }
+
+    #[inline]
+    fn is_full(&self) -> bool {
+        self.encoded.is_full() || self.messages.len() >= 1 << 20
+    }
+}
