@@ -59,7 +59,7 @@ impl LockedFolder {
         rows: impl IntoIterator<Item = &'a SummaryRow>,
     ) -> Result<(), FolderError> {
         self.with_puzzles_file(|file| file.sync_data())?;
-        self.draft(SUMMARY, summary_file::text(rows))?.commit()
+        self.draft(SUMMARY, summary_file::text(&mut rows.into_iter()))?.commit()
     }
 
     /// Adds rows to `puzzles.csv`, as [`write_puzzle_row`](puzzle_writer::write_puzzle_row) spelled them.
@@ -83,7 +83,7 @@ impl LockedFolder {
         // `run.json` comes last, since it is what says that the others are complete.
         let mut drafts = [
             puzzles.draft,
-            self.draft(SUMMARY, summary_file::text(summary))?,
+            self.draft(SUMMARY, summary_file::text(&mut summary.iter()))?,
             self.draft(RUN, run_file::text(run))?,
         ];
         drafts.iter_mut().try_for_each(Draft::sync)?;
@@ -159,7 +159,7 @@ fn is_result_or_nothing(file: &Path, name: &str) -> io::Result<bool> {
     };
     let usual_start = match name {
         RUN => run_file::text(&Run::default())?,
-        SUMMARY => summary_file::text([])?,
+        SUMMARY => summary_file::text(&mut [].iter())?,
         _ => puzzle_writer::header(&[]),
     };
     Ok(match name {

@@ -67,7 +67,10 @@ impl PuzzleRows {
     /// # Errors
     /// If the file of a complete run is missing, empty, or cut short inside a row.
     pub fn open(folder: impl AsRef<Path>, run: &Run) -> Result<Self, FolderError> {
-        let path = folder.as_ref().join(PUZZLES);
+        Self::open_file(folder.as_ref().join(PUZZLES), run)
+    }
+
+    fn open_file(path: PathBuf, run: &Run) -> Result<Self, FolderError> {
         let whole_rows = open_whole_rows(&path, run)?;
         let mut reader = whole_rows.map(csv::Reader::from_reader);
         let header = reader.as_mut().map(|reader| reader.headers().cloned()).transpose();

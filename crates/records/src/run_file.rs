@@ -11,13 +11,17 @@ impl Run {
     /// # Errors
     /// As for [`Results::read`](super::Results::read).
     pub fn read(folder: impl AsRef<Path>) -> Result<Self, FolderError> {
+        Self::read_in(folder.as_ref())
+    }
+
+    /// It is not generic, so that its large parser is compiled once and not in each caller's crate.
+    fn read_in(folder: &Path) -> Result<Self, FolderError> {
         /// The one key that every format will have.
         #[derive(Deserialize)]
         struct Versioned {
             format_version: u64,
         }
 
-        let folder = folder.as_ref();
         let file = folder.join(RUN);
         let text = fs::read(&file).map_err(|cause| match cause.kind() {
             io::ErrorKind::NotFound | io::ErrorKind::NotADirectory => {

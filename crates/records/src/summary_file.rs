@@ -26,7 +26,7 @@ pub(crate) fn read(folder: &Path, run: &Run) -> Result<Vec<SummaryRow>, FolderEr
     check_summary_rows(folder, run, &rows).map(|()| rows)
 }
 
-pub(crate) fn text<'a>(rows: impl IntoIterator<Item = &'a SummaryRow>) -> io::Result<Vec<u8>> {
+pub(crate) fn text(rows: &mut dyn Iterator<Item = &SummaryRow>) -> io::Result<Vec<u8>> {
     // The csv crate names the columns only above a row, so a blank one is written and cut off.
     let mut text = line(&SummaryRow::default(), true)?;
     text.truncate(text.iter().position(|&byte| byte == b'\n').map_or(0, |end| end + 1));

@@ -65,7 +65,11 @@ impl RunSet {
     /// If a folder is given twice, lacks a file or is damaged, or the selection names something that
     /// no folder has.
     pub fn read(folders: &[impl AsRef<Path>], selection: &Selection) -> Result<Self, ReportError> {
-        Self::read_for(Purpose::Charts, folders, selection)
+        Self::read_for(
+            Purpose::Charts,
+            &Vec::from_iter(folders.iter().map(AsRef::as_ref)),
+            selection,
+        )
     }
 
     /// Like [`read`](Self::read), but only checks `puzzles.csv`, and only warns if it is absent. The
@@ -77,7 +81,11 @@ impl RunSet {
         folders: &[impl AsRef<Path>],
         selection: &Selection,
     ) -> Result<Self, ReportError> {
-        Self::read_for(Purpose::Tables, folders, selection)
+        Self::read_for(
+            Purpose::Tables,
+            &Vec::from_iter(folders.iter().map(AsRef::as_ref)),
+            selection,
+        )
     }
 
     /// Ranks the strategies of all the folders together.
@@ -87,13 +95,12 @@ impl RunSet {
 
     fn read_for(
         purpose: Purpose,
-        folders: &[impl AsRef<Path>],
+        paths: &[&Path],
         selection: &Selection,
     ) -> Result<Self, ReportError> {
-        let paths: Vec<&Path> = folders.iter().map(AsRef::as_ref).collect();
         let read =
             |(&path, label)| Ok(Folder { path, label, results: Results::read_summary(path)? });
-        let folders = paths.iter().zip(names::labels(&paths)?).map(read);
+        let folders = paths.iter().zip(names::labels(paths)?).map(read);
         let folders = folders.collect::<Result<Vec<Folder>, FolderError>>()?;
         let names = Names::new(&folders);
         let selected = Selected::new(selection, &names)?;

@@ -88,7 +88,7 @@ impl Dataset {
     ///
     /// # Errors
     /// If it cannot be read.
-    pub fn hash_file(&mut self, file: impl Read) -> io::Result<()> {
+    pub fn hash_file(&mut self, file: &mut dyn Read) -> io::Result<()> {
         let (mut file, mut hash) = (BufReader::with_capacity(1 << 16, file), Sha256::new());
         while let bytes @ [_, ..] = file.fill_buf()? {
             hash.update(bytes);

@@ -64,7 +64,7 @@ impl<'a> Loader<'a> {
             }
             // A stream cannot be read twice.
             (None, [source]) if source.size().is_some() => {
-                let hashed = dataset.hash_file(source.open()?);
+                let hashed = dataset.hash_file(&mut source.open()?);
                 hashed.with_context(|| format!("cannot read {}", source.name()))?;
             }
             _ => {}
