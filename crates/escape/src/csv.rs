@@ -25,9 +25,10 @@ pub fn unguarded(text: &str) -> &str {
 /// Appends one field, in quotes if any common dialect would split it.
 pub fn write_field(out: &mut Vec<u8>, text: &str) {
     // Spreadsheets in many countries split at a semicolon, which would let a formula start.
-    let splits = |byte: u8| b",;\"\t\n\r".iter().fold(false, |any, &mark| any | (mark == byte));
-    // A fold vectorises; a search that stops early does not.
-    if text.bytes().fold(false, |any, byte| any | splits(byte)) {
+    let splits = |byte: u8| b",;\"\t\n\r".contains(&byte);
+    // Most fields are grids. A fold vectorises, and so rules those out faster than a search.
+    let is_grid = text.bytes().fold(true, |all, byte| all & (b'.'..=b'9').contains(&byte));
+    if !is_grid && text.bytes().any(splits) {
         out.push(b'"');
         out.extend_from_slice(text.replace('"', "\"\"").as_bytes());
         out.push(b'"');

@@ -5,6 +5,12 @@ use nonet_escape::terminal;
 /// Escapes more than JSON demands, so that the text is also safe on a terminal.
 pub(crate) fn json_string(out: &mut Vec<u8>, text: &str) {
     out.push(b'"');
+    // Nearly all text is a grid or a name, which is copied whole. A fold vectorises.
+    let is_plain = |byte| (b' '..=b'~').contains(&byte) & (byte != b'"') & (byte != b'\\');
+    if text.bytes().fold(true, |all, byte| all & is_plain(byte)) {
+        out.extend_from_slice(text.as_bytes());
+        return out.push(b'"');
+    }
     for character in text.chars() {
         match character {
             '"' | '\\' => out.extend_from_slice(&[b'\\', character as u8]),

@@ -17,37 +17,36 @@ pub(super) fn draw(
     spelling: Spelling<'_>,
 ) {
     let side = layout.side();
-    let spell = |digits: &mut dyn Iterator<Item = u8>| {
-        let mut text = Vec::new();
-        digits.for_each(|digit| spelling.digit(&mut text, digit));
-        text
+    let spell = |out: &mut Vec<u8>, cell: usize| match marks {
+        Some(marks) => marks[cell].iter().for_each(|digit| spelling.digit(out, digit)),
+        None => spelling.digit(out, cells[cell]),
     };
-    let texts: Vec<Vec<u8>> = match marks {
-        Some(marks) => marks.iter().map(|set| spell(&mut set.iter())).collect(),
-        None => cells.iter().map(|&digit| spell(&mut [digit].into_iter())).collect(),
-    };
-    let width = match spelling {
-        Spelling::Symbols(..) => texts.iter().map(Vec::len).max().unwrap_or(1),
-        Spelling::Numbers => side.to_string().len(),
+    let width = match (spelling, marks) {
+        (Spelling::Numbers, _) => side.to_string().len(),
+        (_, Some(marks)) => marks.iter().map(|set| set.iter().count()).max().unwrap_or(1),
+        (_, None) => 1,
     };
     let shape = layout.box_shape().unwrap_or(BoxShape::new(side, side));
     let segment = format!("+{}", "-".repeat(shape.width() * (width + 1) + 1));
     let border = segment.repeat(side / shape.width()) + "+\n";
 
     out.extend_from_slice(border.as_bytes());
-    for band in texts.chunks(side * shape.height()) {
-        for row in band.chunks(side) {
-            for stack in row.chunks(shape.width()) {
-                out.extend_from_slice(b"| ");
-                for text in stack {
-                    out.extend(std::iter::repeat_n(b' ', width.saturating_sub(text.len())));
-                    out.extend_from_slice(text);
-                    out.push(b' ');
+    for row in 0..side {
+        for stack in (row * side..(row + 1) * side).step_by(shape.width()) {
+            out.extend_from_slice(b"| ");
+            for cell in stack..stack + shape.width() {
+                let start = out.len();
+                spell(out, cell);
+                while out.len() < start + width {
+                    out.insert(start, b' ');
                 }
+                out.push(b' ');
             }
-            out.extend_from_slice(b"|\n");
         }
-        out.extend_from_slice(border.as_bytes());
+        out.extend_from_slice(b"|\n");
+        if (row + 1) % shape.height() == 0 {
+            out.extend_from_slice(border.as_bytes());
+        }
     }
     out.push(b'\n');
 }

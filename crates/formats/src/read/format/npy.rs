@@ -164,13 +164,10 @@ impl Format for Array {
         let (side, size) = (self.side, self.side * self.side * self.number.size);
         let grids = self.grids_left.min(bytes.len() / size);
         let layout = sink.layouts.get(side, Stated::default(), &sink.options).ok();
-        let mut numbers = Vec::new();
         for grid in bytes.chunks_exact(size).take(grids) {
-            numbers.clear();
-            numbers.extend(self.number.values(grid));
             let cells = match sink.context().demanded_side() {
                 Some(other) if other != side => Err(diagnose::cell_count(side * side, Some(other))),
-                _ => cells(&numbers, side),
+                _ => cells(self.number, grid, side),
             };
             // The first grids show whether solutions follow the puzzles. If not, the rest have no details.
             if sink.offset.is_none() && sink.is_settled() {
@@ -202,10 +199,16 @@ impl Format for Array {
     }
 }
 
-fn cells(numbers: &[f64], side: usize) -> Result<Cells, Unreadable> {
+fn cells(number: Number, bytes: &[u8], side: usize) -> Result<Cells, Unreadable> {
+    // Most arrays hold a digit in each byte. Below 128, the sign makes no difference.
+    if number.size == 1 && bytes.iter().fold(0, |most, &byte| byte.max(most)) <= side.min(127) as u8
+    {
+        return Ok(Cells::from_digits(side, bytes.to_vec()));
+    }
+    let numbers = Vec::from_iter(number.values(bytes));
     let givens = Vec::from_iter(numbers.iter().map(|&number| (number as u8).min(side as u8)));
     let Some(cell) =
-        givens.iter().zip(numbers).position(|(&digit, &number)| f64::from(digit) != number)
+        givens.iter().zip(&numbers).position(|(&digit, &number)| f64::from(digit) != number)
     else {
         return Ok(Cells::from_digits(side, givens));
     };
