@@ -30,7 +30,7 @@ impl Explainer {
     /// Uses every technique, writes digits as numbers, and gives chains in outline.
     ///
     /// Some techniques wait until the puzzle is [known to have one solution](Self::with_one_solution).
-    /// The `Tutor` of `nonet-generate` finds that out first.
+    /// [`Tutor`](crate::Tutor) finds that out first.
     pub fn new() -> Self {
         Self {
             techniques: Technique::ALL.to_vec(),

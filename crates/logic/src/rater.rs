@@ -25,7 +25,7 @@ pub struct Ratings {
 /// Rates puzzles by the hardest step that they need when every step is the easiest there is.
 ///
 /// From 4.5 up some techniques assume one solution, so **the puzzle must be known to have exactly
-/// one**. The `DifficultyMeter` of `nonet-generate` proves that first. Reuse a rater, as it keeps
+/// one**. [`DifficultyMeter`](crate::DifficultyMeter) proves that first. Reuse a rater, as it keeps
 /// what it has worked out about the last layout.
 ///
 /// ```
