@@ -49,8 +49,9 @@ pub(crate) fn is_grid_like(text: &str) -> bool {
 /// Whether `text` is a number such as `5.3E+80`, too large for anything but a mangled puzzle.
 pub(crate) fn is_scientific(text: &str) -> bool {
     text.len() < 32
-        && text.split_once("E+").or(text.split_once("e+")).is_some_and(|(mantissa, exponent)| {
-            mantissa.replace(',', ".").parse::<f64>().is_ok()
+        && text.rsplit_once('+').is_some_and(|(before, exponent)| {
+            let mantissa = before.strip_suffix(['E', 'e']);
+            mantissa.is_some_and(|mantissa| mantissa.replace(',', ".").parse::<f64>().is_ok())
                 && exponent.parse::<u16>().is_ok_and(|exponent| exponent >= 11)
         })
 }

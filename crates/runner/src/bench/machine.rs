@@ -52,7 +52,9 @@ pub(super) fn time_queued() -> Option<Duration> {
 /// would feel the clock speed, but not a neighbour on the same core.
 pub(super) fn gauge() {
     let mut chains: [u64; 6] = black_box([1, 2, 3, 5, 8, 13]);
-    for _ in 0..200_000 {
+    // An unoptimised build takes about as long over far fewer rounds.
+    let rounds = if cfg!(debug_assertions) { 5_000 } else { 200_000 };
+    for _ in 0..rounds {
         for bits in &mut chains {
             *bits = (*bits ^ (*bits >> 7)).wrapping_mul(0x9E37_79B9_7F4A_7C15).rotate_left(23);
         }
