@@ -125,8 +125,7 @@ impl<'a> PuzzleView<'a> {
 
     /// How many cells are given.
     pub fn given_count(self) -> usize {
-        // A narrow sum takes many more cells to a vector than `count` does.
-        self.givens.iter().map(|&digit| u32::from(digit != 0)).sum::<u32>() as usize
+        self.givens.iter().filter(|&&digit| digit != 0).count()
     }
 
     /// Each cell's allowed candidates, if the puzzle limits them. A cell is a given exactly when
