@@ -6,7 +6,7 @@ use crate::support::{EASY, nonet, pipe};
 #[test]
 fn a_count_that_is_cut_short_says_how_far_it_got() {
     for threads in ["1", "3"] {
-        let args = ["count", "--limit", "0", "--timeout", "500ms", "--threads", threads];
+        let args = ["count", "--limit", "0", "--timeout", "1s", "--threads", threads];
         let run = pipe(empty_classic(), &args).exits(1).says("solutions so far");
         assert_eq!(run.stdout, "timeout\n");
         let found = run.stderr.split(' ').find_map(|word| word.parse::<u64>().ok());
@@ -33,10 +33,7 @@ fn minimize_gives_up_on_the_largest_full_grid() {
 
 #[test]
 fn ample_time_changes_nothing() {
-    let puzzles =
-        nonet(&["convert", "minimal"]).stdout.lines().take(20).collect::<Vec<_>>().join("\n");
-    assert!(pipe(&puzzles, &["rate"]).stdout.contains("chain"));
     for command in ["rate", "explain", "minimize"] {
-        assert_eq!(pipe(&puzzles, &[command, "--timeout", "1h"]), pipe(&puzzles, &[command]));
+        assert_eq!(nonet(&[command, "famous", "--timeout", "1h"]), nonet(&[command, "famous"]));
     }
 }

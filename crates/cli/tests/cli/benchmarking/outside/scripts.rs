@@ -141,7 +141,7 @@ fn when_nothing_fits_the_exchange_is_shown_and_no_folder_is_touched() {
 
     bench(&folder, command, &["--habit", "x:output=lines"]).exits(1).says("solved no easy puzzle");
     let saved = folder.read("run/puzzles.csv");
-    bench(&folder, "yes | tr -d '\\n'", &[]).exits(2).says("megabytes");
+    bench(&folder, "yes", &[]).exits(2).says("megabytes");
     assert_eq!(folder.read("run/puzzles.csv"), saved);
 }
 
