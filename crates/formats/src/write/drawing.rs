@@ -23,7 +23,7 @@ pub(super) fn draw(
     };
     let width = match (spelling, marks) {
         (Spelling::Numbers, _) => side.to_string().len(),
-        (_, Some(marks)) => marks.iter().map(|set| set.iter().count()).max().unwrap_or(1),
+        (_, Some(marks)) => marks.iter().map(|set| set.len()).max().unwrap_or(1),
         (_, None) => 1,
     };
     let shape = layout.box_shape().unwrap_or(BoxShape::new(side, side));
