@@ -6,48 +6,72 @@
 //! such row must be chosen, and the cells must then cover exactly the digits that it leaves.
 
 use crate::matrix::Matrix;
+use crate::width::Link;
 use nonet_grid::{Constraint, DigitSet, PuzzleView};
 use nonet_strategy::{End, Flow, Search, Unsupported};
+use std::iter::once;
 
 /// Keeps the matrix within a few hundred megabytes. No 16×16 killer comes near it.
-const MOST_NODES: usize = 1 << 24;
+const MOST_ONES: usize = 1 << 24;
 
 #[derive(Default)]
 pub(crate) struct Cages {
     cages: Vec<Cage>,
     /// Where the cages of each cell stand in `cages`. Empty if there is no cage.
     of_cell: Vec<Vec<usize>>,
+    /// Each row: where its cage stands in `cages`, and the digits of the cage's blanks.
+    rows: Vec<(usize, DigitSet)>,
+    /// The 1s in those rows.
+    pub(crate) ones: usize,
+    /// The column after the last cage's.
+    pub(crate) column_end: usize,
 }
 
-struct Cage {
+pub(crate) struct Cage {
     /// Its own column. Those of its digits follow.
     column: usize,
     given: DigitSet,
-    blanks: usize,
-    sum: Option<u32>,
+    has_sum: bool,
 }
 
 impl Cages {
-    /// Adds the columns of the puzzle's cages, starting at `column`.
-    pub(crate) fn new(puzzle: PuzzleView<'_>, mut column: usize, matrix: &mut Matrix) -> Self {
-        let (layout, mut all) = (puzzle.layout(), Self::default());
+    /// Finds the puzzle's cages and their combinations. Their columns start at `column`.
+    pub(crate) fn list_rows(
+        &mut self,
+        puzzle: PuzzleView,
+        column: usize,
+        search: &mut Search,
+    ) -> Flow {
+        let layout = puzzle.layout();
+        *self = Self { column_end: column, ..Self::default() };
         for constraint in layout.constraints() {
             let Constraint::Cage { cells, sum } = constraint else { continue };
-            let cells = cells.iter().map(|&cell| layout.cell_at(cell));
-            all.of_cell.resize(layout.cell_count(), Vec::new());
-            cells.clone().for_each(|cell| all.of_cell[cell].push(all.cages.len()));
+            let (index, cells) = (self.cages.len(), cells.iter().map(|&cell| layout.cell_at(cell)));
+            self.of_cell.resize(layout.cell_count(), Vec::new());
+            cells.clone().for_each(|cell| self.of_cell[cell].push(index));
             let given: DigitSet = cells.clone().map(|cell| puzzle.givens()[cell]).collect();
-            all.cages.push(Cage { column, given, blanks: cells.len() - given.len(), sum: *sum });
+            self.cages.push(Cage { column: self.column_end, given, has_sum: sum.is_some() });
+            self.column_end += 1 + layout.side();
 
-            matrix.add_columns(1 + layout.side(), sum.is_some());
-            given.iter().for_each(|digit| matrix.make_secondary(column + usize::from(digit)));
-            column += 1 + layout.side();
+            let given_sum: u32 = given.iter().map(u32::from).sum();
+            let Some(rest) = sum.and_then(|sum| sum.checked_sub(given_sum)) else { continue };
+            let open = DigitSet::up_to(layout.side()) - given;
+            for combination in open.combinations(cells.len() - given.len(), rest) {
+                search.work(layout.side())?;
+                let Some(combination) = combination else { continue };
+                self.rows.push((index, combination));
+                self.ones += 1 + (open - combination).len();
+                if self.ones > MOST_ONES {
+                    let reason = "the cages have too many combinations for dlx";
+                    return Flow::Break(End::Unsupported(Unsupported::new(reason)));
+                }
+            }
         }
-        all
+        Flow::Continue(())
     }
 
     #[inline]
-    fn of(&self, cell: usize) -> impl Iterator<Item = &Cage> {
+    pub(crate) fn of(&self, cell: usize) -> impl Iterator<Item = &Cage> {
         self.of_cell.get(cell).into_iter().flatten().map(|&index| &self.cages[index])
     }
 
@@ -67,26 +91,38 @@ impl Cages {
         self.cages.is_empty()
     }
 
-    /// Adds a row for each combination of each cage.
-    pub(crate) fn add_rows(&self, side: usize, matrix: &mut Matrix, search: &mut Search) -> Flow {
-        let most = matrix.nodes.len() + MOST_NODES;
+    pub(crate) fn row_count(&self) -> usize {
+        self.rows.len()
+    }
+
+    /// The digits that one of the cages' rows leaves to its cage, givens included.
+    pub(crate) fn combination(&self, row: usize) -> DigitSet {
+        let (cage, digits) = self.rows[row];
+        digits | self.cages[cage].given
+    }
+
+    /// A given digit is covered already, and a cage with no sum need cover nothing.
+    pub(crate) fn mark_columns<L: Link>(&self, side: usize, matrix: &mut Matrix<L>) {
         for cage in &self.cages {
-            let given: u32 = cage.given.iter().map(u32::from).sum();
-            let Some(rest) = cage.sum.and_then(|sum| sum.checked_sub(given)) else { continue };
-            let open = DigitSet::up_to(side) - cage.given;
-            for combination in open.combinations(cage.blanks, rest) {
-                let Some(combination) = combination else {
-                    search.work(1)?;
-                    continue;
-                };
-                search.work(16 * side)?;
-                let lacking = (open - combination).iter();
-                matrix.add_row(cage.column, lacking.map(|digit| cage.column + usize::from(digit)));
-                if matrix.nodes.len() > most {
-                    let reason = "the cages have too many combinations for dlx";
-                    return Flow::Break(End::Unsupported(Unsupported::new(reason)));
-                }
+            for digit in
+                (0..=side).filter(|&digit| !cage.has_sum || cage.given.contains(digit as u8))
+            {
+                matrix.make_secondary(cage.column + digit);
             }
+        }
+    }
+
+    pub(crate) fn write_rows<L: Link>(
+        &self,
+        side: usize,
+        matrix: &mut Matrix<L>,
+        search: &mut Search,
+    ) -> Flow {
+        for (row, &(cage, _)) in self.rows.iter().enumerate() {
+            search.work(16 * side)?;
+            let lacking = (DigitSet::up_to(side) - self.combination(row)).iter();
+            let offsets = once(0).chain(lacking.map(usize::from));
+            matrix.add_rows(once(offsets.map(|offset| self.cages[cage].column + offset)));
         }
         Flow::Continue(())
     }

@@ -1,8 +1,9 @@
 //! The public face of the exact-cover library.
 
-use crate::dance::Dance;
+use crate::ColumnOrder;
+use crate::dance::{Dance, Move};
 use crate::matrix::{MOST_NODES, Matrix};
-use nonet_strategy::{End, Flow, Limits, Outcome, Search};
+use nonet_strategy::{End, Flow, Limits, Outcome, Search, Step, StepKind};
 use std::iter::FusedIterator;
 use std::ops::ControlFlow;
 
@@ -25,7 +26,7 @@ pub enum CoverError {
 pub struct ExactCover {
     primary: usize,
     columns: usize,
-    matrix: Matrix,
+    matrix: Matrix<u32>,
 }
 
 impl ExactCover {
@@ -40,9 +41,8 @@ impl ExactCover {
             return Err(CoverError::TooLarge);
         }
         let mut matrix = Matrix::default();
-        matrix.reset(columns);
-        matrix.add_columns(primary, true);
-        matrix.add_columns(secondary, false);
+        matrix.reset(columns, 0);
+        (primary..columns).for_each(|column| matrix.make_secondary(column));
         Ok(Self { primary, columns, matrix })
     }
 
@@ -63,10 +63,11 @@ impl ExactCover {
         if sorted.first().is_none_or(|&first| first >= self.primary) {
             return Err(CoverError::NoPrimaryColumn { row });
         }
-        if self.matrix.nodes.len() + columns.len() > MOST_NODES {
+        if self.matrix.node_count + columns.len() > MOST_NODES {
             return Err(CoverError::TooLarge);
         }
-        self.matrix.add_row(sorted[0], sorted[1..].iter().copied());
+        self.matrix.make_room(sorted.len());
+        self.matrix.add_rows([sorted].into_iter());
         Ok(row)
     }
 
@@ -97,7 +98,7 @@ impl ExactCover {
     ) -> Outcome {
         Search::run_unchecked(limits, None, |search| {
             let mut dance = self.dance();
-            while dance.next_solution(search)? {
+            while dance.next_solution(search, &describe)? {
                 let wish = visit(&sorted_rows(&dance));
                 search.solution(&[])?;
                 wish.map_break(|()| End::Enough)?;
@@ -108,14 +109,24 @@ impl ExactCover {
     }
 
     /// A search works on a copy, so that it can be dropped half way.
-    fn dance(&self) -> Dance {
+    fn dance(&self) -> Dance<u32> {
         let mut dance = Dance::default();
-        dance.new_matrix().clone_from(&self.matrix);
+        dance.new_matrix(ColumnOrder::Fewest).clone_from(&self.matrix);
         dance
     }
 }
 
-fn sorted_rows(dance: &Dance) -> Vec<usize> {
+/// The rows of a bare matrix stand for no cell and no digit.
+fn describe(step: Move) -> Step {
+    match step {
+        Move::Guess { .. } => Step::new(StepKind::Guess, ""),
+        Move::LastOption { .. } => Step::new(StepKind::Place, Step::LAST_OPTION),
+        Move::Forced { .. } => Step::new(StepKind::Place, "a column's only row"),
+        Move::DeadEnd { .. } => Step::new(StepKind::DeadEnd, "a column with no row"),
+    }
+}
+
+fn sorted_rows(dance: &Dance<u32>) -> Vec<usize> {
     let mut rows: Vec<usize> = dance.rows().collect();
     rows.sort_unstable();
     rows
@@ -124,13 +135,13 @@ fn sorted_rows(dance: &Dance) -> Vec<usize> {
 /// The [solutions](ExactCover::solutions) of an exact-cover problem.
 #[derive(Clone, Debug)]
 #[must_use = "nothing is searched until a solution is asked for"]
-pub struct Solutions(Dance);
+pub struct Solutions(Dance<u32>);
 
 impl Solutions {
     fn advance(&mut self) -> bool {
         let mut found = false;
         Search::run_unchecked(&Limits::none(), None, |search| {
-            found = self.0.next_solution(search)?;
+            found = self.0.next_solution(search, &describe)?;
             Flow::Continue(())
         });
         found

@@ -1,83 +1,132 @@
 //! Algorithm X, as a loop that can pause at each solution.
 
+use crate::ColumnOrder;
 use crate::links::{Links, Moment};
-use crate::matrix::{Link, Matrix};
-use nonet_strategy::{End, Search};
+use crate::matrix::Matrix;
+use crate::width::Link;
+use nonet_strategy::{End, Search, Step};
 use std::mem;
 use std::ops::ControlFlow::{self, Continue};
 
-/// A row that is still to be tried, and how far the search had come when it was passed over.
-#[derive(Clone, Copy, Debug)]
-struct Alternative {
-    row: Link,
-    depth: usize,
-    moment: Moment,
+/// A step of the search, in terms of the matrix.
+#[derive(Clone, Copy)]
+pub(crate) enum Move {
+    /// A row is tried while others in its column are still untried.
+    Guess { row: usize },
+    /// A row is taken because the others in its column have been tried.
+    LastOption { row: usize },
+    /// A row is taken because its column has no other.
+    Forced { row: usize, column: usize },
+    /// A column has no row left.
+    DeadEnd { column: usize },
 }
 
 /// A matrix and a search through it. The stacks are vectors, so no depth can overflow them.
 #[derive(Clone, Debug, Default)]
-pub(crate) struct Dance {
-    links: Links,
-    /// A node of each row of the partial solution.
-    chosen: Vec<Link>,
-    /// One for each guess. A forced row adds none, so a retreat goes straight to the latest guess.
-    alternatives: Vec<Alternative>,
+pub(crate) struct Dance<L> {
+    links: Links<L>,
+    order: ColumnOrder,
+    /// For each guess, the next row to try and the moment before the guess. A forced row adds
+    /// nothing, so a retreat goes straight to the latest guess.
+    alternatives: Vec<(L, Moment)>,
     has_begun: bool,
 }
 
-impl Dance {
+impl<L: Link> Dance<L> {
     /// Forgets the last search, and gives the matrix for the next one to be written over.
-    pub(crate) fn new_matrix(&mut self) -> &mut Matrix {
-        self.chosen.clear();
+    pub(crate) fn new_matrix(&mut self, order: ColumnOrder) -> &mut Matrix<L> {
         self.alternatives.clear();
-        self.has_begun = false;
+        (self.order, self.has_begun) = (order, false);
         &mut self.links.matrix
-    }
-
-    /// Searches on to the next solution, and says whether there was one. After a limit has broken
-    /// the search off, it needs a new matrix.
-    pub(crate) fn next_solution(&mut self, search: &mut Search) -> ControlFlow<End, bool> {
-        let mut must_retreat = mem::replace(&mut self.has_begun, true);
-        if !must_retreat {
-            self.links.link(search)?;
-        }
-        loop {
-            let row = if must_retreat {
-                let Some(Alternative { row, depth, moment }) = self.alternatives.pop() else {
-                    return Continue(false);
-                };
-                self.chosen.truncate(depth);
-                self.links.return_to(moment, search)?;
-                Some(row)
-            } else if let Some(column) = self.links.forced_column() {
-                self.links.below(column)
-            } else {
-                search.work(self.links.matrix.is_primary.len())?;
-                let Some(column) = self.links.smallest_column() else { return Continue(true) };
-                self.links.below(column)
-            };
-            let before = self.links.now();
-            must_retreat = !row.is_some_and(|row| self.try_row(row, search));
-            search.backtracked(u64::from(must_retreat));
-            search.work(self.links.work_since(before))?;
-        }
     }
 
     /// The rows of the solution that was just found.
     pub(crate) fn rows(&self) -> impl Iterator<Item = usize> {
-        self.chosen.iter().map(|&node| self.links.matrix.row_of(node))
+        self.links.chosen().iter().map(|&node| self.links.matrix.row_of(node))
     }
 
-    /// Adds a row to the partial solution, and keeps the one below it for later. Returns false at
-    /// a dead end.
-    #[inline]
-    fn try_row(&mut self, row: Link, search: &mut Search) -> bool {
-        if let Some(next) = self.links.below(row) {
-            search.guessed(1);
-            let (depth, moment) = (self.chosen.len(), self.links.now());
-            self.alternatives.push(Alternative { row: next, depth, moment });
+    /// Searches on to the next solution, and says whether there was one. After a limit has broken
+    /// the search off, it needs a new matrix. `describe` puts a move into words for a trace.
+    pub(crate) fn next_solution(
+        &mut self,
+        search: &mut Search,
+        describe: &dyn Fn(Move) -> Step,
+    ) -> ControlFlow<End, bool> {
+        match self.links.matrix.has_rows_of_four {
+            true => self.search::<true>(search, describe),
+            false => self.search::<false>(search, describe),
         }
-        self.chosen.push(row);
-        self.links.choose(row)
+    }
+
+    #[inline(never)]
+    fn search<const FOUR: bool>(
+        &mut self,
+        search: &mut Search,
+        describe: &dyn Fn(Move) -> Step,
+    ) -> ControlFlow<End, bool> {
+        let mut must_retreat = mem::replace(&mut self.has_begun, true);
+        if !must_retreat {
+            self.links.start();
+        }
+        loop {
+            let row = if must_retreat {
+                let Some((row, moment)) = self.alternatives.pop() else { return Continue(false) };
+                self.links.return_to::<FOUR>(moment, search)?;
+                row
+            } else {
+                let Some(column) = self.next_column(search)? else { return Continue(true) };
+                let Some(row) = self.links.matrix.below(column) else {
+                    self.dead_end(search, describe);
+                    must_retreat = true;
+                    continue;
+                };
+                row
+            };
+
+            let (matrix, before) = (&self.links.matrix, self.links.now);
+            if let Some(next) = matrix.below(row) {
+                self.alternatives.push((next, before));
+                search.guessed(1);
+                search.report(|| describe(Move::Guess { row: matrix.row_of(row) }));
+            } else {
+                search.report(|| {
+                    let (row, column) = (matrix.row_of(row), matrix.column_of(row).index());
+                    describe(match must_retreat {
+                        true => Move::LastOption { row },
+                        false => Move::Forced { row, column },
+                    })
+                });
+            }
+            // `Fewest` would come to an emptied column next. `First` must go on until it gets there.
+            must_retreat = !self.links.choose::<FOUR>(row) && self.order == ColumnOrder::Fewest;
+            if must_retreat {
+                self.dead_end(search, describe);
+            }
+            search.work(self.links.work_since(before))?;
+        }
+    }
+
+    /// The column to cover next, or `None` if all are covered.
+    #[inline(always)]
+    fn next_column(&mut self, search: &mut Search) -> ControlFlow<End, Option<L>> {
+        if self.order == ColumnOrder::Fewest
+            && let Some(column) = self.links.forced_column()
+        {
+            return Continue(Some(column));
+        }
+        search.work(self.links.matrix.column_count / 8)?;
+        Continue(match self.order {
+            ColumnOrder::Fewest => self.links.smallest_column(),
+            ColumnOrder::First => self.links.first_column(),
+        })
+    }
+
+    #[inline(always)]
+    fn dead_end(&self, search: &mut Search, describe: &dyn Fn(Move) -> Step) {
+        search.backtracked(1);
+        search.report(|| {
+            let sizes = self.links.matrix.sizes.iter();
+            describe(Move::DeadEnd { column: sizes.take_while(|size| size.index() != 0).count() })
+        });
     }
 }

@@ -55,9 +55,11 @@ mod cover;
 mod dance;
 mod links;
 mod matrix;
+mod solver;
 mod sudoku;
+mod width;
 
 pub use cover::{CoverError, ExactCover, Solutions};
 pub use nonet_grid as grid;
 pub use nonet_strategy as strategy;
-pub use sudoku::{DESCRIPTOR, Dlx};
+pub use solver::{ColumnOrder, DESCRIPTOR, Dlx};

@@ -1,251 +1,201 @@
-//! The dance: rows and columns leave their lists, and come back in the reverse order.
+//! The dance: rows leave their columns' lists, and come back in the reverse order.
 //!
 //! Knuth finds what to put back by walking the covered columns again. Here the rows are noted on a
 //! stack as they leave. The same nodes come back in the same order, but in one long loop, whose end
-//! is easier to predict, and a choice can stop half way, at the first sign of a dead end.
+//! is easier to predict.
 
-use crate::matrix::{Link, Matrix, Node, ROOT};
+use crate::matrix::{COLUMN, DOWN, Matrix, Node, UP, each_other};
+use crate::width::Link;
 use nonet_strategy::{Flow, Search};
-use std::mem;
 
-/// Added to the size of a secondary column, so that it never looks forced or empty.
-const SECONDARY: u32 = 1 << 30;
-/// Added to the size of a covered column, for the same reason.
-const COVERED: u32 = 1 << 31;
-
-/// Nodes that are linked between two looks at the limits.
-const BATCH: usize = 1 << 12;
-
-/// A column's neighbours in the ring of primary columns that are still to be covered.
-#[derive(Clone, Copy, Debug)]
-struct Neighbours {
-    left: Link,
-    right: Link,
-}
+/// The sizes that are searched at a time for the smallest, which takes a few vector operations.
+const CHUNK: usize = 32;
 
 /// A moment to which the links can [return](Links::return_to).
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, Default)]
 pub(crate) struct Moment {
-    covered: usize,
+    chosen: usize,
     hidden: usize,
+    /// No primary column before this one is still to be covered.
+    first_open: usize,
 }
 
 #[derive(Clone, Debug, Default)]
-pub(crate) struct Links {
-    pub(crate) matrix: Matrix,
-    /// The rows left in each column, plus [`SECONDARY`] and [`COVERED`] where they apply.
-    sizes: Vec<u32>,
-    /// A secondary column is its own neighbour, so unlinking it changes nothing.
-    ring: Vec<Neighbours>,
-    /// The covered columns, in order.
-    covered: Vec<Link>,
+pub(crate) struct Links<L> {
+    pub(crate) matrix: Matrix<L>,
+    /// How far `chosen` and `hidden` are filled.
+    pub(crate) now: Moment,
+    /// A node of each row of the partial solution.
+    chosen: Vec<L>,
     /// The hidden rows, in order, each by its node in the column that hid it.
-    hidden: Vec<Link>,
-    /// Primary columns that have come down to one row, from `next_forced` up to `forced_end`.
-    /// This spares most steps the search for the smallest column.
-    forced: Vec<Link>,
-    next_forced: usize,
-    forced_end: usize,
+    hidden: Vec<L>,
+    /// A stack of the primary columns that have come down to one row, which spares most steps the
+    /// search for the smallest column.
+    forced: Vec<L>,
+    forced_end: L,
 }
 
-impl Links {
-    /// Links the columns of a newly written matrix.
-    pub(crate) fn link(&mut self, search: &mut Search) -> Flow {
-        self.covered.clear();
-        self.hidden.clear();
-        self.link_heads(search)?;
-        self.link_nodes(search)?;
-
-        self.forced.resize(self.sizes.len(), ROOT);
-        (self.next_forced, self.forced_end) = (0, 0);
-        for (column, &size) in self.sizes.iter().enumerate() {
-            self.forced[self.forced_end] = column as Link;
-            self.forced_end += usize::from(size <= 1);
+impl<L: Link> Links<L> {
+    /// Gets ready to search a newly written matrix.
+    pub(crate) fn start(&mut self) {
+        let columns = self.matrix.column_count;
+        L::make_room(&mut self.chosen, columns);
+        L::make_room(&mut self.hidden, self.matrix.row_count());
+        L::make_room(&mut self.forced, columns + 1);
+        let (forced, mut forced_end) = (L::table(&mut self.forced), L::new(0));
+        for (column, &size) in self.matrix.sizes[..columns].iter().enumerate() {
+            forced[forced_end.index()] = L::new(column);
+            forced_end += L::new((size <= L::new(1)).into());
         }
-        search.work(self.sizes.len())
+        (self.now, self.forced_end) = (Moment::default(), forced_end);
     }
 
-    /// Joins the root and the primary columns in a ring.
-    fn link_heads(&mut self, search: &mut Search) -> Flow {
-        self.sizes.clear();
-        self.ring.clear();
-        let mut last = ROOT;
-        for (column, &is_primary) in (0..).zip(&self.matrix.is_primary) {
-            search.work(1)?;
-            self.sizes.push(if is_primary { 0 } else { SECONDARY });
-            self.ring
-                .push(Neighbours { left: if is_primary { last } else { column }, right: column });
-            if is_primary {
-                self.ring[mem::replace(&mut last, column) as usize].right = column;
-            }
-        }
-        self.ring[last as usize].right = ROOT;
-        self.ring[ROOT as usize].left = last;
-        Flow::Continue(())
-    }
-
-    /// Hangs each node at the foot of its column.
-    fn link_nodes(&mut self, search: &mut Search) -> Flow {
-        let (nodes, sizes) = (self.matrix.nodes.as_mut_slice(), self.sizes.as_mut_slice());
-        for start in (sizes.len()..nodes.len()).step_by(BATCH) {
-            search.work(BATCH)?;
-            for node in start..nodes.len().min(start + BATCH) {
-                let column = nodes[node].column;
-                let up = mem::replace(&mut nodes[column as usize].up, node as Link);
-                nodes[up as usize].down = node as Link;
-                (nodes[node].up, nodes[node].down) = (up, column);
-                sizes[column as usize] += 1;
-            }
-        }
-        Flow::Continue(())
-    }
-
-    /// The node below `node` in its column, unless that is the head again.
-    #[inline]
-    pub(crate) fn below(&self, node: Link) -> Option<Link> {
-        let Node { down, column, .. } = self.matrix.nodes[node as usize];
-        (down != column).then_some(down)
+    /// A node of each row of the partial solution.
+    pub(crate) fn chosen(&self) -> &[L] {
+        &self.chosen[..self.now.chosen]
     }
 
     /// A primary column with one row or none, if there is one.
-    #[inline]
-    pub(crate) fn forced_column(&mut self) -> Option<Link> {
-        while self.next_forced < self.forced_end {
-            let column = self.forced[self.next_forced];
-            self.next_forced += 1;
-            // It may have been covered since it was queued.
-            if self.sizes[column as usize] <= 1 {
+    #[inline(always)]
+    pub(crate) fn forced_column(&mut self) -> Option<L> {
+        let (forced, sizes) = (L::table(&mut self.forced), L::table(&mut self.matrix.sizes));
+        while self.forced_end > L::new(0) {
+            self.forced_end -= L::new(1);
+            let column = forced[self.forced_end.index()];
+            // It may have been covered since it was noted.
+            if sizes[column.index()] <= L::new(1) {
                 return Some(column);
             }
         }
         None
     }
 
-    /// The first primary column with the fewest rows, or `None` if all are covered. It stops at a
-    /// column with two, so ask for a [forced](Self::forced_column) one first.
-    pub(crate) fn smallest_column(&self) -> Option<Link> {
-        let (mut smallest, mut fewest) = (None, u32::MAX);
-        let mut column = self.ring[ROOT as usize].right;
-        while column != ROOT && fewest > 2 {
-            if self.sizes[column as usize] < fewest {
-                (smallest, fewest) = (Some(column), self.sizes[column as usize]);
-            }
-            column = self.ring[column as usize].right;
-        }
-        smallest
+    /// The first primary column that is still to be covered.
+    #[inline]
+    pub(crate) fn first_column(&mut self) -> Option<L> {
+        let sizes = &self.matrix.sizes[self.now.first_open..self.matrix.column_count];
+        self.now.first_open += sizes.iter().position(|&size| size < L::SECONDARY)?;
+        Some(L::new(self.now.first_open))
     }
 
-    /// Covers each column of the row that holds `chosen`, and hides every row in those columns.
-    /// Stops short, and returns false, if some other primary column loses its last row.
-    #[inline(never)]
-    pub(crate) fn choose(&mut self, chosen: Link) -> bool {
-        // Covering them all first keeps them out of the queue as they lose their rows.
-        let start = self.covered.len();
-        let mut node = chosen;
-        loop {
-            let Node { column, right, .. } = self.matrix.nodes[node as usize];
-            self.cover(column);
-            node = right;
-            if node == chosen {
+    /// The first primary column with the fewest rows, or `None` if all are covered. It stops at a
+    /// column with two, so ask for a [forced](Self::forced_column) one first.
+    pub(crate) fn smallest_column(&mut self) -> Option<L> {
+        let first = self.first_column()?.index();
+        let sizes = &self.matrix.sizes[first..self.matrix.column_count];
+        let (mut start, mut fewest) = (0, L::SECONDARY);
+        for (index, chunk) in sizes.chunks(CHUNK).enumerate() {
+            let least = chunk.iter().fold(fewest, |least, &size| least.min(size));
+            if least < fewest {
+                (start, fewest) = (index * CHUNK, least);
+            }
+            if fewest <= L::new(2) {
                 break;
             }
         }
-        for index in start..self.covered.len() {
-            let column = self.covered[index];
-            let mut row = self.matrix.nodes[column as usize].down;
-            while row != column {
-                if !self.hide(row) {
-                    return false;
-                }
-                row = self.matrix.nodes[row as usize].down;
-            }
-        }
-        true
+        let offset = sizes[start..].iter().position(|&size| size == fewest)?;
+        Some(L::new(first + start + offset))
     }
 
-    /// Takes `column` out of the ring.
-    #[inline]
-    fn cover(&mut self, column: Link) {
-        let Neighbours { left, right } = self.ring[column as usize];
-        self.ring[left as usize].right = right;
-        self.ring[right as usize].left = left;
-        self.sizes[column as usize] += COVERED;
-        self.covered.push(column);
-    }
+    /// Covers each column of the row that holds `chosen`, and hides every row in those columns.
+    /// Returns false if another primary column has lost its last row.
+    #[inline(always)]
+    pub(crate) fn choose<const FOUR: bool>(&mut self, chosen: L) -> bool {
+        let (nodes, sizes) = (L::table(&mut self.matrix.nodes), L::table(&mut self.matrix.sizes));
+        let (hidden, forced) = (L::table(&mut self.hidden), L::table(&mut self.forced));
+        let (mut hidden_end, mut forced_end) = (L::new(self.now.hidden), self.forced_end);
+        self.chosen[self.now.chosen] = chosen;
+        self.now.chosen += 1;
 
-    #[inline]
-    fn uncover(&mut self, column: Link) {
-        let Neighbours { left, right } = self.ring[column as usize];
-        self.ring[left as usize].right = column;
-        self.ring[right as usize].left = column;
-        self.sizes[column as usize] -= COVERED;
-    }
-
-    /// Takes the other nodes of a row out of their columns. Returns false if that empties a
-    /// primary column.
-    #[inline]
-    fn hide(&mut self, row: Link) -> bool {
-        self.hidden.push(row);
-        let (nodes, sizes) = (self.matrix.nodes.as_mut_slice(), self.sizes.as_mut_slice());
-        let (forced, mut forced_end) = (self.forced.as_mut_slice(), self.forced_end);
+        // Covering them all first keeps them from looking forced as they lose their rows.
+        each_column::<L, FOUR>(nodes, chosen, |_, column| sizes[column.index()] += L::COVERED);
         let mut is_viable = true;
-        let mut node = nodes[row as usize].right;
-        while node != row {
-            let Node { up, down, right, column } = nodes[node as usize];
-            nodes[up as usize].down = down;
-            nodes[down as usize].up = up;
+        each_column::<L, FOUR>(
+            nodes,
+            chosen,
+            #[inline(always)]
+            |nodes, covered| {
+                let mut row = nodes[covered.index()][DOWN];
+                while row != covered {
+                    hidden[hidden_end.index()] = row;
+                    hidden_end += L::new(1);
+                    let below = nodes[row.index()][DOWN];
+                    each_other::<L, FOUR>(
+                        nodes,
+                        row,
+                        #[inline(always)]
+                        |nodes, _, [up, down, _, column]| {
+                            nodes[up.index()][DOWN] = down;
+                            nodes[down.index()][UP] = up;
 
-            let size = sizes[column as usize] - 1;
-            sizes[column as usize] = size;
-            is_viable &= size != 0;
-            // Always writing, and sometimes keeping, spares a branch that cannot be predicted.
-            forced[forced_end] = column;
-            forced_end += usize::from(size == 1);
-            node = right;
-        }
-        self.forced_end = forced_end;
+                            let size = sizes[column.index()] - L::new(1);
+                            sizes[column.index()] = size;
+                            is_viable &= size != L::new(0);
+                            // Always writing, and sometimes keeping, spares a branch that cannot be predicted.
+                            forced[forced_end.index()] = column;
+                            forced_end += L::new((size == L::new(1)).into());
+                        },
+                    );
+                    row = below;
+                }
+            },
+        );
+        (self.now.hidden, self.forced_end) = (hidden_end.index(), forced_end);
         is_viable
-    }
-
-    /// Each node still links to its old neighbours, and so knows its way back.
-    #[inline]
-    fn unhide(&mut self, row: Link) {
-        let (nodes, sizes) = (self.matrix.nodes.as_mut_slice(), self.sizes.as_mut_slice());
-        // A row's nodes are in different columns, so their order does not matter.
-        let mut node = nodes[row as usize].right;
-        while node != row {
-            let Node { up, down, right, column } = nodes[node as usize];
-            nodes[up as usize].down = node;
-            nodes[down as usize].up = node;
-            sizes[column as usize] += 1;
-            node = right;
-        }
-    }
-
-    /// This moment, at which no column must be forced if the links are to return to it.
-    #[inline]
-    pub(crate) fn now(&self) -> Moment {
-        Moment { covered: self.covered.len(), hidden: self.hidden.len() }
     }
 
     /// Roughly the steps that have been taken since `moment`.
     #[inline]
     pub(crate) fn work_since(&self, moment: Moment) -> usize {
-        4 * (self.covered.len() - moment.covered + self.hidden.len() - moment.hidden)
+        4 * (self.now.hidden - moment.hidden)
     }
 
-    /// Undoes every choice since `moment`, last first.
-    pub(crate) fn return_to(&mut self, moment: Moment, search: &mut Search) -> Flow {
-        for index in (moment.hidden..self.hidden.len()).rev() {
-            search.work(4)?;
-            self.unhide(self.hidden[index]);
+    /// Undoes every choice since `moment`, at which no column must have been forced.
+    #[inline(always)]
+    pub(crate) fn return_to<const FOUR: bool>(
+        &mut self,
+        moment: Moment,
+        search: &mut Search,
+    ) -> Flow {
+        let (nodes, sizes) = (L::table(&mut self.matrix.nodes), L::table(&mut self.matrix.sizes));
+        for rows in self.hidden[moment.hidden..self.now.hidden].rchunks(1 << 10) {
+            search.work(4 * rows.len())?;
+            for &row in rows.iter().rev() {
+                // Each node still links to its old neighbours, and so knows its way back. The nodes
+                // of a row are in different columns, so their order does not matter.
+                each_other::<L, FOUR>(
+                    nodes,
+                    row,
+                    #[inline(always)]
+                    |nodes, node, [up, down, _, column]| {
+                        nodes[up.index()][DOWN] = node;
+                        nodes[down.index()][UP] = node;
+                        sizes[column.index()] += L::new(1);
+                    },
+                );
+            }
         }
-        self.hidden.truncate(moment.hidden);
-        for index in (moment.covered..self.covered.len()).rev() {
-            self.uncover(self.covered[index]);
+        for &row in &self.chosen[moment.chosen..self.now.chosen] {
+            each_column::<L, FOUR>(nodes, row, |_, column| sizes[column.index()] -= L::COVERED);
         }
-        self.covered.truncate(moment.covered);
-        (self.next_forced, self.forced_end) = (0, 0);
+        (self.now, self.forced_end) = (moment, L::new(0));
         Flow::Continue(())
     }
+}
+
+/// Shows `visit` each column of the row that holds `node`, starting with that node's own.
+#[inline(always)]
+fn each_column<L: Link, const FOUR: bool>(
+    nodes: &mut [Node<L>],
+    node: L,
+    mut visit: impl FnMut(&mut [Node<L>], L),
+) {
+    let own = nodes[node.index()][COLUMN];
+    visit(nodes, own);
+    each_other::<L, FOUR>(
+        nodes,
+        node,
+        #[inline(always)]
+        |nodes, _, other| visit(nodes, other[COLUMN]),
+    );
 }

@@ -1,12 +1,16 @@
 //! The conformance suite, and the exact-cover library against brute force.
 
-use nonet_dlx::grid::{Constraint, DigitSet, Layout, Position, Puzzle, Random};
+use nonet_dlx::grid::{BoxShape, Constraint, DigitSet, Layout, Position, Puzzle, Random};
 use nonet_dlx::strategy::{Count, Counters, End, Limits, Strategy};
 use nonet_dlx::{CoverError, Dlx, ExactCover};
 use std::ops::ControlFlow;
 use std::time::Duration;
 
 nonet_strategy::conformance_tests!(Dlx::default());
+
+mod first_column {
+    nonet_strategy::conformance_tests!(nonet_dlx::Dlx::with_column(nonet_dlx::ColumnOrder::First));
+}
 
 fn problem(primary: usize, secondary: usize, rows: &[Vec<usize>]) -> ExactCover {
     let mut problem = ExactCover::new(primary, secondary).unwrap();
@@ -121,4 +125,19 @@ fn times_out_while_it_builds_the_largest_matrix() {
     let limits = Limits::none().with_timeout(Duration::from_millis(20));
     let outcome = Dlx::default().solver().search(empty.view(), &limits, None);
     assert_eq!((outcome.end(), outcome.counters()), (&End::Timeout, Counters::new(0, 0)));
+}
+
+/// Only the first of these has few enough nodes and digits for links of 16 bits.
+#[test]
+fn solves_grids_with_narrow_and_with_wide_links() {
+    for side in [64, 65, 130] {
+        for blank_rows in [1, 4] {
+            let layout = Layout::builder(side).boxes(BoxShape::new(1, side)).build().unwrap();
+            let digit = |cell: usize| ((cell / side + cell % side) % side + 1) as u8;
+            let givens =
+                (0..side * side).map(|cell| digit(cell) * u8::from(cell / side >= blank_rows));
+            let puzzle = Puzzle::new(layout, givens.collect::<Vec<_>>()).unwrap();
+            assert_eq!(Dlx::default().solver().solve(puzzle.view()).map(drop), Ok(()), "{side}");
+        }
+    }
 }

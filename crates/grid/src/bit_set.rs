@@ -2,7 +2,7 @@
 
 use std::fmt;
 use std::marker::PhantomData;
-use std::ops::{BitAnd, BitOr, Not, Sub};
+use std::ops::{BitAnd, BitOr, BitXor, Not, Sub};
 
 /// A type of number that a [`BitSet`] can hold.
 pub trait Member: Copy + Into<usize> {
@@ -61,6 +61,12 @@ impl<T: Member, const WORDS: usize, const FIRST: usize> BitSet<T, WORDS, FIRST> 
     #[inline]
     pub const fn low_bits(self) -> u64 {
         self.0[0]
+    }
+
+    /// The same members in a set of another size, as far as that has room.
+    #[inline]
+    pub fn resized<const OTHER: usize>(self) -> BitSet<T, OTHER, FIRST> {
+        BitSet::from_words(|word| self.0.get(word).copied().unwrap_or(0))
     }
 
     #[inline]
@@ -207,6 +213,7 @@ macro_rules! operator {
 
 operator!(BitAnd, bitand, |a: u64, b: u64| a & b);
 operator!(BitOr, bitor, |a: u64, b: u64| a | b);
+operator!(BitXor, bitxor, |a: u64, b: u64| a ^ b);
 operator!(Sub, sub, |a: u64, b: u64| a & !b);
 
 /// All the other numbers that there is room for.

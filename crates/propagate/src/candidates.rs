@@ -1,7 +1,7 @@
 //! Propagation without search.
 
-use crate::Rules;
 use crate::search::engine;
+use crate::{Propagate, Rules};
 use nonet_grid::{DigitSet, Layout, Puzzle, PuzzleView};
 use nonet_strategy::{Flow, Limits, Search};
 
@@ -51,7 +51,7 @@ impl Candidates {
     /// Applies `rules` until they change nothing more, and says whether they changed anything.
     /// Every solution of the puzzle survives.
     ///
-    /// On sides up to 16 the constraints strike candidates too. On larger ones they strike none, but
+    /// On sides up to 16 the constraints strike candidates too. On larger ones, or with no rules, they strike none, but
     /// filled cells that break one are still a contradiction.
     ///
     /// # Errors
@@ -59,8 +59,8 @@ impl Candidates {
     pub fn propagate(&mut self, rules: Rules) -> Result<bool, Contradiction> {
         let mut fixpoint = None;
         Search::run_unchecked(&Limits::none(), None, |search| {
-            fixpoint =
-                engine(&self.layout, rules, search)?.fixpoint(self.to_puzzle().view(), search);
+            fixpoint = engine(&self.layout, Propagate::with_rules(rules), search)?
+                .fixpoint(self.to_puzzle().view(), search);
             Flow::Continue(())
         });
         let narrowed = Self { layout: self.layout.clone(), cells: fixpoint.ok_or(Contradiction)? };

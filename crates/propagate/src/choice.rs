@@ -11,31 +11,38 @@
 //! level that it backs up to. This is the dom/wdeg heuristic of Boussemart, Hemery, Lecoutre and
 //! Sais (2004). It has to scan the whole board, so puzzles that end sooner are spared it.
 
-use crate::Rules;
 use crate::board::{Board, Candidate, Need};
-use crate::geometry::{Geometry, slot, split_slot};
+use crate::geometry::{CELLS, Geometry, slot, split_slot};
 use crate::queue::Queue;
+use crate::scan;
 use crate::word::Word;
+use crate::{Guessing, Propagate, Rules};
+use nonet_grid::Random;
 use std::hint::select_unpredictable;
 
 /// Dead ends in a row, with no solution between them, after which the search is struggling.
 const STRUGGLING: u64 = 256;
 
-pub(crate) struct Chooser {
-    rules: Rules,
+pub(crate) struct Chooser<W: Word> {
+    strategy: Propagate,
+    random: Random,
     /// Scratch space for the cells that have two candidates.
-    pairs: Queue,
+    pairs: Queue<W, { 2 * CELLS }>,
     /// The blame of each cell, and then of each slot.
     blame: Vec<u32>,
     /// The entries of `blame` that are not 0.
     blamed: Vec<usize>,
 }
 
-impl Chooser {
-    pub(crate) fn new<W: Word>(geometry: &Geometry<W>, rules: Rules) -> Self {
-        let (cells, slots) = (geometry.seats.len(), slot::<W>(geometry.house_count(), 0));
+impl<W: Word> Chooser<W> {
+    pub(crate) fn new(geometry: &Geometry<W>, strategy: Propagate) -> Self {
+        let (cells, slots) = (
+            geometry.layout.cell_count().next_multiple_of(64),
+            slot::<W>(geometry.house_count(), 0),
+        );
         Self {
-            rules,
+            strategy,
+            random: Random::new(strategy.seed),
             pairs: Queue::with_room(cells),
             blame: vec![0; cells + slots],
             blamed: Vec::new(),
@@ -43,14 +50,35 @@ impl Chooser {
     }
 
     pub(crate) fn clear(&mut self) {
+        if self.strategy.guessing == Guessing::Random {
+            self.random = Random::new(self.strategy.seed);
+        }
         self.blamed.drain(..).for_each(|need| self.blame[need] = 0);
     }
 
-    /// Notes a dead end.
-    pub(crate) fn blame<W: Word>(&mut self, board: &Board<W>, unmet: Need) {
+    /// Notes the latest of so many `dead_ends` in a row.
+    pub(crate) fn blame(
+        &mut self,
+        geometry: &Geometry<W>,
+        board: &Board<W>,
+        mut unmet: Need,
+        dead_ends: u64,
+    ) {
+        // A small board stops at a cell with no candidate before it has looked at its houses. A digit
+        // with no place is the better guide, so it is worth a look if the search may come to struggle.
+        if dead_ends >= STRUGGLING / 4
+            && let Some((places, needs)) =
+                W::if_small(board.places.as_ref()).zip(W::if_small(board.needs.as_ref()))
+        {
+            scan::hidden_singles(geometry.level, places, needs, |slot| {
+                if places[slot] == 0 {
+                    unmet = Need::Place(slot as u32);
+                }
+            });
+        }
         let index = match unmet {
             Need::Digit(cell) => cell as usize,
-            Need::Place(slot) => board.candidates.len() + slot as usize,
+            Need::Place(slot) => board.candidates.as_ref().len() + slot as usize,
         };
         if self.blame[index] == 0 {
             self.blamed.push(index);
@@ -59,13 +87,22 @@ impl Chooser {
     }
 
     /// The next guess on an open board at a fixpoint, after so many `dead_ends` in a row.
-    pub(crate) fn choose<W: Word>(
+    pub(crate) fn choose(
         &mut self,
         geometry: &Geometry<W>,
         board: &Board<W>,
         dead_ends: u64,
     ) -> Candidate {
-        let pair = if dead_ends < STRUGGLING { self.best_pair(geometry, board) } else { None };
+        let cells = board.candidates.as_ref().iter().enumerate();
+        let open = cells
+            .filter(|(_, digits)| !digits.is_empty())
+            .map(|(cell, digits)| (cell, digits.len()));
+        if let Some(cell) = self.strategy.guessing.plain_choice(open, &mut self.random) {
+            return Candidate { cell, digit: board.candidates[cell].first() };
+        }
+        // The best pair is no match for a single, which only `Rules::None` leaves on the board.
+        let wants_pair = dead_ends < STRUGGLING && self.strategy.rules >= Rules::Naked;
+        let pair = if wants_pair { self.best_pair(geometry, board) } else { None };
         match pair.unwrap_or_else(|| self.most_constrained(geometry, board)) {
             Need::Digit(cell) => {
                 Candidate { cell: cell as usize, digit: board.candidates[cell as usize].first() }
@@ -81,46 +118,57 @@ impl Chooser {
     }
 
     /// The cell with two candidates that strikes the most, whichever of them it takes.
-    fn best_pair<W: Word>(&mut self, geometry: &Geometry<W>, board: &Board<W>) -> Option<Need> {
-        self.pairs.clear();
-        for (cell, candidates) in board.candidates.iter().enumerate() {
-            self.pairs.push_if(candidates.without_first().is_single(), cell);
-        }
+    fn best_pair(&mut self, geometry: &Geometry<W>, board: &Board<W>) -> Option<Need> {
         let (mut best, mut best_score) = (0, 0);
-        while let Some(cell) = self.pairs.pop() {
-            let strikes = |digit: usize| {
-                let mut count = 1;
-                geometry.seats[cell]
-                    .each(|seat| count += (board.places[seat.slot(digit)] & seat.peers).len());
-                count
-            };
-            // A product favours two good branches over a great one and a poor one.
-            let pair = board.candidates[cell];
-            let score = strikes(pair.first()) * strikes(pair.without_first().first());
-            best = select_unpredictable(score > best_score, cell, best);
-            best_score = best_score.max(score);
+        let mut consider = std::convert::identity(
+            #[inline(always)]
+            |cell: usize| {
+                // A product favours two good branches over a great one and a poor one.
+                let pair = board.candidates[cell];
+                let score = strikes(geometry, board, cell, pair.first())
+                    * strikes(geometry, board, cell, pair.without_first().first());
+                best = select_unpredictable(score > best_score, cell, best);
+                best_score = best_score.max(score);
+            },
+        );
+        if let Some(candidates) = W::if_small(board.candidates.as_ref()) {
+            scan::pairs(
+                geometry.level,
+                candidates,
+                #[inline(always)]
+                |cell| consider(cell),
+            );
+        } else {
+            self.pairs.clear();
+            for (cell, candidates) in board.candidates.as_ref().iter().enumerate() {
+                self.pairs.push_if(candidates.without_first().is_single(), cell);
+            }
+            self.pairs.all().for_each(consider);
         }
         (best_score > 0).then_some(Need::Digit(best as u32))
     }
 
     /// The open need with the fewest options for its blame.
-    fn most_constrained<W: Word>(&self, geometry: &Geometry<W>, board: &Board<W>) -> Need {
-        let (cell_blame, slot_blame) = self.blame.split_at(board.candidates.len());
+    fn most_constrained(&self, geometry: &Geometry<W>, board: &Board<W>) -> Need {
+        let (cell_blame, slot_blame) = self.blame.split_at(board.candidates.as_ref().len());
         let (mut best, mut best_size, mut best_weight) = (Need::Digit(0), 1, 0);
+        let fewest = if self.strategy.rules >= Rules::Naked { 2 } else { 1 };
         let mut consider = |need: Need, options: W, blame: u32| {
             let weight = 1 + u64::from(blame);
             let beats_best = |size: usize| size as u64 * best_weight < best_size * weight;
-            // Most needs could not win even with two options, so theirs are not counted.
-            if beats_best(2) && !options.is_empty() && beats_best(options.len()) {
+            // Most needs could not win even with the fewest options, so theirs are not counted.
+            if beats_best(fewest) && !options.is_empty() && beats_best(options.len()) {
                 (best, best_size, best_weight) = (need, options.len() as u64, weight);
             }
         };
-        for (cell, (&candidates, &blame)) in board.candidates.iter().zip(cell_blame).enumerate() {
+        for (cell, (&candidates, &blame)) in
+            board.candidates.as_ref().iter().zip(cell_blame).enumerate()
+        {
             consider(Need::Digit(cell as u32), candidates, blame);
         }
         // Without the rule for hidden singles, a digit's places are not considered either. A guess
         // at its only place would apply that rule after all.
-        if self.rules >= Rules::Hidden {
+        if self.strategy.rules >= Rules::Hidden {
             for house in
                 (0..geometry.house_count()).filter(|&house| geometry.nowhere[house].is_empty())
             {
@@ -132,4 +180,16 @@ impl Chooser {
         }
         best
     }
+}
+
+/// The candidates that placing `digit` in `cell` would strike from its peers, plus one.
+#[inline(always)]
+fn strikes<W: Word>(geometry: &Geometry<W>, board: &Board<W>, cell: usize, digit: usize) -> usize {
+    let mut count = 1;
+    geometry.each_seat(
+        cell,
+        #[inline(always)]
+        |seat| count += (board.places[seat.slot(digit)] & seat.peers).len(),
+    );
+    count
 }

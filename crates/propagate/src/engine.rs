@@ -4,6 +4,9 @@ use nonet_grid::{DigitSet, Layout, PuzzleView};
 use nonet_strategy::{End, Search};
 use std::ops::ControlFlow;
 
+/// The reason for striking a guess, once everything that follows from it has been searched.
+pub(crate) const TRIED: &str = "already tried";
+
 /// How a search that no limit stopped came to its end.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(crate) enum Finish {

@@ -1,9 +1,16 @@
 //! A layout, turned into the tables that propagation looks things up in.
 
+use crate::table::Table;
 use crate::word::Word;
+use fearless_simd::Level;
 use nonet_grid::Layout;
 use nonet_strategy::{End, Flow, Search};
 use std::ops::ControlFlow;
+
+/// The most cells, houses and [slots](slot) of a small board.
+pub(crate) const CELLS: usize = 256;
+pub(crate) const HOUSES: usize = 64;
+pub(crate) const SLOTS: usize = 16 * HOUSES;
 
 /// The index of `entry` in `row` of a table whose rows are `W::BITS` long. Most tables have a row
 /// for each house, and an entry for each digit or each place.
@@ -19,7 +26,7 @@ pub(crate) fn split_slot<W: Word>(slot: usize) -> (usize, usize) {
 }
 
 /// Where a cell sits in one of its houses.
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, Default)]
 pub(crate) struct Seat<W> {
     first_slot: u32,
     /// The cell's place in the house.
@@ -42,47 +49,40 @@ impl<W: Word> Seat<W> {
 }
 
 /// A cell's seats.
+#[derive(Clone, Copy, Default)]
 pub(crate) struct Seats<W> {
     /// In its row, its column, and its box or region.
-    usual: [Seat<W>; 3],
-    extra: Box<[Seat<W>]>,
-}
-
-impl<W: Word> Seats<W> {
-    /// This is the innermost loop of everything, so the usual seats are spelled out.
-    #[inline(always)]
-    pub(crate) fn each(&self, mut visit: impl FnMut(Seat<W>)) {
-        visit(self.usual[0]);
-        visit(self.usual[1]);
-        visit(self.usual[2]);
-        for &seat in &self.extra {
-            visit(seat);
-        }
-    }
+    pub(crate) usual: [Seat<W>; 3],
+    /// Where any others start and end in [`Geometry::other_seats`].
+    others: (u32, u32),
 }
 
 /// A full house meets another house in two cells or more.
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, Default)]
 pub(crate) struct Crossing<W> {
-    pub(crate) other: usize,
+    pub(crate) other: u32,
     /// The first house's places outside the shared cells.
     pub(crate) own_rest: W,
     /// The other house's places outside the shared cells.
     pub(crate) other_rest: W,
 }
 
-pub(crate) struct Geometry<W> {
+pub(crate) struct Geometry<W: Word> {
     pub(crate) layout: Layout,
-    pub(crate) seats: Vec<Seats<W>>,
+    pub(crate) seats: W::Table<Seats<W>, CELLS>,
+    other_seats: Vec<Seat<W>>,
     /// A short house need not hold every digit, so it gets one more place, which means "nowhere"
     /// and is never struck. No rule can then force a digit into it. Empty for a full house.
-    pub(crate) nowhere: Vec<W>,
+    pub(crate) nowhere: W::Table<W, HOUSES>,
     /// The cell at each place of each house.
-    cells: Vec<u16>,
+    pub(crate) cells: W::Table<u16, SLOTS>,
     /// The crossings through each place of each house, end to end.
     crossings: Vec<Crossing<W>>,
     /// Where the crossings of each slot start. They end where the next slot's start.
     crossing_starts: Vec<u32>,
+    /// For a small board, each house's crossings, and the vector instructions to scan it with.
+    pub(crate) crossings_of_house: Vec<Vec<Crossing<u16>>>,
+    pub(crate) level: Level,
 }
 
 impl<W: Word> Geometry<W> {
@@ -90,11 +90,17 @@ impl<W: Word> Geometry<W> {
         let slots = slot::<W>(layout.houses().len(), 0);
         let mut geometry = Self {
             layout: layout.clone(),
-            seats: Vec::with_capacity(layout.cell_count()),
-            nowhere: Vec::new(),
-            cells: vec![0; slots],
+            seats: Table::with_len(layout.cell_count()),
+            other_seats: Vec::new(),
+            nowhere: Table::with_len(layout.houses().len()),
+            cells: Table::with_len(slots),
             crossings: Vec::new(),
-            crossing_starts: Vec::with_capacity(slots + 1),
+            crossing_starts: vec![0],
+            crossings_of_house: vec![
+                Vec::new();
+                if W::IS_SMALL { layout.houses().len() } else { 0 }
+            ],
+            level: Level::new(),
         };
         let mut seats = vec![Vec::new(); layout.cell_count()];
         for (index, house) in layout.houses().iter().enumerate() {
@@ -105,17 +111,18 @@ impl<W: Word> Geometry<W> {
                 geometry.cells[slot::<W>(index, place)] = cell as u16;
             }
             let nowhere = if house.is_full() { W::EMPTY } else { W::bit(house.cells().len()) };
-            geometry.nowhere.push(nowhere);
+            geometry.nowhere[index] = nowhere;
         }
-        geometry.crossing_starts.push(0);
-        let blank = Crossing { other: 0, own_rest: W::EMPTY, other_rest: W::EMPTY };
-        let mut met = vec![blank; layout.houses().len()];
+        let mut met = vec![Crossing::default(); layout.houses().len()];
         for house in 0..layout.houses().len() {
             geometry.survey(house, &mut seats, &mut met, search)?;
         }
-        for all in seats {
+        for (cell, seats) in seats.iter().enumerate() {
             search.work(32)?;
-            geometry.seats.push(Seats { usual: [all[0], all[1], all[2]], extra: all[3..].into() });
+            let start = geometry.other_seats.len() as u32;
+            geometry.other_seats.extend(&seats[3..]);
+            let others = (start, geometry.other_seats.len() as u32);
+            geometry.seats[cell] = Seats { usual: [seats[0], seats[1], seats[2]], others };
         }
         ControlFlow::Continue(geometry)
     }
@@ -136,7 +143,7 @@ impl<W: Word> Geometry<W> {
 
         for other in cells.iter().flat_map(|&cell| &seats[cell]).map(|seat| seat.house()) {
             search.work(16)?;
-            met[other] = Crossing { other, own_rest: all, other_rest: all_of(other) };
+            met[other] = Crossing { other: other as u32, own_rest: all, other_rest: all_of(other) };
         }
         for (place, &cell) in cells.iter().enumerate() {
             for seat in &seats[cell] {
@@ -154,6 +161,17 @@ impl<W: Word> Geometry<W> {
                     seat.peers = unseen & !seat.place;
                 } else if houses[house].is_full() && !(all & !crossing.own_rest).is_single() {
                     self.crossings.push(crossing);
+                    // Each is listed once, at its first place.
+                    if let Some(&[own_rest, other_rest]) =
+                        W::if_small(&[crossing.own_rest, crossing.other_rest])
+                        && (!own_rest).first() == place
+                    {
+                        self.crossings_of_house[house].push(Crossing {
+                            other: crossing.other,
+                            own_rest,
+                            other_rest,
+                        });
+                    }
                 }
                 unseen = unseen & crossing.own_rest;
             }
@@ -164,12 +182,31 @@ impl<W: Word> Geometry<W> {
 
     #[inline]
     pub(crate) fn house_count(&self) -> usize {
-        self.nowhere.len()
+        self.layout.houses().len()
     }
 
     #[inline]
     pub(crate) fn cell_at(&self, house: usize, place: usize) -> usize {
         usize::from(self.cells[slot::<W>(house, place)])
+    }
+
+    /// The seats of `cell` beyond the usual three.
+    #[inline(always)]
+    pub(crate) fn other_seats(&self, cell: usize) -> &[Seat<W>] {
+        let (start, end) = self.seats[cell].others;
+        if start == end { &[] } else { &self.other_seats[start as usize..end as usize] }
+    }
+
+    /// This is the innermost loop of everything, so the usual seats are spelled out.
+    #[inline(always)]
+    pub(crate) fn each_seat(&self, cell: usize, mut visit: impl FnMut(&Seat<W>)) {
+        let [row, column, region] = &self.seats[cell].usual;
+        visit(row);
+        visit(column);
+        visit(region);
+        for seat in self.other_seats(cell) {
+            visit(seat);
+        }
     }
 
     #[inline]

@@ -17,7 +17,7 @@ struct Checkpoint {
 }
 
 /// The guesses that led to the board, oldest first.
-pub(crate) struct History<W> {
+pub(crate) struct History<W: Word> {
     checkpoints: Vec<Checkpoint>,
     /// For a small board, its candidates and places at each checkpoint.
     copies: Vec<W>,
@@ -40,8 +40,9 @@ impl<W: Word> History<W> {
         let (open_cells, trail_len) = (board.open_cells, board.trail.pushed());
         self.checkpoints.push(Checkpoint { guess, open_cells, trail_len });
         if Self::KEEPS_COPIES {
-            self.copies.extend_from_slice(&board.candidates);
-            self.copies.extend_from_slice(&board.places);
+            self.copies.extend_from_slice(board.candidates.as_ref());
+            self.copies.extend_from_slice(board.places.as_ref());
+            self.copies.extend_from_slice(board.needs.as_ref());
         }
     }
 
@@ -56,7 +57,7 @@ impl<W: Word> History<W> {
             return ControlFlow::Continue(None);
         };
         if Self::KEEPS_COPIES {
-            for sets in [&mut board.places, &mut board.candidates] {
+            for sets in [board.needs.as_mut(), board.places.as_mut(), board.candidates.as_mut()] {
                 let start = self.copies.len() - sets.len();
                 sets.copy_from_slice(&self.copies[start..]);
                 self.copies.truncate(start);

@@ -31,6 +31,7 @@
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 //!
+//! Weaker [`Rules`] and plainer ways of [`Guessing`] show what each of these buys.
 //! [`Candidates`] propagates without searching, and [`PropagateSolver::search_within`] bounds a
 //! search by dead ends rather than by time.
 //!
@@ -62,7 +63,7 @@
 //! # The source
 //!
 //! Start with `board.rs` (the state and its two moves), then `rules.rs`, `search.rs` and
-//! `choice.rs`. For constraints, start with `constrained/mod.rs`. Propagating singles and guessing
+//! `choice.rs`. `scan.rs` makes small grids faster, and can wait. For constraints, start with `constrained/mod.rs`. Propagating singles and guessing
 //! at the smallest cell come from Peter Norvig's solver.
 
 mod board;
@@ -71,15 +72,19 @@ mod choice;
 mod constrained;
 mod engine;
 mod geometry;
+mod guessing;
 mod history;
 mod load;
 mod queue;
 mod rules;
+mod scan;
 mod search;
 mod solver;
+mod table;
 mod word;
 
 pub use candidates::{Candidates, Contradiction};
+pub use guessing::Guessing;
 pub use nonet_grid as grid;
 pub use nonet_strategy as strategy;
 pub use rules::Rules;

@@ -4,24 +4,27 @@
 //! puzzle's candidates would be struck singly. Working on whole sets is several times quicker.
 
 use crate::board::{Board, Need};
-use crate::geometry::{Geometry, slot};
+use crate::geometry::{CELLS, Geometry, HOUSES, slot};
+use crate::queue::Queue;
+use crate::table::Table;
 use crate::word::Word;
 use nonet_grid::PuzzleView;
 use nonet_strategy::{End, Flow, Search};
-use std::hint::select_unpredictable;
 
-pub(crate) struct Loader<W> {
-    /// The set of each digit alone, after the empty set for a blank.
-    digit_bits: Vec<W>,
+pub(crate) struct Loader<W: Word> {
+    givens: Queue<W, { 2 * CELLS }>,
+    blanks: Queue<W, { 2 * CELLS }>,
     /// The digits given in each house.
-    given: Vec<W>,
+    given: W::Table<W, HOUSES>,
 }
 
 impl<W: Word> Loader<W> {
     pub(crate) fn new(geometry: &Geometry<W>) -> Self {
+        let cells = geometry.layout.cell_count();
         Self {
-            digit_bits: [W::EMPTY].into_iter().chain((0..W::BITS).map(W::bit)).collect(),
-            given: vec![W::EMPTY; geometry.house_count()],
+            givens: Queue::with_room(cells),
+            blanks: Queue::with_room(cells),
+            given: Table::with_len(geometry.house_count()),
         }
     }
 
@@ -36,19 +39,26 @@ impl<W: Word> Loader<W> {
     ) -> Flow {
         board.trail.clear();
         board.forget_consequences();
-        board.digits.copy_from_slice(puzzle.givens());
-        self.collect_givens(geometry, puzzle.givens())?;
-        self.load_candidates(geometry, board, puzzle, search)?;
-        self.load_places(geometry, board, search)
+        board.digits.as_mut().copy_from_slice(puzzle.givens());
+        self.givens.clear();
+        self.blanks.clear();
+        for (cell, &digit) in puzzle.givens().iter().enumerate() {
+            self.givens.push_if(digit != 0, cell);
+            self.blanks.push_if(digit == 0, cell);
+        }
+        self.collect_givens(geometry, board)?;
+        self.load_blanks(geometry, board, puzzle, search)?;
+        self.load_needs(geometry, board, search)
     }
 
     /// Notes the digits given in each house, and refuses one that is given twice.
-    fn collect_givens(&mut self, geometry: &Geometry<W>, givens: &[u8]) -> Flow {
-        self.given.fill(W::EMPTY);
+    fn collect_givens(&mut self, geometry: &Geometry<W>, board: &Board<W>) -> Flow {
+        self.given.as_mut().fill(W::EMPTY);
         let mut repeated = W::EMPTY;
-        for (seats, &digit) in geometry.seats.iter().zip(givens).filter(|(_, digit)| **digit != 0) {
-            let digit = self.digit_bits[usize::from(digit)];
-            seats.each(
+        for cell in self.givens.all() {
+            let digit = W::bit(usize::from(board.digits[cell]) - 1);
+            geometry.each_seat(
+                cell,
                 #[inline(always)]
                 |seat| {
                     let given = &mut self.given[seat.house()];
@@ -61,7 +71,7 @@ impl<W: Word> Loader<W> {
     }
 
     /// Gives each blank the digits that it is allowed, less those given in its houses.
-    fn load_candidates(
+    fn load_blanks(
         &self,
         geometry: &Geometry<W>,
         board: &mut Board<W>,
@@ -69,68 +79,56 @@ impl<W: Word> Loader<W> {
         search: &mut Search,
     ) -> Flow {
         let all = W::below(geometry.layout.side());
-        board.open_cells = 0;
-        for (cell, (seats, &given)) in geometry.seats.iter().zip(puzzle.givens()).enumerate() {
-            search.work(W::BITS)?;
+        board.candidates.as_mut().fill(W::EMPTY);
+        board.places.as_mut().fill(W::EMPTY);
+        board.open_cells = self.blanks.pushed();
+        for cell in self.blanks.all() {
+            search.work(4 * W::BITS)?;
             let mut open = puzzle.marks().map_or(all, |marks| W::from_digits(marks[cell]));
-            seats.each(|seat| open = open & !self.given[seat.house()]);
-            let open = select_unpredictable(given == 0, open, W::EMPTY);
+            geometry.each_seat(
+                cell,
+                #[inline(always)]
+                |seat| open = open & !self.given[seat.house()],
+            );
             board.candidates[cell] = open;
-            board.open_cells += usize::from(given == 0);
             board.naked_singles.push_if(open.is_single(), cell);
-            if (open | self.digit_bits[usize::from(given)]).is_empty() {
+            if open.is_empty() {
                 board.unmet = Some(Need::Digit(cell as u32));
             }
+            geometry.each_seat(
+                cell,
+                #[inline(always)]
+                |seat| W::add_to_each(board.row(seat.house()), open, seat.place),
+            );
         }
         Flow::Continue(())
     }
 
-    /// Turns each house's candidates by place into its places by digit.
-    fn load_places(
+    /// Notes the digits that each house needs, and those that have one place or none.
+    fn load_needs(
         &self,
         geometry: &Geometry<W>,
         board: &mut Board<W>,
         search: &mut Search,
     ) -> Flow {
         let all = W::below(geometry.layout.side());
-        let bits = &self.digit_bits[1..][..W::BITS];
-        board.places.clear();
-        for (index, house) in geometry.layout.houses().iter().enumerate() {
-            search.work(W::BITS * (1 + house.cells().len()))?;
-            let (given, nowhere) = (self.given[index], geometry.nowhere[index]);
-            let mut places = W::empty_row();
-            // The digits that have at least one place, and at least two.
-            let (mut once, mut twice) = (W::EMPTY, W::EMPTY);
-            for (&cell, &place) in house.cells().iter().zip(bits) {
-                let candidates = board.candidates[cell];
-                add_place(places.as_mut(), bits, candidates, place);
-                (once, twice) = (once | candidates, twice | (once & candidates));
+        for house in 0..geometry.house_count() {
+            let (missing, nowhere) = (all & !self.given[house], geometry.nowhere[house]);
+            board.needs[house] = if nowhere.is_empty() { missing } else { W::EMPTY };
+            if W::IS_SMALL {
+                continue;
             }
-            if house.is_full() {
-                for digit in (once & !twice).members() {
-                    board.hidden_singles.push(slot::<W>(index, digit));
+            search.work(4 * W::BITS)?;
+            for slot in missing.members().map(|digit| slot::<W>(house, digit)) {
+                let places = board.places[slot];
+                if !places.is_empty() {
+                    board.places[slot] = places | nowhere;
+                    board.hidden_singles.push_if((places | nowhere).is_single(), slot);
+                } else if nowhere.is_empty() {
+                    board.unmet = Some(Need::Place(slot as u32));
                 }
-                if let Some(digit) = (all & !given & !once).members().next() {
-                    board.unmet = Some(Need::Place(slot::<W>(index, digit) as u32));
-                }
-            } else {
-                add_place(places.as_mut(), bits, once, nowhere);
             }
-            board.places.extend_from_slice(places.as_mut());
         }
         Flow::Continue(())
-    }
-}
-
-/// Adds `place` to the places of each of `digits`. `bits` holds the set of each digit alone.
-#[inline]
-fn add_place<W: Word>(places: &mut [W], bits: &[W], digits: W, place: W) {
-    if W::BITS <= 16 {
-        // Looking at every digit compiles to a few vector operations, with no branch.
-        for (places, &bit) in places.iter_mut().zip(bits) {
-            *places = *places | if (digits & bit).is_empty() { W::EMPTY } else { place };
-        }
-    } else {
-        digits.members().for_each(|digit| places[digit] = places[digit] | place);
     }
 }

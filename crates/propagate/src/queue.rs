@@ -1,15 +1,18 @@
+use crate::table::Table;
+use crate::word::Word;
+
 /// A first-in, first-out list of indices, with room for as many pushes as it was made for.
 ///
 /// It never grows, so a loop that pushes makes no calls, and keeps its state in registers.
-pub(crate) struct Queue {
-    items: Vec<u32>,
+pub(crate) struct Queue<W: Word, const N: usize> {
+    items: W::Table<u32, N>,
     head: usize,
     tail: usize,
 }
 
-impl Queue {
+impl<W: Word, const N: usize> Queue<W, N> {
     pub(crate) fn with_room(pushes: usize) -> Self {
-        Self { items: vec![0; pushes + 1], head: 0, tail: 0 }
+        Self { items: Table::with_len(pushes + 1), head: 0, tail: 0 }
     }
 
     #[inline]
@@ -53,6 +56,12 @@ impl Queue {
     #[inline]
     pub(crate) fn clear(&mut self) {
         self.rewind(0);
+    }
+
+    /// Every item that has been pushed, whether or not it has been popped since.
+    #[inline]
+    pub(crate) fn all(&self) -> impl Iterator<Item = usize> {
+        self.items.as_ref()[..self.tail].iter().map(|&item| item as usize)
     }
 
     /// The item that was pushed after `index` others, whether or not it has been popped since.

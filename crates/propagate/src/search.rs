@@ -4,54 +4,56 @@
 //! search places it first. Afterwards it strikes it, and propagates that too before it guesses
 //! again. The guesses wait in a [`History`], not in recursive calls, so no depth overflows the stack.
 
-use crate::Rules;
+use crate::Propagate;
 use crate::board::Board;
 use crate::choice::Chooser;
 use crate::constrained;
-use crate::engine::{Engine, Finish};
-use crate::geometry::Geometry;
+use crate::engine::{Engine, Finish, TRIED};
+use crate::geometry::{Geometry, HOUSES};
 use crate::history::History;
 use crate::load::Loader;
 use crate::rules::Propagator;
 use crate::word::{Wide, Word};
 use nonet_grid::{DigitSet, Layout, PuzzleView};
-use nonet_strategy::{End, Search};
+use nonet_strategy::{End, Search, Step};
 use std::ops::ControlFlow::{self, Continue};
 
 /// An engine with the narrowest words that hold the layout's digits.
 pub(crate) fn engine(
     layout: &Layout,
-    rules: Rules,
+    strategy: Propagate,
     search: &mut Search,
 ) -> ControlFlow<End, Box<dyn Engine>> {
-    if layout.has_constraints() && layout.side() <= constrained::LARGEST_SIDE {
-        return constrained::engine(layout, rules, search);
+    if layout.has_constraints() && strategy.check(layout).is_ok() {
+        return constrained::engine(layout, strategy, search);
     }
     Continue(match layout.side() {
-        ..=16 => Box::new(Searcher::<u16>::new(layout, rules, search)?),
-        17..=32 => Box::new(Searcher::<u32>::new(layout, rules, search)?),
-        33..=64 => Box::new(Searcher::<u64>::new(layout, rules, search)?),
-        _ => Box::new(Searcher::<Wide>::new(layout, rules, search)?),
+        ..=16 if layout.houses().len() <= HOUSES => {
+            Box::new(Searcher::<u16>::new(layout, strategy, search)?)
+        }
+        ..=32 => Box::new(Searcher::<u32>::new(layout, strategy, search)?),
+        33..=64 => Box::new(Searcher::<u64>::new(layout, strategy, search)?),
+        _ => Box::new(Searcher::<Wide>::new(layout, strategy, search)?),
     })
 }
 
-struct Searcher<W> {
+struct Searcher<W: Word> {
     geometry: Geometry<W>,
     board: Board<W>,
     loader: Loader<W>,
-    propagator: Propagator,
-    chooser: Chooser,
+    propagator: Propagator<W>,
+    chooser: Chooser<W>,
     history: History<W>,
 }
 
 impl<W: Word> Searcher<W> {
-    fn new(layout: &Layout, rules: Rules, search: &mut Search) -> ControlFlow<End, Self> {
+    fn new(layout: &Layout, strategy: Propagate, search: &mut Search) -> ControlFlow<End, Self> {
         let geometry = Geometry::new(layout, search)?;
         Continue(Self {
             board: Board::new(&geometry),
             loader: Loader::new(&geometry),
-            propagator: Propagator::new(&geometry, rules),
-            chooser: Chooser::new(&geometry, rules),
+            propagator: Propagator::new(&geometry, strategy.rules),
+            chooser: Chooser::new(&geometry, strategy),
             history: History::new(),
             geometry,
         })
@@ -81,15 +83,23 @@ impl<W: Word> Engine for Searcher<W> {
             if let Some(unmet) = board.unmet {
                 dead_ends += 1;
                 search.backtracked(1);
-                chooser.blame(board, unmet);
+                search.report(|| unmet.as_dead_end::<W>());
+                chooser.blame(geometry, board, unmet, dead_ends);
             } else if board.open_cells == 0 {
                 dead_ends = 0;
-                search.solution(&board.digits)?;
+                search.solution(board.digits.as_ref())?;
             } else {
-                search.work(board.candidates.len() * 4)?;
+                search.work(geometry.layout.cell_count() * 4)?;
                 let guess = chooser.choose(geometry, board, dead_ends);
-                search.guessed(1);
-                history.save(board, guess);
+                // A cell can come up with one candidate only if the rules leave out naked singles.
+                if board.candidates[guess.cell].is_single() {
+                    search
+                        .report(|| Step::place(guess.cell, guess.shown_digit(), Step::LAST_OPTION));
+                } else {
+                    search.guessed(1);
+                    search.report(|| Step::guess(guess.cell, guess.shown_digit()));
+                    history.save(board, guess);
+                }
                 board.place(geometry, guess);
                 propagator.resume(geometry, board, search)?;
                 continue;
@@ -100,6 +110,7 @@ impl<W: Word> Engine for Searcher<W> {
             if dead_ends > patience {
                 return Continue(Finish::OutOfPatience);
             }
+            search.report(|| Step::strike(guess.cell, guess.shown_digit(), TRIED));
             board.strike(geometry, guess);
             propagator.resume(geometry, board, search)?;
         }

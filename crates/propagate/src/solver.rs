@@ -1,8 +1,8 @@
 //! The strategy and its solver.
 
-use crate::Rules;
 use crate::engine::{Engine, Finish};
 use crate::search::engine;
+use crate::{Guessing, Rules};
 use nonet_grid::{ConstraintKind, Layout, PuzzleView};
 use nonet_strategy::{
     Counters, Descriptor, End, Flow, Limits, OptionInfo, Outcome, Search, Solver, Strategy,
@@ -15,57 +15,99 @@ pub const DESCRIPTOR: Descriptor = Descriptor {
     name: "propagate",
     summary: "Singles and locked candidates, then a guess at the most constrained cell or digit",
     supports: "any houses and pencil marks; constraints on sides up to 16",
-    options: &[OptionInfo {
-        key: "rules",
-        values: "naked|hidden|locked",
-        help: "The strongest rule: naked singles, hidden singles or locked candidates (the default)",
-    }],
+    options: &[
+        OptionInfo {
+            key: "rules",
+            values: "none|naked|hidden|locked",
+            help: "The strongest rule: none, naked singles, hidden singles or locked candidates (the default)",
+        },
+        OptionInfo {
+            key: "guess",
+            values: "weighted|fewest|reading|random",
+            help: "Where to guess: where it strikes and has failed most (the default), in the cell with the fewest candidates, in the first (the default with rules=none), or in any",
+        },
+        OptionInfo::SEED,
+    ],
     from_options: |options| {
-        let named = Vec::from_iter(Rules::ALL.iter().map(|&rules| (rules.name(), rules)));
-        let rules = options.choice("rules", &named)?.unwrap_or_default();
-        Ok(Box::new(Propagate::with_rules(rules)))
+        let rules = options.choice("rules", Rules::ALL)?.unwrap_or_default();
+        let strategy = Propagate::with_rules(rules).with_seed(options.seed()?);
+        let guessing = options.choice("guess", Guessing::ALL)?.unwrap_or(strategy.guessing);
+        Ok(Box::new(strategy.with_guessing(guessing)))
     },
 };
 
 /// Constraint propagation and search. The default uses every rule.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct Propagate {
-    rules: Rules,
+    pub(crate) rules: Rules,
+    pub(crate) guessing: Guessing,
+    pub(crate) seed: u64,
+}
+
+impl Default for Propagate {
+    fn default() -> Self {
+        Self::with_rules(Rules::default())
+    }
 }
 
 impl Propagate {
     /// The strategy that infers with `rules`, and guesses the rest.
+    ///
+    /// With [no rule](Rules::None) it guesses in reading order. To guess where there are fewest
+    /// candidates would be to place naked singles after all.
     pub const fn with_rules(rules: Rules) -> Self {
-        Self { rules }
+        let guessing =
+            if matches!(rules, Rules::None) { Guessing::Reading } else { Guessing::Weighted };
+        Self { rules, guessing, seed: 0 }
+    }
+
+    /// Guesses in another way.
+    #[must_use]
+    pub const fn with_guessing(self, guessing: Guessing) -> Self {
+        Self { guessing, ..self }
+    }
+
+    /// Draws [random](Guessing::Random) guesses from another seed than 0.
+    #[must_use]
+    pub const fn with_seed(self, seed: u64) -> Self {
+        Self { seed, ..self }
+    }
+
+    /// Whether the engine for constraints can take those of `layout`.
+    pub(crate) fn check(self, layout: &Layout) -> Result<(), Unsupported> {
+        if layout.has_constraints() && layout.side() > crate::constrained::LARGEST_SIDE {
+            return Err(Unsupported::new("propagate handles constraints on sides up to 16"));
+        }
+        Unsupported::check(layout, |_| self.rules != Rules::None)
     }
 }
 
 impl Strategy for Propagate {
     fn name(&self) -> String {
-        if *self == Self::default() {
-            return DESCRIPTOR.name.to_owned();
-        }
-        format!("{}:rules={}", DESCRIPTOR.name, self.rules)
+        let usual = Self::with_rules(self.rules);
+        DESCRIPTOR.name_with(
+            [self.rules.to_string(), self.guessing.to_string(), self.seed.to_string()],
+            [Rules::default().to_string(), usual.guessing.to_string(), usual.seed.to_string()],
+        )
     }
 
     fn supports(&self, puzzle: PuzzleView<'_>) -> Result<(), Unsupported> {
-        check_size(puzzle.layout())
+        self.check(puzzle.layout())
+    }
+
+    fn reports_steps(&self) -> bool {
+        true
     }
 
     fn solver(&self) -> Box<dyn Solver> {
-        Box::new(PropagateSolver::with_rules(self.rules))
+        Box::new(PropagateSolver { strategy: *self, engine: None })
     }
-}
-
-fn check_size(layout: &Layout) -> Result<(), Unsupported> {
-    let fits = !layout.has_constraints() || layout.side() <= crate::constrained::LARGEST_SIDE;
-    fits.then_some(()).ok_or(Unsupported::new("propagate handles constraints on sides up to 16"))
 }
 
 /// The solver of [`Propagate`]. Make one directly for [`search_within`](Self::search_within).
 #[derive(Default)]
 pub struct PropagateSolver {
-    rules: Rules,
+    strategy: Propagate,
     /// Kept for as long as the puzzles share a layout.
     engine: Option<Box<dyn Engine>>,
 }
@@ -73,7 +115,7 @@ pub struct PropagateSolver {
 impl PropagateSolver {
     /// A solver that infers with `rules`.
     pub const fn with_rules(rules: Rules) -> Self {
-        Self { rules, engine: None }
+        Self { strategy: Propagate::with_rules(rules), engine: None }
     }
 
     /// Like [`Solver::search`], but gives up once it has met more than `patience` dead ends in a
@@ -117,14 +159,15 @@ impl PropagateSolver {
     ) -> (Outcome, Finish) {
         let mut finish = Finish::Exhausted;
         let outcome = Search::run_unchecked(limits, visit, |search| {
-            if let Err(reason) = check_size(puzzle.layout()) {
+            if let Err(reason) = self.strategy.check(puzzle.layout()) {
                 return Flow::Break(End::Unsupported(reason));
             }
-            let engine = match self.engine.take().filter(|kept| kept.layout() == puzzle.layout()) {
+            self.engine.take_if(|kept| kept.layout() != puzzle.layout());
+            let engine = match &mut self.engine {
                 Some(kept) => kept,
-                None => engine(puzzle.layout(), self.rules, search)?,
+                none => none.insert(engine(puzzle.layout(), self.strategy, search)?),
             };
-            finish = self.engine.insert(engine).search(puzzle, patience, search)?;
+            finish = engine.search(puzzle, patience, search)?;
             Flow::Continue(())
         });
         (outcome, finish)
@@ -142,13 +185,13 @@ impl Solver for PropagateSolver {
     }
 
     fn handles(&self, _kind: ConstraintKind) -> bool {
-        true
+        self.strategy.rules != Rules::None
     }
 }
 
 impl fmt::Debug for PropagateSolver {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.debug_struct("PropagateSolver").field("rules", &self.rules).finish_non_exhaustive()
+        f.debug_struct("PropagateSolver").field("strategy", &self.strategy).finish_non_exhaustive()
     }
 }
 

@@ -1,18 +1,34 @@
 //! Sets of small numbers as bits. Everything is written once over [`Word`], and compiled for each
 //! width, so that a 9×9 grid does not pay for the 255 digits of the largest.
 
+use crate::table::{InlineTable, Table};
 use nonet_grid::{BitSet, DigitSet};
 use std::ops::{BitAnd, BitOr, Not};
 
 /// A set of numbers below `BITS`: a cell's candidates, or a digit's places in a house.
 pub(crate) trait Word:
-    Copy + Eq + Send + BitAnd<Output = Self> + BitOr<Output = Self> + Not<Output = Self>
+    Copy + Default + Eq + Send + BitAnd<Output = Self> + BitOr<Output = Self> + Not<Output = Self>
 {
     const BITS: usize;
     const EMPTY: Self;
 
-    /// An empty set for each possible member, on the stack.
-    fn empty_row() -> impl AsMut<[Self]>;
+    /// A table, which for the narrowest word has no more than `N` entries.
+    type Table<T: Copy + Default + Send, const N: usize>: Table<T>;
+
+    /// Whether a board with such words is small enough to [scan](crate::scan).
+    const IS_SMALL: bool = Self::BITS == 16;
+
+    /// The same `words`, if the board is small.
+    #[inline(always)]
+    fn if_small(_words: &[Self]) -> Option<&[u16]> {
+        None
+    }
+
+    /// Adds `members` to each of `sets` whose number is in `which`.
+    #[inline(always)]
+    fn add_to_each(sets: &mut [Self], which: Self, members: Self) {
+        which.members().for_each(|index| sets[index] = sets[index] | members);
+    }
 
     /// The set of `member` alone.
     fn bit(member: usize) -> Self;
@@ -50,21 +66,32 @@ pub(crate) trait Word:
         })
     }
 
+    /// The members of three sets, each after the number of its set.
+    #[inline(always)]
+    fn members_of_three(mut sets: [Self; 3]) -> impl Iterator<Item = (usize, usize)> {
+        let mut which = 0;
+        std::iter::from_fn(move || {
+            while sets.get(which)?.is_empty() {
+                which += 1;
+            }
+            let member = sets[which].first();
+            sets[which] = sets[which].without_first();
+            Some((which, member))
+        })
+    }
+
     fn to_digits(self) -> DigitSet {
         self.members().map(|digit| digit as u8 + 1).collect()
     }
 }
 
-macro_rules! machine_words {
-    ($($word:ty),+) => {$(
+macro_rules! machine_word {
+    ($word:ty, $($more:item)+) => {
         impl Word for $word {
+            $($more)+
+
             const BITS: usize = <$word>::BITS as usize;
             const EMPTY: Self = 0;
-
-            #[inline]
-            fn empty_row() -> impl AsMut<[Self]> {
-                [0; <$word>::BITS as usize]
-            }
 
             #[inline]
             fn bit(member: usize) -> Self {
@@ -104,10 +131,37 @@ macro_rules! machine_words {
                 self ^ below > below
             }
         }
-    )+};
+    };
 }
 
-machine_words!(u16, u32, u64);
+machine_word! {
+    u16,
+    type Table<T: Copy + Default + Send, const N: usize> = InlineTable<T, N>;
+
+    #[inline(always)]
+    fn if_small(words: &[Self]) -> Option<&[u16]> {
+        Some(words)
+    }
+
+    /// Looking at every set compiles to a few vector operations, with no branch.
+    #[inline(always)]
+    fn add_to_each(sets: &mut [Self], which: Self, members: Self) {
+        const BITS: [u16; 16] =
+            [1, 2, 4, 8, 16, 32, 64, 128, 256, 512, 1024, 2048, 4096, 8192, 16384, 32768];
+        for (set, bit) in sets[..16].iter_mut().zip(&BITS) {
+            *set |= if which & bit == *bit { members } else { 0 };
+        }
+    }
+
+    /// The end of a loop is hard to predict, so one loop is quicker than three.
+    #[inline(always)]
+    fn members_of_three([a, b, c]: [Self; 3]) -> impl Iterator<Item = (usize, usize)> {
+        let side_by_side = u64::from(a) | u64::from(b) << 16 | u64::from(c) << 32;
+        side_by_side.members().map(|member| (member / 16, member % 16))
+    }
+}
+machine_word! { u32, type Table<T: Copy + Default + Send, const N: usize> = Vec<T>; }
+machine_word! { u64, type Table<T: Copy + Default + Send, const N: usize> = Vec<T>; }
 
 /// The word for sides over 64.
 pub(crate) type Wide = BitSet<u8, 4>;
@@ -115,10 +169,7 @@ pub(crate) type Wide = BitSet<u8, 4>;
 impl Word for Wide {
     const BITS: usize = 256;
     const EMPTY: Self = Self::EMPTY;
-
-    fn empty_row() -> impl AsMut<[Self]> {
-        [Self::EMPTY; Self::BITS]
-    }
+    type Table<T: Copy + Default + Send, const N: usize> = Vec<T>;
 
     #[inline]
     fn bit(member: usize) -> Self {

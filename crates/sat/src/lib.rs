@@ -75,10 +75,10 @@ pub const DESCRIPTOR: Descriptor = Descriptor {
 };
 
 fn build(options: &Options<'_>) -> Result<Box<dyn Strategy>, OptionError> {
-    let engines = [("batsat", Sat::default()), ("native", Sat::native())];
     let refuse = |command, advice| Err(OptionError::bad_value("command", command, advice));
-    match (options.choice("engine", &engines)?, options.get("command")) {
-        (embedded, None) => Ok(Box::new(embedded.unwrap_or_default())),
+    match (options.choice("engine", &["batsat", "native"])?, options.get("command")) {
+        (Some("native"), None) => Ok(Box::new(Sat::native())),
+        (_, None) => Ok(Box::new(Sat::default())),
         (Some(_), Some(command)) => refuse(command, "give an engine or a command, not both"),
         (None, Some(blank)) if blank.trim().is_empty() => refuse(blank, "name a program"),
         (None, Some(command)) => Ok(Box::new(Sat::with_command(command))),

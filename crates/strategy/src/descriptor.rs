@@ -1,4 +1,5 @@
 use crate::Strategy;
+use std::fmt::Display;
 
 /// How a strategy describes itself, and how it is built from text such as `propagate:rules=naked`.
 #[derive(Clone, Copy, Debug)]
@@ -34,6 +35,44 @@ impl Descriptor {
             pairs.push((key, value));
         }
         (self.from_options)(&Options(pairs))
+    }
+
+    /// Spells out options in which `key=*` stands for every value of `key`: one text for each
+    /// combination, with the last option changing fastest.
+    ///
+    /// # Errors
+    /// If such an option is unknown, or has no list of values.
+    pub fn expand(&self, options: &str) -> Result<Vec<String>, OptionError> {
+        let mut texts = vec![String::new()];
+        for option in split_options(options) {
+            let spelled = match option.split_once('=') {
+                Some((key, "*")) => self.each_value(key)?,
+                _ => vec![option.to_owned()],
+            };
+            let extend = |text| spelled.iter().map(move |option| format!("{text}:{option}"));
+            texts = texts.iter().flat_map(extend).collect();
+        }
+        Ok(texts.iter().map(|text| format!("{}{text}", self.name)).collect())
+    }
+
+    fn each_value(&self, key: &str) -> Result<Vec<String>, OptionError> {
+        match self.options.iter().find(|info| info.key == key) {
+            Some(info) if info.values.contains('|') => {
+                Ok(info.values.split('|').map(|value| format!("{key}={value}")).collect())
+            }
+            Some(_) => Err(OptionError::bad_value(key, "*", "it has no list of values")),
+            None => Err(self.unknown(&format!("{key}=*"))),
+        }
+    }
+
+    /// A strategy's [name](Strategy::name). `values` and `defaults` follow the order of the
+    /// options, and only the values that differ from their defaults are spelled out.
+    pub fn name_with<const N: usize>(&self, values: [String; N], defaults: [String; N]) -> String {
+        let options = self.options.iter().zip(values.iter().zip(&defaults));
+        let changed = options.filter(|(_, (value, default))| value != default);
+        changed.fold(self.name.to_owned(), |name, (info, (value, _))| {
+            format!("{name}:{}={value}", info.key)
+        })
     }
 
     fn unknown(&self, option: &str) -> OptionError {
@@ -74,6 +113,15 @@ pub struct OptionInfo {
     pub help: &'static str,
 }
 
+impl OptionInfo {
+    /// The option that [`Options::seed`] reads.
+    pub const SEED: Self = Self {
+        key: "seed",
+        values: "N",
+        help: "Fixes the random choices, which start afresh with each puzzle. The default is 0",
+    };
+}
+
 /// The options that a user gave. Every key is one that the descriptor lists.
 #[derive(Clone, Debug)]
 pub struct Options<'a>(Vec<(&'a str, &'a str)>);
@@ -84,23 +132,32 @@ impl<'a> Options<'a> {
         self.0.iter().find(|&&(given, _)| given == key).map(|&(_, value)| value)
     }
 
-    /// The one of `choices` that was named for `key`.
+    /// The one of `choices` that displays as the text given for `key`.
     ///
     /// # Errors
-    /// If the text given is none of their names.
-    pub fn choice<T: Clone>(
+    /// If none does.
+    pub fn choice<T: Copy + Display>(
         &self,
         key: &str,
-        choices: &[(&str, T)],
+        choices: &[T],
     ) -> Result<Option<T>, OptionError> {
         let Some(value) = self.get(key) else { return Ok(None) };
-        match choices.iter().find(|(name, _)| *name == value) {
-            Some((_, choice)) => Ok(Some(choice.clone())),
+        let names: Vec<String> = choices.iter().map(T::to_string).collect();
+        match names.iter().position(|name| name == value) {
+            Some(index) => Ok(Some(choices[index])),
             None => {
-                let names: Vec<&str> = choices.iter().map(|&(name, _)| name).collect();
                 Err(OptionError::bad_value(key, value, format!("use one of {}", names.join(", "))))
             }
         }
+    }
+
+    /// The value of [`OptionInfo::SEED`].
+    ///
+    /// # Errors
+    /// If it is not a whole number.
+    pub fn seed(&self) -> Result<u64, OptionError> {
+        let text = self.get("seed").unwrap_or("0");
+        text.parse().map_err(|_| OptionError::bad_value("seed", text, "use a whole number"))
     }
 }
 

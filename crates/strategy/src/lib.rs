@@ -42,6 +42,8 @@
 //! default a solver handles no constraints. To take some, say which in [`Solver::handles`], and
 //! read them from [`Layout::primitives`](nonet_grid::Layout::primitives).
 //!
+//! To let people watch it search, pass each guess, deduction and dead end to [`Search::report`].
+//!
 //! Strategies all give the same counts. Where a puzzle has several solutions, they may differ in
 //! which comes first.
 //!
@@ -58,6 +60,7 @@ mod search;
 mod solutions;
 mod solver;
 mod status;
+mod trace;
 
 pub use answers::Answers;
 pub use deadline::Deadline;
@@ -68,3 +71,4 @@ pub use search::{Flow, Search};
 pub use solutions::Solutions;
 pub use solver::{Solver, Strategy, Unsupported, Visitor};
 pub use status::StatusWord;
+pub use trace::{Step, StepKind, Steps, Trace};

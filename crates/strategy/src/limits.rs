@@ -1,4 +1,4 @@
-use crate::End;
+use crate::{End, Trace};
 use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering};
 use std::time::Duration;
@@ -44,6 +44,7 @@ pub struct Limits {
     solutions: Option<u64>,
     timeout: Option<Duration>,
     cancel: Option<CancelFlag>,
+    trace: Option<Trace>,
 }
 
 impl Limits {
@@ -73,6 +74,17 @@ impl Limits {
     pub fn with_cancel(mut self, flag: CancelFlag) -> Self {
         self.cancel = Some(flag);
         self
+    }
+
+    /// Also notes each step in `trace`, and stops when that is full.
+    pub fn with_trace(mut self, trace: Trace) -> Self {
+        self.trace = Some(trace);
+        self
+    }
+
+    #[inline]
+    pub(crate) fn trace(&self) -> Option<&Trace> {
+        self.trace.as_ref()
     }
 
     /// The number of solutions to stop at: at least 1, and `u64::MAX` for no limit.

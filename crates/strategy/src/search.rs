@@ -1,5 +1,5 @@
 use crate::limits::interruption;
-use crate::{Counters, End, Limits, Outcome, Unsupported, Visitor};
+use crate::{Counters, End, Limits, Outcome, Step, Trace, Unsupported, Visitor};
 use nonet_grid::{PuzzleView, VerifyError};
 use std::fmt;
 use std::ops::ControlFlow;
@@ -15,6 +15,8 @@ const WORK_BETWEEN_POLLS: usize = 1 << 14;
 pub struct Search<'a, 'v> {
     limits: &'a Limits,
     visit: Option<Visitor<'v>>,
+    trace: Option<&'a Trace>,
+    is_trace_full: bool,
     deadline: Option<Instant>,
     work_until_poll: usize,
     solutions: u64,
@@ -70,6 +72,8 @@ impl<'a, 'v> Search<'a, 'v> {
         let mut search = Self {
             limits,
             visit,
+            trace: limits.trace(),
+            is_trace_full: false,
             deadline: limits.deadline(),
             work_until_poll: WORK_BETWEEN_POLLS,
             solutions: 0,
@@ -97,6 +101,7 @@ impl<'a, 'v> Search<'a, 'v> {
     #[inline]
     pub fn solution(&mut self, cells: &[u8]) -> Flow {
         self.solutions += 1;
+        self.report(|| Step::SOLUTION);
         let declined = self.visit.as_mut().is_some_and(|visit| visit(cells).is_break());
         if declined || self.solutions >= self.limits.max_solutions() {
             return Flow::Break(End::Enough);
@@ -117,6 +122,22 @@ impl<'a, 'v> Search<'a, 'v> {
         self.backtracks += dead_ends;
     }
 
+    /// Whether the search is being [traced](Trace).
+    #[inline]
+    pub fn is_traced(&self) -> bool {
+        self.trace.is_some()
+    }
+
+    /// Reports a guess, a deduction or a dead end to the [`Trace`]. If there is none, `step` is
+    /// not even called. A strategy that reports every step
+    /// [says so](crate::Strategy::reports_steps).
+    #[inline(always)]
+    pub fn report(&mut self, step: impl FnOnce() -> Step) {
+        if self.trace.is_some_and(|trace| !trace.push(step())) {
+            (self.is_trace_full, self.work_until_poll) = (true, 0);
+        }
+    }
+
     /// Reports work done, in steps of a few nanoseconds such as looking at a cell, and breaks if
     /// the time is up or the search is cancelled. Call it from every loop that can run for long.
     #[inline]
@@ -134,7 +155,7 @@ impl<'a, 'v> Search<'a, 'v> {
     #[cold]
     pub fn poll(&mut self) -> Flow {
         self.work_until_poll = WORK_BETWEEN_POLLS;
-        interruption(self.limits.is_cancelled(), self.deadline)
+        interruption(self.is_trace_full || self.limits.is_cancelled(), self.deadline)
             .map_or(Flow::Continue(()), Flow::Break)
     }
 }

@@ -65,6 +65,11 @@ pub trait Strategy: Send + Sync {
         Unsupported::check(puzzle.layout(), |kind| self.solver().handles(kind))
     }
 
+    /// Whether its solvers [report](crate::Search::report) every step, so that it can be traced.
+    fn reports_steps(&self) -> bool {
+        false
+    }
+
     /// A new solver. Keep it for many puzzles, since it holds the working memory.
     fn solver(&self) -> Box<dyn Solver>;
 }

@@ -146,7 +146,7 @@ const ECHO: Descriptor = Descriptor {
     supports: "",
     options: OPTIONS,
     from_options: |options| {
-        let speed = options.choice("speed", &[("slow", 1), ("fast", 2)])?;
+        let speed = options.choice("speed", &["slow", "fast"])?;
         let name = format!("{:?} {speed:?}", options.get("command"));
         Ok(Box::new(Recursive { name, ..Recursive::default() }))
     },
@@ -157,13 +157,31 @@ fn options_are_split_at_colons_and_checked() {
     let build =
         |text| ECHO.build(text).map_or_else(|error| error.to_string(), |built| built.name());
     assert_eq!(build(""), "None None");
-    assert_eq!(build("command=C:/sat --seed=1:speed=fast"), r#"Some("C:/sat --seed=1") Some(2)"#);
+    assert_eq!(
+        build("command=C:/sat --seed=1:speed=fast"),
+        r#"Some("C:/sat --seed=1") Some("fast")"#
+    );
     assert_eq!(build("speed=warp"), r#"speed cannot be "warp": use one of slow, fast"#);
     assert_eq!(build("speed=slow:speed=fast"), "the option speed is given twice");
     assert_eq!(
         build("fast"),
         r#""fast" is not an option of echo, which takes command=PROGRAM, speed=slow|fast"#
     );
+}
+
+#[test]
+fn a_star_stands_for_each_listed_value() {
+    let expand = |text| ECHO.expand(text).map_err(|error| error.to_string());
+    assert_eq!(expand("").unwrap(), ["echo"]);
+    assert_eq!(
+        expand("speed=*:command=a:b").unwrap(),
+        ["echo:speed=slow:command=a:b", "echo:speed=fast:command=a:b"]
+    );
+    assert_eq!(
+        expand("command=*").unwrap_err(),
+        r#"command cannot be "*": it has no list of values"#
+    );
+    assert!(expand("colour=*").unwrap_err().contains("is not an option of echo"));
 }
 
 #[test]

@@ -9,8 +9,10 @@
 use super::board::{Board, Cell, Group, LARGEST_SIDE, WIDTH};
 use super::digits::{Digits, highest, lowest, range};
 use super::network::{DeadEnd, Filter, Network};
+use crate::word::Word;
 use fearless_simd::{Level, dispatch};
 use nonet_grid::{Constraint, Layout};
+use nonet_strategy::{Step, StepKind};
 
 /// The blame that each filter shares among its cells before the search, as if it had failed so often.
 const FIRST_BLAME: f32 = 3.0;
@@ -29,6 +31,12 @@ const DIGIT_SHARE: f32 = 0.04;
 pub(super) struct Guess {
     pub(super) cell: Cell,
     pub(super) digits: Digits,
+}
+
+impl Guess {
+    pub(super) fn as_step(self, kind: StepKind, reason: &'static str) -> Step {
+        Step::new(kind, reason).at(self.cell.into(), self.digits.to_digits())
+    }
 }
 
 /// A number for each cell.

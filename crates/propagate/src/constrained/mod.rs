@@ -14,6 +14,7 @@
 //! | `joined.rs` | Long sums that say more together than apart |
 //! | `build.rs`, `network.rs` | Turning a layout into filters, and running them |
 //! | `search.rs`, `choice.rs` | Guessing |
+//! | `steps.rs` | Telling a trace what the filters have done |
 //!
 //! Implied and joined sums, the digits that a cage must hold, and guessing where the search has
 //! failed most are ideas from [Interactive Sudoku Solver](https://github.com/sigh/Interactive-Sudoku-Solver).
@@ -31,6 +32,7 @@ mod lines;
 mod network;
 mod pairs;
 mod search;
+mod steps;
 mod sum;
 
 pub(crate) use board::LARGEST_SIDE;

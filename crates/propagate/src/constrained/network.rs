@@ -5,10 +5,12 @@ use super::cage::Cage;
 use super::house;
 use super::lines::{Between, Contains, Sandwich};
 use super::pairs::Pairs;
+use super::steps::Steps;
 use super::sum::Sum;
+use crate::rules::LOCKED;
 use crate::word::Word;
 use fearless_simd::{Level, dispatch, prelude::*};
-use nonet_strategy::{End, Search};
+use nonet_strategy::{End, Search, Step, StepKind};
 use std::ops::ControlFlow::{self, Continue};
 
 /// A rule that strikes candidates from its cells. Running one returns false at a dead end.
@@ -33,6 +35,20 @@ impl Filter {
             Self::Hidden(_) => 1,
             Self::Sum(_) | Self::Sandwich(_) => 2,
             Self::Locked(_) => 3,
+        }
+    }
+
+    /// The reason that a trace gives for what it strikes.
+    fn name(&self) -> &'static str {
+        match self {
+            Self::Pairs(_) => "rule between two cells",
+            Self::Cage(_) => "cage",
+            Self::Between(_) => "between line",
+            Self::Contains(_) => "quadruple",
+            Self::Hidden(_) => Step::HIDDEN_SINGLE,
+            Self::Sum(_) => "sum",
+            Self::Sandwich(_) => "sandwich",
+            Self::Locked(_) => LOCKED,
         }
     }
 
@@ -105,6 +121,8 @@ pub(super) struct Network<const V: usize> {
     /// What each cell may hold before any filter has run.
     pub(super) allowed: Board<V>,
     level: Level,
+    /// Only a traced search has any.
+    pub(super) steps: Option<Box<Steps<V>>>,
 }
 
 impl<const V: usize> Network<V> {
@@ -123,7 +141,7 @@ impl<const V: usize> Network<V> {
             tiers[tier].push(filter);
         }
         let work = tiers.each_ref().map(|filters| filters.iter().map(Filter::work).sum());
-        Self { tiers, watchers, work, peers, allowed, level: Level::new() }
+        Self { tiers, watchers, work, peers, allowed, level: Level::new(), steps: None }
     }
 
     pub(super) fn filters(&self) -> impl Iterator<Item = &Filter> {
@@ -132,6 +150,16 @@ impl<const V: usize> Network<V> {
 
     pub(super) fn filter(&self, [tier, index]: [usize; 2]) -> &Filter {
         &self.tiers[tier][index]
+    }
+
+    pub(super) fn describe(&self, dead_end: DeadEnd) -> Step {
+        match dead_end {
+            DeadEnd::NoCandidate(cell) => Step::no_candidate(cell.into()),
+            DeadEnd::Filter(which) => match self.filter(which) {
+                Filter::Hidden(_) => Step::new(StepKind::DeadEnd, "a digit has no place"),
+                filter => Step::new(StepKind::DeadEnd, filter.name()),
+            },
+        }
     }
 
     /// Draws the consequences of whatever makes `board` differ from `settled`, a board on which no
@@ -155,7 +183,11 @@ impl<const V: usize> Network<V> {
     ) -> ControlFlow<End, Option<DeadEnd>> {
         let mut awake = [0; TIERS];
         loop {
-            if let Some(cell) = self.take_changes(simd, board, &mut seen, &mut awake) {
+            let emptied = self.take_changes(simd, board, &mut seen, &mut awake);
+            if let Some(steps) = &mut self.steps {
+                steps.report(board, Step::NAKED_SINGLE, search);
+            }
+            if let Some(cell) = emptied {
                 return Continue(Some(DeadEnd::NoCandidate(cell)));
             }
             let Some(tier) = awake.iter().position(|&filters| filters != 0) else {
@@ -167,6 +199,9 @@ impl<const V: usize> Network<V> {
                 while let Some(filter) = filters.get_mut(index) {
                     if !filter.run(simd, board, &self.peers) {
                         return Continue(Some(DeadEnd::Filter([tier, index])));
+                    }
+                    if let Some(steps) = &mut self.steps {
+                        steps.report(board, filter.name(), search);
                     }
                     index += 64;
                 }

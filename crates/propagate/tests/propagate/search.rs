@@ -2,8 +2,8 @@
 
 use crate::ALL_RULES;
 use nonet_propagate::grid::{BoxShape, DigitSet, Layout, Puzzle, Random};
-use nonet_propagate::strategy::{Count, End, Limits, Solver};
-use nonet_propagate::{PropagateSolver, Rules};
+use nonet_propagate::strategy::{Count, End, Limits, Solver, Strategy};
+use nonet_propagate::{Guessing, Propagate, PropagateSolver, Rules};
 use std::collections::HashSet;
 use std::ops::ControlFlow;
 use std::time::Duration;
@@ -89,6 +89,28 @@ fn each_rule_saves_guesses() {
             .guesses()
     });
     assert!(naked > hidden && hidden > locked, "{naked:?} {hidden:?} {locked:?}");
+}
+
+#[test]
+fn each_way_of_guessing_finds_the_solution_and_the_better_ones_sooner() {
+    let hard: Puzzle = HARD.parse().unwrap();
+    let guesses = |strategy: Propagate| {
+        let outcome = strategy.solver().search(hard.view(), &Limits::none(), None);
+        assert_eq!(outcome.count(), Ok(Count::Exactly(1)), "{}", strategy.name());
+        outcome.counters().guesses().unwrap()
+    };
+    let [weighted, fewest, random] = [Guessing::Weighted, Guessing::Fewest, Guessing::Random]
+        .map(|way| guesses(Propagate::default().with_guessing(way)));
+    assert!(weighted < fewest && fewest < random, "{weighted} {fewest} {random}");
+    let reseeded = Propagate::default().with_guessing(Guessing::Random).with_seed(1);
+    assert_ne!(guesses(reseeded), random);
+
+    // Going for the fewest candidates places every naked single, whether or not that is a rule.
+    let [none, naked] = [Rules::None, Rules::Naked].map(Propagate::with_rules);
+    let [by_choice, by_rule] = [none, naked].map(|way| way.with_guessing(Guessing::Fewest));
+    assert_eq!(guesses(by_choice), guesses(by_rule));
+    assert!(guesses(none) > 2 * guesses(naked.with_guessing(Guessing::Reading)));
+    assert!(guesses(none.with_guessing(Guessing::Weighted)) < guesses(none));
 }
 
 #[test]

@@ -10,6 +10,7 @@ mod constraints;
 mod limits;
 mod oracle;
 mod puzzles;
+mod steps;
 
 pub use answers::{
     answers_batches_like_single_puzzles, carries_nothing_between_puzzles, matches_the_oracle,
@@ -23,6 +24,7 @@ pub use limits::{
 };
 pub use oracle::oracle_solutions;
 pub use puzzles::{sample_layouts, sample_puzzles, sparse_grids};
+pub use steps::reports_true_steps;
 
 /// The one list of the checks. It hands their names to another macro, after some `arguments`.
 #[doc(hidden)]
@@ -32,7 +34,7 @@ macro_rules! with_conformance_checks {
         $($callback)::+ ! { $($arguments)*
             solves_known_puzzles matches_the_oracle refuses_clashing_givens
             answers_batches_like_single_puzzles carries_nothing_between_puzzles
-            honours_or_refuses_constraints
+            honours_or_refuses_constraints reports_true_steps
             stops_at_the_solution_limit stops_when_the_visitor_asks
             stops_at_the_time_limit stops_when_cancelled
         }
