@@ -34,6 +34,12 @@ pub(crate) struct StrategyArg {
     strategy: String,
 }
 
+impl AsRef<str> for StrategyArg {
+    fn as_ref(&self) -> &str {
+        &self.strategy
+    }
+}
+
 impl StrategyArg {
     pub(crate) fn build(&self) -> Result<Box<dyn Strategy>> {
         Ok(nonet::strategy(&self.strategy)?)

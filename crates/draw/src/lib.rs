@@ -3,6 +3,7 @@
 //!
 //! A [`Picture`] is one grid. [`sheet`] sets any number of them in one SVG file, and [`booklet`] in
 //! an HTML page that prints several to a sheet of paper, with the solutions at the end.
+//! [`trees`] draws the searches that a solver has made.
 //!
 //! ```
 //! use nonet_draw::{Picture, booklet, grid::Puzzle, sheet};
@@ -35,9 +36,11 @@ mod picture;
 mod sheet;
 #[cfg(test)]
 mod tests;
+mod tree;
 
 pub use booklet::booklet;
 pub use nonet_grid as grid;
 pub use nonet_strategy as strategy;
 pub use picture::Picture;
 pub use sheet::sheet;
+pub use tree::{SearchTree, trees};

@@ -1,6 +1,8 @@
 //! Runs a job straight into a file, with a message for each puzzle that has no sound result.
 
-use crate::jobs::{canon, check, convert, count, explain, export, minimize, rate, shuffle, solve};
+use crate::jobs::{
+    canon, check, convert, count, explain, export, minimize, rate, shuffle, solve, stats, trace,
+};
 use crate::output::{Encoded, Encoders};
 use crate::source::Source;
 use crate::{Driver, Entry, Failure, Job, Remedy, Row};
@@ -52,7 +54,9 @@ printable!(
     minimize::Minimize,
     rate::Rate,
     shuffle::Shuffle,
-    solve::Solve
+    solve::Solve,
+    stats::Stats,
+    trace::Trace
 );
 
 /// Gets what is printed, a piece at a time and in order.

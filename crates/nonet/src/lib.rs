@@ -52,7 +52,7 @@ pub use nonet_grid::{Layout, Puzzle, Solution};
 pub use nonet_strategy::{Count, Limits, SolveError, Solver, Strategy};
 #[cfg(feature = "formats")]
 pub use reading::read_options;
-pub use registry::{StrategyError, strategies, strategy};
+pub use registry::{StrategyError, strategies, strategy, variants};
 
 pub use nonet_grid as grid;
 pub use nonet_strategy as strategy;

@@ -31,12 +31,42 @@ pub fn strategies() -> &'static [Descriptor] {
 /// # Errors
 /// If no strategy has the name, or it does not take the options.
 pub fn strategy(spec: &str) -> Result<Box<dyn Strategy>, StrategyError> {
-    let (name, options) = spec.split_once(':').unwrap_or((spec, ""));
-    let name = name.trim();
-    match STRATEGIES.iter().find(|known| known.name.eq_ignore_ascii_case(name)) {
-        Some(descriptor) => Ok(descriptor.build(options)?),
-        None => Err(StrategyError::UnknownName(name.to_owned())),
+    let (descriptor, options) = split(spec)?;
+    Ok(descriptor.build(options)?)
+}
+
+/// Builds several strategies, where `OPTION=*` stands for each value of the option that can be used
+/// on this machine. A strategy that comes up again is left out.
+///
+/// ```
+/// let built = nonet::variants(["dlx", "dlx:column=*"])?;
+/// assert_eq!(Vec::from_iter(built.iter().map(|one| one.name())), ["dlx", "dlx:column=first"]);
+/// # Ok::<(), nonet::StrategyError>(())
+/// ```
+///
+/// # Errors
+/// As for [`strategy`].
+pub fn variants<'a>(
+    specs: impl IntoIterator<Item = &'a str>,
+) -> Result<Vec<Box<dyn Strategy>>, StrategyError> {
+    let mut all: Vec<Box<dyn Strategy>> = Vec::new();
+    for spec in specs {
+        let (descriptor, options) = split(spec)?;
+        let spelled = descriptor.expand(options)?;
+        let mut built = Vec::from_iter(spelled.iter().filter_map(|spec| strategy(spec).ok()));
+        if built.is_empty() {
+            built.push(strategy(&spelled[0])?);
+        }
+        built.retain(|new| all.iter().all(|old| old.name() != new.name()));
+        all.append(&mut built);
     }
+    Ok(all)
+}
+
+fn split(spec: &str) -> Result<(&'static Descriptor, &str), StrategyError> {
+    let (name, options) = spec.split_once(':').unwrap_or((spec, ""));
+    let known = STRATEGIES.iter().find(|known| known.name.eq_ignore_ascii_case(name.trim()));
+    Ok((known.ok_or_else(|| StrategyError::UnknownName(name.trim().to_owned()))?, options))
 }
 
 /// Why text does not name a strategy.

@@ -7,6 +7,7 @@ use crate::grids::Grids;
 use crate::interrupt::{Signals, is_running_after_a_wait};
 use crate::settings::{thread_count, time_limit};
 use nonet::report::Report;
+use nonet::runner::bench::Benchmark;
 use nonet::runner::bench::{BenchError, Benchmark, Dataset};
 use nonet::runner::records::{self, Options};
 use nonet::strategy::CancelFlag;
@@ -15,6 +16,7 @@ use nonet_jobs::bench::{self as job, Method};
 use numpy::PyReadonlyArray2;
 use pyo3::exceptions::{PyFileExistsError, PyOSError};
 use pyo3::prelude::*;
+use std::collections::HashSet;
 use std::panic::resume_unwind;
 use std::path::PathBuf;
 use std::sync::{Arc, mpsc};
@@ -83,10 +85,13 @@ pub(crate) fn bench(
         patience.map_or(Duration::MAX, Duration::from_nanos),
     )?);
     let mut benchmark = job::benchmark(options).cancel_with(cancel.clone());
+    let mut named = HashSet::new();
     for entrant in entrants {
         benchmark = match entrant {
             Entrant::Strategy(spec) => {
-                benchmark.strategy(nonet::strategy(&spec).map_err(value_error)?)
+                let mut built = nonet::variants([spec.as_str()]).map_err(value_error)?;
+                built.retain(|strategy| named.insert(strategy.name()));
+                built.into_iter().fold(benchmark, Benchmark::strategy)
             }
             Entrant::Function(adapter) => benchmark.outside_strategy(Box::new(Function {
                 adapter: Arc::new(adapter),

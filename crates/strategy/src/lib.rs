@@ -60,6 +60,7 @@ mod search;
 mod solutions;
 mod solver;
 mod status;
+mod step_text;
 mod trace;
 
 pub use answers::Answers;

@@ -14,6 +14,8 @@ pub(crate) enum Command {
     Solve(solving::solve::Solve),
     /// Count each puzzle's solutions
     Count(solving::count::Count),
+    /// Show a strategy's search step by step, or as a tree
+    Trace(solving::trace::Trace),
     /// Look for clashing givens and wrong stored solutions, without searching
     Check(solving::check::Check),
     /// Write the puzzles in another format
@@ -59,6 +61,7 @@ impl Command {
         match self {
             Self::Solve(command) => command.run(),
             Self::Count(command) => command.run(),
+            Self::Trace(command) => command.run(),
             Self::Check(command) => command.run(),
             Self::Convert(command) => command.run(),
             Self::Strategies(command) => command.run(),

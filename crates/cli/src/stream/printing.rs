@@ -1,5 +1,5 @@
 use super::Destination;
-use crate::args::{self, FormatArg, GridFormatArg, StrategyArg, ThreadsArg, TimeoutArg};
+use crate::args::{self, FormatArg, GridFormatArg, ThreadsArg, TimeoutArg};
 use crate::input::{self, InputArgs};
 use crate::output::{Output, OutputArg};
 use crate::progress::Progress;
@@ -44,17 +44,17 @@ pub(crate) enum Prints {
 pub(crate) struct Stream<'a> {
     args: &'a StreamArgs,
     prints: Prints,
-    strategy: Option<&'a StrategyArg>,
+    strategy: &'a str,
     timeout: TimeoutArg,
 }
 
 impl<'a> Stream<'a> {
     pub(crate) fn new(args: &'a StreamArgs, prints: Prints) -> Self {
-        Self { args, prints, strategy: None, timeout: TimeoutArg::default() }
+        Self { args, prints, strategy: "auto", timeout: TimeoutArg::default() }
     }
 
-    pub(crate) fn strategy(self, strategy: &'a StrategyArg) -> Self {
-        Self { strategy: Some(strategy), ..self }
+    pub(crate) fn strategy(self, strategy: &'a impl AsRef<str>) -> Self {
+        Self { strategy: strategy.as_ref(), ..self }
     }
 
     pub(crate) fn timeout(self, timeout: TimeoutArg) -> Self {
@@ -62,9 +62,7 @@ impl<'a> Stream<'a> {
     }
 
     pub(crate) fn run(self, job: &dyn Print) -> Result<ExitCode> {
-        let strategy = self
-            .strategy
-            .map_or_else(|| Ok(Box::new(nonet::Auto::default()) as _), StrategyArg::build)?;
+        let strategy = nonet::strategy(self.strategy)?;
         let (sources, options) = (self.args.input.sources()?, self.args.input.read_options());
         let output = self.args.output.open()?.beside(&sources)?;
         let (choice, is_terminal) = (self.format(&output)?, output.is_terminal());

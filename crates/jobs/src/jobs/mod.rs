@@ -14,3 +14,5 @@ pub mod minimize;
 pub mod rate;
 pub mod shuffle;
 pub mod solve;
+pub mod stats;
+pub mod trace;

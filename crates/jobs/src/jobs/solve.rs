@@ -2,7 +2,7 @@
 
 use crate::{Entry, Failure, Group, Job, Results, Solution, Worker};
 use nonet::grid::PuzzleView;
-use nonet::strategy::{Answers, End, SolveError, Solver, StatusWord};
+use nonet::strategy::{Answers, End, Outcome, SolveError, Solver, StatusWord};
 use std::ops::ControlFlow;
 use std::time::Duration;
 use web_time::Instant;
@@ -37,6 +37,30 @@ impl Solve {
     pub fn found(answers: &Answers, index: usize) -> Option<&[u8]> {
         let status = StatusWord::of(answers.outcomes().get(index)?);
         answers.solution(index).filter(|_| status == StatusWord::Solved)
+    }
+
+    /// Searches the whole group at once, and shows `put` each puzzle's result and outcome.
+    #[inline(always)]
+    pub(crate) fn each_first(
+        self,
+        worker: &mut Worker<'_>,
+        group: Group<'_>,
+        mut put: impl FnMut(Entry<'_>, Result<Solution<'_>, Failure>, &Outcome),
+    ) {
+        let Worker { solver, limits, solutions, .. } = worker;
+        solver.search_batch(group.batch, &limits.clone().with_solutions(self.limit()), solutions);
+        let (layout, alphabet) = (group.batch.layout(), group.entry(0).record().alphabet());
+        for (index, (entry, puzzle)) in group.entries().enumerate() {
+            let outcome = &solutions.outcomes()[index];
+            let failure = || match outcome.count() {
+                Ok(_) if outcome.solutions() > 1 => Failure::multiple(),
+                count => Failure::of(&count.err().unwrap_or(SolveError::Unsolvable), puzzle),
+            };
+            match Self::found(solutions, index) {
+                Some(cells) => put(entry, Ok(Solution { cells, layout, alphabet }), outcome),
+                None => put(entry, Err(failure()), outcome),
+            }
+        }
     }
 
     fn list(
@@ -98,19 +122,12 @@ impl Job for Solve {
                 results.pause()
             });
         }
-        let Worker { solver, limits, solutions, .. } = worker;
-        solver.search_batch(group.batch, &limits.clone().with_solutions(self.limit()), solutions);
-        let (layout, alphabet) = (group.batch.layout(), group.entry(0).record().alphabet());
-        for (index, (entry, puzzle)) in group.entries().enumerate() {
-            let failure = || match solutions.outcomes()[index].count() {
-                Ok(_) if solutions.outcomes()[index].solutions() > 1 => Failure::multiple(),
-                count => Failure::of(&count.err().unwrap_or(SolveError::Unsolvable), puzzle),
-            };
-            match Self::found(solutions, index) {
-                Some(cells) => results.put(entry, Ok(Solution { cells, layout, alphabet })),
-                None => results.put(entry, Err(failure())),
-            }
-        }
+        self.each_first(
+            worker,
+            group,
+            #[inline(always)]
+            |entry, result, _| results.put(entry, result),
+        );
         ControlFlow::Continue(())
     }
 }

@@ -20,7 +20,8 @@ const NO_STRATEGY: &str = "none";
 
 #[derive(Debug, clap::Args)]
 pub(super) struct Plan {
-    /// Strategies, as in simd,dlx,propagate:rules=naked, or none [default: all but auto]
+    /// Strategies, as in simd,dlx,propagate:rules=naked, or none. OPTION=* stands for every value,
+    /// as in 'propagate:rules=*' [default: all but auto]
     #[arg(short, long = "strategy", value_name = "NAMES", value_delimiter = ',')]
     strategies: Vec<String>,
 
@@ -89,7 +90,7 @@ impl Plan {
             "there is nothing to time; name a strategy with -s, or a program with --external"
         );
         self.outside.solvers()?;
-        names.into_iter().try_for_each(|name| Ok(nonet::strategy(name).map(drop)?))
+        Ok(nonet::variants(names).map(drop)?)
     }
 
     /// A benchmark with its strategies and outside solvers, and no dataset yet. It runs each
@@ -100,10 +101,8 @@ impl Plan {
             self.outside.warn_if_ranked_apart(options.limit);
         }
         let solvers = self.outside.probe(layouts, &options)?;
-        let mut benchmark = bench::benchmark(options);
-        for name in self.strategy_names() {
-            benchmark = benchmark.strategy(nonet::strategy(name)?);
-        }
+        let strategies = nonet::variants(self.strategy_names())?;
+        let benchmark = strategies.into_iter().fold(bench::benchmark(options), Benchmark::strategy);
         Ok(solvers.into_iter().fold(benchmark, Benchmark::outside))
     }
 

@@ -1,4 +1,4 @@
-//! Solving, counting, checking, converting and exporting puzzles, and the commands that describe
+//! Solving, counting, tracing, checking, converting and exporting puzzles, and the commands that describe
 //! nonet itself.
 
 pub(super) mod check;
@@ -9,3 +9,4 @@ pub(super) mod export;
 pub(super) mod man;
 pub(super) mod solve;
 pub(super) mod strategies;
+pub(super) mod trace;

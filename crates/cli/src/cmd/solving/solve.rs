@@ -1,7 +1,11 @@
-use crate::args::{GridFormatArg, StrategyArg, TimeoutArg};
+use crate::args::{FormatArg, GridFormatArg, StrategyArg, TimeoutArg};
 use crate::stream::{Prints, Stream, StreamArgs};
-use anyhow::Result;
+use anyhow::{Result, bail};
+use nonet::formats::Format;
+use nonet_jobs::output::FileFormat;
+use nonet_jobs::print::Print;
 use nonet_jobs::solve;
+use nonet_jobs::stats::Stats;
 use std::process::ExitCode;
 
 const EXAMPLES: &str = "\
@@ -13,6 +17,7 @@ Examples:
   nonet solve --puzzle 1..4.4.....1.1..
   nonet solve puzzles.txt -o solutions.txt
   nonet solve --unique --timeout 2s --format csv puzzles.csv
+  nonet solve --stats -s dlx famous
   nonet solve --all --limit 10 --rules x --puzzle 1...............";
 
 #[derive(Debug, clap::Args)]
@@ -33,6 +38,10 @@ pub(crate) struct Solve {
     #[arg(long, value_name = "N")]
     limit: Option<u64>,
 
+    /// Add the search's guesses and backtracks: to a table as columns, and to a line after a #
+    #[arg(long, conflicts_with_all = ["all", "limit"])]
+    stats: bool,
+
     #[command(flatten)]
     timeout: TimeoutArg,
     #[command(flatten)]
@@ -48,9 +57,19 @@ impl Solve {
             None if self.unique => solve::Solve::Unique,
             None => solve::Solve::First,
         };
-        Stream::new(&self.stream, Prints::Solutions(self.format))
-            .strategy(&self.strategy)
-            .timeout(self.timeout)
-            .run(&job)
+        let (prints, job): (_, &dyn Print) = match self.stats {
+            false => (Prints::Solutions(self.format), &job),
+            true => (Prints::Words(self.format_for_stats()?), &Stats { unique: self.unique }),
+        };
+        Stream::new(&self.stream, prints).strategy(&self.strategy).timeout(self.timeout).run(job)
+    }
+
+    fn format_for_stats(&self) -> Result<FormatArg> {
+        let format = self.format.format.map(|format| match format {
+            FileFormat::Text(text @ (Format::Auto | Format::Line)) => Ok(text),
+            FileFormat::Text(text) if text.is_table() => Ok(text),
+            _ => bail!("{} has no room for --stats; use line, csv, tsv or json", format.name()),
+        });
+        Ok(FormatArg { format: format.transpose()? })
     }
 }
