@@ -20,6 +20,7 @@
 
 #[cfg_attr(not(unix), path = "no_group.rs")]
 mod group;
+mod memory;
 
 use group::Group;
 use std::io;
@@ -88,6 +89,20 @@ impl Process {
             thread::sleep((start.elapsed() / 50).clamp(SHORTEST_SLEEP, LONGEST_SLEEP));
         }
         self.kill().map(ControlFlow::Continue)
+    }
+
+    /// Waits as [`wait_while`](Self::wait_while) does, and returns the most resident bytes that the
+    /// program and its children were seen to have had. Only Linux tells.
+    pub fn peak_bytes_while(
+        &mut self,
+        mut check: impl FnMut(Duration) -> ControlFlow<()>,
+    ) -> Option<u64> {
+        let (id, mut peak) = (self.child.id(), None);
+        let ended = self.wait_while(|waited| {
+            peak = peak.max(memory::peak_bytes(id));
+            check(waited)
+        });
+        ended.ok().and(peak)
     }
 
     /// Kills the program, unless it has ended, and returns how it ended.

@@ -63,8 +63,8 @@ pub struct SummaryRow {
     /// How many copies of each puzzle a pass held: the puzzle itself and scrambled replicas.
     pub copies: Option<usize>,
     /// The share of a pass for which the threads had a processor, from 0 to 1, as the median over
-    /// the passes. Well under 1, other programs were in the way. It is known only on Linux, and
-    /// never for an outside solver.
+    /// the passes. Well under 1, other programs were in the way. It is known only on Linux. For
+    /// an outside solver it is that of a fixed loop that runs straight after each pass.
     pub cpu_share: Option<f64>,
     /// The mean time of a fixed loop that ran beside each pass. If it differs between two runs,
     /// so did the speed of the machine.
@@ -75,6 +75,14 @@ pub struct SummaryRow {
     /// one round.
     #[serde(with = "spaced_numbers")]
     pub passes: Vec<f64>,
+    /// The peak resident memory of a process that solves the slowest puzzles and some others, alone
+    /// and on one thread. It is known only on Linux.
+    #[serde(default)]
+    pub peak_bytes: Option<u64>,
+    /// For an outside solver, whether its passes were long enough to make its warm-up a small part
+    /// of them. If not, its time is too long.
+    #[serde(default)]
+    pub settled: Option<bool>,
 }
 
 impl SummaryRow {

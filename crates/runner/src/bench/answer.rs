@@ -17,6 +17,10 @@ pub(super) struct Answer {
 }
 
 impl Answer {
+    /// Starts the note of a program that wrote a stack trace in place of an answer. Some do so for
+    /// a puzzle with no solution, so it counts as an error only once a solution is known.
+    pub(super) const CRASHED: &str = "it crashed";
+
     pub(super) fn plain(status: Status) -> Self {
         Self { status, solutions: None, note: String::new() }
     }

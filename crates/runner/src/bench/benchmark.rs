@@ -3,6 +3,7 @@ use super::clock::{Clock, TimeLimits, WallClock};
 use super::executor::Executor;
 use super::in_process::InProcess;
 use super::journal::{self, Journal};
+use super::memory::SolverCommand;
 use super::pool::Pool;
 use super::scheduler::Scheduler;
 use super::shuffled::Shuffled;
@@ -13,6 +14,7 @@ use nonet_strategy::{CancelFlag, Strategy};
 use std::collections::HashSet;
 use std::fmt;
 use std::path::PathBuf;
+use std::process::Command;
 
 type Keep = Box<dyn FnMut(&PuzzleRow) -> bool + Send>;
 type Watcher = Box<dyn FnMut(Progress<'_>) + Send>;
@@ -25,6 +27,7 @@ pub struct Benchmark {
     datasets: Vec<Dataset>,
     executors: Vec<Box<dyn Executor>>,
     referee: Option<Box<dyn Strategy>>,
+    solver_command: Option<Box<SolverCommand>>,
     folder: Option<(PathBuf, IfExists)>,
     cancel: CancelFlag,
     vector_level: Option<String>,
@@ -69,6 +72,17 @@ impl Benchmark {
     /// timed strategy searched through. Without one, such a claim of "no solution" is believed.
     pub fn referee(mut self, strategy: Box<dyn Strategy>) -> Self {
         self.referee = Some(strategy);
+        self
+    }
+
+    /// Lets the strategies' [peak memory](crate::records::SummaryRow::peak_bytes) be measured. Given a
+    /// strategy's name and the limit on solutions, `command` must start a process that searches the
+    /// puzzles on its standard input, which are JSON Lines, with that strategy on one thread.
+    pub fn solver_command(
+        mut self,
+        command: impl Fn(&str, u64) -> Command + Send + Sync + 'static,
+    ) -> Self {
+        self.solver_command = Some(Box::new(command));
         self
     }
 
@@ -128,7 +142,8 @@ impl Benchmark {
         let (mut run, carried_names) = (self.describe(), self.carried_names());
         validate(&run, &self.datasets).map_err(BenchError::Invalid)?;
         let masking = run.mask();
-        let Self { options, datasets, executors, referee, folder, cancel, .. } = self;
+        let Self { options, datasets, executors, referee, solver_command, folder, cancel, .. } =
+            self;
         let start_pool = |&threads: &usize| Pool::new(threads, clock, cancel.clone());
         let pools = options.threads.iter().map(start_pool).collect::<Result<Vec<_>, _>>()?;
         let resumes = matches!(&folder, Some((_, IfExists::Resume)));
@@ -162,7 +177,8 @@ impl Benchmark {
         };
         let journal = Journal::start(folder.as_ref(), &run, clock, &cases)?;
         let (options, referee, cancel) = (&options, referee.as_deref(), &cancel);
-        Ok(Scheduler { cases, options, referee, cancel, journal, watcher }
+        let solver_command = solver_command.as_deref();
+        Ok(Scheduler { cases, options, referee, solver_command, cancel, journal, watcher }
             .run(run.clone(), keep)?)
     }
 

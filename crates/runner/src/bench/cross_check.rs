@@ -194,6 +194,10 @@ impl Discrepancy {
             1 => "there is a solution".to_owned(),
             _ => format!("there are at least {proven} solutions"),
         };
-        measurements.set_fault(position, &Answer::wrong(format!("{claim}, but {truth}")));
+        let fault = match claim.starts_with(Answer::CRASHED) {
+            true => Answer::error(claim),
+            false => Answer::wrong(format!("{claim}, but {truth}")),
+        };
+        measurements.set_fault(position, &fault);
     }
 }

@@ -104,6 +104,12 @@ impl Dataset {
         self.puzzles.layouts()
     }
 
+    /// Up to `most` of its puzzles, evenly spread.
+    pub fn sample(&self, most: usize) -> impl Iterator<Item = PuzzleView<'_>> {
+        let step = self.puzzles.len().div_ceil(most.max(1)).max(1);
+        (0..self.puzzles.len()).step_by(step).map(|slot| self.puzzles.get(slot))
+    }
+
     fn last_index(&self) -> u64 {
         self.readable + self.unreadable
     }

@@ -1,4 +1,5 @@
 use super::answer::Answer;
+use super::memory::MemoryTrial;
 use super::pool::{Pool, Timing};
 use super::queue::Worker;
 use super::workload::Workload;
@@ -21,6 +22,12 @@ pub(super) trait Executor: Send + Sync {
 
     /// How long a lap of the workload should last, if the time allowed permits.
     fn good_lap(&self, pool: &Pool<'_>) -> Duration;
+
+    /// Whether each pass starts cold, and so may be too short for its time to settle.
+    fn starts_cold(&self) -> bool;
+
+    /// The peak memory of a process that solves the trial's puzzles, if there can be one.
+    fn peak_bytes(&self, trial: &MemoryTrial<'_>) -> Option<u64>;
 
     /// Warms up, times one throughput pass, and checks its answers outside the clock.
     fn pass(&self, pool: &Pool<'_>, workload: &Workload, plan: PassPlan)

@@ -1,12 +1,13 @@
 //! Times strategies on datasets, checks every answer, and saves the results as they come.
 //!
-//! A [`Benchmark`] works in three stages:
+//! A [`Benchmark`] works in four stages:
 //!
 //! 1. **Latency.** Each strategy takes the puzzles one at a time, in a seeded random order, until
 //!    they or its time run out. This gives a row for each puzzle, and fixes the sample.
 //! 2. **Cross-check.** The strategies' counts are compared. Verified solutions settle a dispute.
 //! 3. **Throughput.** The strategies take turns at timed passes over their samples, through the
 //!    batch call, with no clock around single puzzles.
+//! 4. **Memory.** Each solves a few puzzles in a process of its own, whose peak size is noted.
 //!
 //! Reading, verifying and saving are never inside a clock, and neither latency nor throughput is
 //! derived from the other.
@@ -17,7 +18,7 @@
 //! | Sample | The puzzles that a case had time to try: the first so many in the seeded order | `latency.rs`, `queue.rs` |
 //! | Replica | A scrambled equivalent of a puzzle, which makes a small sample longer. It has no row | `turn.rs` |
 //! | Lap | Solving each answered puzzle of the sample, and each replica, once | `turn.rs` |
-//! | Pass | New solvers, a warm-up, and one or more timed laps | `turn.rs` |
+//! | Pass | New solvers, a warm-up, and one or more timed laps | `turn.rs`, `settling.rs` |
 //! | Round | One pass for every case | `scheduler.rs` |
 //!
 //! The puzzles are held in memory: about 100 bytes for each 9×9 one, and 10 more for each case that
@@ -56,6 +57,7 @@ mod journal;
 mod latency;
 mod machine;
 mod measurements;
+mod memory;
 mod merge;
 mod mismatch;
 mod origins;
@@ -65,6 +67,7 @@ mod progress;
 mod puzzle_list;
 mod queue;
 mod scheduler;
+mod settling;
 mod shuffled;
 mod statistics;
 mod stored_solution;

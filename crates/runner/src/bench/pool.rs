@@ -82,6 +82,15 @@ impl<'a> Pool<'a> {
         )
     }
 
+    /// The share of a processor that the threads get just now, if the system tells. An outside
+    /// solver's own waits are lost when it ends, so this stands in for them.
+    pub(super) fn cpu_share_now(&self) -> Option<f64> {
+        // Several of the system's time slices, since a thread that has just woken goes first.
+        const GAUGES: usize = 30;
+        self.clock.queued()?;
+        self.time_each(|_| (0..GAUGES).for_each(|_| machine::gauge())).0.cpu_share()
+    }
+
     /// The mean time that a thread needs for the [gauge](machine::gauge), while all run it.
     pub(super) fn gauge(&self) -> Duration {
         let (timing, _) = self.time_each(|_| machine::gauge());

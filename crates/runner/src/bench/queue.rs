@@ -200,6 +200,11 @@ impl<'a> Worker<'a> {
         self.queue.setup_ns.fetch_max(nanos(time), Relaxed);
     }
 
+    /// The time allowed for the whole case, if there is a limit.
+    pub(super) fn max_time(&self) -> Option<Duration> {
+        Some(self.queue.max_time).filter(|&time| time < FOREVER)
+    }
+
     /// Whether the time allowed is wholly gone.
     pub(super) fn is_overdue(&self) -> bool {
         self.queue.spent() >= self.queue.max_time

@@ -5,6 +5,7 @@ use super::clock::nanos;
 use super::cross_check::CrossCheck;
 use super::journal::Journal;
 use super::latency;
+use super::memory::{self, SolverCommand};
 use super::progress::Progress;
 use super::throughput::Passes;
 use super::turn::Rival;
@@ -22,6 +23,7 @@ pub(super) struct Scheduler<'a, 'w> {
     pub(super) cases: Vec<Case<'a>>,
     pub(super) options: &'a Options,
     pub(super) referee: Option<&'a dyn Strategy>,
+    pub(super) solver_command: Option<&'a SolverCommand>,
     pub(super) cancel: &'a CancelFlag,
     pub(super) journal: Journal<'a>,
     pub(super) watcher: &'w mut dyn FnMut(Progress<'_>),
@@ -40,6 +42,9 @@ impl Scheduler<'_, '_> {
         }
         self.cross_check()?;
         self.measure_throughput()?;
+        for case in self.cases.iter_mut().take_while(|_| !self.cancel.is_cancelled()) {
+            case.summary.peak_bytes = memory::peak_bytes(case, self.solver_command);
+        }
         let mut results = self.summarize(run);
         self.journal.finish(&self.cases, &mut results, keep)?;
         Ok(results)

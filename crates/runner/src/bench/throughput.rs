@@ -9,7 +9,6 @@ use super::answer::Answer;
 use super::case::Case;
 use super::clock::{TimeLimits, nanos};
 use super::executor::{Pass, PassError};
-use super::pool::Timing;
 use super::statistics::{self, tidy, weighted_mean};
 use super::turn::{Rival, Turn};
 use super::workload::Workload;
@@ -60,12 +59,14 @@ impl<'a> Passes<'a> {
             (None, true) => turn.first_pass(rivals),
         };
         self.last_cost = turn.last_cost;
+        case.summary.settled = turn.is_settled.or(case.summary.settled);
         let faulty = matches!(result, Err(PassError::Faults(_)));
         match result {
             // The warm-up may have been cut short, so the resumed run should do this turn again.
             Ok(_) if case.pool.cancel.is_cancelled() => {}
             Ok(pass) => {
-                self.record_cpu_share(&mut case.summary, pass.timing);
+                let share = pass.timing.cpu_share().or_else(|| case.pool.cpu_share_now());
+                self.record_cpu_share(&mut case.summary, share);
                 record(case, &workload, pass);
                 self.workload = Some(workload).filter(|workload| workload.copies() > 1);
             }
@@ -80,8 +81,8 @@ impl<'a> Passes<'a> {
     }
 
     /// Takes the median over the passes, as the time does, so that one interrupted pass moves neither.
-    fn record_cpu_share(&mut self, summary: &mut SummaryRow, timing: Timing) {
-        let Some(share) = timing.cpu_share() else { return };
+    fn record_cpu_share(&mut self, summary: &mut SummaryRow, share: Option<f64>) {
+        let Some(share) = share else { return };
         // Passes may have been thrown out, or saved by an earlier run that kept only their median.
         self.cpu_shares.resize(summary.passes.len(), summary.cpu_share.unwrap_or(share));
         self.cpu_shares.push(share);

@@ -8,7 +8,8 @@
 //!    [good lap](super::executor::Executor::good_lap), and within twice [`ENOUGH_PUZZLES`] for each
 //!    thread. With several threads a lap may be longer, to give each of them [`FEW_PUZZLES`].
 //! 3. Replicas that take over [twice](SLOWEST_REPLICAS) as long as the puzzles are left out.
-//! 4. A case takes the number of copies of an earlier case of about the same speed, if any.
+//! 4. An outside solver's lap grows further, until its time has [settled](super::settling).
+//! 5. A case takes the number of copies of an earlier case of about the same speed, if any.
 //!
 //! Each pass then repeats that lap until it has been timed for [`GOOD_PASS`]. A short `max_time`
 //! shortens both the lap and the pass.
@@ -71,16 +72,24 @@ impl Rival {
 type Timed<'a> = (Workload<'a>, Result<Pass, PassError>);
 
 pub(super) struct Turn<'t, 'a> {
-    case: &'t Case<'a>,
+    pub(super) case: &'t Case<'a>,
     options: &'t Options,
     started: Duration,
     /// What the last pass took, with its warm-up and its checks.
     pub(super) last_cost: Duration,
+    /// Whether the lap is long beside the solver's warm-up, if that has been measured.
+    pub(super) is_settled: Option<bool>,
 }
 
 impl<'t, 'a> Turn<'t, 'a> {
     pub(super) fn new(case: &'t Case<'a>, options: &'t Options) -> Self {
-        Self { case, options, started: case.pool.clock.now(), last_cost: Duration::ZERO }
+        Self {
+            case,
+            options,
+            started: case.pool.clock.now(),
+            last_cost: Duration::ZERO,
+            is_settled: None,
+        }
     }
 
     pub(super) fn workload(&self, copies: usize) -> Workload<'a> {
@@ -118,10 +127,15 @@ impl<'t, 'a> Turn<'t, 'a> {
                 faults => return (larger, faults),
             }
         }
+        let mut fewest_copies = 1;
+        if self.case.executor.starts_cold() {
+            (workload, lap) = self.settle(workload, lap);
+            fewest_copies = workload.copies();
+        }
         let shared = copies_of_similar(rivals, workload.copies(), ns_per_puzzle(&workload, lap));
-        if let Some(copies) =
-            shared.filter(|&copies| copies != workload.copies() && copies <= most_copies)
-        {
+        if let Some(copies) = shared.filter(|&copies| {
+            copies != workload.copies() && (fewest_copies..=most_copies).contains(&copies)
+        }) {
             return self.pass(self.workload(copies));
         }
         // A long lap counts as the first pass: it had a warm-up too, and is costly to repeat.
@@ -131,7 +145,7 @@ impl<'t, 'a> Turn<'t, 'a> {
         self.pass(workload)
     }
 
-    fn time_left(&self) -> Duration {
+    pub(super) fn time_left(&self) -> Duration {
         let spent = self.case.elapsed() + self.case.pool.clock.since(self.started);
         self.options.max_time().saturating_sub(spent)
     }
@@ -143,7 +157,7 @@ impl<'t, 'a> Turn<'t, 'a> {
     }
 
     /// These puzzles were all answered in time, so only a batch call that hangs meets this limit.
-    fn time_limit(&self, workload: &Workload<'_>) -> Duration {
+    pub(super) fn time_limit(&self, workload: &Workload<'_>) -> Duration {
         let puzzles = u32::try_from(workload.len()).unwrap_or(u32::MAX);
         self.options.timeout().saturating_mul(puzzles).min(self.options.max_time()) + LONG_LAP
     }
@@ -156,12 +170,16 @@ impl<'t, 'a> Turn<'t, 'a> {
         result
     }
 
-    fn lap(&mut self, workload: &Workload<'_>, at_most: Duration) -> Result<Pass, PassError> {
+    pub(super) fn lap(
+        &mut self,
+        workload: &Workload<'_>,
+        at_most: Duration,
+    ) -> Result<Pass, PassError> {
         self.run(workload, PassPlan { at_least: Duration::ZERO, at_most })
     }
 
     /// A lap of new replicas, which is abandoned if they take over `slowest` ns a puzzle.
-    fn lap_within(
+    pub(super) fn lap_within(
         &mut self,
         workload: &Workload<'_>,
         expected: Duration,
@@ -204,7 +222,7 @@ fn working(lap: Timing) -> Duration {
     lap.wall.mul_f64(lap.cpu_share().unwrap_or(1.0))
 }
 
-fn ns_per_puzzle(workload: &Workload<'_>, lap: Pass) -> f64 {
+pub(super) fn ns_per_puzzle(workload: &Workload<'_>, lap: Pass) -> f64 {
     nanos(working(lap.timing)) as f64 / f64::from(lap.laps) / workload.len() as f64
 }
 

@@ -22,11 +22,20 @@ impl<'a> Workload<'a> {
         measurements: impl Iterator<Item = (usize, Measurement<'m>)>,
         copies: usize,
     ) -> Self {
+        let counted = measurements.filter_map(|(position, one)| Some((position, one.count()?)));
+        Self::of_counts(dataset, counted, copies)
+    }
+
+    fn of_counts(
+        dataset: &'a Shuffled,
+        counted: impl Iterator<Item = (usize, u64)>,
+        copies: usize,
+    ) -> Self {
         let (positions, solutions, replicas) = Default::default();
         let mut workload = Self { dataset, positions, solutions, replicas, cells: 0 };
-        for (position, measurement) in measurements.filter(|(_, one)| one.count().is_some()) {
+        for (position, count) in counted {
             workload.positions.push(Some(position as u64));
-            workload.solutions.push(measurement.count());
+            workload.solutions.push(Some(count));
             workload.cells += dataset.puzzle(position).givens().len() * copies;
         }
         for copy in 1..copies {
@@ -36,6 +45,14 @@ impl<'a> Workload<'a> {
             }
         }
         workload
+    }
+
+    /// About the first `size` of its puzzles, so many `times` over.
+    pub(super) fn start(&self, size: usize, times: usize) -> Self {
+        let puzzles = size.min(self.positions.len());
+        let places = (0..times).flat_map(|_| 0..puzzles);
+        let counted = places.map(|place| (self.position(place), self.solutions(place)));
+        Self::of_counts(self.dataset, counted, size / puzzles)
     }
 
     pub(super) fn len(&self) -> usize {

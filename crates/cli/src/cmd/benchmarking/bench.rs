@@ -1,4 +1,4 @@
-use super::datasets::{self, Loader};
+use super::datasets::Loader;
 use super::faults;
 use super::folder::{self, FolderArgs};
 use super::inputs::{self, Input};
@@ -26,7 +26,7 @@ An outside solver's habits are found by trial, untimed. --habit can set each:
   header     What a first line gives: none, count or side
   separator  What follows each puzzle: none or empty-line
   puzzles    How many one process answers: many or one
-  answers    Whether it answers before its input ends: at-once or buffered
+  answers    Whether it answers before its input ends: at-once, to-terminal or buffered
   output     lines, for one a puzzle; or to look among symbols, words or cells
   cell-gap   How many of those stand between two cells
   row-gap    How many more stand between two rows
@@ -128,7 +128,7 @@ fn prepare(
     folder.iter().try_for_each(|folder| folder::ensure_spares(folder, &inputs))?;
     let loader = Loader::new(plan.input.read_options(), plan.options(is_tour).shard, carry);
     let datasets = loader.read(&inputs)?;
-    let benchmark = plan.benchmark(is_tour, &datasets::layouts(&datasets))?;
+    let benchmark = plan.benchmark(is_tour, &datasets)?;
     let benchmark = datasets.into_iter().fold(benchmark, Benchmark::dataset);
     if is_tour {
         terminal::message(

@@ -5,7 +5,6 @@ use crate::input::Source;
 use crate::{interrupt, terminal};
 use anyhow::{Context, Result, bail};
 use nonet::formats::{Chunk, ReadOptions, Reader, RecordView, Records};
-use nonet::grid::Layout;
 use nonet::runner::bench::Dataset;
 use nonet::runner::records::{PuzzleRow, Shard};
 use nonet_jobs::source::File;
@@ -111,11 +110,6 @@ impl<'a> Loader<'a> {
             }
         }
     }
-}
-
-/// The layouts of all the puzzles. An outside solver's probe picks out those that it can send.
-pub(super) fn layouts(datasets: &[Dataset]) -> Vec<Layout> {
-    datasets.iter().flat_map(Dataset::layouts).cloned().collect()
 }
 
 fn add(dataset: &mut Dataset, record: RecordView<'_>, source: &Source) {

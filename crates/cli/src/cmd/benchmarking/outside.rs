@@ -2,14 +2,16 @@
 
 use crate::{interrupt, terminal};
 use anyhow::{Result, bail, ensure};
-use nonet::grid::Layout;
-use nonet::runner::bench::{OutsideSolver, ProbeError};
+use nonet::runner::bench::{Dataset, OutsideSolver, ProbeError};
 use nonet::runner::records::Options;
 use std::time::Duration;
 
 const ADVICE: &str = "Puzzles go to standard input unless the command has {file} or {puzzle}, and \
 answers must come on standard output. A slow starter needs a longer --timeout, and an unusual \
 form of input needs --habit";
+
+/// How many of the datasets' puzzles an outside solver's habits are tried on.
+const SAMPLES: usize = 200;
 
 #[derive(Debug, clap::Args)]
 pub(super) struct OutsideArgs {
@@ -57,12 +59,18 @@ impl OutsideArgs {
     /// Finds each solver's habits, and says what they are.
     pub(super) fn probe(
         &self,
-        layouts: &[Layout],
+        datasets: &[Dataset],
         options: &Options,
     ) -> Result<Vec<OutsideSolver>> {
+        let layouts = Vec::from_iter(datasets.iter().flat_map(Dataset::layouts).cloned());
+        let samples =
+            || datasets.iter().flat_map(|dataset| dataset.sample(SAMPLES / datasets.len()));
         let timeout = options.timeout_ns.map(Duration::from_nanos);
-        let probe = |solver: OutsideSolver| match solver.probe(layouts, timeout, &interrupt::flag())
-        {
+        let probe = |solver: OutsideSolver| match solver.with_samples(samples()).probe(
+            &layouts,
+            timeout,
+            &interrupt::flag(),
+        ) {
             Ok(solver) => {
                 solver.notes().iter().for_each(terminal::message);
                 Ok(solver)
@@ -75,21 +83,20 @@ impl OutsideArgs {
         };
         self.solvers()?.into_iter().map(probe).collect()
     }
+}
 
-    /// The tables rank only those that stop at the same number of solutions against each other.
-    pub(super) fn warn_if_ranked_apart(&self, limit: u64) {
-        let kinds = [
-            (&self.external, 1, "stops at the first solution"),
-            (&self.external_unique, 2, "looks for a second solution"),
-        ];
-        for (solvers, its_limit, does) in kinds.into_iter().filter(|kind| kind.1 != limit) {
-            for solver in solvers {
-                terminal::warning(format_args!(
-                    "{} {does}, so it will be ranked apart from nonet's strategies unless you give --limit {its_limit}",
-                    solver.info().name
-                ));
-            }
-        }
+/// The tables rank only those that stop at the same number of solutions against each other.
+pub(super) fn warn_if_ranked_apart(solvers: &[OutsideSolver], limit: u64) {
+    for info in solvers.iter().map(OutsideSolver::info).filter(|info| info.limit != limit) {
+        let does = if info.limit == 1 {
+            "stops at the first solution"
+        } else {
+            "looks for a second solution"
+        };
+        terminal::warning(format_args!(
+            "{} {does}, so it will be ranked apart from nonet's strategies unless you give --limit {}",
+            info.name, info.limit
+        ));
     }
 }
 

@@ -1,14 +1,15 @@
 //! The flags that say what to measure, and how.
 
-use super::outside::OutsideArgs;
+use super::outside::{self, OutsideArgs};
 use crate::args::{parse_duration, parse_threads};
 use crate::input::InputArgs;
 use anyhow::{Result, ensure};
-use nonet::grid::Layout;
-use nonet::runner::bench::Benchmark;
+use nonet::runner::bench::{Benchmark, Dataset};
 use nonet::runner::records::{Options, Shard};
 use nonet_jobs::bench::{self, Method};
+use std::env;
 use std::num::NonZeroUsize;
+use std::process::Command;
 use std::time::Duration;
 
 /// The time for a puzzle and for a strategy on a dataset when all the embedded datasets are run,
@@ -94,16 +95,23 @@ impl Plan {
     }
 
     /// A benchmark with its strategies and outside solvers, and no dataset yet. It runs each
-    /// outside solver on a few puzzles of these `layouts`.
-    pub(super) fn benchmark(&self, is_tour: bool, layouts: &[Layout]) -> Result<Benchmark> {
+    /// outside solver on a few puzzles like those of the `datasets`.
+    pub(super) fn benchmark(&self, is_tour: bool, datasets: &[Dataset]) -> Result<Benchmark> {
         let options = self.options(is_tour);
+        let solvers = self.outside.probe(datasets, &options)?;
         if !self.strategy_names().is_empty() {
-            self.outside.warn_if_ranked_apart(options.limit);
+            outside::warn_if_ranked_apart(&solvers, options.limit);
         }
-        let solvers = self.outside.probe(layouts, &options)?;
         let strategies = nonet::variants(self.strategy_names())?;
         let benchmark = strategies.into_iter().fold(bench::benchmark(options), Benchmark::strategy);
-        Ok(solvers.into_iter().fold(benchmark, Benchmark::outside))
+        let benchmark = solvers.into_iter().fold(benchmark, Benchmark::outside);
+        let Ok(nonet) = env::current_exe() else { return Ok(benchmark) };
+        Ok(benchmark.solver_command(move |strategy, limit| {
+            let mut command = Command::new(&nonet);
+            command.args(["count", "--threads=1", "--input-format=json"]);
+            command.args([format!("--strategy={strategy}"), format!("--limit={limit}")]);
+            command
+        }))
     }
 
     fn strategy_names(&self) -> Vec<&str> {

@@ -5,10 +5,13 @@ mod pass;
 mod singly;
 
 use super::executor::{Executor, Pass, PassError, PassPlan};
+use super::memory::MemoryTrial;
 use super::pool::Pool;
 use super::queue::Worker;
 use super::workload::Workload;
 use crate::records::StrategyInfo;
+use nonet_formats::{Format, Writer};
+use nonet_process::Watchdog;
 use nonet_strategy::Strategy;
 use std::time::Duration;
 
@@ -56,6 +59,22 @@ impl Executor for InProcess {
 
     fn good_lap(&self, _pool: &Pool<'_>) -> Duration {
         GOOD_LAP
+    }
+
+    fn starts_cold(&self) -> bool {
+        false
+    }
+
+    fn peak_bytes(&self, trial: &MemoryTrial<'_>) -> Option<u64> {
+        let command = trial.solver_command?(&self.strategy()?.name(), self.info.limit);
+        let (writer, mut text) = (Writer::new(Format::Json), Vec::new());
+        trial
+            .puzzles
+            .iter()
+            .for_each(|&puzzle| _ = writer.write_puzzle(&mut text, puzzle, None, &[]));
+        // The process has to read its puzzles too, and a large grid is slow to read.
+        let reading = Duration::from_nanos(100 * text.len() as u64);
+        trial.run(command, &mut text.as_slice(), reading, &Watchdog::new(None))
     }
 
     fn pass(

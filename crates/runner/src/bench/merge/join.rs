@@ -117,6 +117,8 @@ fn join_summaries(shares: &[&SummaryRow]) -> SummaryRow {
     joined.startup_ns = mean(&|row| Some(row.startup_ns? as f64)).map(|ns| ns as u64);
     joined.gauge_ns = mean(&|row| Some(row.gauge_ns? as f64)).map(|ns| ns as u64);
     joined.cpu_share = mean(&|row| row.cpu_share).map(tidy);
+    joined.peak_bytes = shares.iter().filter_map(|row| row.peak_bytes).max();
+    joined.settled = shares.iter().filter_map(|row| row.settled).min();
     joined.copies = shares.iter().filter_map(|row| row.copies).min();
     joined
 }

@@ -5,13 +5,14 @@
 //! is followed by a *marker*, an easy puzzle whose solution is known, and all that comes before that
 //! solution belongs to the puzzle. Two markers take turns, in case a program prints each answer twice.
 
+use super::crash;
 use super::example::Example;
 use super::habits::Delivery;
 use super::job::{Job, Workspace};
 use super::output::Output;
 use super::process::{Process, Watch};
 use super::program::Program;
-use super::reply::Reply;
+use super::reply::{Reply, states_several};
 use super::shortfall::Shortfall;
 use nonet_grid::PuzzleView;
 use std::collections::VecDeque;
@@ -61,7 +62,15 @@ impl<'a> Question<'a> {
         }
         let line =
             output.line().or_else(|end| self.accept_end(end, false).map(|()| String::new()))?;
-        Ok(Reply::of_line(&line, self.puzzle.layout()))
+        let reply = Reply::of_line(&line, self.puzzle.layout());
+        if reply.solves(self.puzzle) {
+            return Ok(reply);
+        }
+        // The rest of a stack trace would be taken for the answers to the next puzzles.
+        match output.crash_in_output(&line) {
+            Some(cause) => Err(Shortfall::crash(&cause)),
+            None => Ok(Reply { crash: output.pipes.crash(), ..reply }),
+        }
     }
 
     /// A first solution is known before its marker comes, and the program may search on meanwhile.
@@ -118,18 +127,23 @@ impl<'a> Question<'a> {
             scanner.clear();
             match &solution {
                 None if is_right(&grid) && limit == 1 => {
-                    return Ok(Reply { grid: Some(grid), remarks: String::new() });
+                    return Ok(Reply { grid: Some(grid), remarks: String::new(), crash: None });
                 }
                 None if is_right(&grid) => solution = Some(grid),
                 _ if marker.is_some_and(|marker| marker.solution == grid) => break,
                 first => has_another |= is_right(&grid) && first.as_ref() != Some(&grid),
             }
         }
-        let remarks = match has_another {
+        let text = String::from_utf8_lossy(text.make_contiguous());
+        let remarks = match has_another || states_several(&text, puzzle.layout()) {
             true => "multiple".to_owned(),
-            false => program.unusual_lines(&String::from_utf8_lossy(text.make_contiguous())),
+            false => program.unusual_lines(&text),
         };
-        Ok(Reply { grid: solution.or(wrong_grids.pop().map(|(grid, _)| grid)), remarks })
+        let crash = match solution {
+            Some(_) => None,
+            None => crash::cause(&text).map(str::to_owned).or_else(|| output.pipes.crash()),
+        };
+        Ok(Reply { grid: solution.or(wrong_grids.pop().map(|(grid, _)| grid)), remarks, crash })
     }
 }
 
@@ -164,15 +178,16 @@ pub(super) fn started_copy<'w>(
     // The first marker to follow is the other one.
     let puzzle = program.layouts.first()?.markers[1].puzzle.view();
     let job = Job::new(program.command(), &program.habits, iter::once(puzzle), None).ok()?;
-    let mut process = Process::start(job, time, watch).ok()?;
+    let has_terminal = program.habits.answers == Delivery::ToTerminal;
+    let mut process = Process::start(Job { has_terminal, ..job }, time, watch).ok()?;
     process.gets_more_puzzles = true;
     let question = Question { program, puzzle, limit: 1, marker: None, is_alone: false };
     question.read(&mut process).ok().map(|_| process)
 }
 
-/// A copy that is waiting for a puzzle, if the program answers at once.
+/// A copy that is waiting for a puzzle, if the program can be made to answer at once.
 pub(super) fn warm_copy<'w>(program: &Program, watch: Watch<'w>) -> Option<Process<'w>> {
-    let at_once = program.habits.answers == Delivery::AtOnce;
+    let at_once = program.habits.answers != Delivery::Buffered;
     at_once.then(|| started_copy(program, program.time_to_start() * 2, watch))?
 }
 

@@ -92,6 +92,8 @@ choice! {
     /// When a program that takes many puzzles gives each answer.
     Delivery {
         AtOnce = "at-once",
+        /// At once if its output is a terminal, and otherwise as if buffered.
+        ToTerminal = "to-terminal",
         /// When its buffer is full or its input ends.
         Buffered = "buffered",
     }

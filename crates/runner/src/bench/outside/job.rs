@@ -54,6 +54,8 @@ pub(super) struct Job {
     pub(super) shell: Command,
     pub(super) stdin: Text,
     pub(super) workspace: Workspace,
+    /// Whether its output is to be a terminal, and not a pipe.
+    pub(super) has_terminal: bool,
 }
 
 impl Job {
@@ -72,7 +74,7 @@ impl Job {
         let mut shell = Command::new("sh");
         let Some(folder) = &workspace.folder else {
             shell.args(["-c", command]);
-            return Ok(Self { shell, stdin: text, workspace });
+            return Ok(Self { shell, stdin: text, workspace, has_terminal: false });
         };
         let path = folder.path().join("puzzles.txt");
         File::create(&path)
@@ -84,6 +86,6 @@ impl Job {
         };
         shell.args(["-c", &Template::new(command).script, "sh", argument.trim_end_matches('\n')]);
         shell.arg(path);
-        Ok(Self { shell, stdin: Box::new(io::empty()), workspace })
+        Ok(Self { shell, stdin: Box::new(io::empty()), workspace, has_terminal: false })
     }
 }

@@ -1,6 +1,6 @@
 //! An outside solver's latency pass.
 //!
-//! A program that answers at once gets one puzzle, and the next when it has answered. One that takes
+//! A program that answers at once, if need be to a terminal, gets one puzzle, and the next when it has answered. One that takes
 //! a single puzzle is started for each. One that buffers can only be given a group and the end of
 //! its input, so its answers are checked but have no times.
 
@@ -22,6 +22,11 @@ use std::time::Duration;
 /// Groups grow until they take this long, beyond start-up.
 const GOOD_GROUP: Duration = Duration::from_millis(100);
 
+/// Or one in so many parts of the time allowed, up to the longest. Each group starts cold, so short
+/// ones would make a program seem slow, and leave it a small sample.
+const GROUPS: u32 = 16;
+const LONGEST_GROUP: Duration = Duration::from_secs(2);
+
 /// And until they have this many cells, since their replies are held in memory.
 const LARGEST_GROUP: usize = 2 << 20;
 
@@ -33,7 +38,14 @@ pub(super) fn attempt_each(program: &Program, worker: &mut Worker<'_>) {
     // A slow starter would otherwise have no time left for puzzles.
     worker.exclude_setup(watch.clock.since(start));
 
-    let mut feeder = Feeder { program, watch, worker, pending: VecDeque::new(), workspace: None };
+    let mut feeder = Feeder {
+        program,
+        watch,
+        worker,
+        pending: VecDeque::new(),
+        workspace: None,
+        expected: Duration::ZERO,
+    };
     let mut group = 1;
     while feeder.fill_pending(group) {
         match waiting.take().or_else(|| Some((ask::warm_copy(program, watch)?, 0))) {
@@ -51,6 +63,8 @@ struct Feeder<'w, 'a> {
     /// Puzzles taken from the queue and not yet answered.
     pending: VecDeque<Entry<'a>>,
     workspace: Option<Workspace>,
+    /// What the next group is expected to take, if it has more than one puzzle.
+    expected: Duration,
 }
 
 impl<'a> Feeder<'_, 'a> {
@@ -121,7 +135,8 @@ impl<'a> Feeder<'_, 'a> {
         let startup = program.startup(watch).unwrap_or_default();
         let marker_time =
             if program.needs_markers() { program.example_time } else { Duration::ZERO };
-        let slack = if asked > 1 { GOOD_GROUP * 4 } else { Duration::ZERO };
+        let slack =
+            if asked > 1 { (GOOD_GROUP * 4).max(self.expected * 2) } else { Duration::ZERO };
         let time_limit = self.worker.allowance() + startup.max(marker_time) * 2 + slack;
         let has_room = asked * self.pending[0].puzzle.givens().len() < LARGEST_GROUP;
 
@@ -141,10 +156,16 @@ impl<'a> Feeder<'_, 'a> {
         for reply in &replies {
             self.record(Ok(reply), time / replies.len() as u32, program.takes_one_puzzle());
         }
+        let good = self
+            .worker
+            .max_time()
+            .map_or(GOOD_GROUP, |all| (all / GROUPS).clamp(GOOD_GROUP, LONGEST_GROUP));
+        let growth = if time < good && has_room { 2 + 2 * u32::from(time < good / 4) } else { 1 };
+        self.expected = time * growth;
         match result {
             Ok(()) if program.takes_one_puzzle() => 1,
-            Ok(()) if time < GOOD_GROUP && has_room => asked * 2,
-            Ok(()) => asked.div_ceil(if time > GOOD_GROUP * 3 { 2 } else { 1 }),
+            Ok(()) if time > good * 3 => asked.div_ceil(2),
+            Ok(()) => asked * growth as usize,
             // Answers may be lost in the program's buffer, so only a lone puzzle is marked failed.
             Err(_) if asked > 1 => 1,
             Err(shortfall) => {

@@ -10,6 +10,9 @@
 //! | Latency | From sending a puzzle to reading the answer | None | From starting the command to reading the answer |
 //! | Time-outs | Exact | Puzzles go in groups. If one is late, they go singly until the slow one is found | Exact |
 //!
+//! A program that answers at once only to a [`terminal`] gets one in the latency pass, and counts as
+//! buffering in the others.
+//!
 //! The probe and the first start are not charged to `max_time`. After a crash or a time-out, the
 //! program's process group is killed, and a new copy takes the next puzzle. Every pass starts new
 //! copies, so remembering answers gains nothing.
@@ -21,6 +24,7 @@
 mod ask;
 mod checker;
 mod command;
+mod crash;
 mod example;
 mod habits;
 mod input;
@@ -36,6 +40,7 @@ mod reply;
 mod scan;
 mod shortfall;
 mod solver;
+mod terminal;
 mod trial;
 
 pub use solver::{OutsideSolver, ProbeError};

@@ -1,5 +1,6 @@
 //! A program's output, read as it arrives or from a recording.
 
+use super::crash;
 use super::job::BYTES_IN_MEMORY;
 use super::scan::Scanner;
 use super::shortfall::Shortfall;
@@ -88,6 +89,23 @@ impl Recording {
     pub(super) fn replay(&mut self) -> io::Result<&mut Self> {
         self.unread.clear();
         self.file.rewind().map(|()| self)
+    }
+
+    /// The cause, if there is a stack trace anywhere in the output.
+    pub(super) fn crash(&mut self) -> Option<String> {
+        self.replay().ok()?;
+        // The cause may stand a few lines before or after the line that gives the trace away.
+        let mut recent = VecDeque::new();
+        while let Ok(line) = self.line() {
+            let is_trace = crash::cause(&line).is_some();
+            recent.drain(..recent.len().saturating_sub(1));
+            recent.push_back(line);
+            if is_trace {
+                recent.extend((0..40).map_while(|_| self.line().ok()));
+                return crash::cause(&String::from_iter(recent)).map(str::to_owned);
+            }
+        }
+        None
     }
 
     fn read_piece(&mut self) -> io::Result<()> {

@@ -5,6 +5,7 @@
 
 use super::ask;
 use super::checker::{Checker, Faults};
+use super::habits::Delivery;
 use super::job::{self, Job, Text, Workspace};
 use super::output::{Output, Recording};
 use super::process::{Process, Watch};
@@ -115,7 +116,9 @@ impl<'a> Share<'a> {
 
     fn prepare(&mut self, group: Checker<'a>) -> Result<Ready<'a>, Shortfall> {
         let (habits, puzzles) = (&self.program.habits, group.to_send());
-        Ok(match ask::warm_copy(self.program, self.watch) {
+        // A terminal would make it write each line alone, which it does not do when it is left to itself.
+        let at_once = habits.answers == Delivery::AtOnce;
+        Ok(match at_once.then(|| ask::warm_copy(self.program, self.watch)).flatten() {
             Some(process) => Ready::ForWarmCopy(process.into(), job::text_of(habits, puzzles)?),
             None => {
                 let job = Job::new(self.program.command(), habits, puzzles, self.workspace.take())?;
@@ -166,17 +169,31 @@ impl<'a> Share<'a> {
     fn judge(&mut self, unjudged: Option<(Timed<'a>, Recording)>) {
         let Some((timed, mut recording)) = unjudged else { return };
         let faults = timed.group.check_recording(&mut recording).map_err(Shortfall::io(NO_FILE));
-        let faults = faults.unwrap_or_else(|fault| vec![(timed.group.first, fault.answer())]);
-        self.add(timed, recording.last_heard(), faults);
+        let mut faults = faults.unwrap_or_else(|fault| vec![(timed.group.first, fault.answer())]);
+        let end = recording.last_heard();
+        if !faults.is_empty() {
+            blame_crash(&mut faults, recording.crash());
+        }
+        self.add(timed, end, faults);
     }
 
-    fn add(&mut self, timed: Timed<'a>, end: Duration, faults: Faults) {
+    fn add(&mut self, mut timed: Timed<'a>, end: Duration, mut faults: Faults) {
         let time = end.saturating_sub(timed.process.started);
         // If start-up is most of the time, the difference is mostly noise, so a quarter is kept.
         self.time += time - timed.startup.min(time * 3 / 4);
         if faults.is_empty() {
             self.workspace = ask::finish(self.program, timed.process);
+        } else {
+            blame_crash(&mut faults, timed.process.pipes.crash());
         }
         self.faults.extend(faults);
+    }
+}
+
+/// After a crash, the first missing or wrong answer is an error. The rest may only have shifted, and
+/// are left for the next pass to judge.
+fn blame_crash(faults: &mut Faults, cause: Option<String>) {
+    if let Some((cause, &(first, _))) = cause.zip(faults.first()) {
+        *faults = vec![(first, Shortfall::crash(&cause).answer())];
     }
 }

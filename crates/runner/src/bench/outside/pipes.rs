@@ -1,5 +1,7 @@
 //! A program's three pipes, none of which ever blocks.
 
+use super::crash;
+use std::fs::File;
 use std::io::{self, BufRead, ErrorKind, Read, Write};
 use std::process::{ChildStderr, ChildStdin, ChildStdout};
 use std::time::Duration;
@@ -13,15 +15,20 @@ const ERRORS_KEPT: usize = 4096;
 /// Each pipe is `None` once it has closed.
 pub(super) struct Pipes {
     input: Option<ChildStdin>,
-    output: Option<ChildStdout>,
+    output: Option<File>,
     errors: Option<ChildStderr>,
     error_text: Vec<u8>,
     buffer: Vec<u8>,
 }
 
 impl Pipes {
-    pub(super) fn new(child: &mut nonet_process::Process) -> io::Result<Self> {
+    /// The output comes from the `terminal`, if the program has one.
+    pub(super) fn new(
+        child: &mut nonet_process::Process,
+        terminal: Option<File>,
+    ) -> io::Result<Self> {
         let (input, output, errors) = child.take_pipes();
+        let output = terminal.or(output.and_then(as_file));
         let pipes =
             Self { input, output, errors, error_text: Vec::new(), buffer: vec![0; PIPE_BYTES] };
         pipes.never_block().map(|()| pipes)
@@ -49,10 +56,20 @@ impl Pipes {
         let length = read_some(&mut self.output, &mut self.buffer).len();
         // An answer must not wait for a look at standard error.
         if length == 0 {
-            self.error_text.extend_from_slice(read_some(&mut self.errors, &mut self.buffer));
-            self.error_text.drain(..self.error_text.len().saturating_sub(ERRORS_KEPT));
+            self.read_errors();
         }
         &self.buffer[..length]
+    }
+
+    fn read_errors(&mut self) {
+        self.error_text.extend_from_slice(read_some(&mut self.errors, &mut self.buffer));
+        self.error_text.drain(..self.error_text.len().saturating_sub(ERRORS_KEPT));
+    }
+
+    /// The cause, if it has lately written a stack trace to standard error.
+    pub(super) fn crash(&mut self) -> Option<String> {
+        self.read_errors();
+        crash::cause(&self.errors()).map(str::to_owned)
     }
 
     pub(super) fn has_output_ended(&self) -> bool {
@@ -105,6 +122,16 @@ impl Pipes {
     }
 
     pub(super) fn wait(&self, _writing: bool, _time: Duration) {}
+}
+
+#[cfg(unix)]
+fn as_file(pipe: ChildStdout) -> Option<File> {
+    Some(std::os::fd::OwnedFd::from(pipe).into())
+}
+
+#[cfg(not(unix))]
+fn as_file(_pipe: ChildStdout) -> Option<File> {
+    None
 }
 
 fn is_temporary(error: &io::Error) -> bool {

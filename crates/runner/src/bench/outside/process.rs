@@ -8,6 +8,7 @@ use super::job::{Job, Text, Workspace};
 use super::output::Output;
 use super::pipes::Pipes;
 use super::shortfall::{Exit, Shortfall};
+use super::{crash, terminal};
 use crate::bench::clock::Clock;
 use crate::bench::pool::Pool;
 use nonet_strategy::CancelFlag;
@@ -18,6 +19,9 @@ use std::time::Duration;
 
 /// Several times a puzzle and a solution of the largest side.
 const LONGEST_LINE: usize = 4 << 20;
+
+/// A stack trace shows itself within so many bytes.
+const TRACE_START: usize = 1024;
 
 /// The longest wait between looks at the cancel flag.
 const POLL_INTERVAL: Duration = Duration::from_millis(20);
@@ -58,12 +62,18 @@ pub(super) struct Process<'a> {
 
 impl<'a> Process<'a> {
     pub(super) fn start(job: Job, time: Duration, watch: Watch<'a>) -> Result<Self, Shortfall> {
-        let Job { mut shell, stdin, workspace } = job;
+        let Job { mut shell, stdin, workspace, has_terminal } = job;
         shell.stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::piped());
-        let (started, failed) = (watch.clock.now(), Shortfall::io("it could not be started"));
+        let failed = Shortfall::io("it could not be started");
+        let (terminal, its_end) =
+            has_terminal.then(terminal::open).transpose().map_err(&failed)?.unzip();
+        if let Some(its_end) = its_end {
+            shell.stdout(its_end);
+        }
+        let started = watch.clock.now();
         let mut child = workspace.watchdog.spawn(&mut shell).map_err(&failed)?;
         Ok(Self {
-            pipes: Pipes::new(&mut child).map_err(failed)?,
+            pipes: Pipes::new(&mut child, terminal).map_err(failed)?,
             child,
             workspace,
             watch,
@@ -88,6 +98,12 @@ impl<'a> Process<'a> {
         self.pipes.close_input();
         self.discard_output_until(Pipes::has_output_ended);
         (self.pipes.has_output_ended() && self.ends_soon()).then_some(self.workspace)
+    }
+
+    /// The cause, if there is a stack trace in `text` or in the output that waits behind it.
+    pub(super) fn crash_in_output(&self, text: &str) -> Option<String> {
+        let waiting = Vec::from_iter(self.unread.iter().copied().take(TRACE_START));
+        crash::cause(&(text.to_owned() + &String::from_utf8_lossy(&waiting))).map(str::to_owned)
     }
 
     /// Sends what input it can, and waits a moment for output.
@@ -141,7 +157,8 @@ impl<'a> Process<'a> {
         self.discard_output_until(Pipes::have_errors_ended);
         self.ends_soon();
         let (status, errors) = (self.child.kill(), self.pipes.errors());
-        let last_line = errors.lines().rfind(|line| !line.trim().is_empty()).unwrap_or_default();
+        let last_line = errors.lines().rfind(|line| !line.trim().is_empty());
+        let last_line = crash::cause(&errors).or(last_line).unwrap_or_default();
         Exit {
             code: status.as_ref().ok().and_then(|status| status.code()),
             status: status.map_or_else(|error| error.to_string(), |status| status.to_string()),

@@ -45,6 +45,11 @@ pub(super) struct KnownLayout {
 }
 
 impl Program {
+    /// The same program, as it was before the probe.
+    pub(super) fn without_findings(self) -> Self {
+        Self { info: self.info, timeout: self.timeout, ..Self::default() }
+    }
+
     pub(super) fn command(&self) -> &str {
         self.info.command.as_deref().unwrap_or_default()
     }

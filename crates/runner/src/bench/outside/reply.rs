@@ -9,12 +9,14 @@ pub(super) struct Reply {
     pub(super) grid: Option<Vec<u8>>,
     /// The text in which to look for status words.
     pub(super) remarks: String,
+    /// The cause, if the program wrote a stack trace.
+    pub(super) crash: Option<String>,
 }
 
 impl Reply {
     /// For a program that writes one line for each puzzle.
     pub(super) fn of_line(line: &str, layout: &Layout) -> Self {
-        Self { grid: last_grid(line, layout), remarks: line.to_owned() }
+        Self { grid: last_grid(line, layout), remarks: line.to_owned(), crash: None }
     }
 
     pub(super) fn solves(&self, puzzle: PuzzleView<'_>) -> bool {
@@ -27,7 +29,13 @@ impl Reply {
 
     /// A reply with no full grid says that there is no solution, unless it has a status word.
     pub(super) fn judge(&self, puzzle: PuzzleView<'_>, limit: u64) -> Answer {
-        let multiple = limit > 1 && self.says("multiple");
+        let has_several = self.says("multiple") || states_several(&self.remarks, puzzle.layout());
+        let multiple = limit > 1 && has_several;
+        if let Some(cause) = self.crash.as_ref().filter(|_| !self.solves(puzzle) && !multiple) {
+            let answer =
+                if self.grid.is_some() { Answer::plain(Status::Error) } else { Answer::counted(0) };
+            return answer.with_note(format!("{}: {cause}", Answer::CRASHED));
+        }
         let quoted = || match self.remarks.trim().chars().take(100).collect::<String>() {
             start if start.is_empty() => "it wrote no full grid".to_owned(),
             start => format!("it wrote {start:?}"),
@@ -35,12 +43,23 @@ impl Reply {
         match &self.grid {
             Some(grid) => Answer::counted(if multiple { 2 } else { 1 }).verified(puzzle, grid),
             None if multiple => Answer::counted(2).with_note(quoted()),
+            None if has_several => Answer::error(format!("{}, and no solution", quoted())),
             None if self.says("unsupported") => Answer::plain(Status::Unsupported),
             None if self.says("timeout") => Answer::plain(Status::Timeout),
             None if self.says("error") => Answer::error(quoted()),
             None => Answer::counted(0).with_note(quoted()),
         }
     }
+}
+
+/// Whether a line of `text` is a grid, a colon and a count of 2 or more, as tdoku writes.
+pub(super) fn states_several(text: &str, layout: &Layout) -> bool {
+    text.lines().any(|line| {
+        let mut fields = line.split(':').map(str::trim);
+        let is_grid = fields.next().is_some_and(|grid| grid.len() == layout.cell_count());
+        let count = fields.next().filter(|count| count.len() < layout.cell_count());
+        is_grid && count.and_then(|count| count.parse::<u64>().ok()) >= Some(2)
+    })
 }
 
 pub(super) fn words(line: &str) -> impl DoubleEndedIterator<Item = &str> {
@@ -132,6 +151,17 @@ mod tests {
         assert_eq!(status("unsupported", 1), Status::Unsupported);
         assert_eq!(status("multiple", 2), Status::Multiple);
         assert_eq!(status("1234341223414123 multiple", 1), Status::Solved);
+    }
+
+    #[test]
+    fn a_number_between_colons_is_a_count() {
+        let line = |rest| format!("{PUZZLE}:{rest}\n");
+        assert_eq!(status(&line("2:"), 2), Status::Multiple);
+        assert_eq!(status(&line("10000:"), 2), Status::Multiple);
+        assert_eq!(status(&line("1:1234341223414123"), 2), Status::Solved);
+        assert_eq!(status(&line("1234341223414123"), 2), Status::Solved);
+        assert_eq!(status(&line("0:"), 2), Status::Unsolvable);
+        assert_eq!(status(&line("2:"), 1), Status::Error);
     }
 
     #[test]

@@ -18,6 +18,10 @@ impl Shortfall {
         move |error| Self::Fault(format!("{what}: {error}"))
     }
 
+    pub(super) fn crash(cause: &str) -> Self {
+        Self::Fault(format!("{}: {cause}", Answer::CRASHED))
+    }
+
     /// The answer to record for the puzzle that the program was working on.
     pub(super) fn answer(&self) -> Answer {
         match self {
@@ -37,7 +41,7 @@ pub(super) struct Exit {
     pub(super) code: Option<i32>,
     /// In words.
     pub(super) status: String,
-    /// Its last line on standard error, or nothing.
+    /// The cause in its stack trace, or else its last line on standard error, or nothing.
     pub(super) last_line: String,
 }
 

@@ -2,17 +2,19 @@
 
 use super::command::Template;
 use super::habits::{Delivery, Habits, Settings};
+use super::job::Job;
 use super::process::Watch;
 use super::program::Program;
 use super::{latency, pass, probe};
 use crate::bench::clock::FOREVER;
 use crate::bench::executor::{Executor, Pass, PassError, PassPlan};
+use crate::bench::memory::MemoryTrial;
 use crate::bench::pool::Pool;
 use crate::bench::queue::Worker;
 use crate::bench::workload::Workload;
 use crate::records::{MASK, Name, StrategyInfo};
 use nonet_formats::short_killer;
-use nonet_grid::{Layout, Puzzle};
+use nonet_grid::{Layout, Puzzle, PuzzleView};
 use nonet_strategy::{CancelFlag, Strategy};
 use std::time::Duration;
 
@@ -30,6 +32,7 @@ const GOOD_LAP: Duration = Duration::from_millis(200);
 pub struct OutsideSolver {
     program: Program,
     overrides: Settings,
+    samples: Vec<Puzzle>,
     notes: Vec<String>,
 }
 
@@ -61,13 +64,25 @@ impl OutsideSolver {
         let mut program = Program::default();
         (program.info.name, program.info.limit) = (name.into(), 1);
         program.info.command = Some(command.into());
-        Self { program, overrides: Settings::new(), notes: Vec::new() }
+        Self { program, overrides: Settings::new(), samples: Vec::new(), notes: Vec::new() }
     }
 
-    /// Says that it looks for a second solution, and writes the word `multiple` if there is one.
+    /// Says that it looks for a second solution, and writes the word `multiple` if there is one. The
+    /// [`probe`](Self::probe) checks that, and otherwise takes it to stop at the first.
     #[must_use]
     pub fn proving_uniqueness(mut self) -> Self {
         self.program.info.limit = 2;
+        self
+    }
+
+    /// Gives the [`probe`](Self::probe) some of the puzzles that will be timed. If the program crashes
+    /// on them, it looks for habits with which it does not.
+    #[must_use]
+    pub fn with_samples<'a>(mut self, puzzles: impl IntoIterator<Item = PuzzleView<'a>>) -> Self {
+        let can_be_sent = |puzzle: &PuzzleView<'_>| {
+            puzzle.layout().is_plain() && puzzle.marks().is_none() && puzzle.is_consistent()
+        };
+        self.samples = puzzles.into_iter().filter(can_be_sent).map(PuzzleView::to_puzzle).collect();
         self
     }
 
@@ -109,7 +124,7 @@ impl OutsideSolver {
         timeout: Option<Duration>,
         cancel: &CancelFlag,
     ) -> Result<Self, ProbeError> {
-        let Self { program, overrides, notes } = &mut self;
+        let Self { program, overrides, samples, notes } = &mut self;
         if program.command().contains(MASK) {
             return Err(ProbeError::Masked);
         }
@@ -121,8 +136,8 @@ impl OutsideSolver {
         if (layouts.is_empty() && !has_killers) || cfg!(not(unix)) {
             return Ok(self);
         }
-        let name = program.info.name.clone();
-        match probe::run(program, overrides, &layouts, has_killers, cancel) {
+        let (name, limit) = (program.info.name.clone(), program.info.limit);
+        match probe::run(program, overrides, &layouts, has_killers, samples, cancel) {
             _ if cancel.is_cancelled() => return Err(ProbeError::Cancelled),
             Err(transcript) if program.layouts.is_empty() => {
                 return Err(ProbeError::NoFit { name, transcript });
@@ -135,6 +150,11 @@ impl OutsideSolver {
         }
         program.info.habits = program.habits.settings();
         notes.extend(describe(program, &layouts));
+        notes.extend((program.info.limit < limit).then(|| {
+            "    It missed a second solution, so it is ranked as finding the first. To prove \
+             uniqueness, it must write that solution, the word multiple, or PUZZLE:2."
+                .to_owned()
+        }));
         Ok(self)
     }
 
@@ -156,6 +176,9 @@ fn describe(program: &Program, layouts: &[&Layout]) -> Vec<String> {
             "takes one puzzle a process, so every time includes its start-up"
         }
         Delivery::AtOnce => "answers each puzzle at once, so it starts before the clock does",
+        Delivery::ToTerminal => {
+            "answers in bulk, so its start-up is subtracted, and its latencies are taken through a terminal"
+        }
         Delivery::Buffered => {
             "answers in bulk, so it gets no latencies, and its start-up is subtracted"
         }
@@ -218,10 +241,23 @@ impl Executor for Program {
         match self.habits.answers {
             Delivery::AtOnce => GOOD_LAP,
             // Start-up is subtracted, so its jitter must be small beside the rest.
-            Delivery::Buffered => {
+            Delivery::ToTerminal | Delivery::Buffered => {
                 GOOD_LAP.max(self.startup(Watch::of(pool)).unwrap_or_default() * 20)
             }
         }
+    }
+
+    fn starts_cold(&self) -> bool {
+        !self.takes_one_puzzle()
+    }
+
+    fn peak_bytes(&self, trial: &MemoryTrial<'_>) -> Option<u64> {
+        let most = if self.takes_one_puzzle() { 1 } else { usize::MAX };
+        let puzzles = trial.puzzles.iter().copied().take(most);
+        let Job { shell, mut stdin, workspace, .. } =
+            Job::new(self.command(), &self.habits, puzzles, None).ok()?;
+        // A runtime's heap and its compiler take a while to reach their usual size.
+        trial.run(shell, &mut stdin, self.example_time * 2 + GOOD_LAP, &workspace.watchdog)
     }
 
     fn pass(

@@ -1,5 +1,6 @@
 //! One untimed run of a program, with all that it wrote.
 
+use super::crash;
 use super::habits::Habits;
 use super::input;
 use super::job::Job;
@@ -73,6 +74,13 @@ impl Trial {
             Shortfall::Ended(exit) => Some(exit),
             _ => None,
         }
+    }
+
+    /// Whether it wrote a stack trace, or was killed by a signal.
+    pub(super) fn has_crashed(&self) -> bool {
+        let texts = [&String::from_utf8_lossy(&self.output), self.errors.as_str()];
+        texts.into_iter().any(|text| crash::cause(text).is_some())
+            || self.exit().is_some_and(|exit| !exit.is_deliberate())
     }
 
     pub(super) fn lines(&self) -> Vec<String> {

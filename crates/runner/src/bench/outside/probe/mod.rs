@@ -2,21 +2,23 @@
 //!
 //! It is sent one easy puzzle in form after form, until its output holds the solution. That gives
 //! the form that it reads and the way that it writes. A few more runs show whether it takes several
-//! puzzles, what it does when there is no solution, and whether it answers at once. None of this
-//! is timed. Banners, prompts, echoes, frames, colours and the exit status make no difference.
+//! puzzles, what it does when there is no solution or several, whether it crashes, and whether it
+//! answers at once. None of this is timed. Banners, prompts, echoes, frames, colours and the exit status make no difference.
 //!
 //! A killer is sent in one form only, a line in the short format, and its answer must be one line.
 //! That line has 81 characters, so a solver of plain puzzles may well answer it, wrongly. So killers
 //! are withheld from a program that solves an easy plain puzzle but not an easy killer.
 
 mod forms;
+mod samples;
 mod search;
 mod slowed_clock;
 
-use super::ask::{self, LONG_SILENCE};
+use super::ask::{self, LONG_SILENCE, Question};
 use super::example::Example;
 use super::habits::{Delivery, Habits, PerProcess, Reading, Separator, Settings};
-use super::process::Watch;
+use super::job::Job;
+use super::process::{Process, Watch};
 use super::program::{KnownLayout, Program};
 use super::reply::Reply;
 use super::scan;
@@ -24,7 +26,8 @@ use super::shortfall::Exit;
 use super::trial::Trial;
 use crate::bench::clock::WallClock;
 use crate::bench::machine;
-use nonet_grid::{Layout, PuzzleView};
+use crate::records::Status;
+use nonet_grid::{Layout, Puzzle, PuzzleView};
 use nonet_strategy::CancelFlag;
 use slowed_clock::SlowedClock;
 use std::time::Duration;
@@ -49,6 +52,7 @@ pub(super) fn run(
     overrides: &Settings,
     layouts: &[&Layout],
     has_killers: bool,
+    samples: &[Puzzle],
     cancel: &CancelFlag,
 ) -> Result<(), Vec<String>> {
     let slowdown = machine::load().clamp(1.0, MOST_SLOWDOWN);
@@ -56,9 +60,11 @@ pub(super) fn run(
     let (has_plain, classic) = (!layouts.is_empty(), [&Layout::classic()]);
     let layouts = if has_plain { layouts } else { &classic };
     let (longest_run, crashes, failures) = Default::default();
-    let mut probe = Probe { program, overrides, layouts, watch, longest_run, crashes, failures };
+    let mut probe =
+        Probe { program, overrides, layouts, samples, watch, longest_run, crashes, failures };
     let result = probe.try_each_kind(has_plain, has_killers);
     probe.try_open_input();
+    probe.try_two_solutions();
     program.example_time = program.example_time.mul_f64(slowdown);
     result
 }
@@ -69,6 +75,8 @@ struct Probe<'a> {
     overrides: &'a Settings,
     /// Plain, distinct, and at least one.
     layouts: &'a [&'a Layout],
+    /// Some of the puzzles that it will be timed on.
+    samples: &'a [Puzzle],
     watch: Watch<'a>,
     /// The longest that the program has taken to end by itself.
     longest_run: Option<Duration>,
@@ -97,8 +105,10 @@ impl Probe<'_> {
         };
         let test_inputs = forms::test_inputs(self.program.command(), self.layouts, self.overrides);
         let first = test_inputs.first().map_or(Habits::PLAIN, |input| input.habits);
-        if let Some(fit) = self.find_form(test_inputs) {
+        let mut untried = test_inputs.into_iter();
+        if let Some(fit) = self.find_form(&mut untried) {
             self.study(fit);
+            self.avoid_crashes(&mut untried);
             self.program.only_plain = has_killers
                 && (!has_plain || !self.program.answers_in_lines() || self.try_killer().is_err());
             return Ok(());
@@ -284,12 +294,37 @@ impl Probe<'_> {
     fn try_open_input(&mut self) {
         let program = &mut *self.program;
         let wait = program.example_time * 3 + LONG_SILENCE;
-        if program.habits.is_interactive()
-            && !self.overrides.contains_key("answers")
-            && let Some(process) = ask::started_copy(program, wait, self.watch)
-        {
-            ask::finish(program, process);
-            program.habits.answers = Delivery::AtOnce;
+        if !program.habits.is_interactive() || self.overrides.contains_key("answers") {
+            return;
+        }
+        for delivery in [Delivery::AtOnce, Delivery::ToTerminal] {
+            program.habits.answers = delivery;
+            if let Some(process) = ask::started_copy(program, wait, self.watch) {
+                ask::finish(program, process);
+                return;
+            }
+        }
+        program.habits.answers = Delivery::Buffered;
+    }
+
+    /// A program that is said to prove uniqueness, but calls a puzzle with several solutions solved,
+    /// stops at the first.
+    fn try_two_solutions(&mut self) {
+        let (program, wait) = (&*self.program, self.full_wait());
+        let known = program.layouts.iter().map(|known| &known.markers[0]);
+        let mut plain = known.filter(|example| example.puzzle.layout().is_plain());
+        let Some(example) = plain.find(|example| example.puzzle.layout().side() > 1) else {
+            return;
+        };
+        let puzzle = example.ambiguous();
+        let question = Question::new(program, puzzle.view(), 0, true);
+        let ask = || {
+            let job = Job::new(program.command(), &program.habits, question.to_send(), None)?;
+            question.read(&mut Process::start(job, wait, self.watch)?)
+        };
+        let is_fooled = |reply: Reply| reply.judge(puzzle.view(), 2).status == Status::Solved;
+        if program.info.limit > 1 && ask().is_ok_and(is_fooled) {
+            self.program.info.limit = 1;
         }
     }
 

@@ -13,16 +13,17 @@ const LATE_FORMS: usize = 8;
 const FULL_WAITS: usize = 3;
 
 impl Probe<'_> {
-    pub(super) fn find_form(&mut self, test_inputs: Vec<TestInput>) -> Option<Fit> {
-        let mut untried = test_inputs.into_iter();
+    pub(super) fn find_form(
+        &mut self,
+        untried: &mut dyn Iterator<Item = TestInput>,
+    ) -> Option<Fit> {
         // The first search breaks off if the program seems slow. Once it has been seen to end, the
         // short wait allows for its speed, and the other forms get their turn.
-        self.search(&mut untried)
-            .or_else(|| self.longest_run.and_then(|_| self.search(&mut untried)))
+        self.search(untried).or_else(|| self.longest_run.and_then(|_| self.search(untried)))
     }
 
     /// Tries each form with the short wait, and then a few of the late ones with the full wait.
-    fn search(&mut self, untried: &mut impl Iterator<Item = TestInput>) -> Option<Fit> {
+    fn search(&mut self, untried: &mut dyn Iterator<Item = TestInput>) -> Option<Fit> {
         let mut late = Vec::new();
         while !self.watch.cancel.is_cancelled()
             && (self.longest_run.is_some() || late.len() < LATE_FORMS)
@@ -93,9 +94,17 @@ mod tests {
         let watch = Watch { clock, cancel: &CancelFlag::new() };
         let (layouts, overrides) = (&[&Layout::with_side(1).unwrap()], &Settings::new());
         let (longest_run, crashes, failures) = Default::default();
-        let mut probe =
-            Probe { program, overrides, layouts, watch, longest_run, crashes, failures };
-        let fit = probe.find_form(forms::test_inputs(command, layouts, overrides));
+        let mut probe = Probe {
+            program,
+            overrides,
+            layouts,
+            samples: &[],
+            watch,
+            longest_run,
+            crashes,
+            failures,
+        };
+        let fit = probe.find_form(&mut forms::test_inputs(command, layouts, overrides).into_iter());
         assert_eq!(fit.map(|fit| fit.habits.shape), Some(Shape::Json));
     }
 }
