@@ -26,6 +26,7 @@ def generate(
     *,
     seed: Seed = None,
     clues: Range = None,
+    keep: Range = None,
     rating: Range = None,
     symmetry: str = "none",
     minimal: bool = False,
@@ -44,6 +45,7 @@ def generate(
     The keywords are the flags of `nonet generate`, and a seed gives the same puzzles as it does there.
 
     clues      How many givens: 30, (28, 32), (30, None) or "28-32".
+    keep       Keep this share of a full grid at random, unique or not: 0.45, "45%" or (0.3, 0.6).
     rating     What `rate` must say: 2.6, (7.0, 8.5), or a level from "easy" to "diabolical".
     symmetry   The pattern of the givens, such as "rotate180".
     minimal    Only puzzles that need every given, even with `clues` or `symmetry`.
@@ -68,6 +70,7 @@ def generate(
         "seed": seed_number(seed),
         "symmetry": symmetry,
         "clues": _range_text(clues),
+        "keep": _range_text(keep),
         "rating": _range_text(rating),
         "minimal": bool(minimal),
         "harden": _native.HARDENING_STEPS if harden is True else int(harden),

@@ -38,7 +38,7 @@ mod neighbours;
 mod pattern;
 
 pub use generator::{
-    GenerateError, Generated, Generator, Minimality, ParseRangeError, Puzzles, RatingRange,
+    GenerateError, Generated, Generator, Minimality, ParseRangeError, Puzzles, RatingRange, Shares,
     parse_givens,
 };
 pub use minimize::{MinimizeError, Minimizer};

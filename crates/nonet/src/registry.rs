@@ -1,6 +1,8 @@
 //! The list of strategies, and choosing one by name.
 
-use nonet_strategy::{Descriptor, OptionError, Strategy};
+use nonet_grid::PuzzleView;
+use nonet_strategy::{Descriptor, OptionError, Solver, Strategy, Unsupported};
+use std::collections::HashSet;
 
 const STRATEGIES: &[Descriptor] = &[
     crate::auto::DESCRIPTOR,
@@ -36,11 +38,14 @@ pub fn strategy(spec: &str) -> Result<Box<dyn Strategy>, StrategyError> {
 }
 
 /// Builds several strategies, where `OPTION=*` stands for each value of the option that can be used
-/// on this machine. A strategy that comes up again is left out.
+/// on this machine. Those are named with their values, even where that is the default, so that a
+/// table says what each one is. A strategy that comes up again is left out.
 ///
 /// ```
-/// let built = nonet::variants(["dlx", "dlx:column=*"])?;
-/// assert_eq!(Vec::from_iter(built.iter().map(|one| one.name())), ["dlx", "dlx:column=first"]);
+/// let names = |specs| -> Result<Vec<String>, nonet::StrategyError> {
+///     Ok(nonet::variants(specs)?.iter().map(|strategy| strategy.name()).collect())
+/// };
+/// assert_eq!(names(["dlx:column=*", "dlx"])?, ["dlx:column=fewest", "dlx:column=first"]);
 /// # Ok::<(), nonet::StrategyError>(())
 /// ```
 ///
@@ -49,18 +54,46 @@ pub fn strategy(spec: &str) -> Result<Box<dyn Strategy>, StrategyError> {
 pub fn variants<'a>(
     specs: impl IntoIterator<Item = &'a str>,
 ) -> Result<Vec<Box<dyn Strategy>>, StrategyError> {
-    let mut all: Vec<Box<dyn Strategy>> = Vec::new();
+    let (mut all, mut seen) = (Vec::new(), HashSet::new());
     for spec in specs {
         let (descriptor, options) = split(spec)?;
         let spelled = descriptor.expand(options)?;
-        let mut built = Vec::from_iter(spelled.iter().filter_map(|spec| strategy(spec).ok()));
+        let usable = spelled.iter().filter_map(|name| Some((name, strategy(name).ok()?)));
+        let built = Vec::from_iter(usable);
         if built.is_empty() {
-            built.push(strategy(&spelled[0])?);
+            strategy(&spelled[0])?;
         }
-        built.retain(|new| all.iter().all(|old| old.name() != new.name()));
-        all.append(&mut built);
+        for (name, strategy) in built.into_iter().filter(|(_, one)| seen.insert(one.name())) {
+            all.push(match spelled.len() {
+                1 => strategy,
+                _ => Box::new(Renamed { name: name.clone(), strategy }),
+            });
+        }
     }
     Ok(all)
+}
+
+struct Renamed {
+    name: String,
+    strategy: Box<dyn Strategy>,
+}
+
+impl Strategy for Renamed {
+    fn name(&self) -> String {
+        self.name.clone()
+    }
+
+    fn supports(&self, puzzle: PuzzleView<'_>) -> Result<(), Unsupported> {
+        self.strategy.supports(puzzle)
+    }
+
+    fn reports_steps(&self) -> bool {
+        self.strategy.reports_steps()
+    }
+
+    fn solver(&self) -> Box<dyn Solver> {
+        self.strategy.solver()
+    }
 }
 
 fn split(spec: &str) -> Result<(&'static Descriptor, &str), StrategyError> {

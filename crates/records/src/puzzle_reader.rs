@@ -32,6 +32,8 @@ pub struct PuzzleRows {
     header: StringRecord,
     /// Where each carried column is, unless someone has removed it.
     carried: Vec<Option<usize>>,
+    /// Where the side is. An older file has none, but may carry a column of that name.
+    side: Option<usize>,
     record: StringRecord,
     /// The last row's dataset and strategy, as saved and as masked. The next nearly always shares them.
     names: [(String, Name); 2],
@@ -75,10 +77,23 @@ impl PuzzleRows {
         let mut reader = whole_rows.map(csv::Reader::from_reader);
         let header = reader.as_mut().map(|reader| reader.headers().cloned()).transpose();
         let header = header.map_err(|cause| error(&path, cause))?.unwrap_or_default();
-        let place = |name: &String| header.iter().position(|other| unguarded(other) == name);
-        let carried = run.carried_columns.iter().map(place).collect();
+        let places =
+            |name| header.iter().enumerate().filter(move |(_, other)| unguarded(other) == name);
+        let place = |name| places(name).last().map(|(place, _)| place);
+        let carried: Vec<_> = run.carried_columns.iter().map(|name| place(name.as_str())).collect();
+        let side =
+            places("grid_side").map(|(place, _)| place).find(|&at| !carried.contains(&Some(at)));
         let (record, names) = Default::default();
-        Ok(Self { path, reader, header, carried, record, names, masking: run.masking.clone() })
+        Ok(Self {
+            path,
+            reader,
+            header,
+            carried,
+            side,
+            record,
+            names,
+            masking: run.masking.clone(),
+        })
     }
 
     /// Where the row that was read last starts.
@@ -119,6 +134,7 @@ impl PuzzleRows {
             guesses: fields.guesses,
             backtracks: fields.backtracks,
             note: self.masking.note(unguarded(fields.note)),
+            grid_side: text(&self.side).and_then(|side| side.parse().ok()),
             carried: carried.map(str::to_owned).collect(),
         }))
     }

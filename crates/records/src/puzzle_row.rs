@@ -74,6 +74,9 @@ pub struct PuzzleRow {
     /// Why the answer is wrong, what the error was, or what an outside solver wrote for no grid.
     #[serde(with = "text_field", default)]
     pub note: String,
+    /// The side of its grid.
+    #[serde(default)]
+    pub grid_side: Option<u64>,
     /// The input's text for each of the run's [carried columns](super::Run::carried_columns).
     #[serde(skip)]
     pub carried: Vec<String>,

@@ -3,7 +3,7 @@
 use super::{PuzzleRow, text_field};
 use std::io::Write;
 
-const COLUMNS: [&str; 12] = [
+const COLUMNS: [&str; 13] = [
     "dataset",
     "index",
     "line",
@@ -16,6 +16,7 @@ const COLUMNS: [&str; 12] = [
     "guesses",
     "backtracks",
     "note",
+    "grid_side",
 ];
 
 /// What the input's columns are called in `puzzles.csv`: a name that is taken gets `input_` before it.
@@ -50,6 +51,7 @@ pub fn write_puzzle_row(out: &mut Vec<u8>, row: &PuzzleRow, carried_columns: usi
     let _ = write!(out, "{},", row.status);
     write_numbers(out, [row.solutions, row.ns, row.guesses, row.backtracks]);
     write_text(out, &row.note);
+    write_numbers(out, [row.grid_side]);
     for column in 0..carried_columns {
         write_text(out, row.carried.get(column).map_or("", String::as_str));
     }
@@ -96,6 +98,7 @@ mod tests {
             guesses: None,
             backtracks: Some(8),
             note: "\"d\"".to_owned(),
+            grid_side: Some(9),
             carried: Vec::new(),
         };
         let mut text = header(&[]);

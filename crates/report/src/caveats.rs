@@ -6,6 +6,9 @@ use nonet_records::SummaryRow;
 pub(crate) const REPLICAS_KEY: &str = "† marks a time that is mostly that of scrambled replicas, \
     which were far slower or faster than the puzzles as given.";
 
+pub(crate) const UNSETTLED_KEY: &str = "‡ marks a time that never settled: the program was still \
+    warming up, so it is too long. Raise --max-time.";
+
 /// Throughput this many times worse than the latencies imply is more than a machine's changes of
 /// speed explain.
 const SLOWER_REPLICAS: f64 = 2.0;
@@ -27,6 +30,7 @@ pub(crate) struct Caveats {
     errors: u64,
     is_one_row: bool,
     has_unlike_replicas: bool,
+    is_unsettled: bool,
     is_against_sample: bool,
 }
 
@@ -44,6 +48,7 @@ impl Caveats {
             errors: total(|row| row.errors),
             is_one_row: rows.len() == 1,
             has_unlike_replicas: rows.iter().any(|row| has_unlike_replicas(row)),
+            is_unsettled: rows.iter().any(|row| is_unsettled(row)),
             is_against_sample: false,
         }
     }
@@ -53,9 +58,9 @@ impl Caveats {
         Self { is_against_sample, ..self }
     }
 
-    /// The caveats of a latency or a count, which never come from replicas.
+    /// The caveats of a latency or a count, which never come from the passes.
     pub(crate) fn of_puzzles_as_given(self) -> Self {
-        Self { has_unlike_replicas: false, ..self }
+        Self { has_unlike_replicas: false, is_unsettled: false, ..self }
     }
 
     pub(crate) fn has_bad_answers(self) -> bool {
@@ -83,6 +88,7 @@ impl Caveats {
             (self.unsupported > 0, format!("{} unsupported", count(self.unsupported))),
             (self.is_bound(), counted(self.timeouts, "time-out")),
             (self.is_sample(), sample),
+            (self.is_unsettled, "never settled".to_owned()),
             (self.has_unlike_replicas, "timed on unlike replicas".to_owned()),
         ])
     }
@@ -105,12 +111,12 @@ impl Caveats {
     }
 
     /// A figure that grows with the time taken, with its marks.
-    pub(crate) fn cost(self, figure: Option<f64>, show: fn(f64) -> String) -> String {
+    pub(crate) fn cost(self, figure: Option<f64>, show: impl Fn(f64) -> String) -> String {
         self.mark("≥", figure.map(show))
     }
 
     /// A figure that shrinks with the time taken, with its marks.
-    pub(crate) fn speed(self, figure: Option<f64>, show: fn(f64) -> String) -> String {
+    pub(crate) fn speed(self, figure: Option<f64>, show: impl Fn(f64) -> String) -> String {
         self.mark("≤", figure.map(show))
     }
 
@@ -119,7 +125,8 @@ impl Caveats {
         let bound = if self.is_bound() { bound } else { "" };
         let estimate = if self.is_sample() || self.is_against_sample { "~" } else { "" };
         let replicas = if self.has_unlike_replicas { "†" } else { "" };
-        format!("{replicas}{bound}{estimate}{figure}")
+        let unsettled = if self.is_unsettled { "‡" } else { "" };
+        format!("{replicas}{unsettled}{bound}{estimate}{figure}")
     }
 }
 
@@ -151,6 +158,10 @@ pub(crate) fn has_unlike_replicas(row: &SummaryRow) -> bool {
     // An outside solver's latency includes a trip through two pipes.
     let median = row.p50_ns.filter(|_| row.startup_ns.is_none());
     is_slower || median.is_some_and(|median| ns * threads * FASTER_REPLICAS < median as f64)
+}
+
+pub(crate) fn is_unsettled(row: &SummaryRow) -> bool {
+    row.settled == Some(false)
 }
 
 /// Whether a row is sound, and its time is for all the puzzles that it tried.

@@ -1,13 +1,14 @@
 //! The table of strategies by datasets, with the geometric means.
 //!
-//! Datasets go down the page, since there may be many, and strategies across, the fastest first.
+//! Datasets go down the page, since there may be many, and strategies across, the fastest first. With
+//! many strategies, as in an ablation, or on request, it is the other way round.
 
 use crate::caveats::{self, present};
 use crate::document::{Block, Column, Role, Row, Table};
 use crate::group::{distinct, group_by};
 use crate::ranking::{Conditions, Ranking, Rankings, Standing};
 use crate::units::{self, UNKNOWN};
-use crate::{tables, text};
+use crate::{Report, TableStyle, compare, tables, text};
 use nonet_escape::csv;
 use nonet_records::SummaryRow;
 use std::cmp::Reverse;
@@ -18,6 +19,9 @@ const UNSUPPORTED: &str = "n/a";
 
 /// The columns before the strategies': the dataset and its size.
 const LEADING_COLUMNS: usize = 2;
+
+/// More strategies than this go down the page, unless the datasets are more still.
+const MOST_STRATEGIES_ACROSS: usize = 7;
 
 /// A longer name for a dataset loses its middle, unless it would then be the same as another.
 const LONGEST_NAME: usize = 40;
@@ -31,24 +35,30 @@ struct Overview<'r, 'a> {
 }
 
 /// A table for each question and thread count, and their key.
-pub(crate) fn blocks(rankings: &Rankings, summary: &[SummaryRow]) -> Vec<Block> {
+pub(crate) fn blocks(report: &Report) -> Vec<Block> {
+    let Report { rankings, summary, style, .. } = report;
     let mut blocks = Vec::new();
     for overview in Overview::all_of(rankings) {
         blocks.push(Block::Heading(format!("Wall-clock time per puzzle: {}", overview.conditions)));
-        blocks.push(Block::Table(overview.table()));
+        let are_many =
+            overview.strategies.len() > MOST_STRATEGIES_ACROSS.max(overview.datasets.len());
+        let (table, is_turned) = (overview.table(*style), are_many || style.has_strategies_in_rows);
+        blocks.push(Block::Table(if is_turned { turned(table) } else { table }));
     }
-    let key = key(summary);
+    let mut key = key(summary);
+    key.extend(style.key().map(str::to_owned));
     blocks.extend((!key.is_empty()).then(|| Block::Key(key.join(" "))));
     blocks
 }
 
 /// The same figures for a program to read: plain nanoseconds, with the caveats in columns of their
 /// own.
-pub(crate) fn csv(rankings: &Rankings) -> String {
+pub(crate) fn csv(rankings: &Rankings, style: TableStyle) -> String {
     let overviews = Overview::all_of(rankings);
     let strategies = distinct(overviews.iter().flat_map(|one| one.strategies.iter().copied()));
     let mut header = ["dataset", "limit", "threads", "puzzles"].map(str::to_owned).to_vec();
-    for suffix in ["ns", "note"] {
+    let ends = &[("low_ns", -1), ("high_ns", 1)][..if style.has_intervals { 2 } else { 0 }];
+    for suffix in ["ns", "note"].into_iter().chain(ends.iter().map(|end| end.0)) {
         header.extend(strategies.iter().map(|strategy| format!("{strategy}_{suffix}")));
     }
     header.push("mean_of".to_owned());
@@ -61,11 +71,16 @@ pub(crate) fn csv(rankings: &Rankings) -> String {
         let Conditions { limit, threads } = ranking.conditions;
         let mut fields = vec![name.to_owned(), limit.to_string(), threads.to_string(), puzzles];
         let standings = || strategies.iter().map(|strategy| ranking.standing(strategy));
-        let time = |standing: &Standing| standing.ranked_ns().map(|ns| (ns * 1e3).round() / 1e3);
-        let times = standings().map(|standing| standing.and_then(time));
-        fields.extend(times.map(|ns| ns.map_or(String::new(), |ns| ns.to_string())));
+        let figure =
+            |ns: Option<f64>| ns.map_or(String::new(), |ns| ((ns * 1e3).round() / 1e3).to_string());
+        fields.extend(standings().map(|standing| figure(standing.and_then(Standing::ranked_ns))));
         let note = |standing| tables::notes(standing, ranking);
         fields.extend(standings().map(|standing| standing.map_or("not run".to_owned(), note)));
+        for &(_, power) in ends {
+            let end =
+                |one: &Standing| Some(one.ranked_ns()? * compare::margin(&one.rows)?.powi(power));
+            fields.extend(standings().map(|standing| figure(standing.and_then(end))));
+        }
         fields.push(mean_of);
         fields
     };
@@ -99,14 +114,14 @@ impl<'r, 'a> Overview<'r, 'a> {
         groups.into_iter().map(overview).collect()
     }
 
-    fn table(&self) -> Table {
+    fn table(&self, style: TableStyle) -> Table {
         let mut columns = vec![Column::Words("dataset"), Column::Figures("puzzles")];
         columns.extend(self.strategies.iter().map(|&strategy| Column::Of(strategy.to_owned())));
 
         let mut rows = Vec::new();
         for (ranking, name) in self.datasets.iter().zip(self.dataset_names()) {
             let leading = [name, units::count(ranking.puzzles())];
-            rows.push(self.row(leading, ranking, Role::Plain, dataset_cell));
+            rows.push(self.row(leading, ranking, Role::Plain, &|one| dataset_cell(one, style)));
         }
         let mut footnotes = Vec::new();
         for ranking in &self.means {
@@ -116,10 +131,14 @@ impl<'r, 'a> Overview<'r, 'a> {
                 footnotes.push(format!("{mark} {}", self.scope(ranking)));
                 name = format!("{name} {mark}");
             }
-            rows.push(self.row([name, String::new()], ranking, Role::Summary, mean_cell));
+            rows.push(
+                self.row([name, String::new()], ranking, Role::Summary, &|one| {
+                    mean_cell(one, style)
+                }),
+            );
             if ranking.ranked().count() > 1 && ranking.winner().is_some() {
                 let leading = ["  vs best".to_owned(), String::new()];
-                rows.push(self.row(leading, ranking, Role::Summary, ratio_cell));
+                rows.push(self.row(leading, ranking, Role::Summary, &ratio_cell));
             }
         }
         Table { columns, rows, footnotes }
@@ -130,14 +149,16 @@ impl<'r, 'a> Overview<'r, 'a> {
         leading: [String; LEADING_COLUMNS],
         ranking: &Ranking,
         role: Role,
-        cell: fn(Option<&Standing>) -> String,
+        cell: &dyn Fn(Option<&Standing>) -> String,
     ) -> Row {
         let cells = self.strategies.iter().map(|strategy| cell(ranking.standing(strategy)));
         let winner = ranking.winner().filter(|_| ranking.ranked().count() > 1);
         let is_winner = |&name: &&str| winner.is_some_and(|winner| winner.strategy == name);
         Row {
             cells: leading.into_iter().chain(cells).collect(),
-            best: self.strategies.iter().position(is_winner).map(|at| LEADING_COLUMNS + at),
+            best: Vec::from_iter(
+                self.strategies.iter().position(is_winner).map(|at| LEADING_COLUMNS + at),
+            ),
             role,
         }
     }
@@ -161,12 +182,33 @@ impl<'r, 'a> Overview<'r, 'a> {
     }
 }
 
+/// The same table with a row for each strategy, and a last one for the datasets' sizes.
+fn turned(table: Table) -> Table {
+    let names = table.rows.iter().map(|row| Column::Dataset(row.cells[0].trim().to_owned()));
+    let row = |(column, heading): (usize, &Column)| {
+        let cells = table.rows.iter().map(|row| row.cells[column].clone());
+        let wins = table.rows.iter().zip(1..).filter(|(row, _)| row.best.contains(&column));
+        Row {
+            cells: [heading.heading().to_owned()].into_iter().chain(cells).collect(),
+            best: wins.map(|(_, place)| place).collect(),
+            role: if column < LEADING_COLUMNS { Role::Summary } else { Role::Plain },
+        }
+    };
+    let mut rows: Vec<Row> = table.columns.iter().enumerate().skip(1).map(row).collect();
+    rows.rotate_left(1);
+    Table {
+        columns: [Column::Strategy].into_iter().chain(names).collect(),
+        rows,
+        footnotes: table.footnotes,
+    }
+}
+
 /// A time that has no place gives way to the reason, or it might pass for the fastest.
-fn dataset_cell(standing: Option<&Standing>) -> String {
+fn dataset_cell(standing: Option<&Standing>, style: TableStyle) -> String {
     let Some(standing) = standing else { return "not run".to_owned() };
     let row = standing.rows[0];
     match standing.ranked_ns() {
-        Some(_) => return mean_cell(Some(standing)),
+        Some(_) => return mean_cell(Some(standing), style),
         None if row.wrong > 0 => "wrong",
         None if row.errors > 0 => "errors",
         None if row.unsupported > 0 => UNSUPPORTED,
@@ -176,8 +218,8 @@ fn dataset_cell(standing: Option<&Standing>) -> String {
     .to_owned()
 }
 
-fn mean_cell(standing: Option<&Standing>) -> String {
-    let time = |standing: &Standing| standing.caveats.cost(standing.ranked_ns(), units::time);
+fn mean_cell(standing: Option<&Standing>, style: TableStyle) -> String {
+    let time = |standing: &Standing| style.time_per_puzzle(standing, standing.ranked_ns());
     standing.map_or(UNKNOWN.to_owned(), time)
 }
 
@@ -200,6 +242,7 @@ fn key(summary: &[SummaryRow]) -> Vec<String> {
         (any(|row| row.timeouts > 0), "≥ marks a bound: some puzzles timed out.".to_owned()),
         (samples().count() > 0, format!("~ marks an estimate from a random sample, of {sizes}.")),
         (any(caveats::has_unlike_replicas), caveats::REPLICAS_KEY.to_owned()),
+        (any(caveats::is_unsettled), caveats::UNSETTLED_KEY.to_owned()),
         (
             any(|row| row.unsupported > 0),
             format!("{UNSUPPORTED}: the strategy does not take all of these puzzles."),

@@ -5,7 +5,9 @@ use crate::document::{self, Block};
 use crate::group::distinct;
 use crate::histograms::Histograms;
 use crate::ranking::Rankings;
-use crate::{ReportError, RunSet, conclusion, overview, page, setup, tables, text, warnings};
+use crate::{
+    ReportError, RunSet, TableStyle, conclusion, overview, page, setup, tables, text, warnings,
+};
 use maud::html;
 use nonet_records::{Results, Run, SummaryRow};
 use std::borrow::Cow;
@@ -17,6 +19,7 @@ pub struct Report<'a> {
     pub(crate) summary: &'a [SummaryRow],
     pub(crate) rankings: Rankings<'a>,
     is_by_dataset: bool,
+    pub(crate) style: TableStyle,
 }
 
 #[derive(Debug, Clone, Copy)]
@@ -31,19 +34,37 @@ impl<'a> Report<'a> {
         let wrong = results.summary.iter().filter(|row| row.wrong > 0);
         let wrong = wrong.map(|row| row.strategy.as_str()).collect();
         let (summary, rankings) = (&results.summary, Rankings::new(&results.summary, &wrong));
-        Self { source: Source::One(results), summary, rankings, is_by_dataset: false }
+        Self {
+            source: Source::One(results),
+            summary,
+            rankings,
+            is_by_dataset: false,
+            style: TableStyle::default(),
+        }
     }
 
     pub(crate) fn of_set(set: &'a RunSet) -> Self {
         let wrong = set.wrong.iter().map(|strategy| strategy.as_str()).collect();
         let (summary, rankings) = (&set.summary, Rankings::new(&set.summary, &wrong));
-        Self { source: Source::Set(set), summary, rankings, is_by_dataset: false }
+        Self {
+            source: Source::Set(set),
+            summary,
+            rankings,
+            is_by_dataset: false,
+            style: TableStyle::default(),
+        }
     }
 
-    /// Adds a table for each dataset, with latencies and guesses, to every form but CSV.
+    /// Adds a table for each dataset, with latencies, guesses and memory, to every form but CSV.
     #[must_use]
     pub fn by_dataset(self) -> Self {
         Self { is_by_dataset: true, ..self }
+    }
+
+    /// Changes how the tables look.
+    #[must_use]
+    pub fn with_style(self, style: TableStyle) -> Self {
+        Self { style, ..self }
     }
 
     /// Plain text: the table of strategies by datasets, who won, and any warnings. With only one
@@ -78,9 +99,10 @@ impl<'a> Report<'a> {
     /// | `limit`, `threads`, `puzzles` | As in a [`SummaryRow`] |
     /// | `NAME_ns` | A strategy's nanoseconds per puzzle. Empty if it has no place |
     /// | `NAME_note` | Its time-outs, sample or failures, in words |
+    /// | `NAME_low_ns`, `NAME_high_ns` | The ends of its interval, if the [style](TableStyle) has intervals |
     /// | `mean_of` | The datasets of a mean, with `; ` between |
     pub fn csv(&self) -> String {
-        overview::csv(&self.rankings)
+        overview::csv(&self.rankings, self.style)
     }
 
     /// One HTML page with every chart and table, the slowest puzzles, the machine and the method.
@@ -163,13 +185,13 @@ impl<'a> Report<'a> {
         if self.summary.is_empty() {
             ending.push("Nothing has been measured.".to_owned());
         } else if self.is_by_dataset || !self.has_several_datasets() {
-            blocks.extend(tables::blocks(&self.rankings, self.summary));
+            blocks.extend(tables::blocks(self, self.is_by_dataset));
         } else {
             ending.push("For more, see `nonet report --by-dataset`.".to_owned());
         }
         // A terminal shows the end, so the main table goes there.
         if self.has_several_datasets() {
-            blocks.extend(overview::blocks(&self.rankings, self.summary));
+            blocks.extend(overview::blocks(self));
         }
         blocks.extend((!ending.is_empty()).then(|| Block::Paragraph(ending.join(" "))));
         blocks.extend(self.warnings().into_iter().map(Block::Warning));

@@ -1,22 +1,26 @@
 //! A table for each ranking, with a row for each strategy.
 
-use crate::caveats::{Caveats, REPLICAS_KEY, has_unlike_replicas, positive, present};
+use crate::caveats::{
+    Caveats, REPLICAS_KEY, UNSETTLED_KEY, has_unlike_replicas, is_unsettled, positive, present,
+};
 use crate::document::Column::{Figures, Notes, Strategy};
 use crate::document::{Block, Column, Role, Table};
-use crate::ranking::{Ranking, Rankings, Standing};
+use crate::ranking::{Ranking, Standing};
 use crate::units::{self, UNKNOWN, counted};
+use crate::{Report, TableStyle};
 use nonet_records::SummaryRow;
 
 /// In a smaller sample, the 99th percentile is only the slowest puzzle that happened to be drawn.
 const SAMPLE_FOR_P99: u64 = 100;
 
-/// The table of each dataset, and their key.
-pub(crate) fn blocks(rankings: &Rankings, summary: &[SummaryRow]) -> Vec<Block> {
+/// The table of each dataset, and their key. The memory makes it wider than a terminal.
+pub(crate) fn blocks(report: &Report, has_memory: bool) -> Vec<Block> {
+    let Report { rankings, summary, style, .. } = report;
     let section = |ranking: &Ranking| {
         let heading = format!("{}: {}", ranking.datasets[0], dataset_detail(ranking));
-        [Block::Heading(heading), Block::Table(dataset_table(ranking))]
+        [Block::Heading(heading), Block::Table(dataset_table(ranking, *style, has_memory))]
     };
-    let key = Block::Key(key(summary).join(" "));
+    let key = Block::Key(Vec::from_iter(key(summary).into_iter().chain(style.key())).join(" "));
     rankings.by_dataset.iter().flat_map(section).chain([key]).collect()
 }
 
@@ -28,29 +32,31 @@ pub(crate) fn dataset_detail(ranking: &Ranking) -> String {
     format!("{samples}{}, {}", counted(ranking.puzzles(), "puzzle"), ranking.conditions)
 }
 
-fn dataset_table(ranking: &Ranking) -> Table {
+fn dataset_table(ranking: &Ranking, style: TableStyle, has_memory: bool) -> Table {
     table(ranking, |standing| {
         let (row, as_given) = (standing.rows[0], standing.caveats.of_puzzles_as_given());
-        let latency = |ns: Option<u64>| as_given.cost(ns.map(|ns| ns as f64), units::time);
+        let latency = |ns: Option<u64>| as_given.cost(ns.map(|ns| ns as f64), |ns| style.time(ns));
         let spread = row.ns_per_puzzle_mad.zip(standing.ns).map(|(mad, ns)| mad / ns);
         let spread = spread.map(|spread| format!("±{}", units::percent(spread)));
         let p99 = row.p99_ns.filter(|_| !row.is_sample() || row.timed() >= SAMPLE_FOR_P99);
+        let memory = row.peak_bytes.filter(|_| has_memory);
         let max = match row.max_ns {
             // The slowest puzzle of a sample is no estimate of the slowest of all.
-            Some(ns) if row.is_sample() => format!("≥{}", units::time(ns as f64)),
+            Some(ns) if row.is_sample() => format!("≥{}", style.time(ns as f64)),
             ns => latency(ns),
         };
         [
             (Figures("#"), place(standing)),
             (Strategy, standing.strategy.to_owned()),
             (Figures("puzzles/s"), rate(standing)),
-            (Figures("per puzzle"), standing.caveats.cost(standing.ns, units::time)),
+            (Figures("per puzzle"), style.time_per_puzzle(standing, standing.ns)),
             (Figures("spread"), spread.unwrap_or(UNKNOWN.to_owned())),
             (Figures("vs best"), relative(standing)),
             (Figures("p50"), latency(row.p50_ns)),
             (Figures("p99"), latency(p99)),
             (Figures("max"), max),
             (Figures("guesses"), as_given.cost(row.guesses_per_puzzle, guesses)),
+            (Figures("memory"), memory.map(|bytes| units::bytes(bytes as f64)).unwrap_or_default()),
             (Notes, notes(standing, ranking)),
         ]
     })
@@ -83,14 +89,14 @@ fn table<const N: usize>(
     table
 }
 
-pub(crate) fn overall_table(ranking: &Ranking) -> Table {
+pub(crate) fn overall_table(ranking: &Ranking, style: TableStyle) -> Table {
     table(ranking, |standing| {
         [
             (Figures("#"), place(standing)),
             (Strategy, standing.strategy.to_owned()),
             (Figures("vs best"), relative(standing)),
             (Figures("puzzles/s"), rate(standing)),
-            (Figures("per puzzle"), standing.caveats.cost(standing.ns, units::time)),
+            (Figures("per puzzle"), style.time_per_puzzle(standing, standing.ns)),
             (Notes, notes(standing, ranking)),
         ]
     })
@@ -111,6 +117,7 @@ fn key(summary: &[SummaryRow]) -> Vec<&'static str> {
             "~ marks an estimate from a random sample of the puzzles, whose max is only a bound.",
         ),
         (any(has_unlike_replicas), REPLICAS_KEY),
+        (any(is_unsettled), UNSETTLED_KEY),
         (
             any(|row| row.errors > 0 || row.unsupported > 0),
             "A strategy with errors or unsupported puzzles has no place on that dataset.",

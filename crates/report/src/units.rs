@@ -12,6 +12,17 @@ pub(crate) fn time(ns: f64) -> String {
     format!("{}{unit}", figure(value))
 }
 
+/// `1,230 µs`: a time in the unit that is so many `thousands` above a nanosecond.
+pub(crate) fn time_in(ns: f64, thousands: usize) -> String {
+    format!("{}{}", figure(ns / 1000_f64.powi(thousands as i32)), TIME_UNITS[thousands])
+}
+
+/// `12.3 MB`.
+pub(crate) fn bytes(bytes: f64) -> String {
+    let (value, unit) = scale(bytes, &[" B", " kB", " MB", " GB"]);
+    format!("{}{unit}", figure(value))
+}
+
 /// `1.23M`.
 pub(crate) fn rate(per_second: f64) -> String {
     let (value, unit) = scale(per_second, &RATE_UNITS);

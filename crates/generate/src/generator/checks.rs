@@ -14,9 +14,20 @@ const HIGHEST_RATING: Rating = Rating::from_tenths(119);
 
 impl Generator {
     pub(super) fn check(&self) -> Result<(), GenerateError> {
+        self.check_share()?;
         self.check_variant()?;
         self.check_ranges()?;
         self.check_options()
+    }
+
+    fn check_share(&self) -> Result<(), GenerateError> {
+        let shapes_givens = *self.givens.start() > 0
+            || *self.givens.end() < self.layout.cell_count()
+            || self.minimal_only
+            || self.makes_killers;
+        let needs_unique = self.rating.is_some() || self.keeps_ratings || self.hardening_steps > 0;
+        let asks_more = shapes_givens || needs_unique || self.solutions != Solutions::Unique;
+        if self.shares.is_some() && asks_more { Err(GenerateError::ShareIsAll) } else { Ok(()) }
     }
 
     fn check_variant(&self) -> Result<(), GenerateError> {

@@ -13,6 +13,7 @@ mod puzzles;
 mod range;
 mod rating;
 mod request;
+mod share;
 mod spoil;
 mod stages;
 
@@ -20,3 +21,4 @@ pub use outcome::{GenerateError, Generated, Minimality};
 pub use puzzles::Puzzles;
 pub use range::{ParseRangeError, RatingRange, parse_givens};
 pub use request::Generator;
+pub use share::Shares;

@@ -56,6 +56,8 @@ pub enum Minimality {
     Unproved,
     /// It was made to have no solution or several.
     NotUnique,
+    /// It is a random share of a full grid, and may have any number of solutions but none.
+    RandomShare,
     /// It is a killer, and has no givens.
     NoGivens,
 }
@@ -84,6 +86,10 @@ pub enum GenerateError {
     NeedsHousesOnly,
     #[error("a killer has one solution and no givens, so nothing can be asked of those")]
     KillerHasNoGivens,
+    #[error(
+        "a random share of a grid takes no number of givens or solutions, no rating and no cages, and is not minimised or hardened"
+    )]
+    ShareIsAll,
     #[error("killers are made with sides from 4 to 16")]
     KillerSide,
     #[error("random regions cannot go with short boxes, disjoint groups or region sums")]

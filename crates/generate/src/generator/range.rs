@@ -30,7 +30,7 @@ impl From<Level> for RatingRange {
 /// Why text is not a range.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 #[error("{0}")]
-pub struct ParseRangeError(String);
+pub struct ParseRangeError(pub(super) String);
 
 impl ParseRangeError {
     fn of_end(error: impl Display) -> Self {
@@ -74,7 +74,7 @@ pub fn parse_givens(text: &str) -> Result<RangeInclusive<usize>, ParseRangeError
 
 /// The ends of `A-B` or `A..B`, which are both included and either of which may be left out. `A`
 /// alone is both.
-fn read_ends<T>(
+pub(super) fn read_ends<T>(
     text: &str,
     read: impl Fn(&str) -> Result<T, ParseRangeError>,
 ) -> Result<[Option<T>; 2], ParseRangeError> {
@@ -87,7 +87,9 @@ fn read_ends<T>(
     Ok([end(low)?, end(high)?])
 }
 
-fn in_order<T: Ord>(range: RangeInclusive<T>) -> Result<RangeInclusive<T>, ParseRangeError> {
+pub(super) fn in_order<T: Ord>(
+    range: RangeInclusive<T>,
+) -> Result<RangeInclusive<T>, ParseRangeError> {
     if range.is_empty() {
         return Err(ParseRangeError("write the lower end first".to_owned()));
     }

@@ -1,6 +1,7 @@
 //! What a caller asks for.
 
 use super::range::RatingRange;
+use super::share::Shares;
 use crate::Pattern;
 use nonet_grid::Layout;
 use nonet_strategy::{CancelFlag, Limits, Solutions};
@@ -40,6 +41,7 @@ pub struct Generator {
     pub(super) seed: u64,
     pub(super) pattern: Pattern,
     pub(super) givens: RangeInclusive<usize>,
+    pub(super) shares: Option<Shares>,
     pub(super) rating: Option<RatingRange>,
     pub(super) keeps_solutions: bool,
     pub(super) keeps_ratings: bool,
@@ -63,6 +65,7 @@ impl Generator {
             layout,
             seed: 0,
             pattern: Pattern::None,
+            shares: None,
             rating: None,
             keeps_solutions: false,
             keeps_ratings: false,
@@ -92,6 +95,13 @@ impl Generator {
     /// redundant givens, up to a random number in the range.
     pub fn with_givens(self, givens: RangeInclusive<usize>) -> Self {
         Self { givens, ..self }
+    }
+
+    /// Keeps a random share of a full grid's cells, and asks nothing of the number of solutions. In
+    /// a range, the puzzles take the shares in an order that spreads them evenly. A puzzle's
+    /// [`solution`](crate::Generated::solution) is that grid.
+    pub fn with_kept_share(self, shares: Shares) -> Self {
+        Self { shares: Some(shares), ..self }
     }
 
     /// Keeps only puzzles rated within the range.

@@ -28,7 +28,7 @@ pub(super) fn run(
     adds_givens: bool,
 ) -> Vec<Numbered> {
     let (layout, rater) = (&request.layout, &mut Rater::new());
-    if request.attempts_alone() {
+    if request.attempts_alone() || request.shares.is_some() {
         let attempt = |number| {
             Some((
                 number,
@@ -83,6 +83,13 @@ fn run_alone(
         let puzzle = killer(&layout, &grid, judge, &mut random)?;
         let finish = |puzzle| finish(request, puzzle, Minimality::NoGivens, judge, rater);
         return puzzle.map(finish).transpose();
+    }
+    if let Some(shares) = request.shares {
+        let solution = request.keeps_solutions.then(|| grid.clone());
+        let mut board = Board::new(&layout, grid);
+        shares.thin(&mut board, orbits, number, &mut random);
+        let (puzzle, minimality) = (board.into_puzzle(), Minimality::RandomShare);
+        return Ok(Some(Generated { puzzle, minimality, solution, ratings: None }));
     }
     let request = &Generator { layout: layout.clone(), ..request.clone() };
     let attempt =

@@ -5,7 +5,9 @@ use crate::Driver;
 use anyhow::Result;
 use nonet::Layout;
 use nonet::formats::Value;
-use nonet::generate::{GenerateError, Generated, Generator, Minimality, Pattern, RatingRange};
+use nonet::generate::{
+    GenerateError, Generated, Generator, Minimality, Pattern, RatingRange, Shares,
+};
 use nonet::runner::parallel::pool;
 use nonet::strategy::Solutions;
 use std::collections::BTreeMap;
@@ -28,6 +30,8 @@ pub struct Generate {
     pub symmetry: Pattern,
     /// How many givens.
     pub clues: Option<RangeInclusive<usize>>,
+    /// The share of a full grid to keep at random, in place of removing what a unique solution can spare.
+    pub keep: Option<Shares>,
     /// How hard.
     pub rating: Option<RatingRange>,
     /// Whether each must need every single given.
@@ -136,6 +140,7 @@ impl Generate {
         let generator = self.clues.clone().into_iter().fold(generator, Generator::with_givens);
         let generator =
             self.rating.clone().into_iter().fold(generator, Generator::with_rating_range);
+        let generator = self.keep.into_iter().fold(generator, Generator::with_kept_share);
         self.attempts.into_iter().fold(generator, Generator::with_patience)
     }
 }

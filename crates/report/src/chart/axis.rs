@@ -53,6 +53,13 @@ impl Axis {
         Self { ticks, range, is_logarithmic: true, label }
     }
 
+    /// A log scale with a tick at each of the ascending `values` that has room for its label.
+    pub(super) fn at(mut values: Vec<f64>, label: fn(f64) -> String) -> Self {
+        let axis = Self::doubling(values.clone(), label);
+        values.dedup_by(|next, last| axis.fraction(*next) - axis.fraction(*last) < 0.06);
+        Self { ticks: values, ..axis }
+    }
+
     pub(super) fn linear(range: Range<f64>, ticks: Vec<f64>, label: fn(f64) -> String) -> Self {
         Self { range, is_logarithmic: false, ticks, label }
     }

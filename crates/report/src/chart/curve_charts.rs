@@ -19,15 +19,13 @@ impl<'a> Charts<'a> {
             let (points, marks) = (staircase(&shares), few_marks(&shares));
             Curve { key: self.timed_key(standing), points, marks }
         };
-        let curves: Vec<Curve> = self.timed(ranking).map(curve).collect();
+        self.timed(ranking).next()?;
+        let curves = Vec::from_iter(self.timed(ranking).map(curve).chain(self.untimed(ranking)));
         let times = points(&curves).map(|(ns, _)| ns);
         let x = Axis::log(times, self.size.most_ticks, units::time_tick);
-        let quarters = vec![0.0, 25.0, 50.0, 75.0, 100.0];
-        let y = Axis::linear(0.0..103.0, quarters, |percent| format!("{percent}%"));
         let (x_title, y_title) = ("time allowed for a puzzle (log scale)", "puzzles solved");
-        let axes = Axes { x, x_title, y, y_title, guide: Vec::new() };
-        (!curves.is_empty())
-            .then(|| curves::panel(self.size, &dataset_title(ranking), &axes, &curves))
+        let axes = Axes { x, x_title, y: percent_axis(), y_title, guide: Vec::new() };
+        Some(curves::panel(self.size, &dataset_title(ranking), &axes, &curves))
     }
 
     pub(super) fn scaling(&self) -> Vec<Panel> {
@@ -73,12 +71,16 @@ impl<'a> Charts<'a> {
     }
 }
 
+pub(super) fn percent_axis() -> Axis {
+    Axis::linear(0.0..103.0, vec![0.0, 25.0, 50.0, 75.0, 100.0], |percent| format!("{percent}%"))
+}
+
 fn points(curves: &[Curve]) -> impl Iterator<Item = (f64, f64)> {
     curves.iter().flat_map(|curve| curve.points.iter().copied())
 }
 
 /// A share rises only when a puzzle is solved, so the line stays level across any gap.
-fn staircase(points: &[(f64, f64)]) -> Points {
+pub(super) fn staircase(points: &[(f64, f64)]) -> Points {
     const GAP: f64 = 1.1;
     let mut line = Points::new();
     for &(ns, share) in points {
@@ -92,7 +94,7 @@ fn staircase(points: &[(f64, f64)]) -> Points {
 }
 
 /// A few points of a rising curve, which is enough to tell it by its marker.
-fn few_marks(points: &[(f64, f64)]) -> Vec<Mark> {
+pub(super) fn few_marks(points: &[(f64, f64)]) -> Vec<Mark> {
     let first_at = |level: f64| points.iter().find(|point| point.1 >= level);
     let points = [20.0, 50.0, 80.0].into_iter().filter_map(first_at).chain(points.last());
     points.copied().map(Mark::new).collect()

@@ -68,7 +68,7 @@ pub(super) fn panel(size: Size, title: &Title, axes: &Axes, curves: &[Curve]) ->
             canvas.line(place(&axes.guide), MUTED.mix(0.35), 1.0)?;
         }
         // In reverse, so that the fastest strategy lies on top.
-        for curve in curves.iter().rev() {
+        for curve in curves.iter().rev().filter(|curve| !curve.points.is_empty()) {
             canvas.line(place(&curve.points), curve.key.look.colour, 1.75)?;
         }
         // The small marks last, or a large one could hide a strategy's only mark.

@@ -14,12 +14,16 @@ pub enum Chart<'a> {
     Latency,
     /// The share of the puzzles solved against the time allowed for each.
     Solved,
+    /// The share of the puzzles on which each strategy is within some factor of the best.
+    Profile,
     /// Time against guesses.
     Guesses,
     /// Speed-up against threads.
     Scaling,
     /// Time against the number of givens.
     Clues,
+    /// Time against the side of the grid.
+    Side,
     /// Time against the [carried column](nonet_records::Run::carried_columns) of this name.
     ///
     /// Numbers are drawn along an axis, in 20 groups if there are over 40 different ones. A column
@@ -35,9 +39,11 @@ impl<'a> Chart<'a> {
         Self::Throughput,
         Self::Latency,
         Self::Solved,
+        Self::Profile,
         Self::Guesses,
         Self::Scaling,
         Self::Clues,
+        Self::Side,
     ];
 
     /// One lower-case word, or the column's name.
@@ -50,6 +56,8 @@ impl<'a> Chart<'a> {
             Self::Guesses => "guesses",
             Self::Scaling => "scaling",
             Self::Clues => "clues",
+            Self::Profile => "profile",
+            Self::Side => "side",
             Self::Column(name) => name,
         }
     }
@@ -60,6 +68,10 @@ impl<'a> Chart<'a> {
         match self {
             Self::Ranking | Self::Throughput => "a measured strategy",
             Self::Latency | Self::Solved | Self::Clues => timed,
+            Self::Profile => {
+                "two strategies that were timed one puzzle at a time, on the same puzzles"
+            }
+            Self::Side => "grids of two sizes, timed one puzzle at a time by nonet 0.2 or later",
             Self::Guesses => "a strategy that counts its guesses",
             Self::Scaling => "two thread counts or more, as from `nonet bench --threads 1,2,4`",
             Self::Column(_) => {
@@ -81,6 +93,8 @@ impl<'a> Chart<'a> {
             Self::Guesses => "Time against guesses",
             Self::Scaling => "Scaling with threads",
             Self::Clues => "Time against clues",
+            Self::Profile => "Performance profile",
+            Self::Side => "Time against the grid's side",
             Self::Column(name) => return format!("Time against {}", text::shorten(name, 30)),
         }
         .to_owned()
@@ -101,6 +115,15 @@ impl<'a> Chart<'a> {
             Self::Solved => {
                 "The share of the puzzles tried that would be answered if each were allowed this \
                  long. Time-outs and failures keep a line below 100%."
+            }
+            Self::Profile => {
+                "The share of the puzzles that each strategy answered within this multiple of the \
+                 best time for that puzzle, each solved alone. The left edge shows how often it was \
+                 the fastest, and the right edge how often it answered at all."
+            }
+            Self::Side => {
+                "The geometric mean time of the puzzles with this side, each solved alone. Each \
+                 dataset weighs the same, and a side is left out for a strategy that lacks one."
             }
             Self::Guesses => {
                 "The geometric mean time of the answered puzzles that took about the same number \

@@ -1,12 +1,12 @@
 //! Each strategy's colour and marker.
 //!
-//! A colour depends on the name alone, so a strategy looks the same in every report. Markers tell
-//! apart the strategies of one colour, and serve readers who cannot rely on colour.
+//! A built-in strategy looks the same in every report. Any other, such as a variant or an outside
+//! solver, gets a colour and a marker that nothing else in its report has, as long as they last.
+//! The markers also serve readers who cannot rely on colour.
 
-use crate::run_set::IN_FOLDER;
 use maud::{Markup, html};
 use plotters::style::RGBColor;
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 use std::f64::consts::TAU;
 
 /// Okabe and Ito's colour-blind-safe palette, less its yellow, which is faint on white.
@@ -20,8 +20,8 @@ const BUILT_IN: [(&str, Look); 7] = [
     ("auto", Look::new(0x222222, CROSS)),
 ];
 
-/// For other names: Paul Tol's indigo, wine and olive, and a grey.
-const OTHERS: [u32; 4] = [0x332288, 0x882255, 0x999933, 0x777777];
+/// More colours, which stand apart from those: Paul Tol's indigo, wine and olive, a grey and a brown.
+const OTHERS: [u32; 5] = [0x332288, 0x882255, 0x999933, 0x888888, 0x7F4F14];
 
 #[derive(Debug, Clone, Copy, PartialEq)]
 pub(crate) struct Look {
@@ -33,17 +33,6 @@ impl Look {
     const fn new(rgb: u32, marker: Marker) -> Self {
         let [_, red, green, blue] = rgb.to_be_bytes();
         Self { colour: RGBColor(red, green, blue), marker }
-    }
-
-    /// `propagate:rules=naked` and `propagate@before` are of the family `propagate`, and share its
-    /// colour.
-    fn of_family(name: &str) -> Self {
-        let family = name.split([':', IN_FOLDER]).next().unwrap_or(name);
-        if let Some(&(_, look)) = BUILT_IN.iter().find(|(built_in, _)| *built_in == family) {
-            return look;
-        }
-        let sum: usize = family.bytes().map(usize::from).sum();
-        Self::new(OTHERS[sum % OTHERS.len()], STAR)
     }
 
     /// The marker alone, to go beside a name on the page.
@@ -83,7 +72,7 @@ const STAR: Marker = Marker(&[1.45, 0.65], 5, 0.0);
 const PLUS: Marker = Marker(&[0.6, 1.3, 1.3], 4, 0.125);
 const CROSS: Marker = Marker(&[0.6, 1.3, 1.3], 4, 0.0);
 const MARKERS: [Marker; 11] =
-    [STAR, LEFT, RIGHT, PENTAGON, CROSS, PLUS, DIAMOND, DOWN, UP, SQUARE, CIRCLE];
+    [CIRCLE, SQUARE, UP, DIAMOND, STAR, DOWN, CROSS, LEFT, PLUS, RIGHT, PENTAGON];
 
 /// How far the corners lie from the centre, how often that pattern repeats round the shape, and
 /// by what part of a circle the shape is turned.
@@ -109,25 +98,34 @@ pub(crate) struct Looks(BTreeMap<String, Look>);
 
 impl Looks {
     pub(crate) fn new<'a>(names: impl IntoIterator<Item = &'a str>) -> Self {
-        let mut names: Vec<&str> = names.into_iter().collect();
-        // Built-in strategies go first, so that they keep their own markers.
-        names.sort_by_key(|&name| (BUILT_IN.iter().all(|(built_in, _)| *built_in != name), name));
-        names.dedup();
-        let mut looks = BTreeMap::<String, Look>::new();
+        let names = BTreeSet::from_iter(names);
+        let own = BUILT_IN.iter().filter(|(name, _)| names.contains(name));
+        let mut looks = BTreeMap::from_iter(own.map(|&(name, look)| (name.to_owned(), look)));
+        let built_in = BUILT_IN.map(|(_, look)| look.colour);
+        let colours = [&built_in[..], &OTHERS.map(|rgb| Look::new(rgb, STAR).colour)].concat();
         for name in names {
-            let usual = Look::of_family(name);
-            let uses = |marker: &Marker| {
-                let users = || looks.values().filter(|look| look.marker == *marker);
-                (users().filter(|look| look.colour == usual.colour).count(), users().count())
+            if looks.contains_key(name) {
+                continue;
+            }
+            let users = |is_like: &dyn Fn(&Look) -> bool| {
+                looks.values().filter(|look| is_like(look)).count()
             };
-            let marker = [usual.marker].into_iter().chain(MARKERS).min_by_key(uses);
-            looks.insert(name.to_owned(), Look { marker: marker.unwrap_or(usual.marker), ..usual });
+            let colour =
+                colours.iter().copied().min_by_key(|&colour| users(&|look| look.colour == colour));
+            let colour = colour.unwrap_or_default();
+            let marker = MARKERS.into_iter().min_by_key(|&marker| {
+                (
+                    users(&|look| *look == Look { colour, marker }),
+                    users(&|look| look.marker == marker),
+                )
+            });
+            looks.insert(name.to_owned(), Look { colour, marker: marker.unwrap_or(STAR) });
         }
         Self(looks)
     }
 
     pub(crate) fn of(&self, name: &str) -> Look {
-        self.0.get(name).copied().unwrap_or_else(|| Look::of_family(name))
+        self.0.get(name).copied().unwrap_or(Look::new(OTHERS[0], STAR))
     }
 }
 
@@ -136,12 +134,16 @@ mod tests {
     use super::*;
 
     #[test]
-    fn a_colour_does_not_depend_on_the_other_strategies() {
-        let few = Looks::new(["qqwing", "dlx"]);
-        let many = Looks::new(["simd", "a", "b", "dlx:x=1", "dlx", "qqwing"]);
-        assert_eq!(few.of("dlx"), many.of("dlx"));
-        assert_eq!(few.of("qqwing").colour, many.of("qqwing").colour);
-        assert_eq!(many.of("dlx:x=1").colour, many.of("dlx").colour);
+    fn a_built_in_strategy_keeps_its_look_and_the_others_share_neither_colour_nor_marker() {
+        let names = ["simd", "ab", "ba", "dlx:x=1", "dlx:x=2", "dlx", "qqwing", "dlx@old"];
+        let looks = Looks::new(names);
+        assert_eq!(looks.of("dlx"), Looks::new(["dlx"]).of("dlx"));
+        for (at, one) in names.iter().enumerate() {
+            for other in &names[..at] {
+                let [a, b] = [one, other].map(|name| looks.of(name));
+                assert!(a.colour != b.colour && a.marker != b.marker, "{one} and {other}");
+            }
+        }
     }
 
     #[test]

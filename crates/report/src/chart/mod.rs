@@ -12,9 +12,11 @@ mod curves;
 mod figure;
 mod kind;
 mod look;
+mod profile;
 mod row_charts;
 mod rows;
 mod sheet;
+mod side_chart;
 mod trend_charts;
 
 pub(crate) use canvas::{Panel, Size};
@@ -28,7 +30,7 @@ use crate::histograms::{self, Histogram, Histograms, MOST_DATASETS};
 use crate::ranking::{Ranking, Standing};
 use crate::{Report, units};
 use canvas::Title;
-use curves::FEW_PUZZLES;
+use curves::{Curve, FEW_PUZZLES};
 use look::{Key, Looks};
 use nonet_records::SummaryRow;
 use std::borrow::Cow;
@@ -80,6 +82,8 @@ impl<'a> Charts<'a> {
             Chart::Throughput => self.throughput(),
             Chart::Latency => self.latency(),
             Chart::Solved => by_dataset(&|ranking| self.solved(ranking)),
+            Chart::Profile => by_dataset(&|ranking| self.profile(ranking)),
+            Chart::Side => self.side(),
             Chart::Guesses => by_dataset(&|ranking| self.guesses(ranking)),
             Chart::Scaling => self.scaling(),
             Chart::Clues => by_dataset(&|ranking| self.clues(ranking)),
@@ -89,16 +93,16 @@ impl<'a> Charts<'a> {
 
     /// How to read the chart, with the marks that this run needs. It is not escaped.
     pub(crate) fn caption(&self, chart: Chart) -> String {
-        use Chart::{Clues, Column, Guesses, Latency, Ranking, Throughput};
+        use Chart::{Clues, Column, Guesses, Latency, Ranking, Side, Throughput};
         let any = |holds: fn(&SummaryRow) -> bool| self.report.summary.iter().any(holds);
-        let has_arrows = matches!(chart, Ranking | Throughput | Latency | Clues | Column(_));
+        let has_arrows = matches!(chart, Ranking | Throughput | Latency | Clues | Side | Column(_));
         let few = format!("A small mark stands for fewer than {FEW_PUZZLES} puzzles.");
         let cut =
             format!("The first {MOST_DATASETS} of {} datasets are shown.", self.dataset_count);
         let caption = chart.caption();
         let sentences = present([
             (true, caption.as_str()),
-            (matches!(chart, Guesses | Clues | Column(_)), &few),
+            (matches!(chart, Guesses | Clues | Side | Column(_)), &few),
             (
                 has_arrows && any(|row| row.timeouts > 0),
                 "An arrow marks a bound: puzzles timed out.",
@@ -110,6 +114,10 @@ impl<'a> Charts<'a> {
             (
                 matches!(chart, Ranking | Throughput) && any(caveats::has_unlike_replicas),
                 caveats::REPLICAS_KEY,
+            ),
+            (
+                matches!(chart, Ranking | Throughput) && any(caveats::is_unsettled),
+                caveats::UNSETTLED_KEY,
             ),
             (chart != Ranking && self.dataset_count > MOST_DATASETS, &cut),
         ]);
@@ -129,6 +137,18 @@ impl<'a> Charts<'a> {
             Some((standing, self.histograms.of_row(standing.rows[0])?))
         };
         ranking.standings.iter().filter_map(timed)
+    }
+
+    /// A curve with no points for each strategy that has a time but no latencies, so that the legend
+    /// says why it is missing.
+    fn untimed(&self, ranking: &Ranking) -> Vec<Curve> {
+        let has_none =
+            |standing: &&Standing| standing.ns.is_some() && standing.rows[0].p50_ns.is_none();
+        let curve = |standing| {
+            let key = Key { caveat: "not shown: no latencies".to_owned(), ..self.key(standing) };
+            Curve { key, points: Vec::new(), marks: Vec::new() }
+        };
+        ranking.standings.iter().filter(has_none).map(curve).collect()
     }
 
     fn key(&self, standing: &Standing) -> Key {

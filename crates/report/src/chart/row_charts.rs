@@ -52,7 +52,11 @@ impl<'a> Charts<'a> {
                 None => Shape::Violin(histogram.density(), median),
             });
             let label = standing.caveats.of_puzzles_as_given().cost(median, units::time);
-            Row { key: self.timed_key(standing), ..self.row(standing, label, shape, Arrow::Right) }
+            let mut key = self.timed_key(standing);
+            if median.is_none() && standing.ns.is_some() {
+                key.caveat = "no latencies".to_owned();
+            }
+            Row { key, ..self.row(standing, label, shape, Arrow::Right) }
         };
         self.by_dataset(row, units::time_tick, "time for one puzzle (log scale)")
     }

@@ -85,7 +85,7 @@ impl Charts<'_> {
             let points = marks.iter().map(|mark| mark.at).collect();
             Curve { key: self.timed_key(standing), points, marks }
         };
-        let curves: Vec<Curve> = trends.iter().map(curve).collect();
+        let curves: Vec<Curve> = trends.iter().map(curve).chain(self.untimed(ranking)).collect();
         let times = trends.iter().flat_map(|(_, bins)| bins).map(|bin| bin.ns());
         let y = Axis::log(times, self.size.most_ticks, units::time_tick);
         let scale = if x.is_logarithmic { " (log scale)" } else { "" };
@@ -109,7 +109,9 @@ impl Charts<'_> {
         }
         let mut rows: Vec<Category> = by_word.into_values().collect();
         rows.sort_by(category_order);
-        let legend: Vec<_> = columns.iter().map(|(standing, _)| self.timed_key(standing)).collect();
+        let keys = columns.iter().map(|(standing, _)| self.timed_key(standing));
+        let legend =
+            Vec::from_iter(keys.chain(self.untimed(ranking).into_iter().map(|curve| curve.key)));
         let axis_title = format!("time by {} (log scale)", text::shorten(name, 24));
         (1..=MOST_CATEGORIES).contains(&rows.len()).then(|| {
             categories::panel(self.size, &dataset_title(ranking), &rows, &legend, &axis_title)

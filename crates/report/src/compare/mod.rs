@@ -14,3 +14,4 @@ mod table;
 pub use change::{Change, Verdict};
 pub use comparison::Comparison;
 pub use gate::{Gate, GateResult, GateStatus};
+pub(crate) use side::margin;

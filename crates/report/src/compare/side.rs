@@ -161,6 +161,22 @@ pub(super) fn sampling_error(old: &Series, new: &Series) -> Scatter {
     Scatter::known((unevenness * (samples + scrambles)).ln_1p())
 }
 
+/// The factor within which the geometric mean time of `rows` is known, with 95% confidence, as far as
+/// their passes and the sizes of their samples show. `None` if one is a bound or has a single pass.
+pub(crate) fn margin(rows: &[&SummaryRow]) -> Option<f64> {
+    let of_row = |row: &&SummaryRow| {
+        let passes: Vec<f64> = row.passes.iter().map(|&ns| log(Some(ns))).collect::<Option<_>>()?;
+        (passes.len() > 1 && row.timeouts == 0).then(|| {
+            let untried = 1.0 - row.attempted as f64 / row.puzzles.max(1) as f64;
+            let sampling = unevenness(row) * untried.max(0.0) / row.timed().max(1) as f64;
+            Scatter::of_passes(&passes).divided_by(passes.len() as f64)
+                + Scatter::known(sampling.ln_1p())
+        })
+    };
+    let sum = rows.iter().map(of_row).reduce(|a, b| Some(a? + b?))??;
+    Some(sum.divided_by(rows.len().pow(2) as f64).half_width(1).exp())
+}
+
 pub(super) fn copies(row: &SummaryRow) -> usize {
     row.copies.unwrap_or(1)
 }

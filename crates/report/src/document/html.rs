@@ -52,7 +52,7 @@ fn row(row: &Row, columns: &[Column], icon: Icons) -> Markup {
                     Column::Strategy => th scope="row" { (icon(cell)) (printable(cell)) },
                     Column::Words(_) => th scope="row" { (printable(cell)) },
                     _ => td.figures[column.holds_figures()] {
-                        @if row.best == Some(number) {
+                        @if row.best.contains(&number) {
                             strong { (printable(cell)) }
                         } @else {
                             (printable(cell))

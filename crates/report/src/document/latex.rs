@@ -62,7 +62,7 @@ fn tabular<'a>(table: &Table, notes: impl Iterator<Item = &'a str>) -> String {
             lines.push(r"\midrule".to_owned());
         }
         let mut cells: Vec<String> = row.cells.iter().map(|cell| escape(cell)).collect();
-        if let Some(best) = row.best {
+        for &best in &row.best {
             cells[best] = format!(r"{{\bfseries\boldmath {}}}", cells[best]);
         }
         lines.push(line(cells));
@@ -104,6 +104,7 @@ fn escape(text: &str) -> String {
             '×' => safe.push_str(r"$\times$"),
             'µ' => safe.push_str(r"$\mu$"),
             '†' => safe.push_str(r"$\dagger$"),
+            '‡' => safe.push_str(r"$\ddagger$"),
             '…' => safe.push_str(r"\dots{}"),
             ' '..='~' => safe.push(symbol),
             'À'..='ÿ' if !"ÐðÞþ÷".contains(symbol) => safe.push(symbol),

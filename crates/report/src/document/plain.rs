@@ -73,13 +73,13 @@ fn lay_out(
 ) -> comfy_table::Table {
     let cells = |row: &Row| {
         let mut cells: Vec<String> = row.cells.iter().map(|cell| escape(cell)).collect();
-        if let Some(best) = row.best {
+        for &best in &row.best {
             cells[best] = format!("{bold}{}{bold}", cells[best]);
         }
         cells
     };
     let heading = |column: &Column| match column {
-        Column::Of(strategy) => escape(strategy),
+        Column::Of(name) | Column::Dataset(name) => escape(name),
         fixed => fixed.heading().to_owned(),
     };
     let mut laid_out = comfy_table::Table::new();

@@ -16,22 +16,24 @@ pub(crate) enum Column {
     Figures(&'static str),
     /// The figures of the named strategy. Such columns come last.
     Of(String),
+    /// The figures for the named dataset or mean. Such columns come last.
+    Dataset(String),
     /// Remarks on a row. They come last.
     Notes,
 }
 
 impl Column {
-    pub(super) fn heading(&self) -> &str {
+    pub(crate) fn heading(&self) -> &str {
         match self {
             Self::Words(heading) | Self::Figures(heading) => heading,
             Self::Strategy => "strategy",
-            Self::Of(strategy) => strategy,
+            Self::Of(name) | Self::Dataset(name) => name,
             Self::Notes => "notes",
         }
     }
 
     pub(super) fn holds_figures(&self) -> bool {
-        matches!(self, Self::Figures(_) | Self::Of(_))
+        matches!(self, Self::Figures(_) | Self::Of(_) | Self::Dataset(_))
     }
 }
 
@@ -47,8 +49,8 @@ pub(crate) enum Role {
 #[derive(Debug, Clone, Default)]
 pub(crate) struct Row {
     pub(crate) cells: Vec<String>,
-    /// The column of the winning figure.
-    pub(crate) best: Option<usize>,
+    /// The columns of the winning figures.
+    pub(crate) best: Vec<usize>,
     pub(crate) role: Role,
 }
 
@@ -81,8 +83,8 @@ impl Table {
         self.rows.iter().take_while(|row| row.role != Role::Summary).count()
     }
 
-    /// The same table in parts that fit a line. Notes become footnotes, and the strategies' columns
-    /// are dealt out over several parts, of which the last has the footnotes.
+    /// The same table in parts that fit a line. Notes become footnotes, and the strategies' or datasets'
+    /// columns are dealt out over several parts, of which the last has the footnotes.
     pub(super) fn fitted(&self) -> Vec<Self> {
         let widths: Vec<usize> = (0..self.columns.len()).map(|at| self.width(at) + GAP).collect();
         let width = |columns: &[usize]| columns.iter().map(|&at| widths[at]).sum::<usize>();
@@ -92,7 +94,11 @@ impl Table {
         if matches!(self.columns.last(), Some(Column::Notes)) {
             return vec![self.with_footnotes()];
         }
-        let repeated = self.columns.iter().take_while(|of| !matches!(of, Column::Of(_))).count();
+        let repeated = self
+            .columns
+            .iter()
+            .take_while(|of| !matches!(of, Column::Of(_) | Column::Dataset(_)))
+            .count();
         let mut parts: Vec<Vec<usize>> = vec![(0..repeated).collect()];
         for (column, needed) in widths.iter().enumerate().skip(repeated) {
             match parts.last_mut() {
@@ -121,7 +127,7 @@ impl Table {
     fn with_columns(&self, kept: &[usize]) -> Self {
         let row = |row: &Row| Row {
             cells: kept.iter().map(|&column| row.cells[column].clone()).collect(),
-            best: kept.iter().position(|&column| Some(column) == row.best),
+            best: (0..kept.len()).filter(|&at| row.best.contains(&kept[at])).collect(),
             role: row.role,
         };
         Self {

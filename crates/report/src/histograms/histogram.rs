@@ -1,5 +1,6 @@
 //! What the charts need of the puzzles behind one summary row.
 
+use super::by_puzzle::ByPuzzle;
 use super::trend::{Bin, ByColumn, ByNumber};
 use nonet_records::{PuzzleRow, Run, SavedPuzzle, Status};
 use std::cmp::Reverse;
@@ -23,6 +24,8 @@ pub(crate) struct Histogram {
     by_time: BTreeMap<i32, TimeBin>,
     by_guesses: BTreeMap<i32, Bin>,
     pub(crate) by_clues: ByNumber,
+    pub(crate) by_side: BTreeMap<usize, Bin>,
+    pub(crate) by_puzzle: ByPuzzle,
     by_column: Vec<(String, ByColumn)>,
     pub(crate) slowest: Option<PuzzleRow>,
     /// The puzzle of that row, if the run kept it.
@@ -44,7 +47,10 @@ impl Histogram {
 
     pub(super) fn add(&mut self, row: &PuzzleRow) {
         self.rows += 1;
-        self.valid += u64::from(row.status != Status::Invalid);
+        if row.status != Status::Invalid {
+            self.valid += 1;
+            self.by_puzzle.add(row.index, row.ns.filter(|_| row.status.is_answered()));
+        }
         let Some(ns) = row.ns.filter(|_| row.status.is_timed()) else { return };
         let ns = ns.max(1) as f64;
         let bin = self.by_time.entry((ns.log10() * BINS_PER_DECADE) as i32).or_default();
@@ -57,6 +63,9 @@ impl Histogram {
 
         let puzzle = Bin::of_time(ns, row.status == Status::Timeout);
         self.by_clues.add(row.clues as f64, puzzle);
+        if let Some(side) = row.grid_side {
+            self.by_side.entry(side as usize).or_default().absorb(puzzle);
+        }
         for ((_, column), text) in self.by_column.iter_mut().zip(&row.carried) {
             column.add(text, puzzle);
         }

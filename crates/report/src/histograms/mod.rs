@@ -1,8 +1,10 @@
 //! Puzzle rows folded into histograms, so that neither memory nor a chart grows with the run.
 
+mod by_puzzle;
 mod histogram;
 mod trend;
 
+pub(crate) use by_puzzle::ByPuzzle;
 pub(crate) use histogram::Histogram;
 pub(crate) use trend::{Bin, ByColumn, MOST_CATEGORIES};
 

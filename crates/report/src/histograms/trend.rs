@@ -37,6 +37,14 @@ impl Bin {
         self.log_ns_sum += other.log_ns_sum;
     }
 
+    /// All of `bins` together, with each weighing the same in the time.
+    pub(crate) fn evenly(bins: &[Self]) -> Self {
+        let mut all = Self::default();
+        bins.iter().for_each(|&bin| all.absorb(bin));
+        let mean = bins.iter().map(|bin| bin.ns().ln()).sum::<f64>() / bins.len() as f64;
+        Self { log_ns_sum: mean * all.puzzles as f64, ..all }
+    }
+
     /// The mean value.
     pub(crate) fn value(self) -> f64 {
         self.value_sum / self.puzzles as f64

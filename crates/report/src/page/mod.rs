@@ -55,14 +55,14 @@ pub(crate) fn render(report: &Report) -> String {
                     @if report.has_several_datasets() {
                         section #overview {
                             h2 { "Strategies by datasets" }
-                            (blocks(&overview::blocks(&report.rankings, report.summary)))
+                            (blocks(&overview::blocks(report)))
                         }
                     }
                     (chart_sections(report, &charts, &drawn))
                     (slowest::section(&charts))
                     section #tables {
                         h2 { "Tables by dataset" }
-                        (blocks(&tables::blocks(&report.rankings, report.summary)))
+                        (blocks(&tables::blocks(report, true)))
                     }
                     (method::section(&report.runs()))
                 }
@@ -109,7 +109,7 @@ fn chart_sections(report: &Report, charts: &Charts, drawn: &[DrawnChart]) -> Mar
                         div.panels {
                             @for panel in panels { (figure(panel)) }
                             @if *chart == Chart::Ranking && panels.len() == 1 && !is_paired {
-                                @let table = tables::overall_table(&report.rankings.overall[0]);
+                                @let table = tables::overall_table(&report.rankings.overall[0], report.style);
                                 div.beside { (html::table(&table, &|name| charts.look(name).icon())) }
                             }
                         }

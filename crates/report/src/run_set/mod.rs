@@ -4,7 +4,6 @@ mod names;
 mod selection;
 mod unlike;
 
-pub(crate) use names::IN_FOLDER;
 pub use selection::Selection;
 
 use crate::group::{distinct, group_by};

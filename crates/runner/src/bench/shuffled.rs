@@ -96,6 +96,7 @@ impl Shuffled {
     pub(super) fn write_to(&self, position: usize, row: &mut PuzzleRow) {
         self.dataset.origins.write_to(self.slot(position), row);
         row.clues = self.puzzle(position).given_count();
+        row.grid_side = Some(self.puzzle(position).layout().side() as u64);
     }
 
     fn slot(&self, position: usize) -> usize {

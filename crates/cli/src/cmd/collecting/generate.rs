@@ -5,7 +5,7 @@ use crate::stream::Destination;
 use crate::terminal;
 use anyhow::{Result, anyhow, ensure};
 use nonet::formats::{Columns, Writer};
-use nonet::generate::{GenerateError, Minimality, Pattern, RatingRange, parse_givens};
+use nonet::generate::{GenerateError, Minimality, Pattern, RatingRange, Shares, parse_givens};
 use nonet::grid::{Alphabet, Layout};
 use nonet::strategy::{Solutions, SolveError};
 use nonet_jobs::generate::{self, Made};
@@ -25,6 +25,7 @@ Examples:
   nonet generate --symmetry rotate180 --clues 28-32 --rating 2.6-3.4 --format grid
   nonet generate --count 50 --rating 7.0-8.5 --with-solution --with-rating --format csv
   nonet generate --size 16 --rating easy
+  nonet generate --size 25 --keep 30-60% --count 100
   nonet generate --size 6 --rules x --count 5
   nonet generate --killer --count 5
   nonet generate --jigsaw -o jigsaws.csv
@@ -52,6 +53,12 @@ pub(crate) struct Generate {
     /// How many givens, as in 30, 28-32, 30- or -24; redundant ones stay if need be
     #[arg(long, value_name = "RANGE", allow_hyphen_values = true, value_parser = parse_givens)]
     clues: Option<RangeInclusive<usize>>,
+
+    /// Keep this share of a full grid at random, as in 45%, whether or not the solution is then unique.
+    /// A range such as 30-60% is covered evenly, in steps of 1%
+    #[arg(long, value_name = "SHARE", allow_hyphen_values = true)]
+    #[arg(conflicts_with_all = ["clues", "rating", "with_rating", "minimal", "harden", "solutions", "killer"])]
+    keep: Option<Shares>,
 
     /// The rating that `nonet rate` must give, as in 2.6, 7.0-8.5, -2.3 or 4.5+, or a level:
     /// easy (under 1.5), medium (under 2.5), hard (under 5.0), diabolical, or a range such as
@@ -122,8 +129,9 @@ impl Generate {
             choice.format.text().is_table() || !(self.with_solution || self.with_rating),
             "only a table has room for a solution or a rating; add --format csv or --format json"
         );
-        let are_solved =
-            choice.format == FileFormat::Booklet && self.solutions == Solutions::Unique;
+        let are_solved = choice.format == FileFormat::Booklet
+            && self.solutions == Solutions::Unique
+            && self.keep.is_none();
         let mut job = self.job();
         let added = job.columns();
         job.with_solution |= are_solved;
@@ -178,6 +186,7 @@ impl Generate {
             seed: self.seed.unwrap_or_else(|| RandomState::new().hash_one(0) >> 32),
             symmetry: self.symmetry,
             clues: self.clues.clone(),
+            keep: self.keep,
             rating: self.rating.clone(),
             minimal: self.minimal,
             harden: self
@@ -204,6 +213,7 @@ fn summary(counts: &BTreeMap<Minimality, u64>, seed: u64, has_rating: bool) -> S
             Minimality::Unproved => {
                 "unique, but not minimal: at this size only singles remove givens"
             }
+            Minimality::RandomShare => "with a random share of givens, unique or not",
             Minimality::NoGivens => "unique, with no givens",
             _ => "not unique, as asked",
         };

@@ -3,7 +3,7 @@ use crate::args::one_of;
 use crate::output::{self, Output, OutputArg};
 use crate::terminal;
 use anyhow::{Result, bail, ensure};
-use nonet::report::{self, Chart, Figure, RunSet, Selection};
+use nonet::report::{self, Chart, Figure, RunSet, Selection, TableStyle, TimeUnit};
 use std::io::Write;
 use std::num::NonZeroUsize;
 use std::path::PathBuf;
@@ -17,14 +17,17 @@ Charts:
   throughput  Puzzles a second on each dataset
   latency     The distribution of the time for one puzzle
   solved      The share of the puzzles solved against the time allowed for each
+  profile     How often each strategy is within a factor of the best (Dolan and Moré)
   guesses     Time against the number of guesses
   clues       Time against the number of givens
+  side        Time against the side of the grid
   scaling     Speed-up against threads
 
 Examples:
   nonet report run
   nonet report run -o run.html
   nonet report mine theirs --dataset hard,minimal -o table.tex
+  nonet report run --intervals --unit us --strategies-in-rows -o table.tex
   nonet report run -o throughput.svg --chart throughput
   nonet report run -o figure.svg --chart-against rating --dataset rated --panel";
 
@@ -40,9 +43,19 @@ pub(crate) struct Report {
     /// Only these strategies and outside solvers, as in simd,dlx
     #[arg(short, long = "strategy", value_name = "NAMES")]
     strategies: Vec<String>,
-    /// Add a table for each dataset, with latencies and guesses
+    /// Add a table for each dataset, with latencies, guesses and memory
     #[arg(long)]
     by_dataset: bool,
+    /// Give each time for a puzzle its 95% confidence interval
+    #[arg(long)]
+    intervals: bool,
+    /// Give every time in this unit [default: the one that suits each]
+    #[arg(long, value_parser = one_of(TimeUnit::ALL, TimeUnit::name))]
+    unit: Option<TimeUnit>,
+    /// Give the main table a row for each strategy, and a column for each dataset [default: with more
+    /// than seven strategies]
+    #[arg(long)]
+    strategies_in_rows: bool,
     /// Write the tables as Markdown
     #[arg(long)]
     markdown: bool,
@@ -83,7 +96,11 @@ impl Report {
             writes(Format::Svg) || !has_chart_flags,
             "--chart, --chart-against and --panel are for an image; add --svg FILE or -o FILE.svg"
         );
-        ensure!(!(writes(Format::Csv) && self.by_dataset), "--by-dataset cannot be used with CSV");
+        let reshapes = self.by_dataset || self.unit.is_some() || self.strategies_in_rows;
+        ensure!(
+            !(writes(Format::Csv) && reshapes),
+            "--by-dataset, --unit and --strategies-in-rows cannot be used with CSV"
+        );
 
         let selection =
             Selection { datasets: self.datasets.clone(), strategies: self.strategies.clone() };
@@ -92,6 +109,11 @@ impl Report {
             false => RunSet::read_tables(&self.folders, &selection)?,
         };
         let report = if self.by_dataset { runs.report().by_dataset() } else { runs.report() };
+        let report = report.with_style(TableStyle {
+            unit: self.unit,
+            has_intervals: self.intervals,
+            has_strategies_in_rows: self.strategies_in_rows,
+        });
         let figure = self.panel.map(|number| self.figure(&report, number)).transpose()?;
         let hides_warnings = figure.is_some() || writes(Format::Csv) || writes(Format::Latex);
         let texts = outputs.iter().map(|&(format, _)| self.text(format, &report, figure.as_ref()));

@@ -58,6 +58,7 @@ pub(super) fn join(parts: &[Part<'_>], puzzles: &mut PuzzlesDraft) -> Result<Res
 struct Table {
     origins: Origins,
     clues: Numbers,
+    sides: Numbers,
     measurements: Measurements,
 }
 
@@ -72,6 +73,7 @@ impl Table {
         self.measurements.set(self.origins.len(), Measurement::of_row(row));
         self.origins.push_row(row);
         self.clues.push(Some(row.clues as u64));
+        self.sides.push(row.grid_side);
     }
 
     fn slots_by_index(&self) -> Vec<usize> {
@@ -84,6 +86,7 @@ impl Table {
     fn write_to(&self, slot: usize, row: &mut PuzzleRow) {
         self.origins.write_to(slot, row);
         row.clues = self.clues.place(slot).unwrap_or_default();
+        row.grid_side = self.sides.get(slot);
         self.measurements.get(slot).into_iter().for_each(|measurement| measurement.write_to(row));
     }
 }
