@@ -21,7 +21,10 @@ pub(crate) fn encode<B>(
     let last_variable = (formula.variable_count() + formula.constraints.helper_count) as Literal;
     let mut encoder = Encoder { emit, last_variable };
     let mut literals = Vec::new();
-    for group in formula.groups() {
+    // A solver drops a clause that the units before it satisfy, and small groups make units.
+    let mut groups: Vec<_> = formula.groups().collect();
+    groups.sort_by_key(|group| group.members.len());
+    for group in groups {
         literals.clear();
         literals.extend(group.members.iter().copied().map(literal));
         if group.required {

@@ -1,25 +1,27 @@
 //! Sudoku as one recursive SQL query, run by a bundled SQLite.
 //!
-//! A grid is a string with a dot for each blank. The query's anchor row is the puzzle and the
-//! place of its first blank. Each recursive step joins a row with the digits, keeps those that no
-//! peer of the blank holds, and writes them in. The rows with no blank are the solutions:
+//! A grid is a string with a dot for each blank. There is a bit for each house and digit, and the
+//! table of candidates has, for each digit that the givens allow in a blank, the bits that it
+//! uses. A row of the search is the grid up to some blank, with the bits used so far. Each
+//! recursive step joins a row with the candidates of its blank whose bits are still free. The rows
+//! that reach the end of the grid are the solutions:
 //!
 //! ```sql
-//! WITH RECURSIVE search(grid, blank) AS (
-//!   SELECT the puzzle, its first blank
+//! WITH RECURSIVE search(grid, blank, used) AS (
+//!   SELECT the givens before the first blank, that blank, 0
 //!   UNION ALL
-//!   SELECT the grid with the digit written in, its next blank
-//!   FROM search CROSS JOIN digits
-//!   WHERE no peer of the blank holds the digit
+//!   SELECT grid || the digit and the givens after it, the next blank, used | bits
+//!   FROM search CROSS JOIN candidates
+//!   WHERE cell = blank AND used & bits = 0
 //!   ORDER BY 2 DESC
 //! )
-//! SELECT grid FROM search WHERE there is no blank;
+//! SELECT grid FROM search WHERE blank is past the end;
 //! ```
 //!
 //! SQLite keeps the pending rows in a queue, and the `ORDER BY` takes the fullest grid first. That
-//! makes the search depth first: it is plain backtracking, with the queue for a stack and strings
-//! for state. It is slow, and shows what a query engine costs. A cell is one character, so it takes
-//! sides up to 35. It takes no constraints.
+//! makes the search depth first: it is plain backtracking, with the queue for a stack. It shows
+//! what a query engine costs. A cell is one character, so it takes sides up to 35. It takes no
+//! constraints.
 //!
 //! ```
 //! use nonet_sql::{Sql, grid::Puzzle, strategy::Strategy};
@@ -45,7 +47,7 @@ use nonet_strategy::{Descriptor, Solver, Strategy, Unsupported};
 pub const DESCRIPTOR: Descriptor = Descriptor {
     name: "sql",
     summary: "Backtracking as one recursive query in SQLite",
-    supports: "any houses and pencil marks, sides up to 35; no constraints",
+    supports: "up to 900 houses, pencil marks, sides up to 35; no constraints",
     options: &[],
     from_options: |_| Ok(Box::new(Sql)),
 };

@@ -3,12 +3,16 @@
 use nonet_grid::{Alphabet, Layout, PuzzleView};
 use nonet_strategy::{SolveError, Unsupported};
 
-const TOO_LARGE: Unsupported = Unsupported::new("sql handles sides up to 35");
+/// Each house may take a column and a term of a condition, and SQLite allows 1,000 terms.
+const MOST_HOUSES: usize = 900;
+
+const TOO_LARGE: Unsupported = Unsupported::new("sql handles sides up to 35, and 900 houses");
 
 /// The query needs one character a cell, and knows only of houses.
 pub(crate) fn alphabet(layout: &Layout) -> Result<Alphabet, Unsupported> {
     Unsupported::check(layout, |_| false)?;
-    Alphabet::standard(layout.side()).ok_or(TOO_LARGE)
+    let fits = layout.houses().len() <= MOST_HOUSES;
+    Alphabet::standard(layout.side()).filter(|_| fits).ok_or(TOO_LARGE)
 }
 
 /// The query for `puzzle` with its values written in, so that it runs as it is in the `sqlite3`
@@ -16,7 +20,7 @@ pub(crate) fn alphabet(layout: &Layout) -> Result<Alphabet, Unsupported> {
 /// may be very many.
 ///
 /// # Errors
-/// If the givens clash, the side is over 35, or the puzzle has constraints.
+/// If the givens clash, the grid is too large, or the puzzle has constraints.
 pub fn query(puzzle: PuzzleView<'_>) -> Result<String, SolveError> {
     let alphabet = alphabet(puzzle.layout()).map_err(SolveError::Unsupported)?;
     if !puzzle.is_consistent() {
@@ -43,45 +47,90 @@ pub(crate) fn write(
     marks: Option<&str>,
 ) -> String {
     let (side, cell_count) = (layout.side(), layout.cell_count());
-    let digits = (1..=side as u8).map(|digit| format!("({digit}, '{}')", alphabet.symbol(digit)));
-    let digits = digits.collect::<Vec<_>>().join(", ");
+    let digits =
+        (0..side as u8).map(|shift| format!("({shift}, '{}')", alphabet.symbol(shift + 1)));
+    let digits = join(digits, ", ");
     let marked = marks.map_or(String::new(), |marks| {
-        format!("\n      AND substr({marks}, (blank - 1) * {side} + number, 1) = digit")
+        format!("\n      AND substr({marks}, (cell - 1) * {side} + shift + 1, 1) = digit")
     });
-    let peers: String = (0..cell_count)
-        .map(|cell| format!("        WHEN {} THEN {}\n", cell + 1, peers_text(layout, cell)))
-        .collect();
+    let cells = (0..cell_count)
+        .map(|cell| format!("({}, {})", cell + 1, join(house_bits(layout, cell), ", ")));
+    let cells = join(cells, ",\n    ");
+    // The pattern once for each word, with the word's number in the place of `#`.
+    let each = |pattern: &str, separator: &str| {
+        let words = 1..=word_count(layout);
+        join(words.map(|word| pattern.replace('#', &word.to_string())), separator)
+    };
+    let list = |pattern: &str| each(pattern, ", ");
     format!(
         "\
 WITH RECURSIVE
   -- Sudoku, {layout}. Each row of the result is a solution.
   puzzle(grid) AS (VALUES ({givens})),
-  digits(number, digit) AS (VALUES {digits}),
-  -- A partly filled grid, and the place of its first blank: past the end if it has none.
-  search(grid, blank) AS (
-    SELECT grid, instr(grid || '.', '.') FROM puzzle
+  digits(shift, digit) AS MATERIALIZED (VALUES {digits}),
+  -- There is a bit for each house and digit, spread over several integers. A cell's row has the
+  -- bits of its houses for the first digit. Shifted, they are those of another digit.
+  cells(cell, {houses}) AS MATERIALIZED (VALUES
+    {cells}),
+  givens({given}) AS MATERIALIZED (
+    SELECT {sums}
+    FROM puzzle CROSS JOIN cells CROSS JOIN digits
+    WHERE digit = substr(grid, cell, 1)
+  ),
+  -- Each digit that the givens allow in a blank. The piece is that digit, and then the givens up
+  -- to the next blank, which is past the end for the last one.
+  candidates(cell, next, piece, {bits}) AS MATERIALIZED (
+    SELECT cell, cell + instr(substr(grid, cell + 1) || '.', '.'),
+           digit || substr(grid, cell + 1, instr(substr(grid, cell + 1) || '.', '.') - 1),
+           {shifted}
+    FROM puzzle CROSS JOIN givens CROSS JOIN cells CROSS JOIN digits
+    WHERE substr(grid, cell, 1) = '.'{marked}
+      AND {allowed}
+  ),
+  -- The grid up to a blank, the place of that blank, and the bits that the guesses have used.
+  search(grid, blank, {used}) AS (
+    SELECT substr(grid, 1, instr(grid || '.', '.') - 1), instr(grid || '.', '.'), {zeros}
+    FROM puzzle
     UNION ALL
-    SELECT substr(grid, 1, blank - 1) || digit || substr(grid, blank + 1),
-           blank + instr(substr(grid, blank + 1) || '.', '.')
-    FROM search CROSS JOIN digits
-    WHERE blank <= {cell_count}{marked}
-      -- The digit must not stand in any house of the blank.
-      AND NOT instr(CASE blank
-{peers}      END, digit)
+    SELECT grid || piece, next, {joined}
+    FROM search CROSS JOIN candidates
+    WHERE cell = blank AND {free}
     -- Taking the fullest grid first makes the search depth first, and keeps the queue short.
     ORDER BY 2 DESC
   )
 SELECT grid FROM search WHERE blank > {cell_count};
-"
+",
+        houses = list("houses#"),
+        given = list("given#"),
+        sums = list("coalesce(sum(houses# << shift), 0)"),
+        bits = list("bits#"),
+        shifted = list("houses# << shift"),
+        allowed = each("(given# >> shift) & houses# = 0", " AND "),
+        used = list("used#"),
+        zeros = list("0"),
+        joined = list("used# | bits#"),
+        free = each("used# & bits# = 0", " AND "),
     )
 }
 
-/// An expression for the contents of the houses of `cell`: a `substr` for each run of neighbours.
-fn peers_text(layout: &Layout, cell: usize) -> String {
-    // The cell itself is blank, so it does no harm, and it joins the two halves of its row.
-    let mut cells = layout.peers(cell);
-    cells.insert(cells.partition_point(|&peer| peer < cell), cell);
-    let runs = cells.chunk_by(|left, right| left + 1 == *right);
-    let pieces = runs.map(|run| format!("substr(grid, {}, {})", run[0] + 1, run.len()));
-    pieces.collect::<Vec<_>>().join(" || ")
+fn join(items: impl IntoIterator<Item = impl ToString>, separator: &str) -> String {
+    items.into_iter().map(|item| item.to_string()).collect::<Vec<_>>().join(separator)
+}
+
+/// SQLite's integers are signed, so a word has 63 bits. A house takes one for each digit.
+fn houses_in_a_word(layout: &Layout) -> usize {
+    63 / layout.side()
+}
+
+fn word_count(layout: &Layout) -> usize {
+    layout.houses().len().div_ceil(houses_in_a_word(layout)).max(1)
+}
+
+/// The words in which the first bit of each house of `cell` is set.
+fn house_bits(layout: &Layout, cell: usize) -> Vec<u64> {
+    let (mut words, in_a_word) = (vec![0; word_count(layout)], houses_in_a_word(layout));
+    for &house in layout.houses_of(cell) {
+        words[house / in_a_word] |= 1 << (house % in_a_word * layout.side());
+    }
+    words
 }

@@ -1,6 +1,6 @@
 //! The `sql` strategy and its exported query.
 
-use nonet_grid::{Layout, Puzzle};
+use nonet_grid::{BoxShape, Layout, Puzzle};
 use nonet_sql::{Sql, query};
 use nonet_strategy::conformance::{oracle_solutions, sample_layouts, sample_puzzles};
 use nonet_strategy::{Counters, Limits, SolveError, Strategy};
@@ -49,4 +49,24 @@ fn has_no_counters() {
     let puzzle: Puzzle = "1... .... .... ....".parse().unwrap();
     let outcome = Sql::default().solver().search(puzzle.view(), &Limits::none(), None);
     assert_eq!((outcome.solutions(), outcome.counters()), (72, Counters::UNKNOWN));
+}
+
+#[test]
+fn takes_as_many_houses_as_it_says() {
+    // At this side each house takes a column. Pairs of cells in the first two rows are houses.
+    let digit = |cell: usize| ((cell / 35 + cell % 35) % 35 + 1) as u8;
+    let full: Vec<u8> = (0..35 * 35).map(digit).collect();
+    let with_houses = |count: usize| {
+        let pairs = (0..35).flat_map(|top| (35..70).map(move |below| [top, below]));
+        let pairs = pairs.filter(|&[top, below]| below != top + 35 && full[top] != full[below]);
+        let latin = Layout::builder(35).boxes(BoxShape::new(1, 1));
+        let layout = pairs.take(count - 70).fold(latin, |so_far, pair| so_far.house(pair));
+        let mut givens = full.clone();
+        givens[..2].fill(0);
+        Puzzle::new(layout.build().unwrap(), givens).unwrap()
+    };
+    let mut solver = Sql::default().solver();
+    assert_eq!(with_houses(900).layout().houses().len(), 900);
+    assert_eq!(solver.solve(with_houses(900).view()).unwrap().cells(), full);
+    assert!(matches!(solver.solve(with_houses(901).view()), Err(SolveError::Unsupported(_))));
 }
