@@ -33,6 +33,7 @@
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 
+mod house_bits;
 mod query;
 mod solver;
 
@@ -47,7 +48,7 @@ use nonet_strategy::{Descriptor, Solver, Strategy, Unsupported};
 pub const DESCRIPTOR: Descriptor = Descriptor {
     name: "sql",
     summary: "Backtracking as one recursive query in SQLite",
-    supports: "up to 900 houses, pencil marks, sides up to 35; no constraints",
+    supports: "any houses and pencil marks, sides up to 35; no constraints",
     options: &[],
     from_options: |_| Ok(Box::new(Sql)),
 };

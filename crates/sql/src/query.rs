@@ -1,18 +1,22 @@
 //! Writing the query for a layout.
 
+use crate::house_bits::HouseBits;
 use nonet_grid::{Alphabet, Layout, PuzzleView};
 use nonet_strategy::{SolveError, Unsupported};
 
-/// Each house may take a column and a term of a condition, and SQLite allows 1,000 terms.
-const MOST_HOUSES: usize = 900;
+const TOO_LARGE: Unsupported = Unsupported::new("sql handles sides up to 35");
 
-const TOO_LARGE: Unsupported = Unsupported::new("sql handles sides up to 35, and 900 houses");
+/// What a layout adds to the query if some of its houses have no bits.
+const PAIRS: &str = "
+  -- The cells that share a house which has no bits.
+  pairs(one, other) AS MATERIALIZED (VALUES ";
+const UNPAIRED: &str = "
+      AND NOT EXISTS (SELECT 1 FROM pairs WHERE one = cell AND substr(grid, other, 1) = digit)";
 
 /// The query needs one character a cell, and knows only of houses.
 pub(crate) fn alphabet(layout: &Layout) -> Result<Alphabet, Unsupported> {
     Unsupported::check(layout, |_| false)?;
-    let fits = layout.houses().len() <= MOST_HOUSES;
-    Alphabet::standard(layout.side()).filter(|_| fits).ok_or(TOO_LARGE)
+    Alphabet::standard(layout.side()).ok_or(TOO_LARGE)
 }
 
 /// The query for `puzzle` with its values written in, so that it runs as it is in the `sqlite3`
@@ -20,7 +24,7 @@ pub(crate) fn alphabet(layout: &Layout) -> Result<Alphabet, Unsupported> {
 /// may be very many.
 ///
 /// # Errors
-/// If the givens clash, the grid is too large, or the puzzle has constraints.
+/// If the givens clash, the side is over 35, or the puzzle has constraints.
 pub fn query(puzzle: PuzzleView<'_>) -> Result<String, SolveError> {
     let alphabet = alphabet(puzzle.layout()).map_err(SolveError::Unsupported)?;
     if !puzzle.is_consistent() {
@@ -53,12 +57,20 @@ pub(crate) fn write(
     let marked = marks.map_or(String::new(), |marks| {
         format!("\n      AND substr({marks}, (cell - 1) * {side} + shift + 1, 1) = digit")
     });
-    let cells = (0..cell_count)
-        .map(|cell| format!("({}, {})", cell + 1, join(house_bits(layout, cell), ", ")));
+    let bits = HouseBits::new(layout);
+    let cells =
+        (0..cell_count).map(|cell| format!("({}, {})", cell + 1, join(bits.of(cell), ", ")));
     let cells = join(cells, ",\n    ");
+    let pairs = (0..cell_count).flat_map(|cell| {
+        bits.other_peers(cell).into_iter().map(move |peer| format!("({}, {})", cell + 1, peer + 1))
+    });
+    let (pairs, unpaired) = match join(pairs, ", ") {
+        none if none.is_empty() => (none, ""),
+        pairs => (format!("{PAIRS}{pairs}),"), UNPAIRED),
+    };
     // The pattern once for each word, with the word's number in the place of `#`.
     let each = |pattern: &str, separator: &str| {
-        let words = 1..=word_count(layout);
+        let words = 1..=bits.word_count();
         join(words.map(|word| pattern.replace('#', &word.to_string())), separator)
     };
     let list = |pattern: &str| each(pattern, ", ");
@@ -71,7 +83,7 @@ WITH RECURSIVE
   -- There is a bit for each house and digit, spread over several integers. A cell's row has the
   -- bits of its houses for the first digit. Shifted, they are those of another digit.
   cells(cell, {houses}) AS MATERIALIZED (VALUES
-    {cells}),
+    {cells}),{pairs}
   givens({given}) AS MATERIALIZED (
     SELECT {sums}
     FROM puzzle CROSS JOIN cells CROSS JOIN digits
@@ -79,13 +91,13 @@ WITH RECURSIVE
   ),
   -- Each digit that the givens allow in a blank. The piece is that digit, and then the givens up
   -- to the next blank, which is past the end for the last one.
-  candidates(cell, next, piece, {bits}) AS MATERIALIZED (
-    SELECT cell, cell + instr(substr(grid, cell + 1) || '.', '.'),
+  candidates(cell, digit, next, piece, {bits}) AS MATERIALIZED (
+    SELECT cell, digit, cell + instr(substr(grid, cell + 1) || '.', '.'),
            digit || substr(grid, cell + 1, instr(substr(grid, cell + 1) || '.', '.') - 1),
            {shifted}
     FROM puzzle CROSS JOIN givens CROSS JOIN cells CROSS JOIN digits
     WHERE substr(grid, cell, 1) = '.'{marked}
-      AND {allowed}
+      AND {allowed}{unpaired}
   ),
   -- The grid up to a blank, the place of that blank, and the bits that the guesses have used.
   search(grid, blank, {used}) AS (
@@ -94,7 +106,7 @@ WITH RECURSIVE
     UNION ALL
     SELECT grid || piece, next, {joined}
     FROM search CROSS JOIN candidates
-    WHERE cell = blank AND {free}
+    WHERE cell = blank AND {free}{unpaired}
     -- Taking the fullest grid first makes the search depth first, and keeps the queue short.
     ORDER BY 2 DESC
   )
@@ -115,22 +127,4 @@ SELECT grid FROM search WHERE blank > {cell_count};
 
 fn join(items: impl IntoIterator<Item = impl ToString>, separator: &str) -> String {
     items.into_iter().map(|item| item.to_string()).collect::<Vec<_>>().join(separator)
-}
-
-/// SQLite's integers are signed, so a word has 63 bits. A house takes one for each digit.
-fn houses_in_a_word(layout: &Layout) -> usize {
-    63 / layout.side()
-}
-
-fn word_count(layout: &Layout) -> usize {
-    layout.houses().len().div_ceil(houses_in_a_word(layout)).max(1)
-}
-
-/// The words in which the first bit of each house of `cell` is set.
-fn house_bits(layout: &Layout, cell: usize) -> Vec<u64> {
-    let (mut words, in_a_word) = (vec![0; word_count(layout)], houses_in_a_word(layout));
-    for &house in layout.houses_of(cell) {
-        words[house / in_a_word] |= 1 << (house % in_a_word * layout.side());
-    }
-    words
 }

@@ -1,6 +1,6 @@
 //! The `sql` strategy and its exported query.
 
-use nonet_grid::{BoxShape, Layout, Puzzle};
+use nonet_grid::{BoxShape, Layout, LayoutBuilder, Puzzle};
 use nonet_sql::{Sql, query};
 use nonet_strategy::conformance::{oracle_solutions, sample_layouts, sample_puzzles};
 use nonet_strategy::{Counters, Limits, SolveError, Strategy};
@@ -52,21 +52,26 @@ fn has_no_counters() {
 }
 
 #[test]
-fn takes_as_many_houses_as_it_says() {
-    // At this side each house takes a column. Pairs of cells in the first two rows are houses.
-    let digit = |cell: usize| ((cell / 35 + cell % 35) % 35 + 1) as u8;
-    let full: Vec<u8> = (0..35 * 35).map(digit).collect();
-    let with_houses = |count: usize| {
-        let pairs = (0..35).flat_map(|top| (35..70).map(move |below| [top, below]));
-        let pairs = pairs.filter(|&[top, below]| below != top + 35 && full[top] != full[below]);
-        let latin = Layout::builder(35).boxes(BoxShape::new(1, 1));
-        let layout = pairs.take(count - 70).fold(latin, |so_far, pair| so_far.house(pair));
-        let mut givens = full.clone();
-        givens[..2].fill(0);
-        Puzzle::new(layout.build().unwrap(), givens).unwrap()
+fn obeys_a_house_that_comes_after_those_with_bits() {
+    // A Latin square in which two pairs of blanks could swap their digits, but for the last house.
+    let digit = |cell: usize| ((cell / 16 + cell % 16) % 16 + 1) as u8;
+    let full: Vec<u8> = (0..256).map(digit).collect();
+    let blanks = [0, 8, 128, 136];
+    // A row in which one cell has given way to the cell of another row that holds the same digit.
+    let altered = |row: usize, column: usize, other: usize| {
+        let moved = other * 16 + (16 + row + column - other) % 16;
+        (0..16).map(move |at| if at == column { moved } else { row * 16 + at })
     };
-    let mut solver = Sql::default().solver();
-    assert_eq!(with_houses(900).layout().houses().len(), 900);
-    assert_eq!(solver.solve(with_houses(900).view()).unwrap().cells(), full);
-    assert!(matches!(solver.solve(with_houses(901).view()), Err(SolveError::Unsupported(_))));
+    let mut builder = Layout::builder(16).boxes(BoxShape::new(1, 1));
+    for (row, column) in (1..8).chain(9..16).flat_map(|row| (0..16).map(move |at| (row, at))) {
+        builder = builder.house(altered(row, column, row % 7 + 1 + row / 8 * 8));
+    }
+    let mut givens = full.clone();
+    blanks.iter().for_each(|&cell| givens[cell] = 0);
+    let solutions = |builder: LayoutBuilder| {
+        let puzzle = Puzzle::new(builder.build().unwrap(), givens.clone()).unwrap();
+        Sql::default().solver().search(puzzle.view(), &Limits::none(), None).solutions()
+    };
+    assert_eq!(solutions(builder.clone()), 2);
+    assert_eq!(solutions(builder.house(altered(1, 15, 0))), 1);
 }
