@@ -164,3 +164,8 @@ def test_secrets_and_the_home_folder_stay_out_of_the_results(tmp_path):
     saved = [file.read_text() for file in tmp_path.iterdir()]
     for text in [*saved, ranking.report("html"), json.dumps(ranking.puzzles)]:
         assert "hunter2" not in text and f"{Path.home()}/" not in text
+
+
+def test_a_star_stands_for_each_value_of_an_option():
+    ranking = nonet.bench(DATA, "dlx:column=*", **QUICK)
+    assert sorted(rows(ranking)) == ["dlx:column=fewest", "dlx:column=first"]

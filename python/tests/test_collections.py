@@ -147,3 +147,9 @@ def test_an_audit_gives_no_assurance_about_what_it_could_not_compare(command):
         "audit", "--puzzle", SOLUTION, "--against=test.txt", "-s", "backtrack", "--timeout=10ms"
     )
     assert "undecided in other 2" in " ".join(printed.split())
+
+
+def test_keep_leaves_that_share_of_the_cells():
+    for share in (0.4, "40%"):
+        puzzles = nonet.generate(3, size=10, seed=1, keep=share)
+        assert [np.count_nonzero(puzzle) for puzzle in puzzles] == [40, 40, 40]

@@ -13,7 +13,7 @@ const MARGIN: i32 = 16;
 const PADDING: i32 = 30;
 const RED: &str = "#c0392b";
 const GREEN: &str = "#1a7f37";
-const KEY: &str = "A branch starts with a guess, or in grey with what is left after one. +N counts the deductions that follow.";
+const KEY: &str = "A branch starts with a guess, or in grey with what is left after one. (+N) counts the deductions that follow.";
 
 /// The branches of one search.
 #[derive(Clone, Debug)]
@@ -122,7 +122,7 @@ impl Branch {
     fn label(&self) -> String {
         match self.deductions {
             0 => self.first_step.clone(),
-            more => format!("{} +{more}", self.first_step),
+            more => format!("{} (+{more})", self.first_step),
         }
     }
 }

@@ -107,13 +107,17 @@ fn split(spec: &str) -> Result<(&'static Descriptor, &str), StrategyError> {
 #[non_exhaustive]
 pub enum StrategyError {
     /// No strategy has this name. The message lists those that exist.
-    #[error("{0:?} is not a strategy; use one of {names}", names = names())]
+    #[error("{0:?} is not a strategy; {advice}", advice = advice(.0))]
     UnknownName(String),
     /// The strategy does not take the options.
     #[error(transparent)]
     Option(#[from] OptionError),
 }
 
-fn names() -> String {
-    STRATEGIES.iter().map(|known| known.name).collect::<Vec<_>>().join(", ")
+fn advice(name: &str) -> String {
+    if name.contains('=') {
+        return "put a colon before each option, as in backtrack:cells=fewest:digits=random".into();
+    }
+    let names = Vec::from_iter(STRATEGIES.iter().map(|known| known.name));
+    format!("use one of {}", names.join(", "))
 }

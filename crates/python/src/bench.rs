@@ -7,7 +7,6 @@ use crate::grids::Grids;
 use crate::interrupt::{Signals, is_running_after_a_wait};
 use crate::settings::{thread_count, time_limit};
 use nonet::report::Report;
-use nonet::runner::bench::Benchmark;
 use nonet::runner::bench::{BenchError, Benchmark, Dataset};
 use nonet::runner::records::{self, Options};
 use nonet::strategy::CancelFlag;

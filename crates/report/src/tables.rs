@@ -111,6 +111,10 @@ fn key(summary: &[SummaryRow]) -> Vec<&'static str> {
             "Per puzzle is throughput in the median pass, and spread is the passes' median \
              deviation. p50, p99 and max are latency, one puzzle at a time.",
         ),
+        (
+            any(|row| row.startup_ns.is_some() && row.p50_ns.is_some()),
+            "An outside solver's latency includes the trip to it and back.",
+        ),
         (any(|row| row.timeouts > 0), "≥ and ≤ mark bounds: some puzzles timed out."),
         (
             any(SummaryRow::is_sample),

@@ -1,5 +1,6 @@
 //! Axes with round ticks and labels in our units.
 
+use super::canvas::text_width;
 use crate::units;
 use plotters::coord::ranged1d::{KeyPointHint, NoDefaultFormatting, Ranged, ValueFormatter};
 use std::ops::Range;
@@ -94,6 +95,14 @@ impl Axis {
         self.range.start = start;
         self.ticks.retain(|&tick| tick >= start);
         self
+    }
+
+    /// How far the last tick's label reaches past the end of an axis that is `width` pixels long.
+    pub(super) fn overhang(&self, width: i32) -> i32 {
+        self.ticks.last().map_or(0, |&tick| {
+            let room = (1.0 - self.fraction(tick)) * f64::from(width);
+            text_width(&(self.label)(tick), 12) / 2 + 3 - room as i32
+        })
     }
 
     /// How far along the axis a value lies, from 0 to 1.

@@ -71,7 +71,9 @@ impl<'a> Chart<'a> {
             Self::Profile => {
                 "two strategies that were timed one puzzle at a time, on the same puzzles"
             }
-            Self::Side => "grids of two sizes, timed one puzzle at a time by nonet 0.2 or later",
+            Self::Side => {
+                "grids of two sizes, timed one puzzle at a time, in a run that saved grid_side"
+            }
             Self::Guesses => "a strategy that counts its guesses",
             Self::Scaling => "two thread counts or more, as from `nonet bench --threads 1,2,4`",
             Self::Column(_) => {

@@ -15,6 +15,9 @@ const ROW_HEIGHT: i32 = 42;
 /// A row's words go above its shape, which leaves the shape the panel's whole width.
 const WORDS_ABOVE: i32 = 17;
 
+/// Between a row's name and its figure, whose bold type is wider than its estimate.
+const WORDS_GAP: i32 = 20;
+
 /// There is room on each side for an arrow.
 const MARGINS: Margins = Margins { left: 14, right: 18, bottom: 4 };
 
@@ -62,7 +65,8 @@ pub(super) fn panel(
     axis_title: &str,
 ) -> Panel {
     Panel::draw(size, title, ROW_HEIGHT * rows.len() as i32 + X_AXIS_HEIGHT, |canvas| {
-        let plot = canvas.plot(MARGINS, (axis, axis_title), (&Axis::rows(rows.len()), None))?;
+        let margins = Margins { right: MARGINS.right.max(axis.overhang(size.width)), ..MARGINS };
+        let plot = canvas.plot(margins, (axis, axis_title), (&Axis::rows(rows.len()), None))?;
         rows.iter().enumerate().try_for_each(|(number, row)| {
             canvas.stripe(&plot, number)?;
             let place = |value: f64| plot.backend_coord(&(value, number as f64 + 0.7));
@@ -75,7 +79,7 @@ pub(super) fn panel(
 
 impl Row {
     fn draw_words(&self, canvas: &Canvas, size: Size, (start, y): Point) -> Drawn {
-        let taken = MARGINS.left + MARGINS.right + text_width(&self.label, 13);
+        let taken = MARGINS.left + MARGINS.right + WORDS_GAP + text_width(&self.label, 13);
         let name = text::caption(&self.key.name, &self.key.caveat, size.columns(taken, 13));
         canvas.text(&name, (start, y), HPos::Left, font(13, &INK))?;
         canvas.text(&self.label, (px(canvas.width - MARGINS.right), y), HPos::Right, bold(13))

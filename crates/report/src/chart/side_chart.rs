@@ -53,7 +53,8 @@ impl Charts<'_> {
             guide: Vec::new(),
         };
         let datasets = Vec::from_iter(rankings.iter().map(|ranking| ranking.datasets[0]));
-        let title = Title { main: text::list(&datasets), detail: conditions.to_string() };
+        let detail = format!("{conditions}, on {}", text::long_list(&datasets));
+        let title = Title { main: format!("{} sides", datasets_of_side.len()), detail };
         Some(curves::panel(self.size, &title, &axes, &curves))
     }
 

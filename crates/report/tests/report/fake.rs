@@ -66,6 +66,7 @@ pub(crate) fn with_puzzles(mut results: Results, puzzle: &Puzzle) -> Results {
             (one.index, one.threads, one.ns) = (index, row.threads, Some(ns as u64));
             one.status = if index <= row.timeouts { Status::Timeout } else { Status::Solved };
             one.guesses = Some((4.0 * ns / typical) as u64);
+            one.grid_side = Some([4, 9][index as usize % 2]);
             results.puzzles.push(one);
         }
     }

@@ -7,4 +7,5 @@ mod overview;
 mod page;
 mod pairs;
 mod run_set;
+mod style;
 mod tables;

@@ -104,12 +104,12 @@ fn grid(datasets: usize, strategies: usize) -> Results {
 }
 
 #[test]
-fn the_table_fits_a_screen_and_more_strategies_go_in_further_parts() {
+fn the_table_fits_a_screen_however_many_strategies_there_are() {
     for (datasets, strategies, most_lines) in [(9, 6, 24), (50, 6, 66), (9, 18, 56)] {
         let text = Report::new(&grid(datasets, strategies)).terminal();
         assert!(text.lines().all(|line| line.chars().count() <= 100), "{text}");
         assert!(text.lines().count() <= most_lines, "{text}");
-        assert!((0..strategies).all(|number| text.contains(&format!(" solver-{number}"))));
+        assert!((0..strategies).all(|number| text.contains(&format!("solver-{number}"))));
     }
 }
 

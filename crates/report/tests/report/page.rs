@@ -215,7 +215,7 @@ fn every_chart_has_a_bare_figure_of_a_columns_width() {
     results.run.debug_build = true;
     for &chart in Chart::ALL {
         let figure = Report::new(&results).figures(chart).unwrap().remove(0);
-        assert!(figure.title.starts_with("easy: ") && figure.svg.contains("width=\"240pt\""));
+        assert!(figure.title.contains("easy") && figure.svg.contains("width=\"240pt\""));
         assert!(figure.svg.contains("simd") && !elements(&figure.svg).is_empty());
         assert!(!figure.svg.contains("easy") && !figure.svg.contains("debug"), "{chart:?}");
     }
@@ -271,4 +271,14 @@ fn a_slowest_puzzle_from_a_folder_is_named_by_its_file() {
     assert!(card("more/<b>.txt").contains(">more/&lt;b&gt;.txt, line 7, "));
     // Another dataset of the run is the folder.
     assert!(card("").contains(">line 7, "));
+}
+
+#[test]
+fn a_chart_of_latencies_names_a_solver_that_has_none() {
+    let mut results = run([row("easy", "simd", 1000.0), row("easy", "dlx", 8000.0)]);
+    results.summary.push(row("easy", "bulk", 3000.0));
+    for chart in [Chart::Solved, Chart::Profile, Chart::Side] {
+        let svg = Report::new(&results).svg(chart).unwrap();
+        assert!(svg.contains("bulk (not shown: no latencies)"), "{chart:?}");
+    }
 }

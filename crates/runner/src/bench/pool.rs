@@ -88,7 +88,11 @@ impl<'a> Pool<'a> {
         // Several of the system's time slices, since a thread that has just woken goes first.
         const GAUGES: usize = 30;
         self.clock.queued()?;
-        self.time_each(|_| (0..GAUGES).for_each(|_| machine::gauge())).0.cpu_share()
+        let look = || self.time_each(|_| (0..GAUGES).for_each(|_| machine::gauge())).0.cpu_share();
+        // One short look can meet a passing task. A busy machine is busy in each of three.
+        let first = look()?;
+        let others = if first < 0.95 { 2 } else { 0 };
+        Some((0..others).filter_map(|_| look()).fold(first, f64::max))
     }
 
     /// The mean time that a thread needs for the [gauge](machine::gauge), while all run it.

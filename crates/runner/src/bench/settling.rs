@@ -1,7 +1,7 @@
 //! Whether an outside solver's lap is long enough for its time to have settled.
 //!
 //! A runtime that compiles as it goes starts slowly in every pass. To measure what that costs, a new
-//! copy solves an eighth of the lap, and another solves the same puzzles twice over. The difference is
+//! copy solves a part of the lap, and another solves the same puzzles twice over. The difference is
 //! their time once the program is warm, and the rest of the first copy's time is its warm-up.
 
 use super::executor::{Pass, PassError};
@@ -16,8 +16,9 @@ const GOOD_SHARE: f64 = 0.05;
 /// If time runs out with the share still over this, the row says that it never settled.
 const WORST_SHARE: f64 = 0.12;
 
-/// The warm-up is measured on one in so many of a lap's puzzles.
-const PART: usize = 8;
+/// The warm-up is measured on one in so many of a lap's puzzles: the most that is quick. Too few
+/// might all be equally slow, which would hide it.
+const PARTS: [usize; 3] = [2, 4, 8];
 
 /// A measurement that takes no longer than this is made even if the time allowed is gone.
 const SHORT_CHECK: Duration = Duration::from_millis(500);
@@ -59,9 +60,13 @@ impl<'a> Turn<'_, 'a> {
 
     /// `None` if there is no time to measure it.
     fn warm_up(&mut self, workload: &Workload<'a>, lap: Pass) -> Option<Duration> {
-        let size = (workload.len() / PART).max(self.case.pool.threads()).min(workload.len());
-        let expected = lap.timing.wall.mul_f64(3.0 * size as f64 / workload.len() as f64);
-        if expected > (self.time_left() / 2).max(SHORT_CHECK) {
+        let size =
+            |part: usize| (workload.len() / part).max(self.case.pool.threads()).min(workload.len());
+        let expected =
+            |size: usize| lap.timing.wall.mul_f64(3.0 * size as f64 / workload.len() as f64);
+        let [quick @ .., least] = PARTS.map(size);
+        let size = quick.into_iter().find(|&size| expected(size) <= SHORT_CHECK).unwrap_or(least);
+        if expected(size) > (self.time_left() / 2).max(SHORT_CHECK) {
             return None;
         }
         let (cost, limit) = (self.last_cost, self.time_limit(workload));

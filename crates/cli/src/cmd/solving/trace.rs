@@ -42,7 +42,7 @@ pub(crate) struct Trace {
     #[arg(value_parser = RangedU64ValueParser::<usize>::new().range(1..=trace::Trace::MOST_STEPS as u64))]
     max_steps: usize,
 
-    /// How to write the steps [default: by the name given to -o, or else text]
+    /// A line, an object or a row for each step, or a picture of the tree [default: by the name given to -o, or else text]
     #[arg(long, value_enum, ignore_case = true)]
     format: Option<Shape>,
 
@@ -54,16 +54,11 @@ pub(crate) struct Trace {
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, ValueEnum)]
 enum Shape {
-    /// A line for each step
     #[value(alias = "line")]
     Text,
-    /// An object a line for each step, and then one with the status
     Json,
-    /// The same as a table
     Csv,
-    /// The same with tabs
     Tsv,
-    /// A picture of the search tree
     Svg,
 }
 

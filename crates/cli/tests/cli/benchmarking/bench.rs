@@ -99,7 +99,7 @@ fn names_stay_text_and_a_wrong_answer_sets_the_exit_status() {
 fn a_bad_command_line_says_what_to_do_and_writes_nothing() {
     for (command, advice) in [
         ("bench easy -s dancing", "dlx"),
-        ("bench easy -s dlx,dlx", "given twice"),
+        ("bench easy -s backtrack:seed=*", "no list of values"),
         ("bench easy easy", "given twice"),
         ("bench easy -s none", "--external"),
         ("bench easy --external qqwing", "a name, = and a command"),
@@ -114,4 +114,21 @@ fn a_bad_command_line_says_what_to_do_and_writes_nothing() {
         assert_eq!(folder.names(), [""; 0], "{command}");
     }
     nonet(&words("merge nowhere --out whole")).exits(2).says("not a result folder");
+}
+
+#[test]
+fn a_star_makes_a_row_for_each_value_and_each_row_has_its_memory() {
+    let folder = Folder::new();
+    folder.write("one.txt", UNIQUE);
+    let line = "bench one.txt -s dlx:column=*,dlx,simd --threads 1 --repeats 1 --out run";
+    folder.run(&words(line)).exits(0);
+    let mut names = columns(&folder, "run/summary.csv", "strategy solved");
+    names.sort();
+    assert_eq!(names, ["dlx:column=fewest 1", "dlx:column=first 1", "simd 1"]);
+    assert_eq!(columns(&folder, "run/puzzles.csv", "grid_side"), ["4"; 3]);
+    if cfg!(target_os = "linux") {
+        for bytes in columns(&folder, "run/summary.csv", "peak_bytes") {
+            assert!((1 << 20..1 << 28).contains(&bytes.parse::<u64>().unwrap()), "{bytes}");
+        }
+    }
 }

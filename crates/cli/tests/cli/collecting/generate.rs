@@ -97,3 +97,20 @@ fn a_time_limit_ends_a_hopeless_search_and_changes_no_puzzle() {
         run("generate -n 40 --seed 1").exits(0)
     );
 }
+
+#[test]
+fn keep_leaves_a_share_of_a_full_grid_and_covers_a_range_evenly() {
+    for share in ["40%", "0.4"] {
+        let made = run(&format!("generate --size 10 -n 3 --seed 1 --keep {share}")).exits(0);
+        assert_eq!(Vec::from_iter(made.lines().into_iter().map(given_count)), [40; 3]);
+    }
+    let made = run("generate --size 10 -n 40 --seed 1 --keep 20-23%").exits(0);
+    for givens in 20..=23 {
+        let with_so_many = made.lines().into_iter().filter(|line| given_count(line) == givens);
+        assert!((8..=12).contains(&with_so_many.count()), "{givens}");
+    }
+    assert_eq!(pipe(&made.stdout, &["count", "--limit", "2"]).lines(), ["2+"; 40]);
+    for wrong in ["150%", "60-30%", "half"] {
+        run(&format!("generate --keep {wrong}")).exits(2).says("45%");
+    }
+}

@@ -16,6 +16,7 @@ mod outputs;
 mod streaming;
 mod tables;
 mod timeouts;
+mod trace;
 
 /// A 4×4 puzzle and its only solution.
 const SMALL: &str = "12.43..22.4141.3";

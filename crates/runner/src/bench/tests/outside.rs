@@ -292,3 +292,25 @@ fn placeholders_and_habits_apply_to_killers() {
         assert_eq!(probed(solver, &[row_killer()]).unwrap().0, [Solved], "{script}");
     }
 }
+
+/// Times a program whose first 10 puzzles take 3 ms each, and the rest 1 ms.
+fn slow_at_first(budget_ms: u64) -> SummaryRow {
+    let clock = FileClock(NamedTempFile::new().unwrap());
+    let script = format!(
+        "n=0; while read -r line; do n=$((n + 1)); printf %$((n > 10 ? 1 : 3))s >> '{}'; echo 1; done",
+        clock.0.path().display()
+    );
+    let options = changed(unbounded(1), |o| o.max_time_ns = Some(budget_ms * MS));
+    let benchmark = Benchmark::new(options).dataset(dataset(&["."; 40]));
+    let benchmark = benchmark.outside(probed_on_ones(&script));
+    row(&benchmark.run_on(&clock, &mut |_| true, &mut |_| {}).unwrap(), "x").clone()
+}
+
+#[test]
+fn a_lap_grows_until_the_warm_up_is_lost_in_it_or_the_row_says_otherwise() {
+    let settled = slow_at_first(20_000);
+    assert_eq!(settled.settled, Some(true));
+    assert!((1e6..1.06e6).contains(&settled.ns_per_puzzle.unwrap()), "{settled:?}");
+    let hurried = slow_at_first(250);
+    assert_eq!(hurried.settled, Some(false), "{hurried:?}");
+}

@@ -177,11 +177,12 @@ fn habits_can_be_overridden_and_must_agree_between_the_parts_of_a_run() {
 #[test]
 fn being_ranked_apart_is_announced_before_anything_runs() {
     let warns = |flags: &str| {
-        let run = with_mixed_puzzles()
-            .run(&words(&format!("bench mixed.txt {flags} --external x=false")));
-        run.exits(2)
-            .stderr
-            .contains("ranked apart from nonet's strategies unless you give --limit 1")
+        let (line, solver) = (format!("bench mixed.txt {flags} --out . --external"), script(PLAIN));
+        // The folder is in use, so the run ends before its first puzzle.
+        let folder = with_mixed_puzzles();
+        folder.write("summary.csv", "");
+        let run = folder.run(&[&words(&line)[..], &[&format!("x={solver}")]].concat()).exits(2);
+        run.stderr.contains("ranked apart from nonet's strategies unless you give --limit 1")
     };
     assert_eq!(["-s dlx", "-s dlx --limit 1", "-s none"].map(warns), [true, false, false]);
 }
@@ -193,4 +194,46 @@ fn killers_are_sent_in_the_short_format_and_other_constraints_are_not() {
     folder.write("mixed.txt", format!("{killer}\n.AntiKnight\n"));
     bench(&folder, &script(r#"while read -r p; do solve "$p"; done"#), &[]);
     assert_eq!(columns(&folder, "run/puzzles.csv", "status"), ["solved", "unsupported"]);
+}
+
+#[test]
+fn a_stack_trace_is_an_error_and_a_form_that_avoids_it_is_used() {
+    let trace = r#"{ echo 'Exception in thread "main" java.lang.IllegalStateException'
+        printf '\tat Solver.main(Solver.java:12)\n'; }"#;
+    let folder = with_mixed_puzzles();
+    let puzzles = folder.read("mixed.txt").replace('0', ".");
+    let fatal = puzzles.lines().nth(7).unwrap();
+    let body = |is_fatal: &str| {
+        let answer = format!("if [ {is_fatal} ]; then {trace}; else solve $p || echo none; fi");
+        script(&format!("while read -r p; do {answer}; done"))
+    };
+    bench(&folder, &body(&format!("x$(solve $p) = x$(solve {fatal})")), &[]).exits(1);
+    assert_eq!(statuses(&folder), "ussuussesu");
+    assert_ranked(&folder, &body(&format!("$p = {fatal}")), "blank=0");
+}
+
+#[test]
+fn only_a_program_that_finds_a_second_solution_is_ranked_for_uniqueness() {
+    let count = format!("'{}' count --limit 2 --puzzle $p | tr -d +", env!("CARGO_BIN_EXE_nonet"));
+    let counting = format!("while read -r p; do echo $p:$({count}):$(solve $p); done");
+    for (body, expected) in [(PLAIN, "1 0 0"), (&counting, "2 1 0")] {
+        let (folder, solver) = (with_mixed_puzzles(), format!("x={}", script(body)));
+        let flags = "bench mixed.txt -s none --threads 1 --repeats 1 --timeout 1m --max-time 0";
+        let rest = ["--out", "run", "--external-unique", &solver];
+        folder.run(&[&words(flags)[..], &rest].concat()).exits(0);
+        assert_eq!(columns(&folder, "run/summary.csv", "limit multiple wrong"), [expected]);
+    }
+}
+
+#[test]
+#[cfg(target_os = "linux")]
+fn a_program_that_buffers_a_pipe_gets_its_latencies_through_a_terminal() {
+    // As with the C library, `tr` holds its output back unless that is a terminal.
+    let folder = with_mixed_puzzles();
+    let body = format!("{PLAIN} | if [ -t 1 ]; then cat; else tr x x; fi");
+    assert_ranked(&folder, &script(&body), "answers=to-terminal");
+    assert!(columns(&folder, "run/puzzles.csv", "ns").iter().all(|ns| !ns.is_empty()));
+    for column in ["peak_bytes", "cpu_share", "startup_ns"] {
+        assert_ne!(columns(&folder, "run/summary.csv", column), [""], "{column}");
+    }
 }
