@@ -6,12 +6,14 @@
 # Any array will do, such as 0-14:2 or 1,5,6: there are as many shards as tasks.
 # FOLDER must be shared by the nodes. Submit the same line again to finish interrupted shards.
 # --cpus-per-task sets the threads. Set NONET if nonet is not on the PATH.
-# It has been run under Slurm 22.05 on a single node, and not on several.
+# It has been run under Slurm 22.05 on a single node, with a requeued task, and not on several.
 #
 #SBATCH --job-name=nonet-bench
 #SBATCH --array=1-4
 #SBATCH --cpus-per-task=1
 #SBATCH --requeue
+# A requeued task would otherwise replace the log that says why it stopped.
+#SBATCH --open-mode=append
 # Other jobs on the node would share its caches and memory, and slow the timings.
 #SBATCH --exclusive
 set -eu

@@ -23,6 +23,12 @@ const PARTS: [usize; 3] = [2, 4, 8];
 /// A measurement that takes no longer than this is made even if the time allowed is gone.
 const SHORT_CHECK: Duration = Duration::from_millis(500);
 
+/// Two runs differ by this much for no reason, so a shorter warm-up counts as none.
+const NOISE: Duration = Duration::from_millis(8);
+
+/// A lap grows by no more than this factor at once, so that a false alarm costs little.
+const MOST_GROWTH: usize = 8;
+
 /// No lap grows beyond this time, or this many cells.
 const LONGEST_LAP: Duration = Duration::from_secs(20);
 const MOST_CELLS: usize = 64 << 20;
@@ -42,7 +48,8 @@ impl<'a> Turn<'_, 'a> {
             self.is_settled = Some(share <= WORST_SHARE);
             let longest = (self.time_left() / 2).min(LONGEST_LAP);
             let fit = (longest.div_duration_f64(time) as usize).min(MOST_CELLS / workload.cells);
-            let growth = ((share / GOOD_SHARE).ceil() as usize).next_power_of_two().min(fit);
+            let growth = ((share / GOOD_SHARE).ceil() as usize).next_power_of_two();
+            let growth = growth.min(fit).min(MOST_GROWTH);
             if growth < 2 {
                 return (workload, lap);
             }
@@ -53,6 +60,11 @@ impl<'a> Turn<'_, 'a> {
             let Ok(longer) = self.lap_within(&larger, expected, slowest) else {
                 return (workload, lap);
             };
+            if ns_per_puzzle(&larger, longer) > slowest * (1.0 - GOOD_SHARE) {
+                // A longer lap gained little, so the warm-up was small, or was the machine's noise.
+                self.is_settled = Some(true);
+                return (larger, longer);
+            }
             (workload, lap) = (larger, longer);
             warm_up = warm_up.max(self.warm_up(&workload, lap).unwrap_or_default());
         }
@@ -73,8 +85,17 @@ impl<'a> Turn<'_, 'a> {
         let mut time = |times| -> Result<Duration, PassError> {
             Ok(self.lap(&workload.start(size, times), limit)?.timing.wall)
         };
-        let warm_up = time(1).and_then(|once| Ok((once * 2).saturating_sub(time(2)?).min(once)));
+        let mut measure =
+            || time(1).and_then(|once| Ok((once * 2).saturating_sub(time(2)?).min(once)));
+        let mut warm_up = measure();
+        // Noise can pass for a warm-up, but seldom twice.
+        if let Ok(first) = warm_up
+            && first > lap.timing.wall.mul_f64(GOOD_SHARE)
+            && expected(size) <= SHORT_CHECK
+        {
+            warm_up = measure().map(|second| second.min(first));
+        }
         self.last_cost = cost;
-        warm_up.ok()
+        warm_up.ok().map(|time| if time < NOISE { Duration::ZERO } else { time })
     }
 }

@@ -110,7 +110,7 @@ fn keep_leaves_a_share_of_a_full_grid_and_covers_a_range_evenly() {
         assert!((8..=12).contains(&with_so_many.count()), "{givens}");
     }
     assert_eq!(pipe(&made.stdout, &["count", "--limit", "2"]).lines(), ["2+"; 40]);
-    for wrong in ["150%", "60-30%", "half"] {
-        run(&format!("generate --keep {wrong}")).exits(2).says("45%");
+    for (wrong, advice) in [("150%", "45%"), ("60-30%", "lower end first"), ("half", "45%")] {
+        run(&format!("generate --keep {wrong}")).exits(2).says(advice);
     }
 }
