@@ -39,7 +39,7 @@
 //!
 //! Taking the column with the fewest rows amounts to naked and hidden singles. There are no locked
 //! candidates and no memory of dead ends, so it guesses more than `nonet-propagate`, and an unlucky
-//! sparse or large grid can hold it for long. The matrix takes 64 bytes a candidate, which is about
+//! sparse or large grid can hold it for long. The matrix takes up to 64 bytes a candidate: about
 //! 1 GB for an empty 255×255.
 //!
 //! A killer cage adds a column for each digit, and a row for each combination of digits with its

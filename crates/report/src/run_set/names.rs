@@ -9,7 +9,7 @@ use std::hash::Hash;
 use std::path::{Path, PathBuf};
 
 /// Stands between a name and its folder's, as in `simd@before`.
-pub(crate) const IN_FOLDER: char = '@';
+const IN_FOLDER: char = '@';
 
 /// The shortest end of each path that no other has.
 pub(super) fn labels(paths: &[&Path]) -> Result<Vec<String>, ReportError> {
