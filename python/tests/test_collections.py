@@ -152,4 +152,4 @@ def test_an_audit_gives_no_assurance_about_what_it_could_not_compare(command):
 def test_keep_leaves_that_share_of_the_cells():
     for share in (0.4, "40%"):
         puzzles = nonet.generate(3, size=10, seed=1, keep=share)
-        assert [np.count_nonzero(puzzle) for puzzle in puzzles] == [40, 40, 40]
+        assert [np.count_nonzero(grid) for grid in puzzles.grids] == [40, 40, 40]

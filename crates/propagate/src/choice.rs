@@ -120,7 +120,7 @@ impl<W: Word> Chooser<W> {
     /// The cell with two candidates that strikes the most, whichever of them it takes.
     fn best_pair(&mut self, geometry: &Geometry<W>, board: &Board<W>) -> Option<Need> {
         let (mut best, mut best_score) = (0, 0);
-        let mut consider = std::convert::identity(
+        let consider = std::convert::identity(
             #[inline(always)]
             |cell: usize| {
                 // A product favours two good branches over a great one and a poor one.
@@ -132,12 +132,7 @@ impl<W: Word> Chooser<W> {
             },
         );
         if let Some(candidates) = W::if_small(board.candidates.as_ref()) {
-            scan::pairs(
-                geometry.level,
-                candidates,
-                #[inline(always)]
-                |cell| consider(cell),
-            );
+            scan::pairs(geometry.level, candidates, consider);
         } else {
             self.pairs.clear();
             for (cell, candidates) in board.candidates.as_ref().iter().enumerate() {
