@@ -86,7 +86,8 @@ def bench(
 
     puzzles   A batch, a path or an embedded dataset's name; or a dict of those by name, for several datasets.
     solvers   Strategies' names, functions and `Solver`s; in a dict, the keys name the functions. The default
-              is every strategy but "auto". A wrong answer or an exception is a row, and gets a warning.
+              is every strategy but "auto", with "anneal" only if `limit` is 1. A wrong answer or an
+              exception is a row, and gets a warning.
     out       A folder for the results, which `nonet report` and `nonet compare` read. `force` replaces the
               results that it holds, and `resume` finishes them.
     limit     Solutions to stop at. The default is 2, which proves uniqueness, or 1 beside a function.
@@ -113,7 +114,7 @@ def bench(
     if not forms:
         raise ValueError("a benchmark needs at least one dataset")
     first = next(iter(forms.values()))
-    entrants = [one if isinstance(one, str) else Adapter(one, first) for one in _entrants(solvers)]
+    entrants = [one if isinstance(one, str) else Adapter(one, first) for one in _entrants(solvers, limit)]
     has_function = any(isinstance(one, Adapter) for one in entrants)
     if sum(isinstance(one, Adapter) and one.name == "<lambda>" for one in entrants) > 1:
         raise ValueError("lambdas need names; pass the solvers as a dict")
@@ -165,9 +166,9 @@ def _form(source: Any, layout: Layout) -> Form:
     return form
 
 
-def _entrants(solvers: Any) -> list[str | Solver]:
+def _entrants(solvers: Any, limit: int | None) -> list[str | Solver]:
     if solvers is None:
-        return list(_native.default_strategies())
+        return list(_native.default_strategies(1 if limit == 1 else 2))
     if isinstance(solvers, (str, Solver)) or callable(solvers):
         solvers = [solvers]
     entrants: list[str | Solver] = []

@@ -150,7 +150,14 @@ def test_an_exception_names_the_cause(puzzle, keywords, error, cause):
         nonet.solve(puzzle, **keywords)
 
 
-@pytest.mark.parametrize("strategy", nonet.strategies())
+def test_a_local_search_solves_and_refuses_to_count():
+    puzzle = nonet.dataset("49x49")[0]
+    assert nonet.count(nonet.solve(puzzle, strategy="anneal")) == 1
+    with pytest.raises(Exception, match="finds solutions only"):
+        nonet.count(puzzle, strategy="anneal")
+
+
+@pytest.mark.parametrize("strategy", [name for name in nonet.strategies() if name != "anneal"])
 def test_the_layout_reaches_every_strategy_in_every_form(strategy):
     stripes = np.arange(16).reshape(4, 4) // 4
     layouts = [({}, 288), ({"rules": ["x"]}, 48), ({"box": (1, 4)}, 576), ({"regions": stripes}, 576)]

@@ -2,7 +2,7 @@
 
 use nonet::formats::{ReadOptions, Reader};
 use nonet::generate::Generator;
-use nonet::strategy::{Answers, End, conformance};
+use nonet::strategy::{Answers, End, conformance_check};
 use nonet::{Count, Layout, Limits, Puzzle, Strategy, datasets};
 use std::time::Duration;
 use wasm_bindgen::prelude::wasm_bindgen;
@@ -23,8 +23,10 @@ pub fn check(level: &str) {
     for name in listed.chain(["sat:engine=native"]) {
         let strategy = nonet::strategy(name).unwrap();
         conforms(&*strategy);
-        solves_a_collection(&*strategy);
-        runs_until_the_time_limit(&*strategy);
+        if !strategy.finds_solutions_only() {
+            solves_a_collection(&*strategy);
+            runs_until_the_time_limit(&*strategy);
+        }
         log(&format!("{level}: {name} passed"));
     }
     reads_a_collection();
@@ -33,14 +35,14 @@ pub fn check(level: &str) {
 
 /// The whole suite but `stops_when_cancelled`, which needs a second thread.
 fn conforms(strategy: &dyn Strategy) {
-    conformance::solves_known_puzzles(strategy);
-    conformance::matches_the_oracle(strategy);
-    conformance::refuses_clashing_givens(strategy);
-    conformance::answers_batches_like_single_puzzles(strategy);
-    conformance::carries_nothing_between_puzzles(strategy);
-    conformance::stops_at_the_solution_limit(strategy);
-    conformance::stops_when_the_visitor_asks(strategy);
-    conformance::stops_at_the_time_limit(strategy);
+    conformance_check!(solves_known_puzzles, strategy);
+    conformance_check!(matches_the_oracle, strategy);
+    conformance_check!(refuses_clashing_givens, strategy);
+    conformance_check!(answers_batches_like_single_puzzles, strategy);
+    conformance_check!(carries_nothing_between_puzzles, strategy);
+    conformance_check!(stops_at_the_solution_limit, strategy);
+    conformance_check!(stops_when_the_visitor_asks, strategy);
+    conformance_check!(stops_at_the_time_limit, strategy);
 }
 
 fn solves_a_collection(strategy: &dyn Strategy) {

@@ -147,6 +147,23 @@ impl<'a> PuzzleView<'a> {
         }
     }
 
+    /// The givens of each house, in the layout's order.
+    pub fn givens_by_house(self) -> Vec<DigitSet> {
+        let givens = |cells: &[usize]| cells.iter().map(|&cell| self.givens[cell]).collect();
+        self.layout.houses().iter().map(|house| givens(house.cells())).collect()
+    }
+
+    /// What each blank may hold once the givens are struck from their peers. A given's set is empty.
+    pub fn open_candidates(self) -> Vec<DigitSet> {
+        let given_in = self.givens_by_house();
+        let open_in = |(cell, &given): (usize, &u8)| match given {
+            0 => (self.layout.houses_of(cell).iter())
+                .fold(self.candidates(cell), |open, &house| open - given_in[house]),
+            _ => DigitSet::EMPTY,
+        };
+        self.givens.iter().enumerate().map(open_in).collect()
+    }
+
     /// An owned copy.
     pub fn to_puzzle(self) -> Puzzle {
         Puzzle {

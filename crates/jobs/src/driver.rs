@@ -4,7 +4,7 @@ use crate::source::{Piece, Source};
 use crate::{Entry, Failure, Job, Monitor, Results, Share, Worker};
 use anyhow::Result;
 use nonet::runner::parallel::{GuardedSolver, Outlet, Product, SplitCounts, pipeline};
-use nonet::strategy::{Answers, CancelFlag, Limits, StatusWord, Strategy};
+use nonet::strategy::{Answers, CancelFlag, Limits, StatusWord, Strategy, Threads};
 use std::num::NonZeroUsize;
 use std::ops::ControlFlow;
 use std::time::Duration;
@@ -111,16 +111,20 @@ impl<'a> Driver<'a> {
             source.total().into_iter().for_each(|total| self.monitor.set_total(total));
             Ok(size)
         };
+        // A worker keeps its thread until the source runs out. Only then can a hard puzzle have it.
+        let working = Threads::new(self.threads);
         let worker = || {
+            let busy = working.occupy();
             let mut worker = Worker {
                 solver: GuardedSolver::new(self.strategy),
                 counter: counts.solver(),
-                limits: self.limits(),
+                limits: self.limits().with_threads(working.clone()),
                 solutions: Answers::with_solutions(),
                 counts: Answers::counts_only(),
                 monitor: self.monitor,
             };
             move |piece: &mut Piece<'s, T>, outlet: Outlet<'_, P>| {
+                let _busy = &busy;
                 let Some(share) = piece.open() else { return };
                 for doubt in share.records.warnings().iter().filter(|_| share.range.start == 0) {
                     let (name, line) = (&share.input.name, doubt.line());

@@ -82,6 +82,11 @@ static DATASETS: &[Dataset] = &[
         Origin::Command("nonet generate --count 50 --seed 8 --size 16")
     ),
     dataset!(
+        "49x49",
+        "49x49 with 41 to 50% given and many solutions, for local search",
+        Origin::Command("nonet generate --count 10 --seed 13 --size 49 --keep 41-50%")
+    ),
+    dataset!(
         "famous",
         "well-known 9x9 puzzles by Arto Inkala and others",
         Origin::Credits(&[
@@ -178,7 +183,9 @@ impl Dataset {
 /// Reads the layout of a line here, so that the datasets need no `formats` feature.
 fn layout_of(line: &str) -> Option<Layout> {
     let mut fields = line.split('|');
-    let mut builder = Layout::builder(fields.next()?.len().isqrt());
+    let givens = fields.next()?;
+    let cells = if givens.contains(',') { givens.split(',').count() } else { givens.len() };
+    let mut builder = Layout::builder(cells.isqrt());
     if let Some(regions) = fields.next().filter(|regions| !regions.is_empty()) {
         builder = builder.regions(regions.chars());
     }

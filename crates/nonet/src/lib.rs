@@ -57,6 +57,7 @@ pub use registry::{StrategyError, strategies, strategy, variants};
 pub use nonet_grid as grid;
 pub use nonet_strategy as strategy;
 
+pub use nonet_anneal as anneal;
 pub use nonet_backtrack as backtrack;
 pub use nonet_dlx as dlx;
 pub use nonet_propagate as propagate;

@@ -11,6 +11,7 @@ const STRATEGIES: &[Descriptor] = &[
     nonet_dlx::DESCRIPTOR,
     nonet_simd::DESCRIPTOR,
     nonet_sat::DESCRIPTOR,
+    nonet_anneal::DESCRIPTOR,
     #[cfg(feature = "sql")]
     nonet_sql::DESCRIPTOR,
 ];
@@ -85,6 +86,10 @@ impl Strategy for Renamed {
 
     fn supports(&self, puzzle: PuzzleView<'_>) -> Result<(), Unsupported> {
         self.strategy.supports(puzzle)
+    }
+
+    fn finds_solutions_only(&self) -> bool {
+        self.strategy.finds_solutions_only()
     }
 
     fn reports_steps(&self) -> bool {

@@ -206,6 +206,6 @@ pub(crate) fn strategies() -> Vec<&'static str> {
 
 /// Those that a benchmark times unless it is told.
 #[pyfunction]
-pub(crate) fn default_strategies() -> Vec<&'static str> {
-    job::default_strategies()
+pub(crate) fn default_strategies(limit: u64) -> Vec<&'static str> {
+    job::default_strategies(limit)
 }

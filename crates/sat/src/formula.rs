@@ -12,26 +12,6 @@ pub(crate) const MOST_VARIABLES: usize = 1 << 21;
 pub(crate) const TOO_LARGE: Unsupported =
     Unsupported::new("sat handles puzzles whose givens leave at most 2,097,152 candidates");
 
-fn givens_by_house(puzzle: PuzzleView<'_>) -> Vec<DigitSet> {
-    let houses = puzzle.layout().houses().iter();
-    houses.map(|house| house.cells().iter().map(|&cell| puzzle.givens()[cell]).collect()).collect()
-}
-
-/// What each blank may hold once the givens are struck from their peers. A given's set is empty.
-pub(crate) fn open_candidates(puzzle: PuzzleView<'_>) -> Vec<DigitSet> {
-    let given_in = givens_by_house(puzzle);
-    let open_in = |(cell, &given): (usize, &u8)| match given {
-        0 => (puzzle.layout().houses_of(cell).iter())
-            .fold(puzzle.candidates(cell), |open, &house| open - given_in[house]),
-        _ => DigitSet::EMPTY,
-    };
-    puzzle.givens().iter().enumerate().map(open_in).collect()
-}
-
-pub(crate) fn candidate_count(cells: &[DigitSet]) -> usize {
-    cells.iter().map(|digits| digits.len()).sum()
-}
-
 /// Variables of which at most one is true: a cell's candidates, or a digit's places in a house.
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Group<'a> {
@@ -61,8 +41,8 @@ impl Formula {
     /// The formula of a puzzle whose givens do not clash.
     pub(crate) fn new(puzzle: PuzzleView<'_>, pace: Pace<'_>) -> ControlFlow<End, Self> {
         let (layout, givens) = (puzzle.layout(), puzzle.givens());
-        let (given_in, open) = (givens_by_house(puzzle), open_candidates(puzzle));
-        if candidate_count(&open) > MOST_VARIABLES {
+        let (given_in, open) = (puzzle.givens_by_house(), puzzle.open_candidates());
+        if open.iter().map(|digits| digits.len()).sum::<usize>() > MOST_VARIABLES {
             return ControlFlow::Break(End::Unsupported(TOO_LARGE));
         }
 

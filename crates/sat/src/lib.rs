@@ -30,7 +30,7 @@
 //! | Solver | Is | Takes |
 //! |---|---|---|
 //! | [`Sat::default`] | batsat, an embedded descendant of MiniSat | Up to 2,097,152 open candidates, as the empty 128×128 has, and constraints whose clauses have up to 2²⁵ literals |
-//! | [`Sat::native`] | A faster one made for Sudoku | Any size, but no constraints |
+//! | [`Sat::native`] | A faster one made for Sudoku | As many candidates, but no constraints |
 //! | [`Sat::with_command`] | An outside program | The same clauses as batsat, which [`Dimacs`] prints |
 
 mod clauses;
@@ -43,6 +43,7 @@ mod outside;
 mod terms;
 
 pub use dimacs::Dimacs;
+pub use native::{Learning, Pause};
 pub use nonet_grid as grid;
 pub use nonet_strategy as strategy;
 
@@ -58,12 +59,12 @@ use outside::ProgramSolver;
 pub const DESCRIPTOR: Descriptor = Descriptor {
     name: "sat",
     summary: "Clauses for a SAT solver, which learns from each dead end",
-    supports: "any puzzle with up to 2,097,152 open candidates; engine=native takes more, but no constraints",
+    supports: "any puzzle with up to 2,097,152 open candidates; engine=native takes no constraints",
     options: &[
         OptionInfo {
             key: "engine",
             values: "batsat|native",
-            help: "The embedded solver: batsat (the default), or nonet's own, which adds local search",
+            help: "The embedded solver: batsat (the default), or nonet's own, which knows Sudoku's structure",
         },
         OptionInfo {
             key: "command",
@@ -102,24 +103,11 @@ enum Engine {
 }
 
 impl Sat {
-    /// Runs nonet's own solver, which is made for Sudoku and takes grids of any size, but no
-    /// constraints.
+    /// Runs nonet's own solver, which is made for Sudoku, but takes no constraints.
     ///
     /// It learns clauses as batsat does, but keeps groups whole rather than as pairs, knows where
-    /// lines cross boxes, and counts without forbidding clauses. On large grids it takes turns
-    /// with a local search, which fills sparse grids that no systematic search can. Each swap of
-    /// that search counts as a guess.
-    ///
-    /// # Large grids
-    ///
-    /// Size alone does not make a puzzle hard. Propagation finishes a grid that is mostly given, and
-    /// the local search fills one that is nearly empty. At a little under half given both stall, and
-    /// from 36×36 up such a puzzle can outlast every strategy, so set a time limit. Windows move
-    /// that range: a 25×25 windoku can be hard at 10% given.
-    ///
-    /// Where the givens leave over 2,097,152 candidates, only the local search looks for the first
-    /// solution. It cannot show that there is none, so an unsolvable puzzle that large ends only at
-    /// the time limit, unless a cell has no digit or a digit has no place.
+    /// lines cross boxes, and counts without forbidding clauses. Like every systematic search, it
+    /// stalls on a large grid that is half empty or more. Those are for `nonet-anneal`.
     pub fn native() -> Self {
         Self { engine: Engine::Native }
     }
@@ -207,6 +195,6 @@ impl Solver for NativeSolver {
         if let Err(reason) = Unsupported::check(puzzle.layout(), |kind| self.handles(kind)) {
             return End::Unsupported(reason).into();
         }
-        Search::run(puzzle, limits, visit, |search| native::enumerate(puzzle, search))
+        Search::run(puzzle, limits, visit, |search| Learning::new(puzzle, search)?.finish(search))
     }
 }

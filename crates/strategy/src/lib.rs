@@ -45,7 +45,8 @@
 //! To let people watch it search, pass each guess, deduction and dead end to [`Search::report`].
 //!
 //! Strategies all give the same counts. Where a puzzle has several solutions, they may differ in
-//! which comes first.
+//! which comes first. A local search can neither count nor prove, and says so in
+//! [`Strategy::finds_solutions_only`].
 //!
 //! The `conformance` feature adds the test suite that every strategy runs.
 
@@ -56,11 +57,13 @@ mod deadline;
 mod descriptor;
 mod limits;
 mod outcome;
+mod race;
 mod search;
 mod solutions;
 mod solver;
 mod status;
 mod step_text;
+mod threads;
 mod trace;
 
 pub use answers::Answers;
@@ -72,4 +75,5 @@ pub use search::{Flow, Search};
 pub use solutions::Solutions;
 pub use solver::{Solver, Strategy, Unsupported, Visitor};
 pub use status::StatusWord;
+pub use threads::{Busy, Threads};
 pub use trace::{Step, StepKind, Steps, Trace};

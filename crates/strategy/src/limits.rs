@@ -1,4 +1,4 @@
-use crate::{End, Trace};
+use crate::{End, Threads, Trace};
 use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering};
 use std::time::Duration;
@@ -45,6 +45,7 @@ pub struct Limits {
     timeout: Option<Duration>,
     cancel: Option<CancelFlag>,
     trace: Option<Trace>,
+    threads: Option<Threads>,
 }
 
 impl Limits {
@@ -80,6 +81,17 @@ impl Limits {
     pub fn with_trace(mut self, trace: Trace) -> Self {
         self.trace = Some(trace);
         self
+    }
+
+    /// Lets a strategy [race](crate::Search::race) those of `threads` that are idle against its own
+    /// search of a hard puzzle. The caller [counts](Threads::occupy) its own thread as working.
+    pub fn with_threads(mut self, threads: impl Into<Option<Threads>>) -> Self {
+        self.threads = threads.into();
+        self
+    }
+
+    pub(crate) fn threads(&self) -> Option<&Threads> {
+        self.threads.as_ref()
     }
 
     #[inline]

@@ -1,5 +1,5 @@
 use crate::limits::interruption;
-use crate::{Counters, End, Limits, Outcome, Step, Trace, Unsupported, Visitor};
+use crate::{Counters, End, Limits, Outcome, Step, Threads, Trace, Unsupported, Visitor};
 use nonet_grid::{PuzzleView, VerifyError};
 use std::fmt;
 use std::ops::ControlFlow;
@@ -19,6 +19,7 @@ pub struct Search<'a, 'v> {
     is_trace_full: bool,
     deadline: Option<Instant>,
     work_until_poll: usize,
+    polls: u64,
     solutions: u64,
     guesses: u64,
     backtracks: u64,
@@ -76,6 +77,7 @@ impl<'a, 'v> Search<'a, 'v> {
             is_trace_full: false,
             deadline: limits.deadline(),
             work_until_poll: WORK_BETWEEN_POLLS,
+            polls: 0,
             solutions: 0,
             guesses: 0,
             backtracks: 0,
@@ -151,10 +153,19 @@ impl<'a, 'v> Search<'a, 'v> {
         }
     }
 
+    pub(crate) fn polls(&self) -> u64 {
+        self.polls
+    }
+
+    pub(crate) fn threads(&self) -> Option<Threads> {
+        self.limits.threads().cloned()
+    }
+
     /// Looks at the clock and the cancel flag now.
     #[cold]
     pub fn poll(&mut self) -> Flow {
         self.work_until_poll = WORK_BETWEEN_POLLS;
+        self.polls += 1;
         interruption(self.is_trace_full || self.limits.is_cancelled(), self.deadline)
             .map_or(Flow::Continue(()), Flow::Break)
     }

@@ -22,6 +22,11 @@ enum Reason {
 }
 
 impl Unsupported {
+    /// The answer of a strategy that [finds solutions only](Strategy::finds_solutions_only), and
+    /// gives up.
+    pub const NOTHING_FOUND: Self =
+        Self::new("the strategy found no solution, and cannot prove that there is none");
+
     /// `reason` names the strategy and its limit: "simd handles only grids up to 16x16".
     pub const fn new(reason: &'static str) -> Self {
         Self(Reason::Stated(reason))
@@ -35,6 +40,15 @@ impl Unsupported {
     /// From a solver that claims to [handle](Solver::handles) it, that is a wrong answer.
     pub const fn is_from_wrong_solution(&self) -> bool {
         matches!(self.0, Reason::Broken(_))
+    }
+
+    /// Checks that `limits` ask only for a first solution.
+    ///
+    /// # Errors
+    /// The refusal of a strategy that [finds solutions only](Strategy::finds_solutions_only).
+    pub fn check_first_only(limits: &Limits) -> Result<(), Self> {
+        let reason = "the strategy finds solutions only, and cannot count or prove uniqueness";
+        if limits.max_solutions() == 1 { Ok(()) } else { Err(Self::new(reason)) }
     }
 
     /// Checks that `handles` accepts every kind of constraint that `layout` has.
@@ -63,6 +77,14 @@ pub trait Strategy: Send + Sync {
     /// Why not. Its solvers then answer [`End::Unsupported`]; they never ignore a rule.
     fn supports(&self, puzzle: PuzzleView<'_>) -> Result<(), Unsupported> {
         Unsupported::check(puzzle.layout(), |kind| self.solver().handles(kind))
+    }
+
+    /// Whether it can find a solution, but never show that there is none or no other, as is so for
+    /// a local search. The runner then asks it for a first solution only, and takes no end of its
+    /// search for a proof. For other callers, its solvers [refuse](Unsupported::check_first_only)
+    /// more themselves, and [say so](Unsupported::NOTHING_FOUND) when they give up.
+    fn finds_solutions_only(&self) -> bool {
+        false
     }
 
     /// Whether its solvers [report](crate::Search::report) every step, so that it can be traced.

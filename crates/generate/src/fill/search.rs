@@ -5,7 +5,9 @@
 
 use super::counted_grid::{CountedGrid, Mark};
 use crate::board::random_digit;
-use nonet_grid::{DigitSet, HouseKind, Layout, Random, Rule};
+use nonet_anneal::{Anneal, Walk};
+use nonet_grid::{DigitSet, HouseKind, Layout, Puzzle, Random, Rule};
+use nonet_strategy::{Flow, Limits, Search};
 
 const FIRST_DEAD_ENDS: usize = 32;
 
@@ -20,10 +22,26 @@ pub(super) fn full_grid(layout: &Layout, random: &mut Random) -> Option<Vec<u8>>
     loop {
         match search(layout, dead_ends, &mut guesses_left, random) {
             Ending::Full(cells) => return Some(cells),
-            Ending::Hopeless => return None,
+            Ending::Hopeless => return by_local_search(layout, random),
             Ending::Stuck => dead_ends += dead_ends / 16,
         }
     }
+}
+
+/// For a large layout on which the search gives up. It cannot come first, though it is often
+/// quicker, because a seed must keep giving the puzzles that it gave.
+fn by_local_search(layout: &Layout, random: &mut Random) -> Option<Vec<u8>> {
+    /// Some seconds, counted as work for the same reason as the search's budget.
+    const EFFORT: u64 = 1 << 30;
+    let (empty, mut cells) = ((layout.side() > 16).then(|| Puzzle::empty(layout.clone()))?, None);
+    Search::run(empty.view(), &Limits::none(), None, |search| {
+        let options = Anneal::default().without_bias();
+        if let Some(mut walk) = Walk::new(empty.view(), options, random.bits(), search)? {
+            cells = walk.run(EFFORT, search)?;
+        }
+        Flow::Continue(())
+    });
+    cells
 }
 
 /// The cells that windoku's windows leave out make full houses too: beside each row of windows, and

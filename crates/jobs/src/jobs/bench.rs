@@ -60,14 +60,13 @@ pub fn benchmark(options: Options) -> Benchmark {
         .vector_level(nonet::simd::detected_level())
 }
 
-/// The strategies to time unless the user says: all but `auto`, which only hands each puzzle to one of
-/// the others.
-pub fn default_strategies() -> Vec<&'static str> {
-    nonet::strategies()
-        .iter()
-        .map(|strategy| strategy.name)
-        .filter(|&name| name != "auto")
-        .collect()
+/// The strategies to time up to `limit` solutions, unless the user says: all that can go so far, but
+/// for `auto`, which only hands each puzzle to the others.
+pub fn default_strategies(limit: u64) -> Vec<&'static str> {
+    let suits =
+        |name| nonet::strategy(name).is_ok_and(|one| limit == 1 || !one.finds_solutions_only());
+    let names = nonet::strategies().iter().map(|strategy| strategy.name);
+    names.filter(|&name| name != "auto" && suits(name)).collect()
 }
 
 /// What `resume` and `force` ask of a result folder. Asking for both is the caller's to refuse.

@@ -70,7 +70,8 @@ impl Solve {
         puzzle: PuzzleView<'_>,
         results: &mut impl Results<Self>,
     ) {
-        let limits = worker.limits.clone().with_solutions(self.limit());
+        // The search may be repeated below, and must then give its solutions in the same order.
+        let limits = worker.limits.clone().with_solutions(self.limit()).with_threads(None);
         let (layout, alphabet) = (puzzle.layout(), entry.record().alphabet());
         let (mut listed, mut last_handed_on) = (0, Instant::now());
         results.has_waited();

@@ -27,7 +27,7 @@ fn answer(
 
 /// A third of the puzzles have pencil marks.
 fn all_agree_on(layouts: impl IntoIterator<Item = LayoutBuilder>) {
-    let specs = nonet::strategies().iter().map(|known| known.name).chain(WITH_OPTIONS);
+    let specs = crate::complete_strategies().chain(WITH_OPTIONS);
     let mut solvers: Vec<_> = specs.map(|spec| (spec, crate::solver(spec))).collect();
     let mut met_none_one_many = [false; 3];
     for layout in layouts.into_iter().map(|builder| builder.build().unwrap()) {

@@ -1,7 +1,7 @@
 //! `auto`, above all where it hands a puzzle from one strategy to another.
 
 use crate::solver;
-use nonet::grid::{Batch, Random};
+use nonet::grid::{Batch, BoxShape, DigitSet, Random, Rule};
 use nonet::propagate::PropagateSolver;
 use nonet::strategy::{Answers, End, Outcome};
 use nonet::{Auto, Count, Layout, Limits, Puzzle};
@@ -101,4 +101,68 @@ fn fills_the_empty_grid_of_each_side() {
     for side in (1..=40).chain([49, 64]) {
         assert!(nonet::solve(&empty(side)).is_ok(), "side {side}");
     }
+}
+
+/// A full grid, of which about `percent` is kept.
+fn planted(layout: &Layout, percent: usize, seed: u64) -> Puzzle {
+    let mut cells = nonet::solve(&Puzzle::empty(layout.clone())).unwrap().cells().to_vec();
+    let mut random = Random::new(seed);
+    cells.iter_mut().filter(|_| random.below(100) >= percent).for_each(|cell| *cell = 0);
+    Puzzle::new(layout.clone(), cells).unwrap()
+}
+
+#[test]
+fn finds_many_solutions_of_large_grids_of_every_kind() {
+    let slanted = (0..20 * 20).map(|cell| (cell / 80, (cell + cell / 20) % 20 / 5));
+    let layouts = [
+        Layout::builder(49),
+        Layout::builder(23),
+        Layout::builder(24).boxes(BoxShape::new(4, 4)),
+        Layout::builder(25).rule(Rule::X),
+        Layout::builder(20).regions(slanted),
+    ];
+    for layout in layouts.map(|builder| builder.build().unwrap()) {
+        for percent in [0, 38] {
+            let outcome = checked_search(&planted(&layout, percent, 1), &Limits::solutions(50));
+            assert_eq!(outcome.count(), Ok(Count::AtLeast(50)), "{layout}");
+        }
+    }
+}
+
+#[test]
+fn counts_of_large_grids_are_exact_whoever_finds_each_solution() {
+    let mut exact = 0;
+    for (side, percent) in [(20, 48), (21, 49), (25, 49)] {
+        for seed in 0..5 {
+            let puzzle = planted(&Layout::with_side(side).unwrap(), percent, seed);
+            let count = checked_search(&puzzle, &Limits::solutions(1000)).count();
+            assert_eq!(count, solver("sat:engine=native").count(puzzle.view(), 1000));
+            exact += usize::from(matches!(count, Ok(Count::Exactly(2..))));
+        }
+    }
+    assert!(exact > 0);
+}
+
+#[test]
+fn a_loose_puzzle_can_still_be_unsolvable() {
+    let mut marks = vec![DigitSet::up_to(25); 625];
+    marks[..3].fill(DigitSet::up_to(2));
+    let puzzle = Puzzle::from_marks(Layout::with_side(25).unwrap(), marks).unwrap();
+    assert_eq!(checked_search(&puzzle, &Limits::solutions(1)).count(), Ok(Count::Exactly(0)));
+}
+
+#[test]
+fn finds_several_solutions_of_a_grid_too_large_for_one_formula() {
+    let outcome = checked_search(&empty(132), &Limits::solutions(1030));
+    assert_eq!(outcome.count(), Ok(Count::AtLeast(1030)));
+}
+
+#[test]
+fn a_digit_with_no_place_is_noticed_where_only_the_local_search_runs() {
+    let side = 169;
+    let mut givens = vec![0; side * side];
+    (2..side).for_each(|column| givens[column] = column as u8 + 1);
+    (givens[100 * side], givens[120 * side + 1]) = (1, 1);
+    let puzzle = Puzzle::new(Layout::with_side(side).unwrap(), givens).unwrap();
+    assert_eq!(checked_search(&puzzle, &Limits::solutions(1)).count(), Ok(Count::Exactly(0)));
 }

@@ -14,3 +14,9 @@ use nonet::Solver;
 fn solver(spec: &str) -> Box<dyn Solver> {
     nonet::strategy(spec).unwrap().solver()
 }
+
+/// The names of the strategies that can count.
+fn complete_strategies() -> impl Iterator<Item = &'static str> {
+    let names = nonet::strategies().iter().map(|known| known.name);
+    names.filter(|name| !nonet::strategy(name).unwrap().finds_solutions_only())
+}

@@ -25,9 +25,9 @@ fn a_wrong_name_or_option_lists_the_right_ones() {
 }
 
 #[test]
-fn the_empty_4x4_has_288_solutions_under_every_strategy() {
+fn the_empty_4x4_has_288_solutions_under_every_strategy_that_counts() {
     let empty = Puzzle::empty(Layout::with_side(4).unwrap());
-    for name in nonet::strategies().iter().map(|known| known.name) {
+    for name in crate::complete_strategies() {
         assert_eq!(crate::solver(name).count(empty.view(), 0), Ok(Count::Exactly(288)), "{name}");
     }
 }

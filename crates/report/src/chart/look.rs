@@ -9,14 +9,15 @@ use plotters::style::RGBColor;
 use std::collections::{BTreeMap, BTreeSet};
 use std::f64::consts::TAU;
 
-/// Okabe and Ito's colour-blind-safe palette, less its yellow, which is faint on white.
-const BUILT_IN: [(&str, Look); 7] = [
+/// Okabe and Ito's colour-blind-safe palette, less its yellow, which is faint on white, and with indigo.
+const BUILT_IN: [(&str, Look); 8] = [
     ("simd", Look::new(0xD55E00, CIRCLE)),
     ("propagate", Look::new(0x0072B2, SQUARE)),
     ("dlx", Look::new(0x009E73, UP)),
     ("backtrack", Look::new(0xE69F00, DOWN)),
     ("sat", Look::new(0xCC79A7, DIAMOND)),
     ("sql", Look::new(0x56B4E9, PLUS)),
+    ("anneal", Look::new(0x332288, STAR)),
     ("auto", Look::new(0x222222, CROSS)),
 ];
 

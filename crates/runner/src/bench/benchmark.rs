@@ -48,9 +48,11 @@ impl Benchmark {
         self
     }
 
-    /// Adds a strategy. It must obey its limits, since nothing can stop it from outside.
+    /// Adds a strategy. It must obey its limits, since nothing can stop it from outside. One
+    /// that [finds solutions only](Strategy::finds_solutions_only) is timed to a first solution.
     pub fn strategy(mut self, strategy: Box<dyn Strategy>) -> Self {
-        self.executors.push(Box::new(InProcess::new(strategy, self.options.limit)));
+        let limit = if strategy.finds_solutions_only() { 1 } else { self.options.limit };
+        self.executors.push(Box::new(InProcess::new(strategy, limit)));
         self
     }
 

@@ -4,12 +4,11 @@ use super::guard::GuardedSolver;
 use super::sum::Sum;
 use super::threads;
 use nonet_grid::{BatchView, ConstraintKind, PuzzleView};
-use nonet_strategy::{Answers, End, Limits, Outcome, Solver, Strategy, Visitor};
+use nonet_strategy::{Answers, End, Limits, Outcome, Solver, Strategy, Threads, Visitor};
 use rayon::ThreadPool;
 use std::fmt;
 use std::num::NonZeroUsize;
 use std::sync::OnceLock;
-use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
 use std::time::Duration;
 use web_time::Instant;
 
@@ -25,7 +24,7 @@ const SPLIT_COST_PER_THREAD: Duration = Duration::from_micros(250);
 pub struct SplitCounts<'a> {
     strategy: &'a dyn Strategy,
     threads: NonZeroUsize,
-    busy: AtomicUsize,
+    busy: Threads,
     /// Started by the first large count. If that fails, each solver counts alone.
     helpers: OnceLock<Option<ThreadPool>>,
 }
@@ -33,7 +32,7 @@ pub struct SplitCounts<'a> {
 impl<'a> SplitCounts<'a> {
     /// Counts with `strategy`, keeping `threads` threads busy between all its solvers.
     pub fn new(strategy: &'a dyn Strategy, threads: NonZeroUsize) -> Self {
-        Self { strategy, threads, busy: AtomicUsize::new(0), helpers: OnceLock::new() }
+        Self { strategy, threads, busy: Threads::new(threads), helpers: OnceLock::new() }
     }
 
     /// A solver for one thread.
@@ -47,16 +46,6 @@ impl<'a> SplitCounts<'a> {
 
     fn may_split(&self, limits: &Limits) -> bool {
         self.threads.get() > 1 && limits.max_solutions() > 2 * SMALLEST_TRIAL
-    }
-
-    fn occupy(&self) -> Busy<'_> {
-        self.busy.fetch_add(1, Relaxed);
-        Busy(&self.busy)
-    }
-
-    fn occupy_if_idle(&self) -> Option<Busy<'_>> {
-        let one_more = |busy: usize| (busy < self.threads.get()).then_some(busy + 1);
-        self.busy.fetch_update(Relaxed, Relaxed, one_more).ok().map(|_| Busy(&self.busy))
     }
 
     /// Counts a puzzle that has at least `known` solutions, which took `spent` to find.
@@ -96,14 +85,13 @@ impl<'a> SplitCounts<'a> {
     }
 
     fn run_round(&self, sum: &Sum<'_>, solver: &mut GuardedSolver<'_>, helpers: &ThreadPool) {
-        let crowded = || self.busy.load(Relaxed) > self.threads.get();
         helpers.in_place_scope(|scope| {
             loop {
                 let wanted = sum.parts_left().min(self.threads.get()).saturating_sub(1);
-                for busy in std::iter::from_fn(|| self.occupy_if_idle()).take(wanted) {
+                for busy in std::iter::from_fn(|| self.busy.occupy_if_idle()).take(wanted) {
                     scope.spawn(move |_| {
                         let (_busy, mut solver) = (busy, GuardedSolver::new(self.strategy));
-                        while !crowded() && sum.count_a_part(&mut solver) {}
+                        while !self.busy.is_crowded() && sum.count_a_part(&mut solver) {}
                     });
                 }
                 if !sum.count_a_part(solver) {
@@ -164,7 +152,7 @@ impl Solver for SplittingSolver<'_> {
     }
 
     fn search_batch(&mut self, batch: BatchView<'_>, limits: &Limits, answers: &mut Answers) {
-        let _busy = self.shared.occupy();
+        let _busy = self.shared.busy.occupy();
         if answers.keeps_solutions() || !self.shared.may_split(limits) {
             return self.solver.search_batch(batch, limits, answers);
         }
@@ -207,14 +195,5 @@ impl Seen {
             LARGE_COUNT.. => SMALLEST_TRIAL,
             mean => SMALLEST_TRIAL.max(16 * mean),
         }
-    }
-}
-
-/// Marks a thread as busy until it is dropped.
-struct Busy<'a>(&'a AtomicUsize);
-
-impl Drop for Busy<'_> {
-    fn drop(&mut self) {
-        self.0.fetch_sub(1, Relaxed);
     }
 }

@@ -5,7 +5,9 @@ use std::fmt;
 use std::panic::{AssertUnwindSafe, catch_unwind};
 
 /// A solver whose panics become [`End::Error`], for just the puzzles that cause them. It is
-/// never shown a constraint that it does not [handle](Solver::handles).
+/// never shown a constraint that it does not [handle](Solver::handles). One that
+/// [finds solutions only](Strategy::finds_solutions_only) is never asked for more, nor believed
+/// when it finds none.
 pub struct GuardedSolver<'a> {
     strategy: &'a dyn Strategy,
     /// Absent after a panic, which may have left it in any state.
@@ -21,8 +23,12 @@ impl<'a> GuardedSolver<'a> {
     fn attempt<T>(
         &mut self,
         layout: &Layout,
+        limits: &Limits,
         call: impl FnOnce(&mut dyn Solver) -> T,
     ) -> Result<T, End> {
+        if self.strategy.finds_solutions_only() {
+            Unsupported::check_first_only(limits).map_err(End::Unsupported)?;
+        }
         catch_unwind(AssertUnwindSafe(|| {
             let mut solver = self.solver.take().unwrap_or_else(|| self.strategy.solver());
             let handled = Unsupported::check(layout, |kind| solver.handles(kind));
@@ -39,9 +45,12 @@ impl<'a> GuardedSolver<'a> {
         limits: &Limits,
         answers: &mut Answers,
     ) -> Result<(), End> {
-        self.attempt(batch.layout(), |solver| solver.search_batch(batch, limits, answers))?;
+        self.attempt(batch.layout(), limits, |solver| solver.search_batch(batch, limits, answers))?;
         if answers.outcomes().len() != batch.len() {
             return Err(End::Error("it did not answer each puzzle of the batch".to_owned()));
+        }
+        if self.strategy.finds_solutions_only() && answers.outcomes().iter().any(is_exhausted) {
+            return Err(End::Unsupported(Unsupported::NOTHING_FOUND));
         }
         Ok(())
     }
@@ -54,8 +63,12 @@ impl Solver for GuardedSolver<'_> {
         limits: &Limits,
         visit: Option<Visitor<'_>>,
     ) -> Outcome {
-        self.attempt(puzzle.layout(), |solver| solver.search(puzzle, limits, visit))
-            .unwrap_or_else(Outcome::from)
+        match self.attempt(puzzle.layout(), limits, |solver| solver.search(puzzle, limits, visit)) {
+            Ok(outcome) if self.strategy.finds_solutions_only() && is_exhausted(&outcome) => {
+                End::Unsupported(Unsupported::NOTHING_FOUND).into()
+            }
+            ended => ended.unwrap_or_else(Outcome::from),
+        }
     }
 
     fn handles(&self, kind: ConstraintKind) -> bool {
@@ -95,6 +108,10 @@ impl fmt::Debug for GuardedSolver<'_> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.debug_tuple("GuardedSolver").field(&self.strategy.name()).finish()
     }
+}
+
+fn is_exhausted(outcome: &Outcome) -> bool {
+    *outcome.end() == End::Exhausted
 }
 
 fn message(panic: &(dyn Any + Send)) -> &str {

@@ -6,7 +6,8 @@
 //! | Share threads among large counts, alone or in such a stream | [`SplitCounts`] |
 //! | Turn a strategy's panics into outcomes | [`GuardedSolver`] |
 //!
-//! No answer depends on the number of threads, except where a time limit decides it.
+//! No answer depends on the number of threads, except where a time limit decides it, or where the
+//! limits [lend threads](nonet_strategy::Limits::with_threads) to a search.
 
 mod count;
 mod guard;

@@ -15,11 +15,14 @@ use super::trail::{Level, Reason, Trail};
 use nonet_strategy::{End, Search};
 use std::ops::ControlFlow;
 
-/// Why [`Learner::run`] returned.
-pub(super) enum Pause {
-    /// Every variable has a value. The next run looks for another solution.
+/// Why [`Learning::run`](crate::Learning::run) returned.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Pause {
+    /// It has a solution. The next run looks for another.
     Solved,
+    /// Its effort is spent.
     OutOfPatience,
+    /// There is no other solution.
     Exhausted,
 }
 
@@ -32,6 +35,8 @@ pub(super) struct Learner {
     schedule: Schedule,
     floor: Level,
     at_solution: bool,
+    /// The work done in this run.
+    spent: u64,
 }
 
 impl Learner {
@@ -60,18 +65,13 @@ impl Learner {
             schedule: Schedule::new(),
             floor: 0,
             at_solution: false,
+            spent: 0,
         }))
     }
 
     /// The value of `variable` in the solution just found.
     pub(super) fn is_true(&self, variable: usize) -> bool {
         self.trail.is_true(Literal::positive(variable))
-    }
-
-    /// Whether `variable` is still undecided. Before the first solution, and out of patience, the
-    /// others have the same value in every solution.
-    pub(super) fn is_open(&self, variable: usize) -> bool {
-        self.trail.is_open(Literal::positive(variable))
     }
 
     /// Decides each of the `chosen` variables true, if it is still open. Given part of a
@@ -91,19 +91,21 @@ impl Learner {
         ControlFlow::Continue(())
     }
 
-    /// Searches on, until it has met `patience` conflicts.
+    /// Searches on, as far as the first conflict after `effort` is spent.
     pub(super) fn run(
         &mut self,
-        mut patience: u64,
+        effort: u64,
         search: &mut Search<'_, '_>,
     ) -> ControlFlow<End, Pause> {
         if std::mem::take(&mut self.at_solution) && !self.flip_last_decision() {
             return ControlFlow::Continue(Pause::Exhausted);
         }
+        let mut is_spent = false;
+        self.spent = 0;
         loop {
             if let Some(conflict) = self.propagate(search)? {
                 search.backtracked(1);
-                patience = patience.saturating_sub(1);
+                is_spent = self.spent >= effort;
                 if self.trail.level() > self.floor {
                     self.learn(conflict);
                 } else if !self.flip_last_decision() {
@@ -112,9 +114,9 @@ impl Learner {
             } else if self.trail.is_complete() {
                 self.at_solution = true;
                 return ControlFlow::Continue(Pause::Solved);
-            } else if patience == 0 && self.trail.level() == self.floor {
+            } else if is_spent && self.trail.level() == self.floor {
                 return ControlFlow::Continue(Pause::OutOfPatience);
-            } else if patience == 0 || self.schedule.time_to_restart() {
+            } else if is_spent || self.schedule.time_to_restart() {
                 self.undo_to(self.floor);
             } else if self.schedule.time_to_forget() {
                 self.clauses.forget_half(&self.trail);
@@ -128,7 +130,9 @@ impl Learner {
     /// Draws the consequences of the trail's new literals, as far as the first conflict.
     fn propagate(&mut self, search: &mut Search<'_, '_>) -> ControlFlow<End, Option<Conflict>> {
         while let Some(literal) = self.trail.next_to_propagate() {
-            search.work(8 + self.clauses.watcher_count(!literal))?;
+            let work = 8 + self.clauses.watcher_count(!literal);
+            self.spent += work as u64;
+            search.work(work)?;
             // "At most one" needs no clauses: a true literal makes the rest of its groups false.
             let reason = Reason::Rival(literal);
             for group in self.groups.containing(literal) {
@@ -186,7 +190,9 @@ impl Learner {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::native::testing::{loosened, solutions_by};
+    use crate::Learning;
+    use nonet_grid::Puzzle;
+    use nonet_strategy::Limits;
     use nonet_strategy::conformance::oracle_solutions;
 
     fn watcher_count(learner: &Learner) -> usize {
@@ -197,18 +203,23 @@ mod tests {
     /// At a solution the trail is full, so as many clauses as can be are in use as reasons.
     #[test]
     fn forgetting_in_the_middle_of_a_count_loses_nothing() {
-        let puzzle = loosened();
-        let mut forgotten = 0;
-        let found = solutions_by(&puzzle, |formula, mut learner, search| {
-            while let Pause::Solved = learner.run(u64::MAX, search)? {
-                let chosen = (0..formula.variable_count()).filter(|&one| learner.is_true(one));
-                search.solution(&formula.grid(chosen.map(|one| one as u32)))?;
-                let before = watcher_count(&learner);
+        // Easter Monster less a given: hundreds of solutions, with many conflicts between them.
+        let text =
+            "1.......2.9.4...5...6...7...5.9.3...............85..4.7.....6...3...9.8...2.....1";
+        let puzzle: Puzzle = text.parse().unwrap();
+        let (mut found, mut forgotten) = (Vec::new(), 0);
+        Search::run(puzzle.view(), &Limits::none(), None, |search| {
+            let mut learning = Learning::new(puzzle.view(), search)?;
+            while learning.run(u64::MAX, search)? == Pause::Solved {
+                found.push(learning.grid());
+                let learner = &mut learning.learner;
+                let before = watcher_count(learner);
                 learner.clauses.forget_half(&learner.trail);
-                forgotten += (before - watcher_count(&learner)) / 2;
+                forgotten += (before - watcher_count(learner)) / 2;
             }
             ControlFlow::Continue(())
         });
+        found.sort();
         assert!(found == oracle_solutions(puzzle.view(), usize::MAX));
         assert!(forgotten > 50, "only {forgotten} clauses were forgotten");
     }

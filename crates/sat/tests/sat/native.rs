@@ -1,7 +1,7 @@
-//! nonet's own engine, on puzzles large enough to reach its restarts and local search.
+//! nonet's own engine, on puzzles large enough to reach its restarts.
 
 use crate::planted;
-use nonet_grid::{BoxShape, DigitSet, Layout, Puzzle, Random, Rule};
+use nonet_grid::{BoxShape, DigitSet, Layout, Puzzle};
 use nonet_sat::Sat;
 use nonet_strategy::{Count, Limits, Outcome, Strategy};
 use std::collections::HashSet;
@@ -49,7 +49,7 @@ fn refutes_a_pigeonhole_puzzle_across_restarts() {
     assert!(outcome.counters().backtracks() > Some(400), "{outcome:?}");
 }
 
-/// The other rows have few marks, which keeps the local search out and makes conflicts cheap.
+/// The other rows have few marks, which makes conflicts cheap.
 #[test]
 fn refutes_a_pigeonhole_puzzle_after_forgetting_clauses() {
     let few = |cell: usize| (0..5).map(|at| 1 + ((cell / 16 + cell + at) % 16) as u8).collect();
@@ -60,57 +60,4 @@ fn refutes_a_pigeonhole_puzzle_after_forgetting_clauses() {
     let outcome = checked_search(&Puzzle::from_marks(latin, marks).unwrap(), 1);
     assert_eq!(outcome.count(), Ok(Count::Exactly(0)));
     assert!(outcome.counters().backtracks() > Some(3000), "{outcome:?}");
-}
-
-#[test]
-fn fills_sparse_large_grids_of_every_kind() {
-    let slanted = (0..20 * 20).map(|cell| (cell / 80, (cell + cell / 20) % 20 / 5));
-    let layouts = [
-        Layout::builder(36),
-        Layout::builder(23),
-        Layout::builder(24).boxes(BoxShape::new(4, 4)),
-        Layout::builder(25).rule(Rule::X),
-        Layout::builder(20).regions(slanted),
-    ];
-    for layout in layouts.map(|builder| builder.build().unwrap()) {
-        for percent in [0, 10] {
-            let outcome = checked_search(&planted(&layout, percent, 1), 4);
-            assert_eq!(outcome.count(), Ok(Count::AtLeast(4)), "{layout}");
-        }
-    }
-}
-
-#[test]
-fn the_local_search_keeps_to_pencil_marks() {
-    let layout = Layout::with_side(25).unwrap();
-    let mut random = Random::new(2);
-    let marks: Vec<DigitSet> = (planted(&layout, 100, 2).givens().iter())
-        .map(|&digit| (1..=25).filter(|&mark| mark == digit || random.below(3) > 0).collect())
-        .collect();
-    let puzzle = Puzzle::from_marks(layout, marks).unwrap();
-    assert_eq!(checked_search(&puzzle, 3).count(), Ok(Count::AtLeast(3)));
-}
-
-#[test]
-fn a_loose_puzzle_can_still_be_unsolvable() {
-    let mut marks = vec![DigitSet::up_to(25); 625];
-    marks[..3].fill(DigitSet::up_to(2));
-    let puzzle = Puzzle::from_marks(Layout::with_side(25).unwrap(), marks).unwrap();
-    assert_eq!(checked_search(&puzzle, 1).count(), Ok(Count::Exactly(0)));
-}
-
-#[test]
-fn finds_several_solutions_of_a_grid_too_large_for_one_formula() {
-    let empty = Puzzle::empty(Layout::with_side(132).unwrap());
-    assert_eq!(checked_search(&empty, 3).count(), Ok(Count::AtLeast(3)));
-}
-
-#[test]
-fn a_digit_with_no_place_is_noticed_where_only_the_local_search_runs() {
-    let side = 169;
-    let mut givens = vec![0; side * side];
-    (2..side).for_each(|column| givens[column] = column as u8 + 1);
-    (givens[100 * side], givens[120 * side + 1]) = (1, 1);
-    let puzzle = Puzzle::new(Layout::with_side(side).unwrap(), givens).unwrap();
-    assert_eq!(checked_search(&puzzle, 1).count(), Ok(Count::Exactly(0)));
 }

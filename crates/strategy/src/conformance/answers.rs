@@ -8,6 +8,12 @@ use std::ops::ControlFlow;
 
 const MOST_SOLUTIONS: usize = 30;
 
+/// A puzzle and its published solution.
+pub(super) const KNOWN: [&str; 2] = [
+    "--64----2--7-35--1--58-----27---3--4---------4--2---96-----27--7--58-6--3----18--",
+    "936417582827935461145826937278693154693154278451278396584362719712589643369741825",
+];
+
 pub(super) fn parse(text: &str) -> Puzzle {
     text.parse().expect("the suite's puzzles are well formed")
 }
@@ -29,11 +35,8 @@ pub(super) fn enumerate(
 /// Puzzles with published answers, a full grid, and a cell with no pencil mark.
 pub fn solves_known_puzzles(strategy: &dyn Strategy) {
     let mut solver = strategy.solver();
-    let puzzle =
-        parse("--64----2--7-35--1--58-----27---3--4---------4--2---96-----27--7--58-6--3----18--");
-    let solution =
-        "936417582827935461145826937278693154693154278451278396584362719712589643369741825";
-    for puzzle in [puzzle, parse(solution)] {
+    let [puzzle, solution] = KNOWN;
+    for puzzle in [puzzle, solution].map(parse) {
         assert_eq!(solver.solve(puzzle.view()).map(|found| found.to_string()), Ok(solution.into()));
         assert_eq!(solver.is_unique(puzzle.view()), Ok(true));
     }
@@ -81,7 +84,8 @@ pub fn matches_the_oracle(strategy: &dyn Strategy) {
 
 /// Two equal givens in any one house make a puzzle invalid, alone and in a batch.
 pub fn refuses_clashing_givens(strategy: &dyn Strategy) {
-    let mut solver = strategy.solver();
+    let (mut solver, limit) =
+        (strategy.solver(), if strategy.finds_solutions_only() { 1 } else { 2 });
     for layout in sample_layouts() {
         if strategy.supports(Puzzle::empty(layout.clone()).view()).is_err() {
             continue;
@@ -95,10 +99,10 @@ pub fn refuses_clashing_givens(strategy: &dyn Strategy) {
             batch.push_givens(&givens).expect("the digits fit");
         }
         let mut answers = Answers::with_solutions();
-        solver.search_batch(batch.view(), &Limits::solutions(2), &mut answers);
+        solver.search_batch(batch.view(), &Limits::solutions(limit), &mut answers);
         assert_eq!(answers.outcomes(), vec![Outcome::from(End::Invalid); batch.len()]);
         for puzzle in batch.view().iter() {
-            assert_eq!(solver.count(puzzle, 2), Err(SolveError::Invalid), "{puzzle:?}");
+            assert_eq!(solver.count(puzzle, limit), Err(SolveError::Invalid), "{puzzle:?}");
         }
     }
 }

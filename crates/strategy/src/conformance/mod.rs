@@ -2,11 +2,13 @@
 //!
 //! [`conformance_tests!`](crate::conformance_tests) makes a `#[test]` of each check. A check
 //! panics when the strategy fails it. A strategy must answer `unsupported` for exactly the puzzles
-//! that it says it does not support, and must support the classic layout.
+//! that it says it does not support, and must support the classic layout. One that
+//! [finds solutions only](crate::Strategy::finds_solutions_only) gets the checks in [`first_only`].
 
 mod answers;
 mod constrained_puzzles;
 mod constraints;
+pub mod first_only;
 mod limits;
 mod oracle;
 mod puzzles;
@@ -41,10 +43,23 @@ macro_rules! with_conformance_checks {
     };
 }
 
+/// Runs the form of one check that suits the strategy.
+#[doc(hidden)]
+#[macro_export]
+macro_rules! conformance_check {
+    ($check:ident, $strategy:expr) => {{
+        let strategy: &dyn $crate::Strategy = $strategy;
+        match strategy.finds_solutions_only() {
+            true => $crate::conformance::first_only::$check(strategy),
+            false => $crate::conformance::$check(strategy),
+        }
+    }};
+}
+
 /// Runs every check in turn, for strategies that are known only at run time.
 pub fn check_all(strategy: &dyn crate::Strategy) {
     macro_rules! run_each {
-        ($($check:ident)+) => { $($check(strategy);)+ };
+        ($($check:ident)+) => { $($crate::conformance_check!($check, strategy);)+ };
     }
     with_conformance_checks!(run_each!());
 }
@@ -58,7 +73,7 @@ macro_rules! conformance_tests {
     ($strategy:expr; $($check:ident)+) => {
         $(#[test]
         fn $check() {
-            $crate::conformance::$check(&$strategy);
+            $crate::conformance_check!($check, &$strategy);
         })+
     };
 }

@@ -47,14 +47,16 @@ impl Input {
     }
 }
 
-/// The embedded datasets of plain grids. Most outside solvers take only 9×9, and cannot say so.
+/// The embedded datasets of plain grids, but for those too large for a quick look. Most outside
+/// solvers take only 9×9, and cannot say so.
 pub(super) fn tour(classic_only: bool) -> Vec<Input> {
+    let suits = |layout: &nonet::Layout| {
+        if classic_only { layout.is_classic() } else { layout.side() <= 16 }
+    };
     let all = nonet::datasets::all().iter().filter(|set| set.is_plain());
-    all.filter(|set| {
-        !classic_only || set.puzzles().take(1).all(|first| first.layout().is_classic())
-    })
-    .map(|set| Input::of(vec![Source::Dataset(set)]))
-    .collect()
+    all.filter(|set| set.puzzles().take(1).all(|first| suits(first.layout())))
+        .map(|set| Input::of(vec![Source::Dataset(set)]))
+        .collect()
 }
 
 /// A dataset for each file or folder that is named, and one for all the `--puzzle`s together.

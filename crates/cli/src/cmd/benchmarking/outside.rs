@@ -85,21 +85,6 @@ impl OutsideArgs {
     }
 }
 
-/// The tables rank only those that stop at the same number of solutions against each other.
-pub(super) fn warn_if_ranked_apart(solvers: &[OutsideSolver], limit: u64) {
-    for info in solvers.iter().map(OutsideSolver::info).filter(|info| info.limit != limit) {
-        let does = if info.limit == 1 {
-            "stops at the first solution"
-        } else {
-            "looks for a second solution"
-        };
-        terminal::warning(format_args!(
-            "{} {does}, so it will be ranked apart from nonet's strategies unless you give --limit {}",
-            info.name, info.limit
-        ));
-    }
-}
-
 /// The first character belongs to the name, whatever it is.
 fn split_at_equals(text: &str) -> Option<(&str, &str)> {
     let at = text.match_indices('=').map(|(at, _)| at).find(|&at| at > 0)?;

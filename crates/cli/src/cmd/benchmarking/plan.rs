@@ -1,6 +1,6 @@
 //! The flags that say what to measure, and how.
 
-use super::outside::{self, OutsideArgs};
+use super::outside::OutsideArgs;
 use crate::args::{parse_duration, parse_threads};
 use crate::input::InputArgs;
 use anyhow::{Result, ensure};
@@ -22,7 +22,7 @@ const NO_STRATEGY: &str = "none";
 #[derive(Debug, clap::Args)]
 pub(super) struct Plan {
     /// Strategies, as in simd,dlx,propagate:rules=naked, or none. OPTION=* stands for every value,
-    /// as in 'propagate:rules=*' [default: all but auto]
+    /// as in 'propagate:rules=*' [default: all but auto, and anneal only with --limit 1]
     #[arg(short, long = "strategy", value_name = "NAMES", value_delimiter = ',')]
     strategies: Vec<String>,
 
@@ -99,10 +99,15 @@ impl Plan {
     pub(super) fn benchmark(&self, is_tour: bool, datasets: &[Dataset]) -> Result<Benchmark> {
         let options = self.options(is_tour);
         let solvers = self.outside.probe(datasets, &options)?;
-        if !self.strategy_names().is_empty() {
-            outside::warn_if_ranked_apart(&solvers, options.limit);
-        }
         let strategies = nonet::variants(self.strategy_names())?;
+        if strategies.iter().any(|strategy| !strategy.finds_solutions_only()) {
+            let first_only = strategies.iter().filter(|strategy| strategy.finds_solutions_only());
+            let outside = solvers.iter().map(|one| (one.info().name.to_string(), one.info().limit));
+            warn_if_ranked_apart(
+                first_only.map(|one| (one.name(), 1)).chain(outside),
+                options.limit,
+            );
+        }
         let benchmark = strategies.into_iter().fold(bench::benchmark(options), Benchmark::strategy);
         let benchmark = solvers.into_iter().fold(benchmark, Benchmark::outside);
         let Ok(nonet) = env::current_exe() else { return Ok(benchmark) };
@@ -116,7 +121,7 @@ impl Plan {
 
     fn strategy_names(&self) -> Vec<&str> {
         if self.strategies.is_empty() {
-            return bench::default_strategies();
+            return bench::default_strategies(self.options(false).limit);
         }
         self.strategies.iter().map(String::as_str).filter(|&name| name != NO_STRATEGY).collect()
     }
@@ -134,5 +139,16 @@ impl Plan {
         let Self { limit, timeout, max_time, permute, seed, shard, .. } = *self;
         let (threads, repeats) = (self.threads.clone(), self.repeats.map(NonZeroUsize::get));
         Method { limit, threads, repeats, timeout, max_time, permute, seed, shard }
+    }
+}
+
+/// The tables rank only those that stop at the same number of solutions against each other.
+fn warn_if_ranked_apart(names_and_limits: impl Iterator<Item = (String, u64)>, limit: u64) {
+    for (name, own) in names_and_limits.filter(|&(_, own)| own != limit) {
+        let does =
+            if own == 1 { "stops at the first solution" } else { "looks for a second solution" };
+        crate::terminal::warning(format_args!(
+            "{name} {does}, so it will be ranked apart from nonet's strategies unless you give --limit {own}"
+        ));
     }
 }

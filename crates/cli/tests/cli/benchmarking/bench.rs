@@ -7,7 +7,8 @@ fn with_no_input_it_ranks_every_strategy_on_every_dataset_and_can_run_twice() {
     let first = folder.run(&words("bench --max-time 4ms --repeats 1")).exits(0);
     assert!(first.says("nonet-results/run-1").stdout.contains("geometric mean"));
     let summary = rows(&folder, "nonet-results/run-1/summary.csv");
-    assert_eq!(summary.len(), 9 * (nonet::strategies().len() - 1));
+    // `auto` and `anneal` are left out.
+    assert_eq!(summary.len(), 9 * (nonet::strategies().len() - 2));
     assert!(summary.iter().any(|row| row["timeouts"] != "0"));
 
     folder.run(&words("bench -s dlx --max-time 1ms")).exits(0).says("nonet-results/run-2");

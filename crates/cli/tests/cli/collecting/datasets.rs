@@ -26,7 +26,7 @@ fn assert_reproduced(dataset: &Dataset, count: usize) {
 #[test]
 fn each_command_gives_the_start_of_its_dataset() {
     for dataset in reproducible() {
-        assert_reproduced(dataset, dataset.text().lines().count() / 50);
+        assert_reproduced(dataset, dataset.text().lines().count().div_ceil(50));
     }
 }
 
@@ -51,6 +51,7 @@ fn no_dataset_ever_changes() {
         ("4x4", "f581bb2e9b4d2e5286d0ea68cc25fd43dff27a7c66bc5246822f8562e3d752e8"),
         ("6x6", "ef33f4d976fef703f03d0c63b3c8cf0160c70fddf01e7bca74787f61eb65402f"),
         ("16x16", "ff0c1b675bdde91023ae74724abc62b4dfbc45fc648aac0a97638d51d3c4dbd5"),
+        ("49x49", "ba78104a428a6ae0505a4d431c4b0feb90fba5cd79060e940fb68ac9dfffaa7e"),
         ("variant-x", "bd423689278a1b418f064849cbf858dfa8ecb7e93c1d7e0fd985526a69743fc9"),
         ("variant-windoku", "b1999d5a4e0dc297462c669b515bed3309e915cf6e15cfd3015b634c7b1ac877"),
         ("variant-jigsaw", "4d2f56a2c65ef9fc4c8f7fb450b2ab79d0924fedffa2a8ff9b57c4657f254f09"),

@@ -114,3 +114,12 @@ fn keep_leaves_a_share_of_a_full_grid_and_covers_a_range_evenly() {
         run(&format!("generate --keep {wrong}")).exits(2).says(advice);
     }
 }
+
+/// A seed must keep giving this grid, so a change to the local search must leave it alone.
+#[test]
+fn a_layout_that_the_search_cannot_fill_is_filled_by_local_search() {
+    let made =
+        run("generate --size 25 --rules windoku --keep 100% --seed 1 --format line").exits(0);
+    assert_eq!(pipe(&made.stdout, &["count", "--rules", "windoku"]).lines(), ["1"]);
+    assert_eq!(&made.stdout[..25], "NHOKC8BF74JGMD23PI6A9L5E1");
+}

@@ -10,6 +10,7 @@ mod export;
 mod help;
 mod in_place;
 mod inputs;
+mod large;
 mod layouts;
 #[cfg(target_os = "linux")]
 mod outputs;

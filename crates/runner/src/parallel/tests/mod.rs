@@ -1,6 +1,7 @@
 //! No test here depends on how fast the machine is: where threads must overlap, they wait for
 //! each other, and only a failure runs into the deadline.
 
+mod first_only;
 mod pipeline;
 mod solvers;
 

@@ -1,5 +1,8 @@
 //! The strategy that picks a strategy.
 
+mod trades;
+mod turns;
+
 use nonet_grid::{BatchView, ConstraintKind, PuzzleView};
 use nonet_propagate::{Propagate, PropagateSolver};
 use nonet_sat::Sat;
@@ -12,7 +15,7 @@ use web_time::Instant;
 
 pub(crate) const DESCRIPTOR: Descriptor = Descriptor {
     name: "auto",
-    summary: "simd up to 16x16, then propagate for what it finishes quickly, and sat:engine=native beyond",
+    summary: "simd up to 16x16, then propagate for what it finishes quickly, then anneal and sat:engine=native in turns",
     supports: "any layout, constraints and pencil marks",
     options: &[],
     from_options: |_| Ok(Box::new(Auto)),
@@ -33,11 +36,11 @@ const PATIENCE_BEFORE_LANES: u64 = 400;
 /// | With constraints | [`Propagate`], or past its largest side [`Sat`] |
 /// | 9×9 with 3×3 boxes, with or without pencil marks | [`Simd`] |
 /// | Any other up to 16×16 | [`Simd`], and on as below if that stalls. Outside a batch, propagation has a short trial first |
-/// | Side over 16 and under half given, but for counts past 1,024 up to side 36 | [`Sat::native`] |
-/// | Any other | [`Propagate`], and [`Sat::native`] if that stalls |
+/// | Side over 16 and under half given, but for counts past 1,024 up to side 36 | [`Anneal`](nonet_anneal::Anneal) and [`Sat::native`] in turns |
+/// | Any other | [`Propagate`], and those two if that stalls |
 ///
 /// Stalling is measured in dead ends, never by the clock, so a puzzle always gets the same answer
-/// on one machine.
+/// on one machine, unless [other threads](Limits::with_threads) help with it.
 /// The counters add up the effort of every strategy that took part.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 #[non_exhaustive]
@@ -132,7 +135,7 @@ impl Solver for General {
         visit: Option<Visitor<'_>>,
     ) -> Outcome {
         let Some(patience) = patience(puzzle, limits) else {
-            return sat_for(puzzle).search(puzzle, limits, visit);
+            return last_resort(puzzle, limits, visit);
         };
         let patience = if self.follows_lanes { patience / 3 } else { patience };
         let time_left = countdown(limits);
@@ -152,7 +155,7 @@ impl Solver for General {
                 add_effort(self.propagate.search(puzzle, &time_left(), visit), stalled.counters())
             }
             Err(stalled) => {
-                let outcome = sat_for(puzzle).search(puzzle, &time_left(), visit);
+                let outcome = last_resort(puzzle, &time_left(), visit);
                 add_effort(outcome, stalled.counters())
             }
             Ok(trial) if trial.end() == &End::Enough && wanted > trial_size => {
@@ -194,8 +197,11 @@ fn countdown(limits: &Limits) -> impl Fn() -> Limits {
     }
 }
 
-fn sat_for(puzzle: PuzzleView<'_>) -> Box<dyn Solver> {
-    if puzzle.layout().has_constraints() { Sat::default() } else { Sat::native() }.solver()
+fn last_resort(puzzle: PuzzleView<'_>, limits: &Limits, visit: Option<Visitor<'_>>) -> Outcome {
+    if puzzle.layout().has_constraints() {
+        return Sat::default().solver().search(puzzle, limits, visit);
+    }
+    Search::run(puzzle, limits, visit, |search| turns::enumerate(puzzle, search))
 }
 
 fn add_effort(outcome: Outcome, earlier: Counters) -> Outcome {
