@@ -80,11 +80,11 @@ mod tests {
         let (_own, mut result) = (threads.occupy(), None);
         let limits = Limits::none().with_threads(threads.clone());
         Search::run_unchecked(&limits, None, |search| {
-            let rival = |number, search: &mut Search<'_, '_>| {
-                while number != 2 {
-                    search.poll()?;
+            let rival = |number, search: &mut Search<'_, '_>| loop {
+                if number == 2 {
+                    return ControlFlow::Continue(number);
                 }
-                ControlFlow::Continue(number)
+                search.poll()?;
             };
             let (mut turns, mut most_seen) = (0, 0);
             let answer = search.race(most_rivals, rival, |search, rivals| {
