@@ -61,7 +61,7 @@ def strategies() -> list[str]:
     """The names of the built-in strategies. Options may follow one, as in "propagate:rules=naked".
 
     >>> nonet.strategies()
-    ['auto', 'backtrack', 'propagate', 'dlx', 'simd', 'sat', 'sql']
+    ['auto', 'backtrack', 'propagate', 'dlx', 'simd', 'sat', 'anneal', 'sql']
     """
     return _native.strategies()
 

@@ -34,7 +34,7 @@ fn has_latency(folder: &Folder) -> Vec<bool> {
 #[ignore = "needs qqwing"]
 fn qqwing_works_unchanged_and_is_not_ranked_against_another_question() {
     let folder = with_puzzles(&[("minimal", 20), ("multiple", 5), ("unsolvable", 5)]);
-    let buffered = "buffered=qqwing --solve --one-line | cut -c1-";
+    let buffered = "buffered=qqwing --solve --one-line | cut -c1- | cat";
     let run =
         bench(&folder, &["--external", "qqwing=qqwing --solve --one-line", "--external", buffered]);
     assert_eq!(

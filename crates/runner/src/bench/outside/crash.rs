@@ -12,8 +12,16 @@ const OPENINGS: [&str; 5] = [
     "terminate called",
 ];
 
+/// Many programs read until they fail for lack of input. That comes after their last answer, and is
+/// how they end.
+const ENDS_OF_INPUT: [&str; 5] =
+    ["EOFError", "Scanner.throwFor", "No line found", "UnexpectedEof", "panic: EOF"];
+
 /// If `text` holds a stack trace, the line that is likeliest to give the cause.
 pub(super) fn cause(text: &str) -> Option<&str> {
+    if ENDS_OF_INPUT.iter().any(|end| text.contains(end)) {
+        return None;
+    }
     // JavaScript, C# and a caught exception in Java have no opening line, but list their calls.
     let is_call = |line: &str| {
         let call = line.strip_prefix([' ', '\t']).map(str::trim_start);
@@ -39,6 +47,10 @@ mod tests {
         assert_eq!(cause(java), Some("java.lang.NullPointerException"));
         let rust = "thread 'main' panicked at src/main.rs:2:5:\nindex out of bounds\n";
         assert_eq!(cause(rust), rust.lines().next());
+        assert_eq!(
+            cause(&python.replace("KeyError: 7", "EOFError: EOF when reading a line")),
+            None
+        );
         for message in ["ValueError: no solution", "Gave up\n  at depth 3", "error free"] {
             assert_eq!(cause(message), None);
         }

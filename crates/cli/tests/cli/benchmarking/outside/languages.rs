@@ -13,15 +13,15 @@ fn c_solvers() {
     assert!(compile.status().unwrap().success());
     for (arguments, habits) in [
         ("line flush", "output=lines answers=at-once"),
-        ("line", "output=lines answers=buffered"),
-        ("line banner totals", "output=symbols answers=buffered"),
+        ("line", "output=lines answers=to-terminal"),
+        ("line banner totals", "output=symbols answers=to-terminal"),
         ("line zeros prompt flush echo", "blank=0 answers=at-once"),
         ("numbers frame time", "input=spaced-grid blank=0"),
         ("numbers count frame", "header=count"),
         ("rows frame labels colour crlf flush", "input=grid row-gap=1"),
         ("rows zeros once frame echo status", "puzzles=one"),
         ("numbers frame endless flush", "answers=at-once"),
-        ("line frame endless", "answers=buffered"),
+        ("line frame endless", "answers=to-terminal"),
         ("line frame every flush", "puzzles=many"),
         ("rows frame file {file}", "via=file puzzles=many"),
         ("numbers frame once file {file}", "via=file puzzles=one"),
