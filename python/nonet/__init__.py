@@ -1,7 +1,8 @@
 """Solve, generate, grade and benchmark Sudoku puzzles.
 
-A puzzle is a string, nested lists or an integer array, with 0 for a blank. A batch is a list of those,
-an array shaped (N, 81) or (N, 9, 9), or `Puzzles`. Results come in the form that the puzzles had.
+A puzzle is a string, nested lists or an array of whole numbers, with 0 for a blank. A batch is a list of
+those, an array shaped (N, 81) or (N, 9, 9), a data frame or `Puzzles`. Results come in the form that the
+puzzles had.
 
 >>> import nonet
 >>> nonet.solve("12.43..22.4141.3")
@@ -39,7 +40,7 @@ them. No thread outlives a call, so forking is safe.
 """
 
 from . import _native
-from ._audit import Audit, audit
+from ._audit import Audit, audit, split
 from ._bench import Ranking, bench, strategies
 from ._errors import (
     GenerateError,
@@ -55,10 +56,12 @@ from ._errors import (
 )
 from ._files import dataset, datasets, read, write
 from ._functions import Solver
-from ._generate import canon, generate, shuffle
+from ._generate import canon, generate, minimize
 from ._grade import Grades, grade
 from ._puzzles import Puzzles
+from ._shuffle import shuffle
 from ._solve import count, rate, solve
+from ._steps import explain, trace
 
 __version__ = _native.VERSION
 
@@ -84,13 +87,17 @@ __all__ = [
     "count",
     "dataset",
     "datasets",
+    "explain",
     "generate",
     "grade",
+    "minimize",
     "rate",
     "read",
     "shuffle",
     "solve",
+    "split",
     "strategies",
+    "trace",
     "write",
 ]
 

@@ -27,11 +27,28 @@ def as_array(value: object) -> Array:
         return np.fromiter(value, object, len(value))
 
 
-def require_integers(array: Array) -> None:
-    if array.dtype.kind in "fb":
-        raise TypeError(f"cells must be integers, not {array.dtype}; convert them with .astype(int)")
-    if array.dtype.kind not in "iu":
+def as_integers(array: Array) -> Array:
+    """The same numbers in an integer type. NaN and infinity become a number that is no digit."""
+    if array.dtype.kind in "iu":
+        return array
+    if array.dtype.kind == "b":
+        raise TypeError("cells must be integers, not bool; convert them with .astype(int)")
+    if array.dtype.kind != "f":
         raise TypeError("a puzzle must be a string, or rows of integers with 0 for a blank")
+    with np.errstate(invalid="ignore"):
+        whole = array.astype(np.int16)
+    if (inexact := whole != array).any():
+        others = array[inexact]
+        if len(fractions := others[np.isfinite(others) & (np.trunc(others) != others)]):
+            raise TypeError(f"cells must be whole numbers, and not {fractions[0]}; scale or round them first")
+        whole[inexact] = -2
+    return whole
+
+
+def decoded(array: Array, digits: bytes) -> Grids:
+    """The integers of `array` as usual digits, given those of the numbers from -1 on."""
+    places = np.where((array < -1) | (array > 253), 254, array.astype(np.int16)) + 1
+    return np.asarray(np.frombuffer(digits, np.uint8)[places])
 
 
 def is_one_grid(array: Array, size: int | None) -> bool:

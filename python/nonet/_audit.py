@@ -1,7 +1,8 @@
-"""Finding the faults and the leaks in a collection."""
+"""Finding the faults and the leaks in a collection, and dividing one so that it has none."""
 
 from __future__ import annotations
 
+from collections.abc import Iterable
 from dataclasses import dataclass
 from typing import TYPE_CHECKING, Any
 
@@ -11,8 +12,9 @@ from numpy.typing import NDArray
 from . import _native
 from ._errors import warn_of
 from ._files import named_form
+from ._generate import Seed, seed_number
 from ._layout import Layout
-from ._puzzles import form_of
+from ._puzzles import form_of, labels_of
 from ._table import Row, as_html, as_text
 
 if TYPE_CHECKING:
@@ -73,3 +75,33 @@ def audit(
     unseen = [fault for fault in found["faults"] if fault[1].endswith(" in other")]
     warn_of(unseen, len(others or ()), "of `against` could not be compared, and may hide a leak")
     return Audit(np.array(found["keep"], bool), dict(found["counts"]), faults)
+
+
+def split(
+    puzzles: Any,
+    shares: Iterable[float],
+    *,
+    balance: str | Iterable[Any] | None = None,
+    seed: Seed = 0,
+    strategy: str = "auto",
+    threads: int | None = None,
+    timeout: float | None = None,
+    **layout: Unpack[Layout],
+) -> list[Any]:
+    """A part of the puzzles for each share, such as [80, 10, 10], in their own form and order.
+
+    Puzzles that are equivalent, or whose solutions are, stay together, so `audit` finds no leak between two
+    parts. `balance` is a column's name, or a label for each puzzle: each part then gets its share of the
+    puzzles with each label, where numbers count by ten ranges. A seed gives what it does in `nonet split`.
+
+    >>> copies = nonet.shuffle(nonet.generate(50, seed=1), count=2)
+    >>> train, test = nonet.split(copies, [80, 20])
+    >>> len(test), nonet.audit(train, against=test).counts["overlap"]
+    (20, 0)
+    """
+    form, shares = form_of(puzzles, layout), list(shares)
+    labels = [] if balance is None else ["" if one is None else str(one) for one in labels_of(form, balance)]
+    settings = _native.Settings(strategy, threads, timeout)
+    parts, failures = _native.split(form.collection, shares, labels, seed_number(seed), settings)
+    warn_of(failures, len(form), "could not be compared, and may hide a leak")
+    return [form.take(np.flatnonzero(parts == part)) for part in range(len(shares))]

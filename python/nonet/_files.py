@@ -14,30 +14,33 @@ from typing import IO, TYPE_CHECKING, Any
 from . import _native
 from ._errors import UnreadableError, warn, warn_of
 from ._forms import Form
+from ._frames import is_frame
 from ._layout import Layout, native_layout
-from ._puzzles import Puzzles, columns_of, form_of
+from ._puzzles import FrameForm, Puzzles, columns_of, form_of, read_contents
 
 if TYPE_CHECKING:
     from typing_extensions import Unpack
 
 File = str | os.PathLike[str] | IO[Any]
 
-_TABLES = ("csv", "tsv", "json")
+_TABLES = ("csv", "tsv", "json", "parquet")
 
 
 def read(
-    file: File,
+    file: File | Any,
     *,
     format: str | None = None,
     column: str | int | None = None,
+    member: str | None = None,
     symbols: str | None = None,
     **layout: Unpack[Layout],
 ) -> Puzzles:
-    """The puzzles of a path or an open file, in any format that the command reads, packed with gzip or not.
+    """The puzzles of a path, an open file or a data frame, in any format that the command reads.
 
     The format is detected unless it is given. `column` picks the puzzles' column by name or by number from 1,
-    and `symbols` gives the alphabet, as in "0123456789ABCDEF". A damaged puzzle keeps its place, there is a
-    warning, and `errors` says where and why. All the rows are held in memory.
+    `member` picks an archive's files, sheets or arrays, and `symbols` gives the alphabet, as in
+    "0123456789ABCDEF". A damaged puzzle keeps its place, there is a warning, and `errors` says where and why.
+    All the rows are held in memory.
 
     A puzzle that comes with something that may be a rule, such as prose or a drawing, is unreadable unless it
     has exactly one solution without that, or `ignore_unknown` is true.
@@ -48,21 +51,21 @@ def read(
     """
     if isinstance(file, (str, os.PathLike)):
         with open(file, "rb") as opened:
-            return read(opened, format=format, column=column, symbols=symbols, **layout)
-    if not hasattr(file, "read"):
-        raise TypeError(f"file must be a path or an open file, not {type(file).__name__}")
-    name = str(getattr(file, "name", "<input>"))
-    source = io.BytesIO(file.read().encode(errors="replace")) if isinstance(file.read(0), str) else file
-    column = None if column is None else str(column)
-    contents = _native.read(source.read, name, native_layout(layout), format, symbols, column)
-
-    collection, doubts = contents["puzzles"], contents["doubts"]
-    columns = {key: values + [None] * (len(collection) - len(values)) for key, values in contents["columns"]}
-    warn_of(collection.failures(), len(collection), "are unreadable", "Puzzles.errors lists them all.")
-    if doubts:
-        others = f" (and {len(doubts) - 1} more warnings)" if len(doubts) > 1 else ""
-        warn(f"{name}:{doubts[0][0]}: {doubts[0][1]}{others}")
-    return Puzzles._of(collection, contents["solutions"], columns)
+            return read(opened, format=format, column=column, member=member, symbols=symbols, **layout)
+    request: dict[str, Any] = {"column": None if column is None else str(column), "symbols": symbols}
+    if is_frame(file):
+        puzzles = FrameForm(file, native_layout(layout), **request).given
+    elif hasattr(file, "read"):
+        name = str(getattr(file, "name", "<input>"))
+        source = io.BytesIO(file.read().encode(errors="replace")) if isinstance(file.read(0), str) else file
+        contents = read_contents(source, name, native_layout(layout), format=format, member=member, **request)
+        count = len(contents["puzzles"])
+        columns = {key: values + [None] * (count - len(values)) for key, values in contents["columns"]}
+        puzzles = Puzzles._of(contents["puzzles"], contents["solutions"], columns)
+    else:
+        raise TypeError(f"file must be a path, an open file or a data frame, not {type(file).__name__}")
+    warn_of(puzzles._collection.failures(), len(puzzles), "are unreadable", "Puzzles.errors lists them all.")
+    return puzzles
 
 
 def write(
@@ -77,13 +80,13 @@ def write(
 ) -> None:
     """Writes puzzles to a path or an open file. A path is replaced only once the new file is whole.
 
-    The format is "auto", "line", "numbers", "grid", "csv", "tsv", "json", "satdoku", "npy", "svg", or "html"
-    for a booklet. By default it follows the path's ending, or else is "auto": a line if that holds the whole
-    puzzle, and otherwise JSON. A further ".gz" packs the file. Only csv, tsv and json, which is JSON Lines,
-    hold solutions and columns. Losing a rule is an exception, or a warning if you name the format. An
-    unreadable puzzle is an exception: `puzzles[puzzles.sizes > 0]` leaves those out. A drawing takes its
-    captions from the column "title", "name" or "id" of `Puzzles`. A booklet allows `timeout` seconds, or 10,
-    for each solution.
+    The format is "auto", "line", "numbers", "grid", "csv", "tsv", "json", "parquet", "satdoku", "npy", "svg",
+    or "html" for a booklet. By default it follows the path's ending, or else is "auto": a line if that holds
+    the whole puzzle, and otherwise JSON. A further ".gz" packs the file. Only csv, tsv, parquet and json,
+    which is JSON Lines, hold solutions and columns. Losing a rule is an exception, or a warning if you name
+    the format. An unreadable puzzle is an exception: `puzzles[puzzles.sizes > 0]` leaves those out. A drawing
+    takes its captions from the column "title", "name" or "id" of `Puzzles`. A booklet allows `timeout`
+    seconds, or 10, for each solution.
 
     >>> import sys
     >>> nonet.write(sys.stdout, ["12.43..22.4141.3"], columns={"id": [7]}, format="csv")
@@ -112,8 +115,8 @@ def write(
     if isinstance(file, (str, os.PathLike)):
         _replace(Path(file), gzip.compress(data, 6, mtime=0) if is_packed else data)
     elif isinstance(file, io.TextIOBase) or hasattr(file, "encoding"):
-        if format == "npy":
-            raise TypeError("an array needs a file that is open in binary mode")
+        if format in ("npy", "parquet"):
+            raise TypeError(f"the {format} format needs a file that is open in binary mode")
         file.write(data.decode())
     else:
         file.write(data)

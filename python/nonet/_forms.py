@@ -17,9 +17,10 @@ from ._arrays import (
     Grids,
     as_array,
     as_bytes,
+    as_integers,
     as_rows,
+    decoded,
     is_one_grid,
-    require_integers,
     roomy,
 )
 from ._errors import Failure, UnreadableError, exception, warn, warn_of
@@ -34,6 +35,8 @@ class Form(ABC):
     layout: _native.Layout
     like: str
     is_single = False
+    # The digits of the numbers from -1 on, if the puzzles are an array that does not have the usual ones.
+    digits: bytes | None = None
 
     @property
     @abstractmethod
@@ -59,11 +62,17 @@ class Form(ABC):
     def puzzles(self, puzzles: _native.Collection) -> Any:
         """A batch with a new puzzle for each puzzle."""
 
+    @abstractmethod
+    def take(self, indices: Array) -> Any:
+        """A batch of the puzzles at `indices`, as the caller gave them."""
+
     def values(self, values: Array) -> Any:
         """A batch with a number or a word for each puzzle."""
         return values if self.like == "array" and not self.is_single else values.tolist()
 
-    def result(self, batch: Any, failures: list[Failure], statuses: str | Array | None = None) -> Any:
+    def result(
+        self, batch: Any, failures: list[Failure], statuses: str | Array | list[str] | None = None
+    ) -> Any:
         """What the call returns: with `statuses` for the puzzles that did not fail, a pair."""
         if statuses is None:
             if failures and self.is_single:
@@ -74,7 +83,7 @@ class Form(ABC):
         words[[index for index, _, _ in failures]] = [status for _, status, _ in failures]
         return (batch[0], str(words[0])) if self.is_single else (batch, self.values(words))
 
-    def companions(self, grids: Any, name: str) -> tuple[Grids, list[bool]]:
+    def companions(self, grids: Any, name: str) -> tuple[Grids, Array]:
         """A grid for each puzzle, such as its solution, as rows; and whether each has one."""
         collection = self.collection
         if self.is_single:
@@ -87,20 +96,23 @@ class Form(ABC):
         side = collection.side
         array = None if _has_text(items) else as_array(items)
         if array is not None and array.ndim > 1 and array.dtype.kind in "iufb":
-            require_integers(array)
+            array = as_integers(array)
             if array.size != len(self) * side**2 or not self.has_one_size:
                 raise ValueError(f"{name} has the shape {array.shape}, but the grids are {side}x{side}")
-            return as_bytes(array).reshape(len(self), side**2), [True] * len(self)
-        return collection.find_grids([_text(item) for item in items])
+            # Beside puzzles that are each value plus one, or count from 0, these may be so too.
+            if self.digits is not None and array.size and array.max() == self.digits.find(side) - 1:
+                array = decoded(array, self.digits)
+            return as_bytes(array).reshape(len(self), side**2), np.ones(len(self), bool)
+        rows, found = collection.find_grids([item if type(item) is str else _text(item) for item in items])
+        return rows, np.array(found, bool)
 
     def solutions(self, given: Any) -> Grids | None:
         """The solutions that were passed beside the puzzles."""
         if given is None:
             return None
         rows, found = self.companions(given, "solutions")
-        if not all(found):
-            missing = found.index(False)
-            warn(f"{found.count(False)} of {len(found)} solutions hold no grid, from index {missing}.")
+        if not found.all():
+            warn(f"{np.sum(~found)} of {len(found)} solutions hold no grid, from index {found.argmin()}.")
         return rows
 
     @cached_property
@@ -109,16 +121,19 @@ class Form(ABC):
 
 
 class ArrayForm(Form):
-    """One array of integers, or nested lists that make one."""
+    """One array of whole numbers, or nested lists that make one."""
 
     def __init__(self, array: Array, layout: _native.Layout, like: str) -> None:
-        require_integers(array)
+        self.given, integers = array, as_integers(array)
         self.layout, self.like, self.has_one_size = layout, like, True
-        self.is_single = is_one_grid(array, layout.size)
+        self.is_single = is_one_grid(integers, layout.size)
         self.grid_shape = array.shape if self.is_single else array.shape[1:]
         width = self.grid_shape[0] ** len(self.grid_shape)
         self.dtype = roomy(array.dtype, width)
-        self.rows = as_rows(array, array.size // width, width)
+        self.rows = as_rows(integers, array.size // width, width)
+        self.digits = _native.unusual_digits(self.rows, integers.dtype.kind == "i")
+        if self.digits is not None:
+            self.rows = as_rows(decoded(integers, self.digits), len(self.rows), width)
 
     @cached_property
     def collection(self) -> _native.Collection:
@@ -140,8 +155,13 @@ class ArrayForm(Form):
     def puzzles(self, puzzles: _native.Collection) -> Any:
         return self._shaped(puzzles.grids(), puzzles.sides)
 
+    def take(self, indices: Array) -> Any:
+        taken = self.given.reshape(-1, *self.grid_shape)[indices]
+        return taken if self.like == "array" else taken.tolist()
+
     def _shaped(self, rows: Array, are_present: Any) -> Any:
-        typed = rows.view(self.dtype) if rows.itemsize == self.dtype.itemsize else rows.astype(self.dtype)
+        is_alike = rows.itemsize == self.dtype.itemsize and self.dtype.kind != "f"
+        typed = rows.view(self.dtype) if is_alike else rows.astype(self.dtype)
         grids = typed.reshape(len(rows), *self.grid_shape)
         if self.like == "array":
             return grids
@@ -154,12 +174,11 @@ class ItemsForm(Form):
     """Strings, or grids that make no array together. Each is read alone."""
 
     def __init__(self, items: list[Any], layout: _native.Layout, is_single: bool = False) -> None:
-        self.layout, self.is_single = layout, is_single
+        self.given, self.layout, self.is_single = items, layout, is_single
         # The items that are not strings, by index.
         self.others: dict[int, ArrayForm] = {}
-        natives = [item if isinstance(item, str) else self._cells(at, item) for at, item in enumerate(items)]
+        self._collection = _native.Collection.from_items(items, layout, self._cells)
         self.like = "list" if self.others else "str"
-        self._collection = _native.Collection.from_items(natives, layout)
 
     def _cells(self, index: int, item: Any) -> str | bytes | Exception:
         if isinstance(item, bytes):
@@ -184,6 +203,9 @@ class ItemsForm(Form):
     def puzzles(self, puzzles: _native.Collection) -> Any:
         return self._with_others(puzzles.texts(self.layout), puzzles.grids)
 
+    def take(self, indices: Array) -> Any:
+        return [self.given[index] for index in indices.tolist()]
+
     def _with_others(self, results: list[Any], make_rows: Any) -> list[Any]:
         rows = make_rows() if self.others else None
         for index, form in self.others.items():
@@ -197,6 +219,7 @@ class RowsForm(ItemsForm):
 
     def __init__(self, rows: list[Any], layout: _native.Layout) -> None:
         super().__init__(["".join(map(_joined, rows))], layout, is_single=True)
+        self.given = [rows]
         self.side, self.row_type = len(rows), str if isinstance(rows[0], str) else list
 
     def _with_others(self, results: list[Any], make_rows: Any) -> list[Any]:
@@ -206,6 +229,14 @@ class RowsForm(ItemsForm):
 
 def plain_form(puzzles: Any, layout: _native.Layout) -> Form:
     """The form of anything but `Puzzles`."""
+    # The usual batch of lines needs none of the tests below, which take longer than solving a few.
+    if (
+        type(puzzles) is list
+        and puzzles
+        and type(puzzles[0]) is str
+        and len(puzzles[0]) == 81 != len(puzzles)
+    ):
+        return ItemsForm(puzzles, layout)
     if isinstance(puzzles, os.PathLike) or (isinstance(puzzles, str) and _names_a_file(puzzles)):
         raise TypeError(f"{puzzles} is a path, and not a puzzle; open it with nonet.read")
     if isinstance(puzzles, (str, bytes)):

@@ -8,7 +8,7 @@ from typing import Any, Literal
 
 import numpy as np
 
-from ._arrays import as_array, as_bytes, require_integers
+from ._arrays import as_array, as_bytes, as_integers
 from ._forms import ArrayForm, Form
 
 
@@ -95,5 +95,4 @@ def _cells(answer: Any, side: int, count: int) -> bytes:
         raise ValueError(
             f"it returned {type(answer).__name__} of shape {array.shape} for {count} of {side}x{side}"
         )
-    require_integers(array)
-    return as_bytes(array).tobytes()
+    return as_bytes(as_integers(array)).tobytes()

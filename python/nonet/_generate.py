@@ -9,7 +9,6 @@ from typing import TYPE_CHECKING, Any, Literal
 import numpy as np
 
 from . import _native
-from ._arrays import as_array
 from ._errors import GenerateError
 from ._layout import Layout, native_layout
 from ._puzzles import Puzzles, form_of
@@ -89,29 +88,31 @@ def generate(
     return puzzles
 
 
-def shuffle(puzzles: Any, solutions: Any = None, *, seed: Seed = None, **layout: Unpack[Layout]) -> Any:
-    """An equivalent copy of each puzzle, under a random scramble of its own.
+def minimize(
+    puzzles: Any,
+    *,
+    seed: Seed = 0,
+    symmetry: str = "none",
+    strategy: str = "auto",
+    threads: int | None = None,
+    timeout: float | None = None,
+    return_status: bool = False,
+    **layout: Unpack[Layout],
+) -> Any:
+    """Each puzzle without its spare givens: it has the same solution, and needs every given that is left.
 
-    Digits are relabelled, bands, stacks and lines reordered, and the grid perhaps transposed, as far as the
-    rules allow. With `solutions`, each gets its puzzle's scramble, and the result is a pair. Their digits
-    count from 1, as the puzzles' do. `Puzzles` give `Puzzles` with their solutions scrambled, and no other
-    column. Without a `seed`, every call differs.
+    There are usually many such puzzles, and `seed` picks one, as in `nonet minimize`. With `symmetry`, givens
+    go only in groups that keep it. `Puzzles` keep their solutions and columns. Bad puzzles are treated as in
+    `solve`, and the status of the others is "ok".
 
-    >>> data = nonet.generate(256, seed=1)
-    >>> x, y = nonet.shuffle(data.grids, data.solutions)
-    >>> bool((nonet.solve(x) == y).all())
-    True
+    >>> nonet.minimize("1234341223414123")
+    '......12.34.....'
     """
-    form = form_of(puzzles, layout)
-    copies, rows = _native.shuffle(form.collection, form.solutions(solutions), seed_number(seed))
-    batch = Puzzles._of(copies, rows, {}) if isinstance(puzzles, Puzzles) else form.puzzles(copies)
-    result = form.result(batch, copies.failures())
-    if solutions is None or rows is None:
-        return result
-    labels = as_array(solutions) if hasattr(solutions, "shape") else None
-    if labels is not None and labels.dtype.kind in "iu":
-        return result, rows.astype(labels.dtype, copy=False).reshape(labels.shape)
-    return result, form.result(form.grids(rows), [])
+    form, settings = form_of(puzzles, layout), _native.Settings(strategy, threads, timeout)
+    made, failures = _native.minimize(form.collection, seed_number(seed), symmetry, settings)
+    is_whole = isinstance(puzzles, Puzzles)
+    batch = Puzzles._of(made, puzzles._solutions, dict(puzzles.columns)) if is_whole else form.puzzles(made)
+    return form.result(batch, failures, "ok" if return_status else None)
 
 
 def canon(

@@ -15,8 +15,9 @@ from . import _native
 from ._arrays import as_array
 from ._errors import warn_of
 from ._forms import Form
+from ._frames import as_lists, is_frame
 from ._layout import Layout
-from ._puzzles import Puzzles, PuzzlesForm, form_of
+from ._puzzles import Puzzles, PuzzlesForm, column_of, form_of, labels_of
 from ._table import Row, as_html, as_text
 
 if TYPE_CHECKING:
@@ -59,6 +60,7 @@ def grade(
     solutions: Any = None,
     *,
     by: str | Iterable[Any] | None = None,
+    bins: int = _native.BINS,
     strategy: str = "auto",
     threads: int | None = None,
     timeout: float | None = None,
@@ -69,11 +71,12 @@ def grade(
     The answers are an array, or a list of grids, replies or chat messages. Only a reply's final answer
     counts: not its thinking, its drafts or its checks. One puzzle may have a list of answers.
 
-    They may also be a table: a data frame, a list of dicts or, by default, the columns of `Puzzles`. Its
+    They may also be a table: a data frame, a list of dicts or, by default, the puzzles' own columns. Its
     column of replies is graded, and never the stored solutions; if two columns fit, it is a `ValueError`.
 
-    `by` splits the summary by a value for each answer, such as its puzzle's rating. With `Puzzles`, `answers`
-    and `by` may each name a column. `solutions` only spare a search, in scoring the blanks of a wrong answer.
+    `by` splits the summary by a value for each answer, such as its puzzle's rating. More different numbers
+    than `bins` make that many ranges, and 0 is no limit. If the puzzles have columns, `answers` and `by` may
+    each name one. `solutions` only spare a search, in scoring the blanks of a wrong answer.
 
     >>> replies = ["It is 1234 3412 2341 4123.", "1234341223414133", "I cannot solve this"]
     >>> grades = nonet.grade("12.43..22.4141.3", replies)
@@ -87,25 +90,31 @@ def grade(
         copies = np.zeros(len(answers), np.uintp)
         form = PuzzlesForm(Puzzles._of(form.collection.take(copies), None, {}))
         known = None if known is None else known[copies]
-    if answers is None and isinstance(puzzles, Puzzles):
-        given = _table(puzzles.columns, len(form), has_puzzles=True)
+    if answers is None and isinstance(form, PuzzlesForm):
+        given = _table(form.given.columns, len(form), has_puzzles=True)
     else:
-        given = _native_answers(form, _values(puzzles, answers))
-    names, groups = ([], []) if by is None else _groups(_values(puzzles, by), len(form))
+        given = _native_answers(form, column_of(form, answers))
+    labels = [] if by is None else labels_of(form, by)
+    names = ["" if label is None else str(label) for label in labels]
     settings = _native.Settings(strategy, threads, timeout)
-    grades, failures = _native.grade(form.collection, given, known, list(map(str, names)), groups, settings)
+    grades, failures = _native.grade(form.collection, given, known, (names, bins), settings)
     warn_of(failures, len(form), "cannot be graded")
+    # A group of one number keeps that number's type.
+    groups = {name: label for name, label in zip(names, labels, strict=True) if not isinstance(label, str)}
     summary = [
-        {"group": "all" if group is None else names[group], **dict(totals)}
-        for group, totals in grades["totals"]
+        {"group": "all" if name is None else groups.get(name, name), **dict(totals)}
+        for name, totals in grades["totals"]
     ]
-    status, blanks_right = np.array(grades["status"], str), np.array(grades["blanks_right"], float)
-    return Grades(status, blanks_right, grades["fault"], summary, grades["column"])
+    fault: list[str | None] = [None] * len(form)
+    for index, cause in grades["faults"]:
+        fault[index] = cause
+    status = np.array(grades["words"], str).take(grades["status"])
+    return Grades(status, grades["blanks_right"], fault, summary, grades["column"])
 
 
 def _answers_to_one(answers: Any, side: int) -> Any:
     """The answers to a lone puzzle as a batch, whether there is one or are many."""
-    if _is_frame(answers):
+    if is_frame(answers):
         return answers
     if isinstance(answers, (str, bytes, Mapping)) or not isinstance(answers, Iterable):
         return [answers]
@@ -125,13 +134,15 @@ def _are_parts(items: Any, side: int) -> bool:
 
 def _native_answers(form: Form, answers: Any) -> Any:
     """The answers as `_native.grade` takes them: cells, replies, or a table to find the replies in."""
-    if _is_frame(answers) and answers.shape[1] != form.collection.side**2:
-        return _table({name: answers[name] for name in answers.columns}, len(form))
+    if is_frame(answers) and answers.shape[1] != form.collection.side**2:
+        return _table(as_lists(answers), len(form))
     if isinstance(answers, Mapping):
         return _table(answers, len(form))
     if isinstance(answers, Set) or not isinstance(answers, Iterable):
         raise TypeError("answers must be a list, an array or a table, with one for each puzzle")
     items = _items(answers)
+    if isinstance(items, list) and set(map(type, items)) == {str}:
+        return _texts(items, len(form))
     if not isinstance(items, list) or all(_is_grid(item) for item in items):
         return form.companions(items, "answers")
     if any(isinstance(item, Mapping) and "role" not in item for item in items):
@@ -152,21 +163,20 @@ def _table(columns: Mapping[Any, Any], count: int, has_puzzles: bool = False) ->
 
 
 def _texts(answers: Iterable[Any], count: int) -> list[str]:
-    texts = [_text(answer) for answer in answers]
+    texts = [answer if type(answer) is str else _text(answer) for answer in answers]
     if len(texts) != count:
         raise ValueError(f"there are {len(texts)} answers for {count} puzzles")
     return texts
 
 
 def _text(answer: Any) -> str:
-    """A reply as valid Unicode, and anything else as JSON."""
+    """A reply as text, and anything else as JSON."""
     if isinstance(answer, bytes):
         return answer.decode(errors="replace")
     # NaN and pandas' NA stand for no answer.
     if answer is None or (not hasattr(answer, "__len__") and str(answer) in ("nan", "<NA>")):
         return ""
-    text = answer if isinstance(answer, str) else json.dumps(answer, ensure_ascii=False, default=_plain)
-    return text.encode(errors="replace").decode()
+    return answer if isinstance(answer, str) else json.dumps(answer, ensure_ascii=False, default=_plain)
 
 
 def _plain(value: Any) -> Any:
@@ -188,29 +198,3 @@ def _is_grid(answer: Any) -> bool:
     """Whether it is an array of numbers, or lists that make one."""
     is_listed = isinstance(answer, (list, tuple)) or hasattr(answer, "__array__")
     return is_listed and as_array(answer).dtype.kind in "iufb"
-
-
-def _is_frame(answers: Any) -> bool:
-    return hasattr(answers, "columns") and hasattr(answers, "shape")
-
-
-def _values(puzzles: Any, values: Any) -> Any:
-    """The values themselves, or those of the column that they name."""
-    if not isinstance(values, str):
-        return values
-    columns = puzzles.columns if isinstance(puzzles, Puzzles) else {}
-    if values not in columns:
-        raise ValueError(f"the puzzles have no column {values[:40]!r}; they have {list(columns) or 'none'}")
-    return columns[values]
-
-
-def _groups(values: Any, count: int) -> tuple[list[Any], list[int]]:
-    """The distinct values, and each puzzle's place among them."""
-    # NaN and pandas' NA do not equal themselves, so each would be a group of its own.
-    listed = [value.item() if isinstance(value, np.generic) else value for value in values]
-    listed = [value if (value == value) is True else None for value in listed]
-    if len(listed) != count:
-        raise ValueError(f"by has {len(listed)} values for {count} puzzles")
-    names = list(dict.fromkeys(listed))
-    places = {name: place for place, name in enumerate(names)}
-    return names, [places[value] for value in listed]

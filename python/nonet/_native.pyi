@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Sequence
 from os import PathLike
-from typing import Any, final
+from typing import Any, TypeAlias, final
 
 import numpy as np
 from numpy.typing import NDArray
@@ -11,8 +11,11 @@ from ._arrays import Array, Grids
 from ._errors import Failure
 
 __all__ = [
+    "BINS",
     "COUNT_LIMIT",
     "HARDENING_STEPS",
+    "TRACE_STEPS",
+    "TRACE_STRATEGY",
     "VERSION",
     "Collection",
     "Layout",
@@ -25,22 +28,33 @@ __all__ = [
     "count_line",
     "datasets",
     "default_strategies",
+    "explain",
     "file_format",
+    "frame_text",
     "generate",
     "grade",
     "is_one_grid",
+    "minimize",
     "rate",
     "read",
     "render",
     "shuffle",
     "solve",
     "solve_line",
+    "split",
     "strategies",
+    "trace",
+    "unusual_digits",
 ]
 
+BINS: int
 COUNT_LIMIT: int
 HARDENING_STEPS: int
+TRACE_STEPS: int
+TRACE_STRATEGY: str
 VERSION: str
+
+_Steps: TypeAlias = tuple[list[list[dict[str, Any]]], list[str], list[Failure]]
 
 @final
 class Layout:
@@ -59,12 +73,16 @@ class Collection:
     @staticmethod
     def from_array(array: Array, layout: Layout) -> Collection: ...
     @staticmethod
-    def from_items(items: Sequence[str | bytes | Exception], layout: Layout) -> Collection: ...
+    def from_items(
+        items: list[Any], layout: Layout, convert: Callable[[int, Any], str | bytes | Exception]
+    ) -> Collection: ...
     def __len__(self) -> int: ...
     @property
     def side(self) -> int: ...
     @property
     def fits_array(self) -> bool: ...
+    @property
+    def has_constraints(self) -> bool: ...
     def sides(self) -> Grids: ...
     def failures(self) -> list[Failure]: ...
     def grids(self) -> Grids: ...
@@ -81,6 +99,8 @@ class Results:
     def html_tables(self) -> str: ...
 
 def is_one_grid(shape: Sequence[int], size: int | None, numbers: Callable[[], list[int]]) -> bool: ...
+def unusual_digits(rows: Array, is_signed: bool) -> bytes | None: ...
+def frame_text(names: list[str], columns: list[list[Any]]) -> bytes: ...
 def solve(
     puzzles: Collection | Array, layout: Layout, settings: Settings, unique: bool, out: Array
 ) -> list[Failure]: ...
@@ -90,7 +110,19 @@ def count(
 ) -> tuple[NDArray[np.int64], list[Failure]]: ...
 def count_line(text: str, layout: Layout, settings: Settings, limit: int) -> int | None: ...
 def rate(puzzles: Collection, settings: Settings) -> tuple[list[tuple[str, list[Any]]], list[Failure]]: ...
-def shuffle(puzzles: Collection, solutions: Grids | None, seed: int) -> tuple[Collection, Grids | None]: ...
+def explain(
+    puzzles: Collection, flags: tuple[bool, bool, bool], techniques: list[str] | None, settings: Settings
+) -> _Steps: ...
+def trace(puzzles: Collection, flags: tuple[int, int, bool], settings: Settings) -> _Steps: ...
+def shuffle(
+    puzzles: Collection, solutions: Grids | None, columns: list[tuple[str, list[str]]], seed: int
+) -> tuple[Collection, Grids | None, list[list[str | None]]]: ...
+def minimize(
+    puzzles: Collection, seed: int, symmetry: str, settings: Settings
+) -> tuple[Collection, list[Failure]]: ...
+def split(
+    puzzles: Collection, shares: list[float], labels: list[str], seed: int, settings: Settings
+) -> tuple[Array, list[Failure]]: ...
 def canon(puzzles: Collection, settings: Settings) -> tuple[Collection, list[Failure]]: ...
 def generate(
     request: dict[str, Any], layout: Layout, settings: Settings
@@ -100,19 +132,16 @@ def audit(
 ) -> dict[str, Any]: ...
 def grade(
     puzzles: Collection,
-    answers: tuple[Grids, list[bool]] | tuple[list[str], list[list[str]], bool] | list[str],
+    answers: tuple[Grids, Array] | tuple[list[str], list[list[str]], bool] | list[str],
     solutions: Grids | None,
-    group_names: list[str],
-    groups: list[int],
+    groups: tuple[list[str], int],
     settings: Settings,
 ) -> tuple[dict[str, Any], list[Failure]]: ...
 def read(
     read: Callable[[int], bytes],
     name: str,
     layout: Layout,
-    format: str | None,
-    symbols: str | None,
-    column: str | None,
+    request: dict[str, Any],
 ) -> dict[str, Any]: ...
 def file_format(name: str | PathLike[str], given: str | None) -> tuple[str, bool]: ...
 def render(

@@ -2,17 +2,19 @@
 
 from __future__ import annotations
 
+import io
 import operator
 from collections.abc import Iterable, Iterator, Mapping
 from functools import cached_property
-from typing import TYPE_CHECKING, Any, overload
+from typing import IO, TYPE_CHECKING, Any, overload
 
 import numpy as np
 
 from . import _native
 from ._arrays import Array, Grids
-from ._errors import warn_of
+from ._errors import warn, warn_of
 from ._forms import Form, has_one_size, plain_form
+from ._frames import as_lists, holds_cells, is_frame, take_rows
 from ._layout import DEFAULT, Layout, native_layout
 
 if TYPE_CHECKING:
@@ -166,15 +168,62 @@ class PuzzlesForm(Form):
         pairs = zip(rows, self.collection.sides().tolist(), strict=True)
         return [row[: side**2].reshape(side, side) if row.any() else None for row, side in pairs]
 
-    def puzzles(self, puzzles: _native.Collection) -> Puzzles:
+    def puzzles(self, puzzles: _native.Collection) -> Any:
         return Puzzles._of(puzzles, None, {})
+
+    def take(self, indices: Array) -> Any:
+        return self.given._take(indices)
 
     def solutions(self, given: Any) -> Grids | None:
         return self.given._solutions if given is None else super().solutions(given)
 
 
+class FrameForm(PuzzlesForm):
+    """A data frame, which is read as a file with its columns would be. Grids come back as a new column."""
+
+    def __init__(self, frame: Any, layout: _native.Layout, **request: Any) -> None:
+        self.frame, self.lists = frame, as_lists(frame)
+        text = _native.frame_text(list(self.lists), list(self.lists.values()))
+        contents = read_contents(io.BytesIO(text), "<table>", layout, keeps_columns=False, **request)
+        if len(contents["puzzles"]) != len(frame):
+            raise ValueError(f"the table has {len(frame)} rows, but {len(contents['puzzles'])} puzzles")
+        self.name, self.solution_name = contents["puzzle_name"], contents["solution_name"]
+        self.cell_titles: dict[str, list[str]] = dict(contents["cell_titles"])
+        # The others state the puzzles' rules, or hold their cells.
+        self.kept = [name for name in self.lists if name in contents["names"]]
+        others = {name: self.lists[name] for name in self.kept if name not in (self.name, self.solution_name)}
+        super().__init__(Puzzles._of(contents["puzzles"], contents["solutions"], others))
+
+    def grids(self, rows: Array) -> Any:
+        first = next((one for one in self.lists.get(self.name, [""]) if hasattr(one, "__len__")), "")
+        if self.name in self.cell_titles:
+            return rows
+        if isinstance(first, (str, bytes)) or not self.has_one_size or np.size(first) != rows.shape[1]:
+            return self.collection.spell(rows)
+        return [row.reshape(np.shape(list(first))).tolist() if row.any() else None for row in rows]
+
+    def puzzles(self, puzzles: _native.Collection) -> Any:
+        return puzzles.grids() if self.name in self.cell_titles else puzzles.texts(DEFAULT)
+
+    def take(self, indices: Array) -> Any:
+        return take_rows(self.frame, indices)
+
+
+def read_contents(
+    file: IO[bytes], name: str, layout: _native.Layout, keeps_columns: bool = True, **request: Any
+) -> dict[str, Any]:
+    """What the reader finds in `file`. It warns of any doubt."""
+    request = dict.fromkeys(["format", "symbols", "column", "member"]) | request
+    contents = _native.read(file.read, name, layout, request | {"keeps_columns": keeps_columns})
+    if doubts := contents["doubts"]:
+        warn(doubts[0] + (f" (and {len(doubts) - 1} more warnings)" if len(doubts) > 1 else ""))
+    return contents
+
+
 def form_of(puzzles: Any, keywords: Layout) -> Form:
     layout = native_layout(keywords)
+    if is_frame(puzzles) and not holds_cells(puzzles):
+        return FrameForm(puzzles, layout)
     if not isinstance(puzzles, Puzzles):
         return plain_form(puzzles, layout)
     if layout is not DEFAULT:
@@ -192,8 +241,27 @@ def columns_of(form: Form, added: Mapping[str, Iterable[Any]] | None) -> dict[st
     return columns
 
 
+def column_of(form: Form, values: Any) -> Any:
+    """The values themselves, or those of the column that they name."""
+    if not isinstance(values, str):
+        return values
+    columns = form.given.columns if isinstance(form, PuzzlesForm) else {}
+    if values not in columns:
+        raise ValueError(f"the puzzles have no column {values[:40]!r}; they have {list(columns) or 'none'}")
+    return columns[values]
+
+
+def labels_of(form: Form, values: Any) -> list[Any]:
+    """A label for each puzzle, from `column_of`. One that is missing is None."""
+    labels = _listed(column_of(form, values))
+    if len(labels) != len(form):
+        raise ValueError(f"there are {len(labels)} labels for {len(form)} puzzles")
+    # NaN and pandas' NA do not equal themselves.
+    return [label if (label == label) is True else None for label in labels]
+
+
 def _unpickle(items: list[Any], solutions: Grids | None, columns: dict[str, list[Any]]) -> Puzzles:
-    collection = _native.Collection.from_items(items, DEFAULT)
+    collection = _native.Collection.from_items(items, DEFAULT, lambda _, error: error)
     if solutions is not None and solutions.shape[1] != collection.side**2:
         # With no readable puzzle, nothing tells the side.
         solutions = np.zeros((len(items), collection.side**2), np.uint8)

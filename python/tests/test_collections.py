@@ -69,7 +69,7 @@ def test_strings_and_cages_are_scrambled_too():
 def test_a_label_that_is_no_grid_is_never_passed_on():
     labels = np.array([cells(SOLUTION)] * 2)
     labels[1, 0] = -100
-    with pytest.warns(nonet.PuzzleWarning, match="index 1.*in the solution"):
+    with pytest.warns(nonet.PuzzleWarning, match="index 1.*the solution holds"):
         x, y = nonet.shuffle(np.array([cells(PUZZLE)] * 2), labels)
     assert y[0].all() and (x[1] == 255).all() and not y[1].any()
     data = nonet.generate(3, seed=1)

@@ -133,7 +133,7 @@ def test_each_bad_puzzle_has_its_status():
         (np.zeros((8, 9), int), {}, nonet.UnreadableError, "part of a grid"),
         (["." * 9] * 8, {}, nonet.UnreadableError, "8 rows of 9 cells"),
         (__file__, {}, TypeError, "nonet.read"),
-        (np.zeros((9, 9)), {}, TypeError, "not float64"),
+        (np.full((9, 9), 0.5), {}, TypeError, "whole numbers, and not 0.5"),
         ([[1, 2, 0, 4], [3, 0, 0], [2, 0, 4, 1], [4, 1, 0, 3]], {}, TypeError, "rows of integers"),
         (None, {}, TypeError, "not NoneType"),
         (PUZZLE, {"strategy": "guess"}, ValueError, "not a strategy"),

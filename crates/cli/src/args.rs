@@ -4,7 +4,7 @@ use crate::interrupt;
 use crate::progress::Progress;
 use anyhow::Result;
 use clap::builder::{PossibleValuesParser, TypedValueParser};
-use nonet::formats::{Format, ReadOptions};
+use nonet::formats::ReadOptions;
 use nonet::grid::{BoxShape, Rule};
 use nonet::strategy::Strategy;
 use nonet_jobs::output::FileFormat;
@@ -82,10 +82,10 @@ pub(crate) fn parse_duration(text: &str) -> Result<Duration, String> {
 
 #[derive(Clone, Copy, Debug, Default, clap::Args)]
 pub(crate) struct FormatArg {
-    /// How to write the results: csv, tsv and json (an object a line) add them to the input's
+    /// How to write the results: csv, tsv, json (an object a line) and parquet add them to the input's
     /// columns, and the others give plain lines [default: by the name given to -o, or else line]
-    #[arg(long, ignore_case = true, value_parser = one_of(Format::ALL, Format::name))]
-    pub(crate) format: Option<Format>,
+    #[arg(long, ignore_case = true, value_parser = format_parser(|format| matches!(format, FileFormat::Text(_) | FileFormat::Parquet)))]
+    pub(crate) format: Option<FileFormat>,
 }
 
 // Only a command that prints grids can draw them. (A doc comment would replace its summary.)
@@ -93,18 +93,16 @@ pub(crate) struct FormatArg {
 pub(crate) struct GridFormatArg {
     /// How to write the grids. auto is a line if that holds the whole puzzle, and otherwise json.
     /// line is a symbol a cell, numbers has commas between, grid is a drawing in text, and satdoku
-    /// is "n k" and then the values. csv, tsv and json (an object a line) keep all rules and columns.
+    /// is "n k" and then the values. csv, tsv, json (an object a line) and parquet keep all rules and columns.
     /// svg is a picture, html a booklet to print, and npy a NumPy array [default: by the name given
     /// to -o, or else auto, which draws a lone grid on a terminal]
-    #[arg(long, ignore_case = true, value_parser = GridFormatArg::parser())]
+    #[arg(long, ignore_case = true, value_parser = format_parser(|_| true))]
     pub(crate) format: Option<FileFormat>,
 }
 
-impl GridFormatArg {
-    fn parser() -> impl TypedValueParser<Value = FileFormat> {
-        PossibleValuesParser::new(FileFormat::all().map(FileFormat::name))
-            .try_map(|name| name.parse())
-    }
+fn format_parser(is_allowed: fn(&FileFormat) -> bool) -> impl TypedValueParser<Value = FileFormat> {
+    PossibleValuesParser::new(FileFormat::all().filter(is_allowed).map(FileFormat::name))
+        .try_map(|name| name.parse())
 }
 
 /// Parses one of a library's `values` by name, so that help and completions list them.

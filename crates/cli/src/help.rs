@@ -9,7 +9,10 @@ const JOBS: [(&str, &[&str]); 6] = [
     ("Solve", &["solve", "count", "trace", "check", "strategies"]),
     ("Benchmark", &["bench", "report", "compare", "merge"]),
     ("Rate and explain", &["rate", "explain"]),
-    ("Make and check collections", &["generate", "minimize", "shuffle", "canon", "audit", "grade"]),
+    (
+        "Make and check collections",
+        &["generate", "minimize", "shuffle", "canon", "audit", "split", "grade"],
+    ),
     ("Convert and draw", &["convert", "export"]),
     ("Get help", &["help", "man", "completions"]),
 ];

@@ -33,12 +33,16 @@ Exit status: 0 if all went well, 1 if any puzzle got a status word, 2 if the com
 struct Arguments {
     #[command(subcommand)]
     command: cmd::Command,
+    #[command(flatten)]
+    verbosity: terminal::Verbosity,
 }
 
 fn main() -> ExitCode {
     let matches = help::grouped_by_job(Arguments::command()).get_matches();
     let arguments = Arguments::from_arg_matches(&matches).unwrap_or_else(|error| error.exit());
+    terminal::set(arguments.verbosity);
     let result = arguments.command.run();
+    terminal::report_left_out();
     interrupt::exit_if_happened();
     result.unwrap_or_else(|error| {
         if is_closed_pipe(&error) {

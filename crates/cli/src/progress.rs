@@ -26,7 +26,7 @@ pub(crate) struct Progress {
 impl Progress {
     /// Counts `unit`s, such as "puzzles", towards a total once that is set.
     pub(crate) fn new(unit: &'static str) -> Self {
-        if !io::stderr().is_terminal() {
+        if !io::stderr().is_terminal() || crate::terminal::is_quiet() {
             return Self::default();
         }
         let bar = ProgressBar::with_draw_target(None, ProgressDrawTarget::hidden());

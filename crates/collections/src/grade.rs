@@ -1,6 +1,6 @@
 //! Grading someone's answers, such as a neural network's.
 
-use nonet_grid::{BatchView, PuzzleView};
+use nonet_grid::{Batch, BatchView, PuzzleView};
 use nonet_strategy::{Answers, Limits, SolveError, Solver};
 
 /// What an answer is worth.
@@ -50,6 +50,10 @@ impl GradeStatus {
 }
 
 impl Grade {
+    /// That of any solution.
+    pub const CORRECT: Self =
+        Self { status: GradeStatus::Correct, blanks_right: Some(1.0), fault: None };
+
     /// Checks `answer` by the rules alone, so any valid solution is correct, even if another one is
     /// stored. The [`solution`](Self::reference_solutions) serves only to score a wrong answer.
     ///
@@ -62,7 +66,7 @@ impl Grade {
     ) -> Result<Self, SolveError> {
         let checked = answer.map(|cells| (cells, puzzle.verify(cells)));
         let (status, blanks_right, fault) = match (checked, solution) {
-            (Some((_, Ok(()))), _) => (GradeStatus::Correct, Some(1.0), None),
+            (Some((_, Ok(()))), _) => return Ok(Self::CORRECT),
             (_, Err(error @ (SolveError::Invalid | SolveError::Unsolvable))) => {
                 return Err(error.clone());
             }
@@ -75,34 +79,37 @@ impl Grade {
         Ok(Self { status, blanks_right, fault })
     }
 
-    /// A solution of each puzzle to score by: the `stored` one if that is right, or else the first
-    /// that `solver` finds within the time limit of `limits`.
+    /// A solution to score by for each of the `wanted` puzzles of `batch`: the `stored` one if that is
+    /// right, or else the first that `solver` finds within the time limit of `limits`.
     pub fn reference_solutions(
         solver: &mut dyn Solver,
         batch: BatchView<'_>,
+        wanted: &[usize],
         stored: impl Fn(usize) -> Option<Vec<u8>>,
         limits: &Limits,
     ) -> Vec<Result<Vec<u8>, SolveError>> {
-        let right = |(index, puzzle): (usize, PuzzleView<'_>)| {
-            stored(index).filter(|cells| puzzle.verify(cells).is_ok())
-        };
-        let known: Vec<Option<Vec<u8>>> = batch.iter().enumerate().map(right).collect();
-        let mut answers = Answers::with_solutions();
-        if known.contains(&None) {
-            solver.search_batch(batch, &limits.clone().with_solutions(1), &mut answers);
-        }
-        let found = |index: usize| match answers.solution(index) {
-            Some(cells) => Ok(cells.to_vec()),
-            None => {
-                let error = answers.outcomes().get(index).and_then(|outcome| outcome.count().err());
-                Err(error.unwrap_or(SolveError::Unsolvable))
+        let mut unknown = Batch::new(batch.layout().clone());
+        let known = wanted.iter().filter_map(|&index| Some((batch.get(index)?, stored(index))));
+        let known = Vec::from_iter(known.map(|(puzzle, stored)| {
+            let right = stored.filter(|cells| puzzle.verify(cells).is_ok());
+            if right.is_none() {
+                unknown.push(puzzle).expect("the puzzles of a batch fit another");
             }
+            right
+        }));
+        let (mut answers, mut searched) = (Answers::with_solutions(), 0..);
+        if !unknown.is_empty() {
+            solver.search_batch(unknown.view(), &limits.clone().with_solutions(1), &mut answers);
+        }
+        let mut next_found = || {
+            let index = searched.next().unwrap_or(0);
+            let error = || answers.outcomes().get(index).and_then(|outcome| outcome.count().err());
+            answers
+                .solution(index)
+                .map(<[u8]>::to_vec)
+                .ok_or_else(|| error().unwrap_or(SolveError::Unsolvable))
         };
-        known
-            .into_iter()
-            .enumerate()
-            .map(|(index, known)| known.map_or_else(|| found(index), Ok))
-            .collect()
+        known.into_iter().map(|known| known.map_or_else(&mut next_found, Ok)).collect()
     }
 }
 
@@ -145,6 +152,16 @@ impl GradeTotals {
             self.scored += 1;
             self.blanks_right += share;
         }
+    }
+
+    /// Counts the puzzles of `other` too.
+    pub fn merge(&mut self, other: &Self) {
+        self.correct += other.correct;
+        self.wrong += other.wrong;
+        self.missing += other.missing;
+        self.ungraded += other.ungraded;
+        self.scored += other.scored;
+        self.blanks_right += other.blanks_right;
     }
 
     /// How many puzzles were counted, graded or not.

@@ -43,6 +43,12 @@ impl Columns {
         self.solution.as_deref()
     }
 
+    /// The grids that the input spreads over a column for each cell: each one's name, and its titles in
+    /// the order of the cells.
+    pub fn cell_titles(&self) -> &[(String, Vec<String>)] {
+        &self.cell_titles
+    }
+
     /// Makes room to state `layout`, unless the side alone implies it.
     #[must_use]
     pub fn with_layout(mut self, layout: &Layout) -> Self {
@@ -55,9 +61,7 @@ impl Columns {
     /// Makes room for all that `records` hold.
     #[must_use]
     pub fn with_records(mut self, records: &Records) -> Self {
-        for record in records.iter().filter(|_| !records.has_header()) {
-            record.columns().into_iter().for_each(|column| self.add(column.name));
-        }
+        records.column_names().for_each(|name| self.add(&name));
         let batches = records.runs().filter_map(|run| run.batch().ok());
         batches.fold(self, |columns, batch| columns.with_layout(batch.layout()))
     }
@@ -66,7 +70,7 @@ impl Columns {
     #[must_use]
     pub fn with_input(mut self, mut other: Self) -> Self {
         other.names.remove(other.puzzle);
-        other.names.into_iter().for_each(|name| self.add(name));
+        other.names.iter().for_each(|name| self.add(name));
         self.solution = self.solution.or(other.solution);
         self.layouts |= other.layouts;
         self.constraints |= other.constraints;
@@ -88,9 +92,9 @@ impl Columns {
         self.delimiter == b'\t'
     }
 
-    fn add(&mut self, name: String) {
-        if self.names.len() < MOST_COLUMNS && !self.names.contains(&name) {
-            self.names.push(name);
+    pub(crate) fn add(&mut self, name: &str) {
+        if self.names.len() < MOST_COLUMNS && !self.names.iter().any(|known| known == name) {
+            self.names.push(name.to_owned());
         }
     }
 }

@@ -12,6 +12,10 @@ pub enum ReadError {
     NoPuzzle,
     #[error("this is {kind}, not text; unpack it, or save it as text or CSV")]
     NotText { kind: &'static str },
+    #[error("cannot read the NumPy array: {cause}")]
+    NoGrids { cause: String },
+    #[error("{error}")]
+    Member { name: String, error: Box<ReadError> },
     #[error("the line is longer than the limit of {} MiB", limit >> 20)]
     LineTooLong { line: u64, limit: usize },
     #[error("a quote, tag or comment is not closed within the limit of {} MiB", limit >> 20)]
@@ -42,7 +46,25 @@ impl ReadError {
             | Self::RecordTooLarge { line, .. }
             | Self::TooDeep { line, .. }
             | Self::Syntax { line, .. } => Some(line),
+            Self::Member { ref error, .. } => error.line(),
             _ => None,
+        }
+    }
+
+    /// The whole message, for an input of this `name`: `FILE:LINE: cause`.
+    pub fn located(&self, name: &str) -> String {
+        match (self, self.line()) {
+            (Self::Member { name: member, error }, _) => error.located(&format!("{name}/{member}")),
+            (_, Some(line)) => format!("{name}:{line}: {self}"),
+            (_, None) => format!("{name}: {self}"),
+        }
+    }
+
+    pub(crate) fn in_member(self, name: &str) -> Self {
+        if name.is_empty() {
+            self
+        } else {
+            Self::Member { name: name.to_owned(), error: Box::new(self) }
         }
     }
 }
@@ -146,9 +168,18 @@ pub struct Warning {
 }
 
 impl Warning {
-    /// The line that it is about, from 1.
+    /// The line that it is about, from 1. It is 0 if a whole member of a container was skipped.
     pub fn line(&self) -> u64 {
         self.line
+    }
+
+    /// What it is about, as `FILE:LINE`, for an input of this `name` and the `member` that is being read.
+    pub fn place(&self, name: &str, member: Option<&str>) -> String {
+        match (self.line, member) {
+            (0, _) => name.to_owned(),
+            (line, Some(member)) => format!("{name}/{member}:{line}"),
+            (line, None) => format!("{name}:{line}"),
+        }
     }
 }
 

@@ -64,10 +64,13 @@ pub use error::{ColumnError, ReadError, UnknownFormat, Unreadable, Warning};
 pub use losses::Losses;
 pub use nonet_grid as grid;
 pub use options::{InputFormat, ReadOptions};
+pub use read::format::has_cell_titles;
 pub use read::format::npy::{NO_PUZZLE, npy_header};
-pub use read::{ArrayShape, Chunk, Reader, ShapeError, SingleReader, Verdict};
+pub use read::{ArrayCoding, ArrayShape, Chunk, Reader, ShapeError, SingleReader, Verdict};
 pub use record::{Record, RecordView};
 pub use records::{Records, Run};
 pub use value::{Column, Value};
 pub use variants::short_killer;
+#[cfg(feature = "parquet")]
+pub use write::parquet::write_parquet;
 pub use write::{Format, GridChange, Writer};

@@ -76,6 +76,7 @@ pub struct ReadOptions {
     pub(crate) format: Option<InputFormat>,
     pub(crate) symbols: Option<Alphabet>,
     pub(crate) column: Option<String>,
+    pub(crate) member: Option<String>,
     pub(crate) boxes: Option<BoxShape>,
     pub(crate) regions: Option<String>,
     pub(crate) rules: Vec<Rule>,
@@ -106,6 +107,13 @@ impl ReadOptions {
     /// (`--column`).
     pub fn column(mut self, column: impl Into<Option<String>>) -> Self {
         self.column = column.into();
+        self
+    }
+
+    /// Picks the files of an archive, the sheets of a workbook or the arrays of an `.npz`: the one of
+    /// this name, or else those with this text in their names (`--member`).
+    pub fn member(mut self, member: impl Into<Option<String>>) -> Self {
+        self.member = member.into();
         self
     }
 

@@ -3,17 +3,43 @@ use crate::read::is_original_name;
 use crate::symbols::Symbols;
 use crate::{Column, Records, Unreadable, Value};
 use nonet_grid::{Alphabet, DigitSet, Puzzle, PuzzleView};
+use std::borrow::Cow;
 
 /// What a record holds beside its puzzle.
 #[derive(Clone, Debug, Default, PartialEq)]
-pub(crate) struct Details {
+pub(crate) struct Details<'a> {
     pub(crate) solution: Option<Result<Vec<u8>, Unreadable>>,
-    pub(crate) columns: Vec<Column>,
+    pub(crate) columns: Vec<Column<'a>>,
     /// The text in the puzzle's place, which a table keeps when it is unreadable.
-    pub(crate) source: String,
+    pub(crate) source: Cow<'a, str>,
     /// The name of the puzzle's own column, if it has one, and how many columns come before it.
-    pub(crate) name: Option<String>,
+    pub(crate) name: Option<Cow<'a, str>>,
     pub(crate) position: usize,
+}
+
+impl Details<'_> {
+    /// All but the solution's cells, without a copy of any text.
+    pub(crate) fn borrowed(&self) -> Details<'_> {
+        let columns = self.columns.iter().map(|one| Column::new(one.name(), one.value.borrowed()));
+        Details {
+            solution: None,
+            columns: columns.collect(),
+            source: Cow::Borrowed(&self.source),
+            name: self.name.as_deref().map(Cow::Borrowed),
+            position: self.position,
+        }
+    }
+
+    pub(crate) fn into_owned(self) -> Details<'static> {
+        let owned = |one: Column<'_>| Column::new(one.name.into_owned(), one.value.into_owned());
+        Details {
+            solution: self.solution,
+            columns: self.columns.into_iter().map(owned).collect(),
+            source: self.source.into_owned().into(),
+            name: self.name.map(|name| name.into_owned().into()),
+            position: self.position,
+        }
+    }
 }
 
 /// One puzzle of an input, or the text that should have been one.
@@ -22,7 +48,7 @@ pub struct Record {
     line: u64,
     puzzle: Result<Puzzle, Unreadable>,
     alphabet: Option<Alphabet>,
-    details: Details,
+    details: Details<'static>,
 }
 
 impl Record {
@@ -52,7 +78,7 @@ impl Record {
     }
 
     /// Its other columns, a stored solution among them.
-    pub fn columns(&self) -> &[Column] {
+    pub fn columns(&self) -> &[Column<'static>] {
         &self.details.columns
     }
 }
@@ -94,30 +120,29 @@ impl<'a> RecordView<'a> {
     }
 
     /// Its other columns, a stored solution among them. They are parsed on each call.
-    pub fn columns(self) -> Vec<Column> {
-        if self.records.is_bare(self) { Vec::new() } else { self.records.details(self).columns }
+    pub fn columns(self) -> Vec<Column<'a>> {
+        self.records.details(self.index).columns
     }
 
-    /// The text of its column `name`, whose case does not matter.
-    pub fn column_text(self, name: &str) -> Option<String> {
-        self.columns().iter().find(|column| column.name.eq_ignore_ascii_case(name))?.value.to_text()
+    /// What it has in its column `name`, whose case does not matter.
+    pub fn column(self, name: &str) -> Value<'a> {
+        let mut columns = self.columns().into_iter();
+        columns.find(|column| column.name.eq_ignore_ascii_case(name)).map(|one| one.value).into()
     }
 
     /// The names and cells of its other columns that hold a grid of its size, and nothing else. A
     /// column such as `original` holds another puzzle, and is left out.
     pub fn grids(self) -> Vec<(String, Vec<u8>)> {
-        let side = self.puzzle.map_or(0, |puzzle| puzzle.layout().side());
-        let grid = |Column { name, value }| match value {
-            Value::Text(text) | Value::Json(text) if text.len() >= side * side => {
-                Some((name, bare_grid(&text, side, self.alphabet())?))
-            }
-            _ => None,
-        };
-        self.columns()
-            .into_iter()
-            .filter(|column| !is_original_name(&column.name))
-            .filter_map(grid)
-            .collect()
+        let grid = |column: Column<'_>| Some((column.name().to_owned(), self.grid_in(&column)?));
+        self.columns().into_iter().filter_map(grid).collect()
+    }
+
+    /// The cells of one of its columns, if that is among its [`grids`](Self::grids).
+    pub(crate) fn grid_in(self, column: &Column<'_>) -> Option<Vec<u8>> {
+        let (Value::Text(text) | Value::Json(text)) = &column.value else { return None };
+        let side =
+            Some(self.puzzle.ok()?.layout().side()).filter(|side| text.len() >= side * side)?;
+        bare_grid(text, side, self.alphabet()).filter(|_| !is_original_name(&column.name))
     }
 
     /// What a player has written in the puzzle's blanks: each cell with its entry, or its pencil
@@ -134,7 +159,8 @@ impl<'a> RecordView<'a> {
             line: self.line(),
             puzzle: self.puzzle.map(PuzzleView::to_puzzle).map_err(Unreadable::clone),
             alphabet: self.alphabet().cloned(),
-            details: Details { solution: self.solution(), ..self.records.details(self) },
+            details: Details { solution: self.solution(), ..self.records.details(self.index) }
+                .into_owned(),
         }
     }
 }

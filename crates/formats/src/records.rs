@@ -1,15 +1,31 @@
-use crate::read::is_solution_name;
-use crate::read::{Block, SharedRows};
+use crate::read::text::{decode, line_end};
+use crate::read::{Block, SharedRows, ValuePattern, is_solution_name};
 use crate::record::Details;
 use crate::symbols::Symbols;
-use crate::{Column, Columns, ReadOptions, RecordView, Unreadable, Warning};
+use crate::{Columns, ReadOptions, RecordView, Unreadable, Warning};
 use nonet_grid::{Alphabet, Batch, BatchView, DigitSet, Layout, Puzzle, PuzzleView};
+use std::borrow::Cow;
 use std::mem;
 use std::ops::Range;
 use std::sync::Arc;
 
-/// A record's line, and its offset in the chunk's text unless its details are stored.
-pub(crate) type Location = (u64, usize);
+/// A record's line, and where its details are.
+pub(crate) type Location = (u64, Kept);
+
+/// Where a record's details are. Most are left in its text, and read only when they are wanted.
+#[derive(Clone, Copy, Debug)]
+pub(crate) enum Kept {
+    /// It has none.
+    Nowhere,
+    /// They have been read, and have this index.
+    Stored(u32),
+    /// Its line starts at this offset in the chunk's text, and has only the puzzle.
+    Alone(u32),
+    /// Its row starts there, and may have more.
+    Row(u32),
+    /// It fits the pattern of this index, and starts at this offset in the patterns' text.
+    Value(u16, u32),
+}
 
 /// The records of one [`Chunk`](crate::Chunk), in order. Parsing into it again reuses its memory.
 ///
@@ -25,8 +41,11 @@ pub struct Records {
     /// The chunk's text, and how to read a record's details from it on demand.
     pub(crate) text: Block,
     pub(crate) rows: Option<Arc<SharedRows>>,
-    /// The details of the first records, which were read in order on one thread.
-    details: Vec<Details>,
+    /// The same for JSON that fitted a pattern.
+    pub(crate) patterns: Vec<Arc<ValuePattern>>,
+    pub(crate) pattern_text: Vec<u8>,
+    /// The details of the other records that were read in order on one thread.
+    details: Vec<Details<'static>>,
     /// Players' notes, each after the index of its record, in order.
     pub(crate) notes: Vec<(usize, (usize, DigitSet))>,
     pub(crate) warnings: Vec<Warning>,
@@ -135,7 +154,7 @@ impl Records {
 
     fn number(&mut self, count: usize) {
         let first = self.earlier + self.len() as u64 + 1;
-        self.locations.extend((first..first + count as u64).map(|line| (line, 0)));
+        self.locations.extend((first..first + count as u64).map(|line| (line, Kept::Nowhere)));
     }
 
     /// Drops the records, and numbers the next ones as if so many `earlier` ones were still there.
@@ -157,36 +176,65 @@ impl Records {
     }
 
     pub(crate) fn solution(&self, record: RecordView<'_>) -> Option<Result<Vec<u8>, Unreadable>> {
-        let (at, side) = (self.locations[record.index].1, record.puzzle.ok()?.layout().side());
+        let (side, symbols) = (record.puzzle.ok()?.layout().side(), record.symbols);
         if let Some((rows, width)) = &self.solutions {
             return Some(Ok(rows.get(record.index * width..)?.get(..side * side)?.to_vec()));
         }
-        match self.details.get(record.index) {
-            Some(details) => details.solution.clone(),
-            None => self.rows.as_ref()?.solution(&self.text[at..], side, record.symbols),
+        match self.locations[record.index].1 {
+            Kept::Nowhere | Kept::Alone(_) => None,
+            Kept::Stored(index) => self.details[index as usize].solution.clone(),
+            Kept::Row(at) => self.rows.as_ref()?.solution(&self.text[at as usize..], side, symbols),
+            Kept::Value(pattern, at) => {
+                self.patterns[usize::from(pattern)].solution(&self.pattern_text[at as usize..])
+            }
         }
     }
 
-    /// A record's details, which may lack the solution's cells.
-    pub(crate) fn details(&self, record: RecordView<'_>) -> Details {
-        let at = self.locations[record.index].1;
-        if let Some(puzzle) = record.puzzle.ok().filter(|_| self.is_bare(record)) {
-            let source = String::from_utf8_lossy(&self.text[at..][..puzzle.givens().len()]);
-            return Details { source: source.into_owned(), ..Details::default() };
+    /// The details of the record at `index`, which may lack the solution's cells.
+    #[inline]
+    pub(crate) fn details(&self, index: usize) -> Details<'_> {
+        match (self.locations[index].1, &self.rows) {
+            (Kept::Nowhere, _) | (Kept::Row(_), None) => Details::default(),
+            (Kept::Stored(index), _) => self.details[index as usize].borrowed(),
+            (Kept::Alone(at), _) => {
+                let text = &self.text[at as usize..];
+                Details {
+                    source: decode(text[..line_end(text)].trim_ascii()),
+                    ..Details::default()
+                }
+            }
+            (Kept::Row(at), Some(rows)) => rows.details(&self.text[at as usize..]),
+            (Kept::Value(pattern, at), _) => {
+                self.patterns[usize::from(pattern)].details(&self.pattern_text[at as usize..])
+            }
         }
-        let stored = self.details.get(record.index).cloned();
-        stored.or_else(|| Some(self.rows.as_ref()?.details(&self.text[at..]))).unwrap_or_default()
     }
 
-    /// Whether a record is plainly a puzzle alone on its line, so that it has no columns to read.
-    pub(crate) fn is_bare(&self, record: RecordView<'_>) -> bool {
-        let (Some(rows), Ok(puzzle)) = (&self.rows, record.puzzle) else { return false };
-        record.index >= self.details.len()
-            && rows.is_bare(&self.text[self.locations[record.index].1..], puzzle.givens().len())
+    /// Whether the record at `index` is known to have no column, without a look at its text.
+    #[inline]
+    pub(crate) fn is_alone(&self, index: usize) -> bool {
+        matches!(self.locations[index].1, Kept::Nowhere | Kept::Alone(_))
+    }
+
+    /// The names of each record's columns, less those of records that are sure to add no other.
+    pub(crate) fn column_names(&self) -> impl Iterator<Item = Cow<'_, str>> {
+        let is_new = |&index: &usize| match self.locations[index.saturating_sub(1)..=index] {
+            [(_, Kept::Value(before, _)), (_, Kept::Value(own, _))] => before != own,
+            [.., (_, Kept::Row(_))] => !self.has_header(),
+            _ => !self.is_alone(index),
+        };
+        let columns = (0..self.len()).filter(is_new).flat_map(|index| self.details(index).columns);
+        columns.map(|column| column.name)
+    }
+
+    /// The layout, the symbols and the cells of the last record, if it is a plain grid.
+    pub(crate) fn last_grid(&self) -> Option<(&Layout, Symbols, &[u8])> {
+        let (_, layout, symbols) = self.open.as_ref()?;
+        Some((layout, *symbols, self.open_givens.rchunks(layout.cell_count()).next()?))
     }
 
     /// Whether they are rows under a header, which names their columns.
-    pub(crate) fn has_header(&self) -> bool {
+    fn has_header(&self) -> bool {
         self.rows.as_ref().is_some_and(|rows| rows.has_header())
     }
 
@@ -196,18 +244,13 @@ impl Records {
         let mut columns = header.unwrap_or_else(|| {
             let first = self.iter().find(|record| record.puzzle.is_ok());
             let Details { columns, name, position, .. } =
-                first.map(|record| self.details(record)).unwrap_or_default();
-            let mut names: Vec<String> = columns.into_iter().map(|column| column.name).collect();
-            names.insert(position, name.unwrap_or_else(|| "puzzle".to_owned()));
+                first.map(|record| self.details(record.index)).unwrap_or_default();
+            let mut names = Vec::from_iter(columns.iter().map(|column| column.name().to_owned()));
+            names.insert(position, name.as_deref().unwrap_or("puzzle").to_owned());
             Columns { names, puzzle: position, ..Columns::default() }
         });
-        for record in self.iter().take(SAMPLE) {
-            for Column { name, .. } in record.columns() {
-                if columns.names.len() < SAMPLE && !columns.names.contains(&name) {
-                    columns.names.push(name);
-                }
-            }
-        }
+        let first_columns = self.iter().take(SAMPLE).flat_map(RecordView::columns);
+        first_columns.for_each(|column| columns.add(column.name()));
         let stored = self.iter().take(SAMPLE).find_map(|record| {
             let solution = record.solution()?.ok()?;
             let copies = record.grids().into_iter().filter(|(_, cells)| *cells == solution);
@@ -229,6 +272,8 @@ impl Records {
         (self.earlier, self.solutions) = (0, None);
         self.locations.clear();
         self.details.clear();
+        self.patterns.clear();
+        self.pattern_text.clear();
         self.notes.clear();
         self.warnings.clear();
     }
@@ -243,7 +288,7 @@ impl Records {
         bytes: usize,
         fill: impl FnOnce(&mut Vec<u8>, &mut Vec<Location>),
     ) {
-        if self.len() == self.details.len() {
+        if self.runs.is_empty() {
             self.open_givens.reserve(bytes);
             self.locations.reserve(bytes / layout.cell_count());
         }
@@ -311,9 +356,9 @@ impl Records {
         line: u64,
         puzzle: Result<(Puzzle, Symbols), Unreadable>,
         options: &ReadOptions,
-        details: Details,
+        details: Details<'static>,
     ) {
-        self.push((line, 0), puzzle, options);
+        self.push((line, Kept::Stored(self.details.len() as u32)), puzzle, options);
         self.details.push(details);
     }
 

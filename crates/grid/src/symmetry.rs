@@ -1,6 +1,6 @@
 use crate::orientation::Orientation;
 use crate::puzzle::check_givens;
-use crate::{BoxShape, DigitSet, Layout, Puzzle, PuzzleError, PuzzleView, Random};
+use crate::{BoxShape, DigitSet, Layout, MAX_SIDE, Puzzle, PuzzleError, PuzzleView, Random};
 
 /// A rearrangement of cells and relabelling of digits that keeps every puzzle's number of solutions.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -26,9 +26,22 @@ impl Symmetry {
     }
 
     fn with_orientation(layout: &Layout, random: &mut Random) -> (Self, Orientation) {
+        let mut symmetry = Self { layout: layout.clone(), sources: Vec::new(), labels: Vec::new() };
+        let orientation = symmetry.draw(random);
+        (symmetry, orientation)
+    }
+
+    /// Becomes the next [random](Self::random) symmetry of its layout, in the same memory.
+    pub fn redraw(&mut self, random: &mut Random) {
+        self.draw(random);
+    }
+
+    fn draw(&mut self, random: &mut Random) -> Orientation {
+        let Self { layout, sources, labels } = self;
         let shape = layout.box_shape().filter(|_| layout.is_plain());
-        let shuffled = shape.map(|shape| shuffled_cells(layout.side(), shape, random));
-        let mut labels: Vec<u8> = (0..=layout.side() as u8).collect();
+        shape.into_iter().for_each(|shape| shuffle_cells(sources, layout.side(), shape, random));
+        labels.clear();
+        labels.extend(0..=layout.side() as u8);
         if layout.constraint_kinds().iter().all(|kind| kind.ignores_values()) {
             random.shuffle(&mut labels[1..]);
         }
@@ -37,8 +50,10 @@ impl Symmetry {
             let orientations = Orientation::all_of(layout);
             orientation = orientations[random.below(orientations.len())];
         }
-        let sources = shuffled.unwrap_or_else(|| orientation.sources(layout));
-        (Self { layout: layout.clone(), sources, labels }, orientation)
+        if shape.is_none() && (sources.is_empty() || layout.has_constraints()) {
+            *sources = orientation.sources(layout);
+        }
+        orientation
     }
 
     /// Moves and relabels the cells of a puzzle or a solution.
@@ -46,8 +61,19 @@ impl Symmetry {
     /// # Errors
     /// If the cells do not fit the layout that the symmetry was drawn for.
     pub fn apply(&self, cells: &[u8]) -> Result<Vec<u8>, PuzzleError> {
+        let mut moved = Vec::new();
+        self.append(cells, &mut moved).map(|()| moved)
+    }
+
+    /// Like [`apply`](Self::apply), and appends the cells to `out`.
+    ///
+    /// # Errors
+    /// As for that. Nothing is appended then.
+    pub fn append(&self, cells: &[u8], out: &mut Vec<u8>) -> Result<(), PuzzleError> {
         check_givens(&self.layout, cells)?;
-        Ok(self.moved(cells, |digit| self.label(digit)))
+        let labels = self.labels.as_slice();
+        out.extend(self.sources.iter().map(|&source| labels[usize::from(cells[source])]));
+        Ok(())
     }
 
     /// The symmetry that undoes this one.
@@ -112,26 +138,32 @@ impl PuzzleView<'_> {
     }
 }
 
-/// The cells of a plain layout in a random order that keeps its rows, columns and boxes.
-fn shuffled_cells(side: usize, shape: BoxShape, random: &mut Random) -> Vec<usize> {
-    let rows = shuffled_lines(side, shape.height(), random);
-    let columns = shuffled_lines(side, shape.width(), random);
+/// Makes `cells` those of a plain layout, in a random order that keeps its rows, columns and boxes.
+fn shuffle_cells(cells: &mut Vec<usize>, side: usize, shape: BoxShape, random: &mut Random) {
+    let [mut rows, mut columns] = [[0; MAX_SIDE]; 2];
+    shuffle_lines(&mut rows[..side], shape.height(), random);
+    shuffle_lines(&mut columns[..side], shape.width(), random);
     let transpose = shape.height() == shape.width() && random.below(2) == 1;
     let (down, across) = if transpose { (1, side) } else { (side, 1) };
-    let mut cells = Vec::with_capacity(side * side);
-    for row in rows {
-        cells.extend(columns.iter().map(|column| row * down + column * across));
+    cells.resize(side * side, 0);
+    for (cells, &row) in cells.chunks_exact_mut(side).zip(&rows) {
+        for (cell, &column) in cells.iter_mut().zip(&columns) {
+            *cell = usize::from(row) * down + usize::from(column) * across;
+        }
     }
-    cells
 }
 
-/// The lines in a random order that keeps each group of `group_size` together.
-fn shuffled_lines(side: usize, group_size: usize, random: &mut Random) -> Vec<usize> {
-    let mut lines = Vec::with_capacity(side);
-    for group in random.permutation(side / group_size) {
-        let start = lines.len();
-        lines.extend(group * group_size..(group + 1) * group_size);
-        random.shuffle(&mut lines[start..]);
+/// Fills `lines` with their numbers, in a random order that keeps each group of `group_size` together.
+fn shuffle_lines(lines: &mut [u8], group_size: usize, random: &mut Random) {
+    let mut groups = [0; MAX_SIDE];
+    let groups = &mut groups[..lines.len() / group_size];
+    groups.iter_mut().enumerate().for_each(|(number, group)| *group = number as u8);
+    random.shuffle(groups);
+    for (lines, &group) in lines.chunks_exact_mut(group_size).zip(&*groups) {
+        lines
+            .iter_mut()
+            .zip(usize::from(group) * group_size..)
+            .for_each(|(line, number)| *line = number as u8);
+        random.shuffle(lines);
     }
-    lines
 }

@@ -1,7 +1,7 @@
 //! Runs a job over a source: in parallel, in order and in constant memory.
 
 use crate::source::{Piece, Source};
-use crate::{Entry, Failure, Job, Monitor, Results, Share, Worker};
+use crate::{Entry, Failure, Job, Message, Monitor, Results, Share, Worker};
 use anyhow::Result;
 use nonet::runner::parallel::{GuardedSolver, Outlet, Product, SplitCounts, pipeline};
 use nonet::strategy::{Answers, CancelFlag, Limits, StatusWord, Strategy, Threads};
@@ -127,8 +127,11 @@ impl<'a> Driver<'a> {
                 let _busy = &busy;
                 let Some(share) = piece.open() else { return };
                 for doubt in share.records.warnings().iter().filter(|_| share.range.start == 0) {
-                    let (name, line) = (&share.input.name, doubt.line());
-                    self.monitor.message(&format!("warning: {name}:{line}: {doubt}"));
+                    let place = doubt.place(&share.input.name, share.input.member.as_deref());
+                    self.monitor.message(Message::new(
+                        format_args!("warning: {place}"),
+                        &doubt.to_string(),
+                    ));
                 }
                 let _ = work(&mut worker, &share, piece, outlet);
                 self.monitor.advance(share.range.len() as u64);

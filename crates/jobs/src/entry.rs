@@ -6,15 +6,40 @@ use std::fmt;
 use std::ops::Range;
 use std::sync::Arc;
 
-/// One of a source's inputs, such as a file.
+/// One of a source's inputs, such as a file, or one member of an archive.
 #[derive(Clone, Debug, Default)]
 pub struct Input {
     /// Its place among the inputs, from 0.
     pub index: usize,
-    /// Its name in messages, safe for a terminal.
+    /// The place of its file among the files.
+    pub file: usize,
+    /// That file's name in messages, safe for a terminal.
     pub name: String,
+    /// Its own name in that file, if it is a member.
+    pub member: Option<String>,
+    /// Whether it is a program's list, whose places count from 0 and are written as `name[7]`.
+    pub is_list: bool,
     /// The columns that its start shows.
     pub columns: Columns,
+}
+
+/// Displays as `FILE`, or as `FILE/MEMBER`.
+impl fmt::Display for Input {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(&self.name)?;
+        self.member.iter().try_for_each(|member| write!(f, "/{member}"))
+    }
+}
+
+/// An input, and a line there. Unlike an [`Entry`], it can be kept.
+#[derive(Clone, Debug)]
+pub(crate) struct Place(Arc<Input>, u64);
+
+impl fmt::Display for Place {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let Self(input, line) = self;
+        if input.is_list { write!(f, "{input}[{}]", line - 1) } else { write!(f, "{input}:{line}") }
+    }
 }
 
 /// The records of one input that a thread takes at a time.
@@ -58,11 +83,20 @@ impl<'a> Entry<'a> {
     pub fn input(self) -> &'a Input {
         &self.share.input
     }
+
+    /// Whether it is the last of the records that were read together.
+    pub(crate) fn ends_share(self) -> bool {
+        self.index + 1 == self.share.range.end
+    }
+
+    pub(crate) fn place(self) -> Place {
+        Place(Arc::clone(&self.share.input), self.record().line())
+    }
 }
 
 impl fmt::Display for Entry<'_> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(f, "{}:{}", self.input().name, self.record().line())
+        self.place().fmt(f)
     }
 }
 

@@ -1,3 +1,5 @@
+use crate::Message;
+
 /// Hears how a job is getting on. Any thread may call it, and `()` ignores it all.
 pub trait Monitor: Sync {
     /// So many more puzzles are done.
@@ -10,7 +12,7 @@ pub trait Monitor: Sync {
     fn restart(&self, _stage: &str) {}
 
     /// Something that the user should hear at once, even if no result follows.
-    fn message(&self, _text: &str) {}
+    fn message(&self, _message: Message) {}
 }
 
 impl Monitor for () {}

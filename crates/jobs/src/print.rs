@@ -5,12 +5,13 @@ use crate::jobs::{
 };
 use crate::output::{Encoded, Encoders};
 use crate::source::Source;
-use crate::{Driver, Entry, Failure, Job, Remedy, Row};
+use crate::{Driver, Entry, Failure, Job, Message, Remedy, Row};
 use anyhow::Result;
 use nonet::runner::parallel::Product;
-use nonet_escape::terminal::safe;
-use std::fmt::Write as _;
 use std::io::Write as _;
+
+/// About the memory of one message.
+const MESSAGE_BYTES: usize = 128;
 
 /// A job whose results are [rows](Row), as a trait object. Through it a front needs no code of its own
 /// for each puzzle, and so loses no speed if it is built without optimisation.
@@ -120,19 +121,19 @@ impl Printer<'_> {
 pub struct Printed {
     /// Its part of the file.
     pub encoded: Encoded,
-    /// `FILE:LINE: cause` for each failure and each fault, a line each and safe for a terminal.
-    pub messages: String,
+    /// One for each failure and each fault.
+    pub messages: Vec<Message>,
 }
 
 impl Printed {
-    fn report(&mut self, entry: Entry<'_>, cause: &str) {
-        let _ = writeln!(self.messages, "{entry}: {}", safe(cause));
+    pub(crate) fn report(&mut self, entry: Entry<'_>, cause: &str) {
+        self.messages.push(Message::new(entry, cause));
     }
 }
 
 impl Product for Printed {
     fn footprint(&self) -> usize {
-        self.encoded.footprint() + self.messages.capacity()
+        self.encoded.footprint() + self.messages.len() * MESSAGE_BYTES
     }
 
     fn clear(&mut self) {
@@ -142,6 +143,6 @@ impl Product for Printed {
 
     #[inline]
     fn is_full(&self) -> bool {
-        self.encoded.is_full() || self.messages.len() >= 1 << 20
+        self.encoded.is_full() || self.messages.len() * MESSAGE_BYTES >= 1 << 20
     }
 }

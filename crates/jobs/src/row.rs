@@ -25,6 +25,11 @@ pub trait Row {
         true
     }
 
+    /// Whether an earlier row has the entry's own columns, so that a table leaves them out of this one.
+    fn is_further(&self) -> bool {
+        false
+    }
+
     /// The puzzle that takes the place of the entry's own, if one does.
     fn new_puzzle(&self) -> Option<NewPuzzle<'_>> {
         None

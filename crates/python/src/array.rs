@@ -3,7 +3,7 @@
 
 use crate::failure::value_error;
 use crate::layout::Layout;
-use nonet::formats::{ArrayShape, Records, ShapeError};
+use nonet::formats::{ArrayCoding, ArrayShape, Records, ShapeError};
 use nonet::grid::{self, Alphabet, Batch, PuzzleView};
 use nonet_jobs::source::Puzzles;
 use numpy::{
@@ -134,6 +134,36 @@ impl<T: Cell> Puzzles for Array<'_, T> {
         self.append(range.clone(), records.restart_after(range.start), records);
         (Arc::clone(spare), 0..range.len())
     }
+}
+
+/// The digits of the numbers from -1 on, unless `rows` have 0 for a blank and digits from 1.
+#[pyfunction]
+pub(crate) fn unusual_digits(
+    rows: AnyArray<'_>,
+    is_signed: bool,
+) -> PyResult<Option<&'static [u8]>> {
+    fn coding<T: Cell>(rows: &PyReadonlyArray2<'_, T>, is_signed: bool) -> PyResult<ArrayCoding> {
+        /// As many as the reader of files looks at.
+        const SAMPLE: usize = 128 << 10;
+        let (cells, width) = (rows.as_slice()?, rows.shape()[1]);
+        let minus_one = u64::MAX >> (64 - 8 * size_of::<T>());
+        let number = |&cell: &T| {
+            if is_signed && cell.into() == minus_one { -1.0 } else { cell.into() as f64 }
+        };
+        let first = || cells.iter().take(width).map(number);
+        if first().any(|number| number == 0.0) && first().all(|number| number >= 0.0) {
+            return Ok(ArrayCoding::Usual);
+        }
+        let sample = Vec::from_iter(cells.iter().take(SAMPLE - SAMPLE % width).map(number));
+        Ok(ArrayCoding::of(&sample, width.isqrt()))
+    }
+    let coding = match &rows {
+        AnyArray::U8(rows) => coding(rows, is_signed),
+        AnyArray::U16(rows) => coding(rows, is_signed),
+        AnyArray::U32(rows) => coding(rows, is_signed),
+        AnyArray::U64(rows) => coding(rows, is_signed),
+    }?;
+    Ok((coding != ArrayCoding::Usual).then(|| &coding.table()[..]))
 }
 
 /// Whether an array of this `shape` is one puzzle, and not a batch. `numbers()` lists its cells.

@@ -1,12 +1,13 @@
-//! `audit`.
+//! `audit` and `split`.
 
 use crate::collection::Collection;
-use crate::failure::index_of;
+use crate::failure::{self, FailureRow, index_of};
 use crate::settings::Settings;
 use nonet_jobs::Entry;
-use nonet_jobs::audit::{Audit, Finding, Label};
+use nonet_jobs::audit::{Audit, Finding};
 use nonet_jobs::source::InMemory;
-use numpy::PyReadonlyArray2;
+use nonet_jobs::split::Split;
+use numpy::{IntoPyArray, PyArray1, PyReadonlyArray2};
 use pyo3::prelude::*;
 
 #[derive(Debug, Default, IntoPyObject)]
@@ -25,19 +26,17 @@ pub(crate) fn audit(
     against: Option<&Collection>,
     settings: &Settings,
 ) -> PyResult<Found> {
-    let (puzzles, labels) =
-        (puzzles.with_solutions(&solutions)?, ["puzzles", "against"].map(Label::List));
+    let puzzles = puzzles.with_solutions(&solutions)?;
     let (mut audit, mut found) = (Audit::default(), Found::default());
     let row = |entry: Entry<'_>, one: Finding| (index_of(entry), one.fault.name(), one.cause);
     settings.run(py, |driver| {
         if let Some(others) = against {
             let mut report = |entry: Entry<'_>, finding| found.faults.push(row(entry, finding));
-            audit.exclude(driver, &mut InMemory::new(others), &labels[1..], &mut report)?;
+            audit.exclude(driver, &mut InMemory::named(others, "against"), &mut report)?;
         }
         audit.judge(
             driver,
-            &mut InMemory::new(&puzzles),
-            &labels,
+            &mut InMemory::named(&puzzles, "puzzles"),
             &mut |entry, findings, is_kept| {
                 found.faults.extend(findings.into_iter().map(|finding| row(entry, finding)));
                 found.keep.push(is_kept);
@@ -46,4 +45,26 @@ pub(crate) fn audit(
         )
     })?;
     Ok(Found { counts: audit.counts(), ..found })
+}
+
+/// The part of each puzzle, and those that could hide a leak. `labels` may be empty.
+#[pyfunction]
+pub(crate) fn split<'py>(
+    py: Python<'py>,
+    puzzles: &Collection,
+    shares: Vec<f64>,
+    labels: Vec<String>,
+    seed: u64,
+    settings: &Settings,
+) -> PyResult<(Bound<'py, PyArray1<usize>>, Vec<FailureRow>)> {
+    let mut failures = Vec::new();
+    let parts = settings.run(py, |driver| {
+        Split { shares, seed }.run(
+            driver,
+            &mut InMemory::new(puzzles),
+            &mut |entry| Ok(labels.get(index_of(entry)).cloned().unwrap_or_default()),
+            &mut |entry, failed| failures.push(failure::row(entry, failed)),
+        )
+    })?;
+    Ok((parts.into_pyarray(py), failures))
 }

@@ -15,7 +15,6 @@ use nonet_jobs::bench::{self as job, Method};
 use numpy::PyReadonlyArray2;
 use pyo3::exceptions::{PyFileExistsError, PyOSError};
 use pyo3::prelude::*;
-use std::collections::HashSet;
 use std::panic::resume_unwind;
 use std::path::PathBuf;
 use std::sync::{Arc, mpsc};
@@ -84,13 +83,15 @@ pub(crate) fn bench(
         patience.map_or(Duration::MAX, Duration::from_nanos),
     )?);
     let mut benchmark = job::benchmark(options).cancel_with(cancel.clone());
-    let mut named = HashSet::new();
+    let (mut specs, mut count) = (Vec::new(), 0);
     for entrant in entrants {
         benchmark = match entrant {
             Entrant::Strategy(spec) => {
-                let mut built = nonet::variants([spec.as_str()]).map_err(value_error)?;
-                built.retain(|strategy| named.insert(strategy.name()));
-                built.into_iter().fold(benchmark, Benchmark::strategy)
+                // Only all the names together show which are the same strategy.
+                specs.push(spec);
+                let all = nonet::variants(specs.iter().map(String::as_str)).map_err(value_error)?;
+                let known = std::mem::replace(&mut count, all.len());
+                all.into_iter().skip(known).fold(benchmark, Benchmark::strategy)
             }
             Entrant::Function(adapter) => benchmark.outside_strategy(Box::new(Function {
                 adapter: Arc::new(adapter),

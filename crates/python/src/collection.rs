@@ -1,23 +1,28 @@
 //! Puzzles of any layouts, with the places of those that could not be read.
 
 use crate::array::AnyArray;
-use crate::failure::FailureRow;
+use crate::failure::{FailureRow, value_error};
 use crate::grids::{Grids, GridsBuilder, NewGrids};
 use crate::interrupt::Signals;
 use crate::layout::Layout;
 use crate::spelling;
-use nonet::formats::{Losses, NO_PUZZLE, RecordView, Records, Run, find_grid};
+use nonet::formats::{Losses, NO_PUZZLE, Records, Run, find_grid};
+use nonet::grid::{self, Alphabet, Batch, PuzzleView};
 use nonet::strategy::StatusWord;
 use nonet_jobs::source::Puzzles;
 use numpy::{PyArray1, PyReadonlyArray1, PyReadonlyArray2};
 use pyo3::exceptions::PyIndexError;
 use pyo3::prelude::*;
-use pyo3::types::{PyBytes, PyString};
+use pyo3::types::{PyBytes, PyList, PyString};
+use std::mem;
 use std::ops::Range;
 use std::sync::Arc;
 
 /// So many cells of an array are copied between two looks at the signals.
 const CELLS_IN_A_STEP: usize = 1 << 22;
+
+/// The same for strings, since a look at the clock takes longer than copying one.
+const ITEMS_IN_A_STEP: usize = 1 << 10;
 
 #[pyclass(frozen, module = "nonet._native")]
 #[derive(Clone, Debug)]
@@ -40,6 +45,33 @@ impl Collection {
         Self { records: Arc::new(records), side: self.side }
     }
 
+    /// A string for each puzzle, from the function that `writer` gives for its run. It is `None` if the
+    /// puzzle is unreadable, or that writes nothing.
+    fn strings<'a, 'py, W: Fn(usize, PuzzleView<'_>, &mut Vec<u8>)>(
+        &'a self,
+        py: Python<'py>,
+        writer: impl Fn(Run<'a>) -> W,
+    ) -> PyResult<Bound<'py, PyList>> {
+        let (mut strings, mut text, mut signals) =
+            (Vec::with_capacity(self.count()), Vec::new(), Signals::new());
+        for run in self.records.runs() {
+            let (Ok(batch), write) = (run.batch(), writer(run)) else {
+                strings.push(None);
+                continue;
+            };
+            for puzzle in batch.iter() {
+                if strings.len() % ITEMS_IN_A_STEP == 0 || text.len() > ITEMS_IN_A_STEP {
+                    signals.give_way(py)?;
+                }
+                text.clear();
+                write(strings.len(), puzzle, &mut text);
+                strings
+                    .push((!text.is_empty()).then(|| PyString::from_bytes(py, &text)).transpose()?);
+            }
+        }
+        PyList::new(py, strings)
+    }
+
     /// The same puzzles with any `solutions` stored beside them, as a file has them.
     pub(crate) fn with_solutions(
         &self,
@@ -51,6 +83,21 @@ impl Collection {
         }
         Ok(stored)
     }
+}
+
+fn push_item(records: &mut Records, item: &Bound<'_, PyAny>, layout: &Layout) -> PyResult<()> {
+    let parsed = if let Ok(text) = item.cast::<PyString>() {
+        layout.parse(&text.to_string_lossy())
+    } else if let Ok(cells) = item.cast::<PyBytes>() {
+        layout.of_cells(cells.as_bytes())
+    } else {
+        Err(item.str()?.to_string_lossy().into_owned())
+    };
+    match parsed {
+        Ok((puzzle, alphabet)) => records.push_puzzle(puzzle.view(), alphabet.as_deref()),
+        Err(cause) => records.push_unreadable(cause),
+    }
+    Ok(())
 }
 
 impl Puzzles for Collection {
@@ -83,24 +130,50 @@ impl Collection {
         })
     }
 
-    /// An item is a puzzle's text, its cells as bytes, or an exception that says why it is neither.
+    /// An item is a puzzle's text. For any other, `convert(index, item)` gives its text, its cells as
+    /// bytes, or an exception that says why it is neither.
     #[staticmethod]
-    fn from_items(items: Vec<Bound<'_, PyAny>>, layout: &Layout) -> PyResult<Self> {
+    fn from_items(
+        items: &Bound<'_, PyList>,
+        layout: &Layout,
+        convert: &Bound<'_, PyAny>,
+    ) -> PyResult<Self> {
         let (mut records, mut signals) = (Records::new(), Signals::new());
-        for item in &items {
-            let parsed = if let Ok(text) = item.cast::<PyString>() {
-                layout.parse(&text.to_string_lossy())
-            } else if let Ok(cells) = item.cast::<PyBytes>() {
-                layout.of_cells(cells.as_bytes())
-            } else {
-                Err(item.str()?.to_string_lossy().into_owned())
+        // The plain lines since the last other item, which share a layout.
+        let (mut givens, mut plain) = (Vec::new(), None);
+        let end_run =
+            |records: &mut Records, givens: Vec<u8>, plain: Option<(&grid::Layout, &Alphabet)>| {
+                let Some((layout, alphabet)) = plain else { return Ok(()) };
+                Batch::from_givens(layout.clone(), givens)
+                    .map(|batch| records.push_batch(batch, Some(alphabet)))
+                    .map_err(value_error)
             };
-            match parsed {
-                Ok((puzzle, alphabet)) => records.push_puzzle(puzzle.view(), alphabet.as_deref()),
-                Err(cause) => records.push_unreadable(cause),
+        for (index, item) in items.iter().enumerate() {
+            let (start, text) = (givens.len(), item.cast::<PyString>().ok());
+            let own =
+                text.and_then(|text| layout.reader.append_plain(text.to_str().ok()?, &mut givens));
+            let own = own.filter(|(own, _)| layout.size.is_none_or(|size| size == own.side()));
+            if own.map(|(own, _)| own.side())
+                != plain.map(|(last, _): (&grid::Layout, _)| last.side())
+            {
+                let next = givens.split_off(start);
+                end_run(
+                    &mut records,
+                    mem::replace(&mut givens, next),
+                    mem::replace(&mut plain, own),
+                )?;
+                givens.reserve(if index == 0 { items.len() * givens.len() } else { 0 });
             }
-            signals.give_way(item.py())?;
+            if own.is_none() {
+                givens.clear();
+                let item = if text.is_some() { item } else { convert.call1((index, item))? };
+                push_item(&mut records, &item, layout)?;
+            }
+            if own.is_none() || index % ITEMS_IN_A_STEP == 0 {
+                signals.give_way(items.py())?;
+            }
         }
+        end_run(&mut records, givens, plain)?;
         Ok(Self::new(records, 9))
     }
 
@@ -115,10 +188,23 @@ impl Collection {
         firsts.all(|puzzle| Losses::of_array(puzzle).is_empty())
     }
 
+    /// Whether any puzzle has constraints, which a scramble moves.
+    #[getter]
+    fn has_constraints(&self) -> bool {
+        self.records
+            .runs()
+            .any(|run| run.batch().is_ok_and(|batch| batch.layout().has_constraints()))
+    }
+
     /// 0 for a puzzle that could not be read.
     fn sides<'py>(&self, py: Python<'py>) -> Bound<'py, PyArray1<u8>> {
-        let side = |one: RecordView<'_>| one.puzzle().map_or(0, |one| one.layout().side() as u8);
-        PyArray1::from_iter(py, self.records.iter().map(side))
+        let mut sides = Vec::with_capacity(self.count());
+        for run in self.records.runs() {
+            let (side, count) =
+                run.batch().map_or((0, 1), |batch| (batch.layout().side(), batch.len()));
+            sides.resize(sides.len() + count, side as u8);
+        }
+        PyArray1::from_vec(py, sides)
     }
 
     fn failures(&self) -> Vec<FailureRow> {
@@ -131,8 +217,11 @@ impl Collection {
 
     fn grids<'py>(&self, py: Python<'py>) -> PyResult<NewGrids<'py>> {
         let (mut grids, missing) = (GridsBuilder::default(), vec![NO_PUZZLE; self.cells()]);
-        for record in self.records.iter() {
-            grids.push(record.puzzle().map_or(&missing, |puzzle| puzzle.givens()));
+        for run in self.records.runs() {
+            match run.batch() {
+                Ok(batch) => grids.push_all(batch.givens(), batch.len()),
+                Err(_) => grids.push(&missing),
+            }
         }
         grids.finish(py, self.cells())
     }
@@ -150,33 +239,35 @@ impl Collection {
     }
 
     /// Each puzzle as text that reads back as the same puzzle under the keywords of `layout`.
-    fn texts(&self, py: Python<'_>, layout: &Layout) -> PyResult<Vec<Option<String>>> {
-        let mut signals = Signals::new();
-        let text = |record: RecordView<'_>| {
-            signals.check()?;
-            Ok(record
-                .puzzle()
-                .ok()
-                .map(|puzzle| spelling::under(layout, puzzle, record.alphabet())))
-        };
-        py.detach(|| self.records.iter().map(text).collect())
+    fn texts<'py>(&self, py: Python<'py>, layout: &Layout) -> PyResult<Bound<'py, PyList>> {
+        self.strings(py, |run| {
+            // Whether a puzzle needs more than its digits goes by its layout, unless it has marks.
+            let is_line = run
+                .batch()
+                .is_ok_and(|batch| spelling::is_plain_line(layout, batch, run.alphabet()));
+            move |_, puzzle, out: &mut Vec<u8>| match is_line {
+                true => spelling::append_line(out, puzzle.layout(), puzzle.givens(), None),
+                false => out.extend(spelling::under(layout, puzzle, run.alphabet()).bytes()),
+            }
+        })
     }
 
     /// Each of `grids` as a line, in the symbols of its puzzle. A row of zeros gives `None`.
-    fn spell(
+    fn spell<'py>(
         &self,
-        py: Python<'_>,
+        py: Python<'py>,
         grids: PyReadonlyArray2<'_, u8>,
-    ) -> PyResult<Vec<Option<String>>> {
-        let (grids, mut signals) = (Grids::new(&grids, self)?, Signals::new());
-        let spell = |(index, record): (usize, RecordView<'_>)| {
-            signals.check()?;
-            Ok(record.puzzle().ok().and_then(|puzzle| {
-                let cells = grids.filled(index, puzzle.layout())?;
-                Some(spelling::line(puzzle.layout(), cells, record.alphabet()))
-            }))
-        };
-        py.detach(|| self.records.iter().enumerate().map(spell).collect())
+    ) -> PyResult<Bound<'py, PyList>> {
+        let grids = Grids::new(&grids, self)?;
+        self.strings(py, |run| {
+            let alphabet = run.alphabet();
+            move |index, puzzle, out: &mut Vec<u8>| {
+                let cells = grids.filled(index, puzzle.layout());
+                cells
+                    .into_iter()
+                    .for_each(|cells| spelling::append_line(out, puzzle.layout(), cells, alphabet));
+            }
+        })
     }
 
     /// The grid in the text for each puzzle, whatever is written around it, and whether it has one.

@@ -5,22 +5,25 @@ use crate::failure::{self, FailureRow, index_of, value_error};
 use crate::grids::Grids;
 use crate::settings::Settings;
 use crate::value::Field;
+use nonet::collections::Grade;
 use nonet::formats::{Column, Value};
 use nonet_jobs::Entry;
-use nonet_jobs::grade::{FindKeys, Key, Summary, figures};
+use nonet_jobs::grade::{Graded, Grading, Summary, figures, final_answer};
 use nonet_jobs::source::InMemory;
-use numpy::PyReadonlyArray2;
+use numpy::{IntoPyArray, PyArray1, PyReadonlyArray1, PyReadonlyArray2};
 use pyo3::prelude::*;
-use pyo3::pybacked::PyBackedStr;
+use pyo3::types::PyString;
 
-/// A list for each column, with an item for each puzzle.
-#[derive(Debug, Default, IntoPyObject)]
-pub(crate) struct Grades {
-    status: Vec<&'static str>,
-    blanks_right: Vec<Option<f64>>,
-    fault: Vec<Option<String>>,
-    /// For each group after its number, and last for all.
-    totals: Vec<(Option<usize>, Totals)>,
+#[derive(Debug, IntoPyObject)]
+pub(crate) struct Grades<'py> {
+    /// Each puzzle's status, as its place among the words.
+    status: Bound<'py, PyArray1<u8>>,
+    words: Vec<&'static str>,
+    blanks_right: Bound<'py, PyArray1<f64>>,
+    /// Each after its puzzle's index.
+    faults: Vec<(usize, String)>,
+    /// For each group after its name, and last for all.
+    totals: Vec<(Option<String>, Totals)>,
     /// The column of a table that was taken for the replies.
     column: Option<String>,
 }
@@ -31,43 +34,49 @@ type Totals = [(&'static str, Option<Field>); 7];
 #[derive(FromPyObject)]
 pub(crate) enum Answers<'py> {
     /// Their cells, and whether each puzzle has any.
-    Grids(PyReadonlyArray2<'py, u8>, Vec<bool>),
+    Grids(PyReadonlyArray2<'py, u8>, PyReadonlyArray1<'py, bool>),
     /// The names and the texts of columns, of which one holds the replies, and whether they came
     /// with the puzzles.
-    Table(Vec<String>, Vec<Vec<PyBackedStr>>, bool),
-    Replies(Vec<PyBackedStr>),
+    Table(Vec<String>, Vec<Vec<Bound<'py, PyString>>>, bool),
+    Replies(Vec<Bound<'py, PyString>>),
 }
 
-/// `groups` is empty, or has for each puzzle the index of its group among `group_names`.
+/// `groups` has each puzzle's label, or none, and the most bins for those that are numbers.
 #[pyfunction]
-pub(crate) fn grade(
-    py: Python<'_>,
+pub(crate) fn grade<'py>(
+    py: Python<'py>,
     puzzles: &Collection,
     answers: Answers<'_>,
     solutions: Option<PyReadonlyArray2<'_, u8>>,
-    group_names: Vec<String>,
-    groups: Vec<usize>,
+    groups: (Vec<Bound<'py, PyString>>, usize),
     settings: &Settings,
-) -> PyResult<(Grades, Vec<FailureRow>)> {
-    let (puzzles, mut grades) = (&puzzles.with_solutions(&solutions)?, Grades::default());
+) -> PyResult<(Grades<'py>, Vec<FailureRow>)> {
+    let (by, bins) = groups;
+    let (puzzles, mut column) = (&puzzles.with_solutions(&solutions)?, None);
     let (grids, replies) = match &answers {
         Answers::Grids(cells, are_given) => {
-            (Some((Grids::new(cells, puzzles)?, are_given)), &[][..])
+            (Some((Grids::new(cells, puzzles)?, are_given.as_slice()?)), &[][..])
         }
         Answers::Replies(replies) => (None, &replies[..]),
         Answers::Table(names, columns, has_puzzles) => {
             let rows = puzzles.records.iter().enumerate().filter_map(|(index, record)| {
                 let fields = columns.iter().map_while(move |column| column.get(index));
-                Some((record.puzzle().ok()?, record.alphabet(), fields))
+                Some((
+                    record.puzzle().ok()?,
+                    record.alphabet(),
+                    fields.map(|text| text.to_string_lossy()),
+                ))
             });
-            let column = Column::of_replies(names, rows, *has_puzzles).map_err(|cause| {
+            let place = Column::of_replies(names, rows, *has_puzzles).map_err(|cause| {
                 value_error(format_args!("{cause}; pass the replies' column as the answers"))
             })?;
-            grades.column = Some(names[column].clone());
-            (None, columns.get(column).map_or(&[][..], Vec::as_slice))
+            column = Some(names[place].clone());
+            (None, columns.get(place).map_or(&[][..], Vec::as_slice))
         }
     };
-    let grade = |entry: Entry<'_>, key: Key| {
+    let [replies, by] =
+        [replies, &by].map(|all| Vec::from_iter(all.iter().map(|text| text.to_string_lossy())));
+    let answer = |entry: Entry<'_>| {
         let index = index_of(entry);
         let reply = match (grids, entry.record().puzzle()) {
             (Some((grids, are_given)), Ok(puzzle)) if are_given.get(index) == Some(&true) => {
@@ -75,32 +84,45 @@ pub(crate) fn grade(
             }
             _ => replies.get(index).map(|reply| &**reply).into(),
         };
-        key.grade(entry, &reply)
+        Some(final_answer(entry, &reply))
     };
-    let (mut summary, mut failures) = (Summary::default(), Vec::new());
+    let (mut summary, mut words) = (Summary::default(), Vec::new());
+    let (mut status, mut blanks_right, mut faults, mut failures) =
+        (Vec::new(), Vec::new(), Vec::new(), Vec::new());
     settings.run(py, |driver| {
-        driver.run_in_order(&FindKeys, &mut InMemory::new(puzzles), grade, |entry, grade| {
-            let grade = grade.flatten();
-            summary.add(groups.get(index_of(entry)).copied(), grade.as_ref().ok());
-            let (status, blanks_right, fault) = match grade {
-                Ok(grade) => (grade.status.as_str(), grade.blanks_right, grade.fault),
-                Err(failed) => {
-                    failures.push(failure::row(entry, failed.clone()));
-                    (failed.status.as_str(), None, Some(failed.cause))
-                }
-            };
-            grades.status.push(status);
-            grades.blanks_right.push(blanks_right);
-            grades.fault.push(fault);
-            Ok(())
-        })
+        let keep = |_: Entry<'_>, graded| {
+            if let Graded::Done(grade) = graded { Some(grade) } else { None }
+        };
+        driver.run_in_order(
+            &Grading { answer: &answer },
+            &mut InMemory::new(puzzles),
+            keep,
+            |entry, grade| {
+                let (index, grade) =
+                    (status.len(), grade.transpose().expect("every reply is known"));
+                summary.add(by.get(index).map(|label| &**label), grade.as_ref().ok());
+                let (word, share, fault) = match grade {
+                    Ok(Grade { status, blanks_right, fault }) => {
+                        (status.as_str(), blanks_right, fault)
+                    }
+                    Err(failed) => {
+                        failures.push(failure::row(entry, failed.clone()));
+                        (failed.status.as_str(), None, Some(failed.cause))
+                    }
+                };
+                let place = words.iter().position(|&known| known == word).unwrap_or(words.len());
+                words.extend((place == words.len()).then_some(word));
+                status.push(place as u8);
+                blanks_right.push(share.unwrap_or(f64::NAN));
+                faults.extend(fault.map(|fault| (index, fault)));
+                Ok(())
+            },
+        )
     })?;
-    let groups = summary.groups(|&group| group_names.get(group).map_or("", String::as_str));
-    let all = groups
-        .into_iter()
-        .map(|(&group, totals)| (Some(group), totals))
-        .chain([(None, &summary.all)]);
-    let fields = |totals| figures(totals).map(|(name, value)| (name, Field::of(&value)));
-    grades.totals = all.map(|(group, totals)| (group, fields(totals))).collect();
-    Ok((grades, failures))
+    let groups = summary.groups(bins).into_iter().map(|(name, totals)| (Some(name), totals));
+    let fields = |totals| figures(&totals).map(|(name, value)| (name, Field::of(&value)));
+    let totals =
+        groups.chain([(None, summary.all)]).map(|(name, totals)| (name, fields(totals))).collect();
+    let (status, blanks_right) = (status.into_pyarray(py), blanks_right.into_pyarray(py));
+    Ok((Grades { status, words, blanks_right, faults, totals, column }, failures))
 }

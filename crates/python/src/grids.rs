@@ -44,27 +44,43 @@ pub(crate) type NewGrids<'py> = Bound<'py, PyArray2<u8>>;
 #[derive(Debug, Default)]
 pub(crate) struct GridsBuilder {
     /// End to end, since the widest is not known until the last.
-    cells: Vec<u8>,
-    lengths: Vec<usize>,
+    pub(crate) cells: Vec<u8>,
+    /// The length of each run of grids that are equally long, and how many it has.
+    runs: Vec<(usize, usize)>,
 }
 
 impl GridsBuilder {
     /// No cells give a row of zeros.
     pub(crate) fn push(&mut self, cells: &[u8]) {
+        self.push_all(cells, 1);
+    }
+
+    /// Adds so many grids of one size.
+    pub(crate) fn push_all(&mut self, cells: &[u8], count: usize) {
         self.cells.extend_from_slice(cells);
-        self.lengths.push(cells.len());
+        self.count(cells.len() / count, count);
+    }
+
+    /// Takes note of so many grids of this `length`, which the caller has put in [`cells`](Self::cells).
+    pub(crate) fn count(&mut self, length: usize, count: usize) {
+        match self.runs.last_mut() {
+            Some((last, earlier)) if *last == length => *earlier += count,
+            _ => self.runs.push((length, count)),
+        }
     }
 
     pub(crate) fn finish(self, py: Python<'_>, width: usize) -> PyResult<NewGrids<'_>> {
-        let shape = [self.lengths.len(), width];
-        if self.lengths.iter().all(|&length| length == width) {
+        let shape = [self.runs.iter().map(|&(_, count)| count).sum(), width];
+        if self.runs.iter().all(|&(length, _)| length == width) {
             return self.cells.into_pyarray(py).reshape(shape);
         }
         // NumPy raises MemoryError where Rust would abort, as one huge grid among many can cause.
         let array: NewGrids<'_> =
             py.import("numpy")?.call_method1("zeros", (shape, "uint8"))?.cast_into()?;
         let (mut rows, mut rest) = (array.readwrite(), self.cells.as_slice());
-        for (row, &length) in rows.as_slice_mut()?.chunks_exact_mut(width).zip(&self.lengths) {
+        let lengths =
+            self.runs.iter().flat_map(|&(length, count)| std::iter::repeat_n(length, count));
+        for (row, length) in rows.as_slice_mut()?.chunks_exact_mut(width).zip(lengths) {
             row.iter_mut()
                 .zip(rest.split_off(..length).unwrap_or_default())
                 .for_each(|(to, from)| *to = *from);

@@ -12,6 +12,7 @@ mod bench;
 mod collection;
 mod derive;
 mod failure;
+mod frame;
 mod function;
 mod generate;
 mod grade;
@@ -21,7 +22,9 @@ mod layout;
 mod read;
 mod search;
 mod settings;
+mod shuffle;
 mod spelling;
+mod steps;
 mod table;
 mod trial;
 mod value;
@@ -31,17 +34,20 @@ mod write;
 mod _native {
     #[pymodule_export]
     use crate::{
-        array::is_one_grid,
-        audit::audit,
+        array::{is_one_grid, unusual_digits},
+        audit::{audit, split},
         bench::{Results, bench, default_strategies, strategies},
         collection::Collection,
-        derive::{canon, shuffle},
+        derive::{canon, minimize},
+        frame::frame_text,
         generate::generate,
         grade::grade,
         layout::Layout,
         read::{datasets, read},
         search::{count, count_line, solve, solve_line},
         settings::Settings,
+        shuffle::shuffle,
+        steps::{explain, trace},
         table::rate,
         write::{file_format, render},
     };
@@ -51,6 +57,15 @@ mod _native {
 
     #[pymodule_export]
     const HARDENING_STEPS: u32 = nonet_jobs::generate::Generate::HARDENING_STEPS;
+
+    #[pymodule_export]
+    const BINS: usize = nonet::collections::BINS;
+
+    #[pymodule_export]
+    const TRACE_STEPS: usize = nonet_jobs::trace::Trace::STEPS;
+
+    #[pymodule_export]
+    const TRACE_STRATEGY: &str = nonet_jobs::trace::Trace::STRATEGY;
 
     #[pymodule_export]
     const VERSION: &str = env!("CARGO_PKG_VERSION");

@@ -5,7 +5,7 @@ use crate::failure::value_error;
 use crate::grids::{GridsBuilder, NewGrids};
 use crate::layout::Layout;
 use crate::value::Field;
-use nonet::formats::{Chunk, InputFormat, ReadError, Reader, RecordView, Records};
+use nonet::formats::{Chunk, Columns, InputFormat, ReadError, Reader, RecordView, Records, Run};
 use nonet::grid::Alphabet;
 use pyo3::prelude::*;
 use pyo3::types::PyBytes;
@@ -38,8 +38,13 @@ pub(crate) struct Contents<'py> {
     solutions: Option<NewGrids<'py>>,
     /// A column ends with the last record that has it.
     columns: Vec<(String, Vec<Option<Field>>)>,
-    /// Each with its line.
-    doubts: Vec<(u64, String)>,
+    doubts: Vec<String>,
+    /// What the first rows show: the columns' names, those of the puzzles and of the solutions, and
+    /// the titles of each grid that has a column for each cell.
+    names: Vec<String>,
+    puzzle_name: String,
+    solution_name: Option<String>,
+    cell_titles: Vec<(String, Vec<String>)>,
 }
 
 #[derive(Default)]
@@ -50,27 +55,43 @@ struct Draft {
     solution_column: Option<String>,
     columns: Vec<(String, Vec<Option<Field>>)>,
     place_of_column: HashMap<String, usize>,
-    doubts: Vec<(u64, String)>,
+    doubts: Vec<String>,
 }
 
 impl Draft {
-    fn add(&mut self, record: RecordView<'_>, name: &str, layout: &Layout) {
-        let (index, line) = (self.puzzles.len(), record.line());
-        let puzzle = record.puzzle().map_err(ToString::to_string);
-        match puzzle.and_then(|puzzle| layout.check_side(puzzle.layout().side()).map(|()| puzzle)) {
-            Ok(puzzle) => self.puzzles.push_puzzle(puzzle, record.alphabet()),
-            Err(cause) => self.puzzles.push_unreadable(format!("{name}:{line}: {cause}")),
+    fn add_puzzles(&mut self, run: Run<'_>, name: &str, layout: &Layout) {
+        let batch = run.batch().map_err(ToString::to_string);
+        match batch.and_then(|batch| layout.check_side(batch.layout().side()).map(|()| batch)) {
+            Ok(batch) => {
+                batch.iter().for_each(|puzzle| self.puzzles.push_puzzle(puzzle, run.alphabet()))
+            }
+            Err(cause) => run.iter().for_each(|one| {
+                self.puzzles.push_unreadable(format!("{name}:{}: {cause}", one.line()))
+            }),
         }
+    }
+
+    /// Adds what the record with this `index` has beside its puzzle.
+    fn add_details(
+        &mut self,
+        record: RecordView<'_>,
+        index: usize,
+        name: &str,
+        keeps_columns: bool,
+    ) {
         let solution = record.solution();
         if let Some(Err(cause)) = &solution {
-            self.doubts.push((line, format!("the stored solution is unreadable: {cause}")));
+            self.doubts.push(format!(
+                "{name}:{}: the stored solution is unreadable: {cause}",
+                record.line()
+            ));
         }
         let is_damaged = matches!(solution, Some(Err(_)));
         self.has_solutions |= solution.is_some();
         let solution = solution.and_then(Result::ok);
         self.solutions.push(solution.as_deref().unwrap_or_default());
 
-        for column in record.columns() {
+        for column in if keeps_columns { record.columns() } else { Vec::new() } {
             if !is_damaged && self.solution_column.as_deref() == Some(column.name()) {
                 continue;
             }
@@ -91,6 +112,18 @@ impl Draft {
     }
 }
 
+/// The keywords of `read`.
+#[derive(Debug, FromPyObject)]
+#[pyo3(from_item_all)]
+pub(crate) struct Request {
+    format: Option<String>,
+    symbols: Option<String>,
+    column: Option<String>,
+    member: Option<String>,
+    /// A data frame has its columns already.
+    keeps_columns: bool,
+}
+
 /// `name` is the file's, for messages.
 #[pyfunction]
 pub(crate) fn read<'py>(
@@ -98,41 +131,81 @@ pub(crate) fn read<'py>(
     read: Py<PyAny>,
     name: &str,
     layout: &Layout,
-    format: Option<&str>,
-    symbols: Option<&str>,
-    column: Option<String>,
+    request: Request,
 ) -> PyResult<Contents<'py>> {
-    let format = format.map(str::parse::<InputFormat>).transpose().map_err(value_error)?;
-    let symbols = symbols.map(str::parse::<Alphabet>).transpose().map_err(value_error)?;
-    let options = layout.reader.options().clone().format(format).symbols(symbols).column(column);
+    let Request { format, symbols, column, member, keeps_columns } = request;
+    let format =
+        format.as_deref().map(str::parse::<InputFormat>).transpose().map_err(value_error)?;
+    let symbols =
+        symbols.as_deref().map(str::parse::<Alphabet>).transpose().map_err(value_error)?;
+    let options = layout
+        .reader
+        .options()
+        .clone()
+        .format(format)
+        .symbols(symbols)
+        .column(column)
+        .member(member);
     let mut draft = Draft::default();
-    py.detach(|| {
-        let mut reader = Reader::new(PythonFile(read), &options)?;
-        // Under any other name the grids stay a column too, since they may be a model's answers.
-        let is_so_named = |name: &String| name.to_ascii_lowercase().starts_with("solution");
-        draft.solution_column = reader.columns().solution().map(str::to_owned).filter(is_so_named);
-        let (mut chunk, mut records) = (Chunk::new(), Records::new());
-        while reader.read_chunk(&mut chunk)? {
-            chunk.parse_into(&mut records);
-            draft.doubts.extend(records.warnings().iter().map(|one| (one.line(), one.to_string())));
-            records.iter().for_each(|record| draft.add(record, name, layout));
-        }
-        Ok(())
-    })
-    .map_err(|error| exception(error, name))?;
+    let first = py
+        .detach(|| {
+            let mut reader = Reader::new(PythonFile(read), &options)?;
+            let (first, mut chunk, mut records) = (reader.columns(), Chunk::new(), Records::new());
+            draft.solution_column = solution_column(&first);
+            while reader.read_chunk(&mut chunk)? {
+                // A container's bytes were all read at the start, and with them went the look at the signals.
+                Python::attach(|py| py.check_signals()).map_err(io::Error::other)?;
+                chunk
+                    .new_columns()
+                    .into_iter()
+                    .for_each(|columns| draft.solution_column = solution_column(columns));
+                chunk.parse_into(&mut records);
+                draft.doubts.extend(
+                    records
+                        .warnings()
+                        .iter()
+                        .map(|one| format!("{}: {one}", one.place(name, reader.member()))),
+                );
+                let name =
+                    reader.member().map_or(name.to_owned(), |member| format!("{name}/{member}"));
+                let indices = draft.puzzles.len()..;
+                records.runs().for_each(|run| draft.add_puzzles(run, &name, layout));
+                records.iter().zip(indices).for_each(|(record, index)| {
+                    draft.add_details(record, index, &name, keeps_columns)
+                });
+            }
+            Ok(first)
+        })
+        .map_err(|error| exception(error, name))?;
     let Draft { puzzles, solutions, has_solutions, columns, doubts, .. } = draft;
     let puzzles = Collection::new(puzzles, 9);
     let solutions = has_solutions.then(|| solutions.finish(py, puzzles.side.pow(2))).transpose()?;
-    Ok(Contents { puzzles, solutions, columns, doubts })
+    Ok(Contents {
+        puzzles,
+        solutions,
+        columns,
+        doubts,
+        names: first.names().to_vec(),
+        puzzle_name: first.puzzle().to_owned(),
+        solution_name: solution_column(&first),
+        cell_titles: first.cell_titles().to_vec(),
+    })
+}
+
+/// Under any other name the stored solutions stay a column too, since they may be a model's answers.
+fn solution_column(columns: &Columns) -> Option<String> {
+    columns
+        .solution()
+        .filter(|name| name.to_ascii_lowercase().starts_with("solution"))
+        .map(str::to_owned)
 }
 
 fn exception(error: ReadError, name: &str) -> PyErr {
-    match (error.line(), error) {
-        (_, ReadError::Io(error)) if error.get_ref().is_some_and(|inner| inner.is::<PyErr>()) => {
+    match error {
+        ReadError::Io(error) if error.get_ref().is_some_and(|inner| inner.is::<PyErr>()) => {
             error.into()
         }
-        (Some(line), error) => value_error(format_args!("{name}:{line}: {error}")),
-        (None, error) => value_error(format_args!("{name}: {error}")),
+        error => value_error(error.located(name)),
     }
 }
 

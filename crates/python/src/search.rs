@@ -14,10 +14,21 @@ use nonet_jobs::source::{InMemory, Puzzles};
 use numpy::{IntoPyArray, PyArray1, PyReadwriteArray2};
 use pyo3::prelude::*;
 
-#[derive(FromPyObject)]
 pub(crate) enum Given<'py> {
     Array(AnyArray<'py>),
     Collection(Bound<'py, Collection>),
+}
+
+/// Trying each in turn would word an error for the first, which takes longer than a search.
+impl<'py> FromPyObject<'_, 'py> for Given<'py> {
+    type Error = PyErr;
+
+    fn extract(given: Borrowed<'_, 'py, PyAny>) -> PyResult<Self> {
+        match given.cast::<Collection>() {
+            Ok(collection) => Ok(Self::Collection(collection.to_owned())),
+            Err(_) => given.extract().map(Self::Array),
+        }
+    }
 }
 
 impl Given<'_> {
@@ -94,10 +105,15 @@ fn solve_into<T: Cell>(
     let write_row = |row: &mut [T], cells: &[u8]| {
         row.iter_mut().zip(cells).for_each(|(place, &digit)| *place = digit.into())
     };
-    let lone = Trial { settings, limit: job.limit(), answers: Answers::with_solutions() }
-        .run_if_lone(py, puzzles);
-    if let Some(cells) = lone.as_ref().and_then(|answers| Solve::found(answers, 0)) {
-        write_row(out, cells);
+    let trial = Trial { settings, limit: job.limit(), answers: Answers::with_solutions() };
+    if let Some(answers) = trial.run_if_few(py, puzzles)
+        && let Some(solutions) = (0..puzzles.count())
+            .map(|index| Solve::found(&answers, index))
+            .collect::<Option<Vec<_>>>()
+    {
+        out.chunks_mut(puzzles.cells())
+            .zip(solutions)
+            .for_each(|(row, cells)| write_row(row, cells));
         return Ok(Vec::new());
     }
     fill(py, settings, &job, (puzzles, out), |row, solution| write_row(row, solution.cells))
@@ -114,9 +130,8 @@ pub(crate) fn count<'py>(
 ) -> PyResult<(Bound<'py, PyArray1<i64>>, Vec<FailureRow>)> {
     let (puzzles, signed) =
         (puzzles.puzzles(layout)?, |count: u64| count.try_into().unwrap_or(i64::MAX));
-    let lone =
-        Trial { settings, limit, answers: Answers::counts_only() }.run_if_lone(py, &*puzzles);
-    if let Some(answers) = lone {
+    let trial = Trial { settings, limit, answers: Answers::counts_only() };
+    if let Some(answers) = trial.run_if_few(py, &*puzzles) {
         let counts = answers.outcomes().iter().map(|outcome| signed(outcome.solutions()));
         return Ok((PyArray1::from_iter(py, counts), Vec::new()));
     }
@@ -156,5 +171,5 @@ pub(crate) fn count_line(
 fn try_line(text: &Bound<'_, PyAny>, layout: &Layout, trial: Trial<'_>) -> Option<Answers> {
     let (puzzle, _) = layout.reader.read_plain(text.extract().ok()?)?;
     layout.check_side(puzzle.layout().side()).ok()?;
-    trial.run(text.py(), puzzle.view())
+    trial.run(text.py(), puzzle.view().into())
 }

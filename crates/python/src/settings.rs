@@ -7,9 +7,10 @@ use nonet::strategy::Strategy;
 use nonet_jobs::{Driver, MAX_THREADS, all_cores};
 use pyo3::exceptions::PyRuntimeError;
 use pyo3::prelude::*;
+use std::cell::Cell;
 use std::num::NonZeroUsize;
 use std::sync::atomic::AtomicBool;
-use std::time::Duration;
+use std::time::{Duration, Instant};
 
 #[pyclass(frozen, module = "nonet._native")]
 #[derive(Debug)]
@@ -47,7 +48,7 @@ impl Settings {
         work: impl FnOnce(&Driver<'_>) -> anyhow::Result<T> + Send,
     ) -> PyResult<T> {
         let (strategy, timeout) = (self.strategy.as_ref(), self.timeout);
-        let threads = self.threads.unwrap_or_else(all_cores);
+        let threads = self.threads.unwrap_or_else(recent_cores);
         interruptible(py, |cancel| {
             work(&Driver { strategy, threads, timeout, cancel: cancel.clone(), monitor: &() })
         })?
@@ -56,6 +57,15 @@ impl Settings {
             false => value_error(format_args!("{error:#}")),
         })
     }
+}
+
+/// How many cores there were a moment ago. Counting them takes longer than a small call's work.
+fn recent_cores() -> NonZeroUsize {
+    thread_local!(static LAST: Cell<Option<(Instant, NonZeroUsize)>> = const { Cell::new(None) });
+    let recent = LAST.get().filter(|(time, _)| time.elapsed() < Duration::from_millis(100));
+    let (time, cores) = recent.unwrap_or_else(|| (Instant::now(), all_cores()));
+    LAST.set(Some((time, cores)));
+    cores
 }
 
 /// 0 gives `None`, for all cores.

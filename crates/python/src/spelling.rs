@@ -2,7 +2,7 @@
 
 use crate::layout::Layout;
 use nonet::formats::{Format, Losses, Writer};
-use nonet::grid::{self, Alphabet, PuzzleView};
+use nonet::grid::{self, Alphabet, BatchView, PuzzleView};
 
 /// Like [`whole`], but leaves out a layout that the `keywords` state.
 pub(crate) fn under(
@@ -28,15 +28,38 @@ pub(crate) fn whole(puzzle: PuzzleView<'_>, alphabet: Option<&Alphabet>) -> Stri
     }
 }
 
-/// The digits alone, even in a killer's layout.
-pub(crate) fn line(layout: &grid::Layout, cells: &[u8], alphabet: Option<&Alphabet>) -> String {
-    let digits = || Alphabet::standard(layout.side()).filter(|_| layout.side() <= 9);
-    match alphabet.cloned().or_else(digits) {
-        Some(alphabet) => cells.iter().map(|&digit| alphabet.symbol(digit)).collect(),
+/// Whether [`under`] gives each puzzle of `batch` as numerals and dots.
+pub(crate) fn is_plain_line(
+    keywords: &Layout,
+    batch: BatchView<'_>,
+    alphabet: Option<&Alphabet>,
+) -> bool {
+    let side = batch.layout().side();
+    side <= 9
+        && batch.marks().is_none()
+        && alphabet.is_none_or(|alphabet| b"123456789".starts_with(alphabet.symbols()))
+        && !batch.layout().has_constraints()
+        && keywords.of_side(side).is_ok_and(|(layout, _)| layout == *batch.layout())
+}
+
+/// Appends the digits alone, even in a killer's layout.
+#[inline]
+pub(crate) fn append_line(
+    out: &mut Vec<u8>,
+    layout: &grid::Layout,
+    cells: &[u8],
+    alphabet: Option<&Alphabet>,
+) {
+    match alphabet.filter(|alphabet| !b"123456789".starts_with(alphabet.symbols())) {
+        Some(alphabet) => out.extend(cells.iter().map(|&digit| alphabet.symbol(digit) as u8)),
+        None if layout.side() <= 9 => out.extend(cells.iter().map(|&digit| match digit {
+            0 => b'.',
+            1..=9 => b'0' + digit,
+            _ => b'?',
+        })),
         None => {
-            let mut text = Vec::new();
-            Writer::new(Format::Numbers).write_cells(&mut text, layout, cells, None);
-            String::from_utf8_lossy(text.trim_ascii_end()).into_owned()
+            Writer::new(Format::Numbers).write_cells(out, layout, cells, None);
+            out.pop();
         }
     }
 }

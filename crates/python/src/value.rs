@@ -11,6 +11,13 @@ pub(crate) enum Field {
     Integer(i64),
     Decimal(f64),
     Truth(bool),
+    /// A row and a column, from 1.
+    Cell((usize, usize)),
+    /// The same with a digit.
+    Candidate((usize, usize, u8)),
+    List(Vec<Option<Field>>),
+    /// The rows of a grid. Bytes would become a `bytes`.
+    Rows(Vec<Vec<u16>>),
 }
 
 impl Field {
@@ -20,7 +27,20 @@ impl Field {
             Value::Text(text) | Value::Json(text) => text,
             Value::Decimal(number) => return Some(Self::Decimal(*number)),
             Value::Integer(number) => return i64::try_from(*number).ok().map(Self::Integer),
-            _ => return None,
+            Value::Cell(cell, None) => {
+                return Some(Self::Cell((cell.row() + 1, cell.column() + 1)));
+            }
+            Value::Cell(cell, Some(digit)) => {
+                return Some(Self::Candidate((cell.row() + 1, cell.column() + 1, *digit)));
+            }
+            Value::List(items) => return Some(Self::List(items.iter().map(Self::of).collect())),
+            Value::Grid(cells) => {
+                let rows = cells.chunks(cells.len().isqrt().max(1));
+                return Some(Self::Rows(
+                    rows.map(|row| row.iter().map(|&digit| digit.into()).collect()).collect(),
+                ));
+            }
+            Value::Empty | Value::Puzzle(_) => return None,
         };
         let is_whole = !text.contains(['.', 'e', 'E']);
         let typed = || match (text.parse(), text.parse(), text.parse()) {

@@ -52,6 +52,8 @@ pub(crate) enum Command {
     Shuffle(collecting::shuffle::Shuffle),
     /// Find the faults and duplicates in a collection, and clean it
     Audit(collecting::audit::Audit),
+    /// Divide a collection into parts that share no puzzle and no solution
+    Split(collecting::split::Split),
     /// Grade a solver's or a model's answers
     Grade(collecting::grade::GradeAnswers),
 }
@@ -79,6 +81,7 @@ impl Command {
             Self::Canon(command) => command.run(),
             Self::Shuffle(command) => command.run(),
             Self::Audit(command) => command.run(),
+            Self::Split(command) => command.run(),
             Self::Grade(command) => command.run(),
         }
     }

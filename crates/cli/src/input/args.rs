@@ -10,7 +10,7 @@ use std::path::PathBuf;
 
 #[derive(Clone, Debug, Default, clap::Args)]
 pub(crate) struct InputArgs {
-    /// Files, which may be gzipped; names of embedded datasets, such as famous; or - for standard
+    /// Files, which may be gzipped or zipped; names of embedded datasets, such as famous; or - for standard
     /// input, which is also read if there is no other
     #[arg(value_name = "INPUT")]
     inputs: Vec<PathBuf>,
@@ -31,6 +31,11 @@ pub(crate) struct InputArgs {
     /// The column or JSON key that holds the puzzle, by name or by number from 1 [default: detected]
     #[arg(long, value_name = "NAME", help_heading = "Input")]
     column: Option<String>,
+
+    /// In a zip, a workbook or an .npz, read only the file, sheet or array of this name, or else those
+    /// with this text in their names [default: all that hold puzzles]
+    #[arg(long, value_name = "NAME", help_heading = "Input")]
+    member: Option<String>,
 
     /// Answer a puzzle even if it comes with something that may be a rule and that nonet cannot
     /// apply, such as prose or a drawing [default: only if it has one solution without that]
@@ -54,7 +59,7 @@ impl InputArgs {
 
     pub(crate) fn read_options(&self) -> ReadOptions {
         let options = self.layout.read_options().format(self.input_format);
-        let options = options.ignore_unknown(self.ignore_unknown);
+        let options = options.ignore_unknown(self.ignore_unknown).member(self.member.clone());
         options.symbols(self.symbols.clone()).column(self.column.clone())
     }
 

@@ -7,8 +7,9 @@ use nonet::grid::Puzzle;
 use nonet_jobs::source::{Bytes, File, Files};
 use same_file::Handle;
 use std::fs;
-use std::io::{self, Cursor};
+use std::io::{self, Cursor, Read};
 use std::path::{Path, PathBuf};
+use std::sync::Arc;
 
 /// One input.
 #[derive(Clone, Debug)]
@@ -18,6 +19,8 @@ pub(crate) enum Source {
     /// Given with `--puzzle`.
     Text(String),
     Dataset(&'static Dataset),
+    /// A stream's name, and all that it has delivered.
+    Kept(String, Arc<[u8]>),
 }
 
 impl Source {
@@ -47,6 +50,18 @@ impl Source {
         }
     }
 
+    /// The same input, in memory if it could otherwise be read only once.
+    pub(crate) fn kept(self) -> Result<Self> {
+        if self.size().is_some() {
+            return Ok(self);
+        }
+        let mut bytes = Vec::new();
+        self.open()?
+            .read_to_end(&mut bytes)
+            .with_context(|| format!("cannot read {}", self.name()))?;
+        Ok(Self::Kept(self.name(), bytes.into()))
+    }
+
     /// Whether its bytes come from another program, which may be reading any file.
     fn is_pipe(&self) -> bool {
         let is_file = |stdin: Handle| stdin.as_file().metadata().is_ok_and(|file| file.is_file());
@@ -62,7 +77,7 @@ impl Source {
                 path.is_file() && Handle::from_path(path).is_ok_and(|own| own == *file)
             }
             Self::Stdin => Handle::stdin().is_ok_and(|own| own == *file),
-            Self::Text(_) | Self::Dataset(_) => false,
+            Self::Text(_) | Self::Dataset(_) | Self::Kept(..) => false,
         }
     }
 }
@@ -74,6 +89,7 @@ impl File for Source {
             Self::Stdin => "<stdin>".to_owned(),
             Self::Text(_) => "<puzzle>".to_owned(),
             Self::Dataset(dataset) => dataset.name().to_owned(),
+            Self::Kept(name, _) => name.clone(),
         }
     }
 
@@ -85,6 +101,7 @@ impl File for Source {
             Self::Stdin => Box::new(io::stdin()),
             Self::Text(text) => Box::new(Cursor::new(text.clone())),
             Self::Dataset(dataset) => Box::new(dataset.text().as_bytes()),
+            Self::Kept(_, bytes) => Box::new(Cursor::new(Arc::clone(bytes))),
         };
         Ok(if self.is_pipe() { Box::new(Sampled(bytes)) } else { bytes })
     }
@@ -97,6 +114,7 @@ impl File for Source {
             Self::Stdin => None,
             Self::Text(text) => Some(text.len() as u64),
             Self::Dataset(dataset) => Some(dataset.text().len() as u64),
+            Self::Kept(_, bytes) => Some(bytes.len() as u64),
         }
     }
 }

@@ -2,8 +2,8 @@
 
 use super::Output;
 use anyhow::{Context, Result, bail};
-use nonet::formats::Format;
-use nonet_jobs::output::{FileFormat, FormatChoice};
+use nonet::formats::{Columns, Format};
+use nonet_jobs::output::{FileFormat, FormatChoice, OutputError};
 
 impl Output {
     /// The name's ending, in lower case and without any `.gz`.
@@ -17,15 +17,35 @@ impl Output {
             .with_context(|| format!("cannot write {}", self.name))
     }
 
+    /// The format for a copy of some of an input's records. Where neither a flag nor the name picks
+    /// it, it is one that holds the `input`'s columns.
+    pub(crate) fn format_for_copy(
+        &self,
+        given: Option<FileFormat>,
+        input: &Columns,
+    ) -> Result<FormatChoice> {
+        let mut choice = self.format_for_grids(given)?;
+        let has_columns = input.names() != Columns::default().names();
+        if has_columns && !choice.is_given && choice.format == FileFormat::Text(Format::Auto) {
+            choice.format =
+                FileFormat::Text(if input.has_tabs() { Format::Tsv } else { Format::Csv });
+        }
+        Ok(choice)
+    }
+
     /// The format for words and numbers: a table, or else plain lines.
-    pub(crate) fn format_for_words(&self, given: Option<Format>) -> Result<FormatChoice> {
-        match FormatChoice::new(given.map(FileFormat::Text), &self.file_name) {
+    pub(crate) fn format_for_words(&self, given: Option<FileFormat>) -> Result<FormatChoice> {
+        match FormatChoice::new(given, &self.file_name) {
+            Err(error @ OutputError::NoParquet) => bail!("cannot write {}: {error}", self.name),
             Ok(choice) if choice.format.text().is_table() => Ok(choice),
             Ok(choice @ FormatChoice { format: FileFormat::Text(_), .. }) => {
                 Ok(FormatChoice { format: FileFormat::Text(Format::Line), ..choice })
             }
             _ => {
-                bail!("cannot write {}: this command writes .txt, .csv or .jsonl files", self.name)
+                bail!(
+                    "cannot write {}: this command writes .txt, .csv, .jsonl or .parquet files",
+                    self.name
+                )
             }
         }
     }

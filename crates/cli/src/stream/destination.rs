@@ -5,7 +5,7 @@ use crate::{interrupt, status, terminal};
 use anyhow::{Error, Result};
 use nonet::strategy::StatusWord;
 use nonet_jobs::output::{Contents, Encoded, Encoder, Finished, FormatChoice, OutputError, Sink};
-use nonet_jobs::{Driver, Remedy};
+use nonet_jobs::{Driver, Message, Remedy};
 use std::io::{self, Write};
 
 /// Unless it is [finished](Self::finish), it replaces nothing.
@@ -26,7 +26,7 @@ impl Destination {
         self.0.add(encode).map_err(|error| self.give_up(error))
     }
 
-    pub(super) fn write(&mut self, part: &Encoded) -> Result<()> {
+    pub(crate) fn write(&mut self, part: &Encoded) -> Result<()> {
         self.0.write(part).map_err(|error| self.give_up(error))
     }
 
@@ -48,10 +48,8 @@ impl Destination {
         let Finished { output, marked, warnings } = self.0.finish(driver)?;
         for &(index, word) in &marked {
             let advice = status::advice((word == StatusWord::Timeout).then_some(Remedy::MoreTime));
-            terminal::message(format_args!(
-                "puzzle {} of the booklet is marked: {word}{advice}",
-                index + 1
-            ));
+            let place = format!("puzzle {} of the booklet is marked", index + 1);
+            terminal::report(&[Message::new(place, &format!("{word}{advice}"))]);
         }
         output.finish()?;
         warnings.into_iter().for_each(terminal::warning);

@@ -5,6 +5,8 @@
 
 mod destination;
 mod printing;
+mod subset;
 
 pub(crate) use destination::Destination;
 pub(crate) use printing::{Prints, Stream, StreamArgs};
+pub(crate) use subset::Subset;

@@ -109,7 +109,7 @@ impl<'a> Stream<'a> {
         job.print(&printer, &mut files, &mut |printed| {
             destination.write(&printed.encoded)?;
             destination.flush()?;
-            terminal::write_messages(&printed.messages);
+            terminal::report(&printed.messages);
             has_fault |= !printed.messages.is_empty();
             Ok(())
         })?;
@@ -119,7 +119,7 @@ impl<'a> Stream<'a> {
     fn format(&self, output: &Output) -> Result<FormatChoice> {
         match self.prints {
             Prints::Words(flag) => output.format_for_words(flag.format),
-            Prints::Code { .. } => output.format_for_words(Some(Format::Line)),
+            Prints::Code { .. } => output.format_for_words(Some(FileFormat::Text(Format::Line))),
             Prints::Puzzles(flag)
             | Prints::NewPuzzles(flag)
             | Prints::Replacements(flag)

@@ -18,7 +18,7 @@ fn audit_and_bench_get_through_many_of_the_largest_grids_in_little_memory() {
         shell.output().unwrap().into()
     };
     // `simd` refuses such grids at once, so the time goes on reading them.
-    run("audit -s simd").exits(1).says(&format!("large.txt:{GRIDS}: exact duplicate"));
+    run("audit -s simd --verbose").exits(1).says(&format!("large.txt:{GRIDS}: exact duplicate"));
     run("bench -s simd --max-time 0 --out run").exits(0);
     assert_eq!(folder.read("run/puzzles.csv").lines().count(), 1 + GRIDS);
 }

@@ -49,7 +49,7 @@ pub struct Auditor<P> {
     replaced: Ledger<()>,
 }
 
-impl<P: Copy + Display> Auditor<P> {
+impl<P: Clone + Display> Auditor<P> {
     /// An auditor that has seen nothing.
     pub fn new() -> Self {
         let (seen, excluded, excluded_solutions, faulty, replaced) = Default::default();
@@ -63,7 +63,7 @@ impl<P: Copy + Display> Auditor<P> {
     /// # Errors
     /// If its solution is [undecided](Fault::UndecidedInOther). The puzzle is noted all the same.
     pub fn exclude(&mut self, place: P, examination: &Examination) -> Result<(), SolveError> {
-        self.excluded.record(examination.fingerprint, place);
+        self.excluded.record(examination.fingerprint, place.clone());
         match examination.solution {
             Solution::Found(grid) => _ = self.excluded_solutions.entry(grid).or_insert(place),
             Solution::Undecided => _ = examination.solutions.clone()?,
@@ -111,7 +111,7 @@ impl<P: Copy + Display> Auditor<P> {
     }
 }
 
-impl<P: Copy + Display> Default for Auditor<P> {
+impl<P: Clone + Display> Default for Auditor<P> {
     fn default() -> Self {
         Self::new()
     }

@@ -87,6 +87,11 @@ impl Examination {
         Self { wrong_solution: cause, ..self }
     }
 
+    /// Why the puzzle's solution could not be compared with others, if it should have been.
+    pub fn undecided(&self) -> Option<&SolveError> {
+        self.solutions.as_ref().err().filter(|_| matches!(self.solution, Solution::Undecided))
+    }
+
     /// How many solutions the puzzle has, or why that is not known.
     pub fn solutions(&self) -> &Result<Solutions, SolveError> {
         &self.solutions

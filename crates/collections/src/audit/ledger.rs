@@ -17,21 +17,18 @@ pub enum Duplicate<P> {
     Equivalent(P),
 }
 
-impl<P: Copy> Ledger<P> {
+impl<P: Clone> Ledger<P> {
     /// The first puzzle recorded that is the same, or failing that, equivalent.
     pub fn find(&self, puzzle: Fingerprint) -> Option<Duplicate<P>> {
-        let first = *self.classes.get(&puzzle.class)?;
-        Some(
-            self.exact
-                .get(&puzzle.exact)
-                .map_or(Duplicate::Equivalent(first), |&same| Duplicate::Exact(same)),
-        )
+        let first = self.classes.get(&puzzle.class)?;
+        let same = self.exact.get(&puzzle.exact).cloned();
+        Some(same.map_or_else(|| Duplicate::Equivalent(first.clone()), Duplicate::Exact))
     }
 
     /// Notes a puzzle at `place`, and returns what [`find`](Self::find) gave just before.
     pub fn record(&mut self, puzzle: Fingerprint, place: P) -> Option<Duplicate<P>> {
         let earlier = self.find(puzzle);
-        self.exact.entry(puzzle.exact).or_insert(place);
+        self.exact.entry(puzzle.exact).or_insert(place.clone());
         self.classes.entry(puzzle.class).or_insert(place);
         earlier
     }

@@ -11,9 +11,11 @@ mod fault;
 mod fingerprint;
 mod ledger;
 mod refine;
+mod splitter;
 
 pub use auditor::{Auditor, Findings};
 pub use examination::Examination;
 pub use fault::Fault;
 pub use fingerprint::Fingerprint;
 pub use ledger::{Duplicate, Ledger};
+pub use splitter::Splitter;

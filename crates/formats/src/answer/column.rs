@@ -102,7 +102,7 @@ impl Evidence {
     }
 }
 
-impl Column {
+impl Column<'_> {
     /// Which of the columns with these `names` holds a model's replies. It is never one that may
     /// be the puzzles' stored solutions.
     ///

@@ -69,10 +69,7 @@ impl Replies {
 
     /// The columns beside `first` and the puzzles that were read with it.
     pub fn beside(first: RecordView<'_>) -> Self {
-        let member = |Column { name, value }| match value {
-            Value::Text(text) | Value::Json(text) => (name, Some(text.into_owned())),
-            _ => (name, None),
-        };
+        let member = |Column { name, value }: Column<'_>| (name.into_owned(), value.to_text());
         Self::of_members(
             first.onward().take(SAMPLE).map(|one| one.columns().into_iter().map(member)),
         )

@@ -35,15 +35,18 @@ pub fn find_grid(text: &str, side: usize, alphabet: Option<&Alphabet>) -> Option
     if let Some(cells) = full_line(text, side, alphabet) {
         return Some(cells);
     }
+    grids_in(text, side, alphabet).into_iter().max_by_key(|grid| filled(grid))
+}
+
+/// All the grids of this `side` in `text`.
+pub(crate) fn grids_in(text: &str, side: usize, alphabet: Option<&Alphabet>) -> Vec<Vec<u8>> {
     let pieces = Symbols::new(side, alphabet).pieces(&with_line_ends(text));
-    let grids =
-        pieces.into_iter().map(|piece| piece.cells).filter(|grid| grid.len() == side * side);
-    grids.max_by_key(|grid| filled(grid))
+    pieces.into_iter().map(|piece| piece.cells).filter(|grid| grid.len() == side * side).collect()
 }
 
 /// Like [`find_grid`], for text that has no words beside the grid.
 pub(crate) fn bare_grid(text: &str, side: usize, alphabet: Option<&Alphabet>) -> Option<Vec<u8>> {
-    full_line(text, side, alphabet).or_else(|| {
+    full_line(text, side, alphabet).or_else(|| numerals(text, side, alphabet)).or_else(|| {
         let is_bare = Symbols::new(side, alphabet).has_only_cells(&with_line_ends(text));
         is_bare.then(|| find_grid(text, side, alphabet))?
     })
@@ -56,6 +59,22 @@ fn full_line(text: &str, side: usize, alphabet: Option<&Alphabet>) -> Option<Vec
     let cells = Vec::from_iter(text.bytes().map(|byte| byte.wrapping_sub(b'0')));
     let is_full = cells.iter().fold(true, |all, digit| all & (1..=side as u8).contains(digit));
     (is_full && alphabet.is_none_or(|own| own.symbols() == numerals)).then_some(cells)
+}
+
+/// The same for numerals and blanks, in a line or a list.
+fn numerals(text: &str, side: usize, alphabet: Option<&Alphabet>) -> Option<Vec<u8>> {
+    let own = b"123456789"
+        .get(..side)
+        .filter(|&own| alphabet.is_none_or(|alphabet| alphabet.symbols() == own))?;
+    let is_list = text.starts_with('[');
+    let symbols = text.bytes().filter(|byte| !(is_list && b"[], ".contains(byte)));
+    let cells = Vec::from_iter(
+        symbols.map(|byte| if byte == b'.' && !is_list { 0 } else { byte.wrapping_sub(b'0') }),
+    );
+    let is_grid = side >= 4
+        && cells.len() == side * side
+        && cells.iter().all(|&digit| usize::from(digit) <= own.len());
+    (is_grid && filled(&cells) > 0).then_some(cells)
 }
 
 /// A line end may still be spelled as it is in JSON.

@@ -49,6 +49,9 @@ pub(crate) struct Cells {
     pub(crate) variant: Option<Box<Variant>>,
     /// A constraint string that follows the grid in its field.
     pub(crate) items: Option<String>,
+    /// Whether it stood inside a prompt, and what in that may be a rule.
+    pub(crate) is_in_prompt: bool,
+    pub(crate) doubt: Option<String>,
 }
 
 impl Cells {
@@ -139,12 +142,19 @@ impl Cells {
             is_counted: false,
             variant: None,
             items: None,
+            is_in_prompt: false,
+            doubt: None,
         }
     }
 
     /// A grid whose digits were given as numbers.
     pub(crate) fn from_digits(side: usize, givens: Vec<u8>) -> Self {
         Self::new(Spelling::new(side, Form::Numbers, Symbols::Numbers), givens)
+    }
+
+    /// The grid of a puzzle that is all rules.
+    pub(crate) fn empty(side: usize) -> Self {
+        Self::from_digits(side, vec![0; side * side])
     }
 
     pub(crate) fn from_variant(variant: Variant) -> Self {

@@ -1,6 +1,6 @@
 use super::format::rows::SharedRows;
 use super::source::Block;
-use crate::Records;
+use crate::{Columns, Records};
 use std::mem;
 use std::sync::Arc;
 
@@ -13,6 +13,7 @@ pub struct Chunk {
     pub(super) text: Block,
     pub(super) rows: Option<(u64, Arc<SharedRows>)>,
     pub(super) max_records: usize,
+    pub(super) columns: Option<Columns>,
 }
 
 impl Chunk {
@@ -24,6 +25,11 @@ impl Chunk {
     /// The most records that it can hold, known without parsing.
     pub fn max_records(&self) -> usize {
         self.max_records
+    }
+
+    /// If it starts a later [member](crate::Reader::member) of a container, that member's columns.
+    pub fn new_columns(&self) -> Option<&Columns> {
+        self.columns.as_ref()
     }
 
     /// Replaces `records` with this chunk's. The chunk is left empty, ready to be filled again.

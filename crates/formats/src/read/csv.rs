@@ -1,8 +1,9 @@
 //! The syntax of CSV. The `csv` crate would let one stray quote swallow every later row, and
 //! cannot say where a row ends without parsing it; here a row is only ever at fault alone.
 
-use memchr::{memchr, memchr2, memrchr};
+use memchr::{memchr, memchr_iter, memchr2, memrchr};
 use std::borrow::Cow;
+use std::mem;
 
 /// Where the quoted field whose content starts `text` ends, past its closing quote.
 fn closing_quote(text: &[u8]) -> Option<usize> {
@@ -60,7 +61,14 @@ pub(crate) fn whole_rows(lines: &[u8], delimiter: u8) -> usize {
 /// The fields of a row, without their quotes.
 pub(crate) fn fields(row: &str, delimiter: u8) -> Vec<Cow<'_, str>> {
     let mut rest = row.trim_start_matches('\u{FEFF}').trim_end_matches(['\n', '\r', '\x1A']);
-    let mut fields = Vec::new();
+    let mut fields = Vec::with_capacity(8);
+    if memchr(b'"', rest.as_bytes()).is_none() {
+        let mut start = 0;
+        for end in memchr_iter(delimiter, rest.as_bytes()).chain([rest.len()]) {
+            fields.push(rest[mem::replace(&mut start, end + 1)..end].into());
+        }
+        return fields;
+    }
     loop {
         let quoted = rest.trim_start_matches(' ').strip_prefix('"').and_then(|inside| {
             let (field, after) = inside.split_at(closing_quote(inside.as_bytes())?);

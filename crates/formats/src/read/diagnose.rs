@@ -1,8 +1,8 @@
 //! Words the message after a record has failed. Nothing here can make a record readable.
 
 use super::shapes::{is_common_side, is_numeric};
-use super::text::{Token, side_of, status_word, words};
-use super::thresholds::{CLASSIC_CELLS, FEWEST_CELLS, SMALLEST_SIDE};
+use super::text::{Token, most_common, numbers, side_of, status_word, words};
+use super::thresholds::{CLASSIC_CELLS, FEWEST_CELLS, FEWEST_ROWS, REGULAR, SMALLEST_SIDE};
 use crate::Unreadable;
 use nonet_grid::{LayoutError, MAX_SIDE};
 
@@ -82,6 +82,31 @@ pub(crate) fn explain(cause: Unreadable, text: &str, expected_side: Option<usize
         }
         cause => cause,
     }
+}
+
+/// Looks behind the fault of some `lines` that make no grid, in case they were never meant to.
+pub(crate) fn of_rows<'a>(cause: Unreadable, lines: impl Iterator<Item = &'a str>) -> Unreadable {
+    let (Unreadable::RowCount { found, .. } | Unreadable::Misaligned { rows: found }) = cause
+    else {
+        return cause;
+    };
+    let rows = Vec::from_iter(lines.map(numbers).filter(|numbers| !numbers.is_empty()));
+    let width = most_common(rows.iter().map(Vec::len)).unwrap_or(0);
+    let even = rows.iter().filter(|numbers| numbers.len() == width).count();
+    let is_like_grid = match cause {
+        Unreadable::RowCount { side, .. } => {
+            found.abs_diff(side) <= 2
+                || is_common_side(side) && (width != side || REGULAR.is_met(even, rows.len()))
+        }
+        _ => rows.iter().flatten().all(|&number| number <= found + 2 || number > MAX_SIDE),
+    };
+    if is_like_grid || found < FEWEST_ROWS {
+        return cause;
+    }
+    Unreadable::syntax(format!(
+        "these {found} lines seem to be lists of numbers, but are neither the rows of a square grid, \
+         nor givens, nor cages or regions that tile a grid"
+    ))
 }
 
 /// The fault of the first of `rows` that is not as long as there are rows, and its index.

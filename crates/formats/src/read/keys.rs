@@ -38,7 +38,7 @@ const HARMLESS: &str = "\
     chat response reply replies completion prediction predicted output reason reasoning thinking \
     thought explanation hint history trace technique strategy strategies used candidate \
     pencilmark backdoor guess guesses error fault mistake elimination remove removed unavoidable \
-    duplicate shuffled canonical token usage";
+    duplicate shuffled canonical token usage metric";
 
 /// Words that are harmless only among themselves: `given_cells` is, and `given_sums` is not.
 const HARMLESS_ALONE: &str = "\
@@ -120,6 +120,7 @@ impl Key {
             "type" | "mode" | "kind" | "gametype" | "puzzletype" | "desc" | "instructions" => {
                 Self::Description
             }
+            "sums" | "totals" => Self::Variant,
             "title" | "name" => Self::Title,
             "note" | "notes" | "comment" | "comments" | "tags" | "labels" | "label" => Self::Note,
             // Alone, it is far more often a coordinate or a model's input.

@@ -54,10 +54,16 @@ pub(crate) fn of(line: &str, context: Context<'_>) -> Kind {
         };
     }
     match heading_numbers(line) {
+        _ if is_letter_label(line) && context.demanded_side() != Some(1) => Kind::Title,
         Some(_) => Kind::Heading,
         None if is_row(line, context) || is_sheet_row(line) => Kind::Row,
         None => Kind::Title,
     }
+}
+
+/// Whether `line` is a letter alone, as `A` and `b)` are.
+pub(crate) fn is_letter_label(line: &str) -> bool {
+    matches!(line.trim().as_bytes(), [letter] | [letter, b':' | b')' | b'.'] if letter.is_ascii_alphabetic())
 }
 
 /// The numbers of a line such as `12`, `7.`, `2 3`, `12,3,4` or `9x9`.
@@ -107,6 +113,14 @@ fn is_row(line: &str, context: Context<'_>) -> bool {
             odd.extend(Some(character).filter(|&c| !is_blank(c) && !c.is_ascii_digit()));
         }
     }
+    // Among the letters of a large grid, one other symbol that recurs is the blank.
+    let mut marks = odd.iter().copied().filter(|mark| !mark.is_alphanumeric());
+    let mark = marks
+        .next()
+        .filter(|&first| cells > CLASSIC_SIDE && marks.clone().all(|mark| mark == first));
+    if let Some(mark) = mark.filter(|_| marks.count() > 0 || words().all(|word| word.len() == 1)) {
+        blanks += odd.extract_if(.., |other| *other == mark).count();
+    }
     let (is_word, is_wide) = (odd.len() == cells, cells >= SMALLEST_SIDE);
     let cells = cells.max(line.matches(is_delimiter).count() + 1);
     let is_spaced_out = cells >= SMALLEST_SIDE && words().all(|word| word.len() == 1);
@@ -151,6 +165,30 @@ pub(crate) fn holds_whole_grid(line: &str, context: Context<'_>) -> bool {
     };
     line.len() > longest_row && line.split(is_gap).any(is_grid)
         || variants::Notation::of(line).is_some()
+}
+
+/// The row of `width` numerals and blanks that starts `line`, and the words after it, as in
+/// `........5 (gentle)`.
+pub(crate) fn row_and_remark(line: &str, width: usize) -> Option<(&str, &str)> {
+    let letter = line.find(|c: char| c.is_alphabetic() && !is_blank(c))?;
+    let start = line[..letter].rfind([' ', '\t'])?;
+    let row = line[..start].trim_end_matches([' ', '\t']);
+    // A dash may be the row's last blank, or set the remark off.
+    let row = [row, row.trim_end_matches(" -")].into_iter().find(|row| row_width(row) == width)?;
+    let remark = line[start..]
+        .trim()
+        .trim_start_matches(['(', '[', '#', '-', ' '])
+        .trim_end_matches([')', ']']);
+    let is_word = |word: &str| word.len() > 1 && Token::of(word) == Token::Other;
+    (width >= SMALLEST_SIDE && is_word(text::first_word(remark))).then_some((row, remark))
+}
+
+/// About how many cells `line` has: its words, or else its symbols.
+pub(crate) fn row_width(line: &str) -> usize {
+    let words = text::words(line.trim_end());
+    let (count, length) =
+        words.fold((0, 0), |(count, length), word| (count + 1, length + word.len()));
+    if length < 3 * count { count } else { length }
 }
 
 /// `line` without a label such as `Row 3:` before it, or a comment after it.

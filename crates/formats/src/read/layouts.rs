@@ -1,5 +1,6 @@
 //! Gives cells their layout, from what the record states and what the caller demands.
 
+use super::areas::Areas;
 use super::cells::Cells;
 use super::doubt;
 use super::rules::Stated;
@@ -55,10 +56,16 @@ impl Layouts {
         let beside = beside.collect::<Result<Vec<_>, _>>()?;
         beside.iter().for_each(|other| stated.add(&stating(other.puzzle.layout())));
         let mut doubts = mem::take(&mut stated.doubts);
+        doubts
+            .extend(mem::take(&mut stated.cage_parts).into_iter().flatten().map(|(name, _)| name));
+        doubts.extend(cells.doubt);
+        let cages = stated.cages.take();
         let layout = match &cells.variant {
             Some(variant) => extend(variant.puzzle.layout().clone(), &stated, options)?,
             None => self.get(side, stated, options)?,
         };
+        let layout =
+            cages.iter().try_fold(layout, |layout, cages| add_cages(&layout, cages, options))?;
         let mut puzzle = match cells.marks {
             Some(marks) => Puzzle::from_marks(layout, marks)?,
             None => Puzzle::new(layout, cells.givens)?,
@@ -132,6 +139,19 @@ fn extend(
         layout = layout.to_builder().rule(rule).build()?;
     }
     add_constraints(layout, &stated.constraints, options)
+}
+
+fn add_cages(layout: &Layout, cages: &Areas, options: &ReadOptions) -> Result<Layout, Unreadable> {
+    if cages.side != layout.side() {
+        let cause = format!(
+            "the cages are for a {0}x{0}, but the grid is {1}x{1}",
+            cages.side,
+            layout.side()
+        );
+        return Err(Unreadable::Constraints { cause });
+    }
+    let all = layout.constraints().iter().cloned().chain(cages.cages());
+    add_constraints(layout.with_constraints(all.collect())?, &[], options)
 }
 
 /// Every layout passes through here, so none with constraints gets out unless they are allowed.

@@ -4,6 +4,7 @@
 //! it is the one column of grids with blanks. Between two equally likely ones, the caller must
 //! choose.
 
+use super::areas;
 use super::cells::Cells;
 use super::keys::Key;
 use super::text::letters;
@@ -36,13 +37,16 @@ pub(crate) fn is_solution_name(name: &str) -> bool {
 
 /// Whether a column holds the puzzle that the record's own was made from, as by `nonet shuffle`.
 pub(crate) fn is_original_name(name: &str) -> bool {
-    letters(name).ends_with("original")
+    let letters = name.bytes().rev().filter(u8::is_ascii_alphabetic).take("original".len());
+    letters.map(|letter| letter.to_ascii_lowercase()).eq("original".bytes().rev())
 }
 
 /// What a column holds.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub(crate) enum Content {
     Other,
+    /// Prose with a puzzle in it.
+    Prompt,
     FullGrid,
     /// A grid with blanks, or a damaged one.
     OpenGrid,
@@ -50,7 +54,11 @@ pub(crate) enum Content {
 
 impl Content {
     pub(crate) fn of(cells: &Cells) -> Self {
-        if cells.givens.contains(&0) { Self::OpenGrid } else { Self::FullGrid }
+        match cells.givens.contains(&0) {
+            _ if areas::is_map(&cells.givens) => Self::Other,
+            true => Self::OpenGrid,
+            false => Self::FullGrid,
+        }
     }
 }
 
@@ -72,10 +80,13 @@ pub(crate) fn choose_puzzle(
         match content {
             Content::Other if !is_named => 0,
             _ if is_solution_name(name) || !is_named && Key::of(name).is_rule() => 0,
-            Content::OpenGrid if letters(name) == "puzzle" => 7,
-            Content::OpenGrid if is_named => 6,
-            Content::FullGrid if is_named => 5,
-            Content::OpenGrid if WEAK_NAMES.contains(&&*letters(name)) => 4,
+            Content::OpenGrid if letters(name) == "puzzle" => 9,
+            Content::OpenGrid if is_named => 8,
+            Content::FullGrid if is_named => 7,
+            Content::OpenGrid if WEAK_NAMES.contains(&&*letters(name)) => 6,
+            // A reply to a prompt may be a grid with blanks, or look like a damaged one.
+            Content::Prompt if is_named => 5,
+            Content::Prompt => 4,
             Content::OpenGrid => 3,
             Content::Other => 2,
             Content::FullGrid => 1,
@@ -98,7 +109,7 @@ pub(crate) fn choose_puzzle(
 /// The index of the column with the stored solution.
 pub(crate) fn choose_solution(columns: &[(&str, Content)], puzzle: usize) -> Option<usize> {
     let rank = |&(name, content): &(&str, Content)| match (is_solution_name(name), content) {
-        (true, Content::Other) => Some(2),
+        (true, Content::Other | Content::Prompt) => Some(2),
         (true, _) => Some(0),
         _ => (content == Content::FullGrid && !Key::of(name).is_rule()).then_some(1),
     };

@@ -4,6 +4,7 @@
 //! A column, JSON key, XML attribute or XML element may state one, and so may the notes on a line or
 //! the text around a puzzle. One in an outer object holds for all the puzzles inside.
 
+use super::areas::{self, Areas};
 use super::keys::{Key, known_rule, rule_word};
 use super::node::{Member, Node};
 use super::text::{self, Token, is_among, side_of};
@@ -34,6 +35,9 @@ pub(crate) struct Stated {
     pub(crate) box_width: Option<usize>,
     pub(crate) regions: Option<String>,
     pub(crate) rules: Vec<Rule>,
+    pub(crate) cages: Option<Areas>,
+    /// The name and the text of a map of cages, and of their sums, until both have come.
+    pub(crate) cage_parts: [Option<(String, String)>; 2],
     /// Lists of constraints, as JSON.
     pub(crate) constraints: Vec<String>,
     /// Constraints in a [`Notation`].
@@ -117,6 +121,8 @@ impl Stated {
             return false;
         } else if node.members().is_empty() {
             return self.take(key, name, &node.grid_text());
+        } else if key.is_rule() && self.take_listed_areas(key, name, &node.text()) {
+            return true;
         }
         for (inner_name, inner) in node.members() {
             match Key::of(inner_name) {
@@ -163,6 +169,10 @@ impl Stated {
         self.box_height = self.box_height.or(outer.box_height);
         self.box_width = self.box_width.or(outer.box_width);
         self.regions = self.regions.take().or_else(|| outer.regions.clone());
+        self.cages = self.cages.take().or_else(|| outer.cages.clone());
+        for (own, outer) in self.cage_parts.iter_mut().zip(&outer.cage_parts) {
+            *own = own.take().or_else(|| outer.clone());
+        }
         self.killer = self.killer.take().or_else(|| outer.killer.clone());
         outer.doubts.iter().for_each(|doubt| self.doubt(doubt.clone()));
         self.needs_regions |= outer.needs_regions;
@@ -206,6 +216,10 @@ impl Stated {
                 return true;
             }
         }
+        let may_be_areas = is_list && key != Key::Title || key == Key::Variant;
+        if may_be_areas && self.take_listed_areas(key, name, text) {
+            return true;
+        }
         match key {
             Key::Box => {
                 let shape = text.trim_matches(['[', ']']).replace(',', "x").to_lowercase().parse();
@@ -248,6 +262,43 @@ impl Stated {
             _ => self.doubt(quoted(name)),
         }
         false
+    }
+
+    pub(crate) fn take_areas(&mut self, areas: Areas) {
+        if areas.are_cages() {
+            return self.cages = Some(areas);
+        }
+        // A frame may show boxes although the puzzle has none.
+        (self.regions, self.box_height, self.box_width) = (Some(areas.labels()), None, None);
+    }
+
+    /// Takes in a value if it holds cages or regions in some program's own form, and says whether it did.
+    fn take_listed_areas(&mut self, key: Key, name: &str, text: &str) -> bool {
+        let is_ours = key == Key::Constraints && text.contains("\"type\"");
+        if let Some(areas) = areas::of_value(text).filter(|_| !is_ours) {
+            // A switch on a cage may say that its digits can repeat.
+            self.doubts
+                .extend((text.contains("true") || text.contains("false")).then(|| quoted(name)));
+            self.take_areas(areas);
+            return true;
+        }
+        if let Some(regions) = areas::regions(text).filter(|_| key == Key::Other) {
+            self.take_areas(regions);
+            return true;
+        }
+        let is_named = ["sum", "total"].iter().any(|word| text::letters(name).contains(word));
+        let part = match key {
+            Key::Variant | Key::Other if is_named && areas::are_sums(text) => 1,
+            Key::Variant | Key::Areas | Key::Other if areas::is_cage_map(text) => 0,
+            _ => return false,
+        };
+        self.cage_parts[part] = Some((quoted(name), text.to_owned()));
+        if let [Some((_, map)), Some((_, sums))] = &self.cage_parts
+            && let Some(cages) = areas::with_sums(map, sums)
+        {
+            (self.cages, self.cage_parts) = (Some(cages), Default::default());
+        }
+        true
     }
 
     /// Takes in text that is meant to describe the rules. Returns whether it only lists ours.

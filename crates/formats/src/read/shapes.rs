@@ -23,6 +23,8 @@ pub(crate) fn is_grid_like(text: &str) -> bool {
     let text = unwrap(text);
     if text.len() < FEWEST_CELLS || is_scientific(text) {
         return is_scientific(text);
+    } else if is_decimal(text) {
+        return false;
     }
     let (mut numerals, mut blanks, mut letters, mut others) = (0, 0, 0, 0);
     let (mut first_other, mut alike) = (None, 0);
@@ -44,6 +46,15 @@ pub(crate) fn is_grid_like(text: &str) -> bool {
         && cells > LONGEST_SYMBOL_ROW
         && (BLANKS.is_met(blanks, cells) || cells > LONGEST_HASH);
     cells >= FEWEST_CELLS && (NUMERIC.is_met(numerals + blanks, cells) || is_lettered)
+}
+
+/// Whether `text` is a number with a decimal point, and not a 4×4 with one blank.
+fn is_decimal(text: &str) -> bool {
+    /// A float is never printed with more figures, and a 5×5 has as many.
+    const LONGEST: usize = 24;
+    let is_small_grid =
+        text.len() == FEWEST_CELLS && text.bytes().all(|byte| matches!(byte, b'.' | b'1'..=b'4'));
+    text.len() <= LONGEST && text.contains('.') && text.parse::<f64>().is_ok() && !is_small_grid
 }
 
 /// Whether `text` is a number such as `5.3E+80`, too large for anything but a mangled puzzle.

@@ -2,7 +2,6 @@
 
 use super::Reader;
 use super::format::plain;
-use super::text::side_of;
 use crate::{ReadError, ReadOptions, Unreadable};
 use nonet_grid::{Alphabet, Layout, Puzzle};
 use std::borrow::Cow;
@@ -68,6 +67,14 @@ impl SingleReader {
 
     /// Like [`read`](Self::read), but only if the text is a line of numerals and blanks.
     pub fn read_plain(&self, text: &str) -> Option<(Puzzle, &Alphabet)> {
+        let mut givens = Vec::new();
+        let (layout, alphabet) = self.append_plain(text, &mut givens)?;
+        Some((Puzzle::new(layout.clone(), givens).ok()?, alphabet))
+    }
+
+    /// Like [`read_plain`](Self::read_plain), and appends the puzzle's `givens` to those of others.
+    #[inline]
+    pub fn append_plain(&self, text: &str, givens: &mut Vec<u8>) -> Option<(&Layout, &Alphabet)> {
         let ReadOptions { format: None, symbols: None, column: None, houses_only: false, .. } =
             self.options
         else {
@@ -75,14 +82,12 @@ impl SingleReader {
         };
         let line = text.trim_ascii_end().as_bytes();
         // A shorter line may be one row of a grid.
-        let side = self.side(side_of(line.len()).filter(|side| [4, 6, 8, 9].contains(side))?)?;
+        let side = self.side([9, 4, 6, 8].into_iter().find(|side| side * side == line.len())?)?;
         let (layout, alphabet) = (side.layout.as_ref().ok()?, side.alphabet.as_ref()?);
         let tables = side.digits.get_or_init(|| ['.', '0'].map(|one| plain::digits(alphabet, one)));
-        let mut givens = Vec::with_capacity(line.len());
         // A line with both blanks is left to the reader, since its 0 may be a digit.
         let digits = &tables[usize::from(!line.contains(&b'.'))];
-        plain::append_by_table(line, digits, &mut givens).then_some(())?;
-        Some((Puzzle::new(layout.clone(), givens).ok()?, alphabet))
+        plain::append_by_table(line, digits, givens).then_some((layout, alphabet))
     }
 
     /// The layout that the options give a puzzle of this `side`, and its usual symbols.

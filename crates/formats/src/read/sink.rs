@@ -1,16 +1,19 @@
 //! Where every format puts its records. It builds their layouts, pairs a puzzle with the
 //! solution that follows it, gives rules that stand between puzzles to their own, and warns.
 
+use super::areas::{self, Areas, Hints, Section, Start};
 use super::cells::Cells;
 use super::layouts::Layouts;
-use super::rules::{Stated, are_regions};
+use super::rules::Stated;
 use super::shapes::{self, Label, Usual};
 use super::spelling::Context;
-use super::text::tidy_line;
+use super::text::{count_lines, tidy_line};
 use super::thresholds::{FEWEST_CELLS, FEWEST_ROWS, OPENING_RECORDS};
 use crate::error::excerpt;
 use crate::record::Details;
+use crate::records::Kept;
 use crate::{Column, ReadOptions, Records, Unreadable, Warning};
+use nonet_grid::Layout;
 
 /// All that one record holds.
 #[derive(Clone, Debug)]
@@ -18,17 +21,37 @@ pub(crate) struct Reading {
     pub(super) line: u64,
     pub(super) cells: Result<Cells, Unreadable>,
     pub(super) stated: Stated,
-    pub(super) details: Details,
+    pub(super) details: Details<'static>,
+    /// Whether lines of cages or regions belong to it, and whether it has only those so far.
+    has_areas: bool,
+    lacks_givens: bool,
 }
 
 impl Reading {
     pub(super) fn new(line: u64, cells: Result<Cells, Unreadable>) -> Self {
-        Self { line, cells, stated: Stated::default(), details: Details::default() }
+        let (stated, details) = Default::default();
+        Self { line, cells, stated, details, has_areas: false, lacks_givens: false }
+    }
+
+    pub(super) fn stating(self, stated: Stated) -> Self {
+        Self { stated, ..self }
+    }
+
+    fn add_areas(&mut self, areas: Result<Areas, Unreadable>) {
+        self.has_areas = true;
+        match areas {
+            Ok(areas) => {
+                if self.lacks_givens && areas.are_cages() {
+                    self.cells = Ok(Cells::empty(areas.side));
+                }
+                self.stated.take_areas(areas);
+            }
+            Err(cause) => self.cells = Err(cause),
+        }
     }
 
     fn store_solution(&mut self, cells: &Cells, options: &ReadOptions) {
-        let value = cells.to_text(options.symbols.as_ref()).into();
-        self.details.columns.push(Column { name: "solution".to_owned(), value });
+        self.details.columns.push(Column::new("solution", cells.to_text(options.symbols.as_ref())));
         self.details.solution = Some(Ok(cells.givens.clone()));
     }
 
@@ -38,6 +61,15 @@ impl Reading {
                 context.read_solution(text, cells.side(), cells.spelling.symbols);
         }
     }
+}
+
+/// Whether an input has each puzzle's cages or regions after its grid, or before.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+enum Order {
+    #[default]
+    Unknown,
+    GridFirst,
+    AreasFirst,
 }
 
 /// Lines that state rules outside any record.
@@ -81,6 +113,9 @@ pub(crate) struct Sink {
     pub(super) has_remarks: bool,
     /// Whether a puzzle has been followed by its solution.
     pub(super) is_paired: bool,
+    order: Order,
+    /// Whether a title or a comment has named a cell's column before its row.
+    is_column_first: bool,
     /// The last puzzle, and its record if that waits for a solution.
     last: Option<(Cells, Option<Reading>)>,
     /// A full grid that may be the first of the solutions.
@@ -110,14 +145,28 @@ impl Sink {
         self.count >= OPENING_RECORDS && !needs_order
     }
 
+    /// Hands on the records that wait, and returns the layout of a plain grid of the usual side, if
+    /// such grids can now go straight into [`records`](Self::records).
+    pub(super) fn start_plain_run(&mut self, stated: Stated) -> Option<Layout> {
+        (self.is_settled() && self.stated.is_empty() && self.options.symbols.is_none())
+            .then_some(())?;
+        let layout = self.layouts.get(self.usual.side?, stated, &self.options).ok()?;
+        self.flush();
+        self.commit();
+        Some(layout)
+    }
+
     /// Whether a rule or a solution that may belong to the newest record has been read, or is on
-    /// the `unfinished` line.
+    /// the `unfinished` lines.
     pub(super) fn has_later_line(&self, unfinished: &[u8]) -> bool {
         let line = tidy_line(unfinished);
         self.statement.is_some() && self.headings == 0
             || self.possible_solution.is_some()
             || line.len() >= FEWEST_CELLS && !line.contains(['.', '0'])
             || !Stated::of_line(&line).0.is_empty()
+            || self.last.is_some()
+                && (count_lines(unfinished) > 1
+                    || matches!(areas::at_start(unfinished, true, self.hints()), Start::Section(_)))
     }
 
     /// Whether `reading` needs its details now. A record in doubt is held to its stored solution.
@@ -143,7 +192,7 @@ impl Sink {
 
     /// Adds the newest record to the others, which ends the time in which it can change.
     pub(crate) fn commit(&mut self) {
-        let Some(Reading { line, cells, stated, details }) = self.newest.take() else { return };
+        let Some(Reading { line, cells, stated, details, .. }) = self.newest.take() else { return };
         let stored = details.solution.as_ref().and_then(|stored| stored.as_deref().ok());
         let puzzle = cells.and_then(|cells| {
             let record = self.records.len();
@@ -152,7 +201,7 @@ impl Sink {
             Ok((self.layouts.puzzle(cells, stated, stored, &self.options)?, symbols))
         });
         match self.offset {
-            Some(offset) => self.records.push((line, offset), puzzle, &self.options),
+            Some(at) => self.records.push((line, Kept::Row(at as u32)), puzzle, &self.options),
             None => self.records.push_with_details(line, puzzle, &self.options, details),
         }
     }
@@ -194,6 +243,9 @@ impl Sink {
         else {
             return self.push(reading);
         };
+        if self.follows_areas(cells) {
+            return;
+        }
         let Some((_, waiting)) =
             self.last.take_if(|(puzzle, _)| shapes::is_solution(cells, puzzle, label))
         else {
@@ -244,23 +296,82 @@ impl Sink {
         }
     }
 
-    /// Whether `line` is a map of regions for the grid before it.
-    pub(super) fn fits_as_regions(&self, line: &str) -> bool {
-        self.last.as_ref().is_some_and(|(cells, _)| {
-            cells.variant.is_none() && are_regions(line.trim(), cells.givens.len())
-        })
+    /// What a [`Section`] that starts on the next line may rely on.
+    pub(super) fn hints(&self) -> Hints {
+        let follows_grid = self.last.as_ref().is_some_and(|(cells, _)| cells.variant.is_none());
+        Hints { is_column_first: self.is_column_first, follows_grid }
     }
 
-    /// Gives that grid its `regions`, and expects the same after each later one.
-    pub(super) fn take_regions(&mut self, regions: &str) {
-        self.flush();
+    /// Gives cages or regions to the grid before them. If there is none, or it has its own, they
+    /// start a puzzle, and wait for the givens that may follow.
+    pub(super) fn take_areas(&mut self, Section { areas, givens, .. }: Section) {
+        self.confirm_pairs();
         self.is_paired = true;
-        let Some(puzzle) = &mut self.newest else {
-            let cause =
-                "these regions arrived after their puzzle was answered; put both on one line";
-            return self.push_fault(self.line, Unreadable::Constraints { cause: cause.to_owned() });
+        let (side, are_cages) =
+            areas.as_ref().map_or((0, false), |one| (one.side, one.are_cages()));
+        if !givens.is_empty() {
+            let cells =
+                self.context().read_cells(&Vec::from_iter(givens.iter().map(String::as_str)));
+            self.order = Order::GridFirst;
+            self.push_or_pair(Reading::new(self.line, cells), Label::Puzzle);
+        }
+        let is_late = matches!(self.last, Some((_, None))) && self.newest.is_none();
+        let waiting = self.last.as_mut().and_then(|(_, waiting)| waiting.as_mut());
+        let has_room = |Reading { cells, stated, has_areas, .. }: &&mut Reading| match cells {
+            Ok(cells)
+                if cells.variant.is_some() || side > 0 && cells.side() != side && *has_areas =>
+            {
+                false
+            }
+            _ if are_cages => {
+                stated.cages.is_none() && (cells.is_ok() || stated.regions.is_some() || !has_areas)
+            }
+            _ => {
+                !has_areas
+                    || side > 0
+                        && stated.regions.is_none()
+                        && cells.is_ok()
+                        && stated.cages.is_some()
+                        && self.order != Order::GridFirst
+            }
         };
-        puzzle.stated.regions = Some(regions.to_owned());
+        let owner = waiting.or(self.newest.as_mut()).filter(has_room);
+        if let Some(reading) =
+            owner.filter(|reading| self.order != Order::AreasFirst || reading.lacks_givens)
+        {
+            self.order = if reading.lacks_givens { self.order } else { Order::GridFirst };
+            return reading.add_areas(areas);
+        } else if is_late {
+            let cause =
+                "these cages or regions arrived after their puzzle was answered; put it in a file";
+            return self.push_fault(self.line, Unreadable::Constraints { cause: cause.to_owned() });
+        }
+        self.flush();
+        let cause = "these lines are a jigsaw's regions, but no puzzle comes with them";
+        let mut reading =
+            Reading::new(self.line, Err(Unreadable::Constraints { cause: cause.to_owned() }));
+        reading.lacks_givens = self.order != Order::GridFirst || are_cages;
+        reading.add_areas(areas);
+        self.last = Some((Cells::empty(side), Some(reading)));
+    }
+
+    /// Takes a `grid` as the givens or the solution of the areas before it, and returns whether it did.
+    fn follows_areas(&mut self, grid: &Cells) -> bool {
+        let Some((cells, Some(reading))) = &mut self.last else { return false };
+        // A side of 0 stands for damaged areas, which spoil their grid.
+        let (is_damaged, is_full) = (cells.side() == 0, !grid.givens.contains(&0));
+        let fits = grid.variant.is_none() && (is_damaged || cells.side() == grid.side());
+        if !(reading.lacks_givens && fits) || self.order == Order::GridFirst && !is_full {
+            return false;
+        }
+        if is_full {
+            reading.store_solution(grid, &self.options);
+        } else if !is_damaged {
+            (reading.cells, *cells, self.order) =
+                (Ok(grid.clone()), grid.clone(), Order::AreasFirst);
+        }
+        reading.lacks_givens = false;
+        true
     }
 
     /// The cells of the puzzle that waits for what may follow it.
@@ -275,9 +386,20 @@ impl Sink {
         waiting.into_iter().flatten().for_each(|reading| self.push(reading));
     }
 
+    /// Passes over a sentence or a footer among the puzzles, and warns of the first.
+    pub(super) fn skip_remark(&mut self, line: &str) {
+        if !self.has_remarks && !self.is_paired {
+            self.warn(self.line, "this is text and no puzzle, so lines like it are skipped");
+        }
+        // What one chunk has met must not change how another is read.
+        self.has_remarks |= self.offset.is_none();
+        self.skip(line);
+    }
+
     /// Passes over a line of text, unless it states a rule or is one of several rows of cells.
     pub(super) fn skip(&mut self, line: &str) {
         self.take_statement(line);
+        self.is_column_first |= self.count == 0 && areas::says_column_first(line);
         self.skipped_rows = if shapes::hides_row(line) { self.skipped_rows + 1 } else { 0 };
         if self.skipped_rows == FEWEST_ROWS && self.offset.is_none() {
             let cause = "these lines hold rows of cells, but with text among them";

@@ -2,9 +2,12 @@
 //!
 //! A byte-order mark shows UTF-16. All other text passes as it is.
 
+#[cfg(feature = "containers")]
+use super::container::{Member, Members};
 use super::format::npy;
 use super::limits;
 use super::text::decode;
+use crate::ReadError;
 use encoding_rs_io::{DecodeReaderBytes, DecodeReaderBytesBuilder};
 use flate2::bufread::GzDecoder;
 use std::fmt::{self, Debug};
@@ -84,39 +87,123 @@ impl fmt::Debug for Block {
 /// An input, with the bytes that were looked at put back in front.
 pub(super) type Rewound<R> = Chain<Cursor<Vec<u8>>, R>;
 
-/// Whether `input` starts with `signature`. It waits for no more bytes than it takes to tell.
-fn starts_with<R: Read>(mut input: R, signature: &[u8]) -> io::Result<(bool, Rewound<R>)> {
+/// The place among the `signatures` of the one that starts `input`. It waits for no more bytes than
+/// it takes to tell.
+fn signature<R: Read>(
+    mut input: R,
+    signatures: &[&[u8]],
+) -> io::Result<(Option<usize>, Rewound<R>)> {
     let mut start = Vec::new();
-    while start.len() < signature.len()
-        && signature.starts_with(&start)
+    while signatures.iter().any(|one| one.len() > start.len() && one.starts_with(&start))
         && input.by_ref().take(1).read_to_end(&mut start)? > 0
     {}
-    Ok((start == signature, Cursor::new(start).chain(input)))
+    Ok((signatures.iter().position(|one| *one == start), Cursor::new(start).chain(input)))
 }
 
 #[derive(Debug)]
 pub(super) enum Bytes<R> {
     Plain(Rewound<R>),
     Gzip(Box<Gzip<Rewound<R>>>),
+    #[cfg(feature = "containers")]
+    Member(Member),
 }
 
-/// Whether `input` is a NumPy array once it is unpacked, and the unpacked bytes.
-pub(super) fn unpack<R: Read>(input: R) -> io::Result<(bool, Rewound<Bytes<R>>)> {
-    let bytes = match starts_with(input, b"\x1F\x8B")? {
-        (true, input) => Bytes::Gzip(Box::new(Gzip(Some(GzDecoder::new(BufReader::new(input)))))),
-        (false, input) => Bytes::Plain(input),
-    };
-    starts_with(bytes, npy::MAGIC)
+/// What an input is, once any gzip is undone.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum Content {
+    Text,
+    Array,
+    Zip,
+    Parquet,
 }
 
-/// The whole of a text, with a line feed alone at the end of each line. `None` for an array.
-pub(crate) fn read_text(input: impl Read) -> io::Result<Option<String>> {
-    let (false, bytes) = unpack(input)? else { return Ok(None) };
+#[cfg(not(feature = "parquet"))]
+pub(super) const NO_PARQUET: &str =
+    "this is a Parquet file, and nonet was built without its cargo feature `parquet`";
+
+pub(super) fn unpack<R: Read>(input: R) -> io::Result<(Content, Rewound<Bytes<R>>)> {
+    identify(match signature(input, &[b"\x1F\x8B"])? {
+        (Some(_), input) => {
+            Bytes::Gzip(Box::new(Gzip(Some(GzDecoder::new(BufReader::new(input))))))
+        }
+        (None, input) => Bytes::Plain(input),
+    })
+}
+
+pub(super) fn identify<R: Read>(bytes: Bytes<R>) -> io::Result<(Content, Rewound<Bytes<R>>)> {
+    // The byte after `PAR1` tells a file's first page, or its empty footer, from a title.
+    let (found, bytes) =
+        signature(bytes, &[npy::MAGIC, b"PK\x03\x04", b"PK\x05\x06", b"PAR1\x15"])?;
+    let contents = [Content::Array, Content::Zip, Content::Zip, Content::Parquet];
+    Ok((found.map_or(Content::Text, |index| contents[index]), bytes))
+}
+
+/// The whole of a text, with a line feed alone at the end of each line. For a container it is that
+/// of the first member. `None` for an array.
+pub(crate) fn read_text(input: impl Read) -> Result<Option<String>, ReadError> {
+    let mut parts = Parts::open(input, None)?;
+    let Some((_, Content::Text, bytes)) = parts.next()? else { return Ok(None) };
     let (mut source, mut text) = (Source::new(bytes, true)?, Block::default());
     while !source.has_ended() {
         source.fill(&mut text)?;
+        if text.len() > limits::UNPACKED {
+            return Err(ReadError::RecordTooLarge { line: 1, limit: limits::UNPACKED });
+        }
+    }
+    drop(source);
+    if parts.next()?.is_some() {
+        return Err(io::Error::other("it has several members; unpack the one that is meant").into());
     }
     Ok(Some(decode(&text).replace("\r\n", "\n")))
+}
+
+/// An input, or each of its members if it is a container.
+#[derive(Debug)]
+pub(super) enum Parts<R> {
+    Whole(Option<(Content, Rewound<Bytes<R>>)>),
+    #[cfg(feature = "containers")]
+    Members(Members),
+}
+
+/// A member's name, which is empty for a whole input, and what it holds.
+pub(super) type Part<R> = (String, Content, Rewound<Bytes<R>>);
+
+impl<R: Read> Parts<R> {
+    pub(super) fn open(input: R, wanted: Option<&str>) -> Result<Self, ReadError> {
+        match unpack(input)? {
+            whole @ (Content::Text | Content::Array, _) => Ok(Self::Whole(Some(whole))),
+            #[cfg(feature = "containers")]
+            (content, bytes) => {
+                let is_packed = matches!(bytes.get_ref().1, Bytes::Gzip(_));
+                Ok(Self::Members(Members::open(
+                    content,
+                    bytes,
+                    is_packed,
+                    wanted.map(str::to_owned),
+                )?))
+            }
+            #[cfg(not(feature = "containers"))]
+            (content, _) => {
+                let _ = wanted;
+                let zip = "this is a zip archive or a workbook, and nonet was built without its cargo feature `containers`";
+                Err(io::Error::other(if content == Content::Zip { zip } else { NO_PARQUET }).into())
+            }
+        }
+    }
+
+    /// The last part's bytes must have been dropped.
+    pub(super) fn next(&mut self) -> io::Result<Option<Part<R>>> {
+        match self {
+            Self::Whole(whole) => {
+                Ok(whole.take().map(|(content, bytes)| (String::new(), content, bytes)))
+            }
+            #[cfg(feature = "containers")]
+            Self::Members(members) => {
+                let Some((name, member)) = members.next().transpose()? else { return Ok(None) };
+                identify(Bytes::Member(member)).map(|(content, bytes)| Some((name, content, bytes)))
+            }
+        }
+    }
 }
 
 /// The members of a gzip file, one after another. Tape and disk tools pad them with zeros.
@@ -143,6 +230,8 @@ impl<R: Read> Read for Bytes<R> {
     fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
         match self {
             Self::Plain(input) => input.read(buffer),
+            #[cfg(feature = "containers")]
+            Self::Member(input) => input.read(buffer),
             Self::Gzip(input) => input.read(buffer).map_err(|error| {
                 io::Error::new(error.kind(), format!("cannot unpack the gzip data: {error}"))
             }),

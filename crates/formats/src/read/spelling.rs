@@ -8,11 +8,11 @@
 //! cell, as a spreadsheet's rounding leaves it, and that of a side below 4.
 
 use super::cells::{Cells, Form, Spelling, is_entry};
-use super::diagnose;
 use super::names::Content;
 use super::shapes::{self, Usual, is_grid_like};
 use super::text::{self, Token, is_delimiter, side_of};
 use super::thresholds::*;
+use super::{diagnose, prompt};
 use crate::error::excerpt;
 use crate::symbols::{Symbols, is_blank};
 use crate::{InputFormat, ReadOptions, Unreadable, variants};
@@ -82,6 +82,19 @@ impl<'a> Context<'a> {
             Ok(Cells { is_counted: cells.marks.is_none(), ..cells })
         });
         cells.map_err(|cause| diagnose::explain(cause, text, expected))
+    }
+
+    /// Reads a field, in which the grid may stand inside a prompt.
+    pub(crate) fn read_field(self, text: &str) -> Result<Cells, Unreadable> {
+        self.read_text(text).or_else(|cause| match cause {
+            Unreadable::Status { .. } => Err(cause),
+            _ if variants::Notation::of(text).is_some()
+                || variants::items_beside(text).is_some() =>
+            {
+                Err(cause)
+            }
+            _ => prompt::read(text, self.expected_side()).unwrap_or(Err(cause)),
+        })
     }
 
     /// Reads a stored solution. Text that is no grid at all, such as a status word, is none.
@@ -297,14 +310,17 @@ impl<'a> Context<'a> {
             || is_square && self.read_symbols(text).is_ok_and(|cells| cells.given_count() > 0)
     }
 
-    /// What `text` is, as the value of a column.
-    pub(crate) fn content(self, text: &str) -> Content {
+    /// What `text` is, as the value of the column `name`.
+    pub(crate) fn content(self, name: &str, text: &str) -> Content {
         // A 64-bit id, seed or time is as long as a 4×4, but has larger digits.
         let is_serial_number =
             |text: &str| text.parse::<u64>().is_ok() && text.contains(|c| c > '4');
         match self.is_grid(&text::tidy(text)).then(|| self.read_text(text)) {
-            None => Content::Other,
             Some(Ok(cells)) => Content::of(&cells),
+            _ if prompt::is_name(name) && prompt::read(text, self.expected_side()).is_some() => {
+                Content::Prompt
+            }
+            None => Content::Other,
             Some(Err(_)) if is_serial_number(text::unwrap(text)) => Content::Other,
             Some(_) => Content::OpenGrid,
         }

@@ -82,7 +82,7 @@ pub(super) fn read_json(text: &str) -> Result<Variant, Unreadable> {
     }
     let column = |name: &str| {
         let text = json[name].as_str().filter(|text| !text.is_empty())?;
-        Some(Column { name: name.to_owned(), value: text.to_owned().into() })
+        Some(Column::new(name.to_owned(), text.to_owned()))
     };
     let is_whole = |cells: &Vec<u8>| cells.len() == side * side && !cells.contains(&0);
     Ok(Variant {

@@ -15,6 +15,7 @@ pub(super) fn is_link(word: &str) -> bool {
         && word.contains('/'))
         || parameter(word, "q=").is_some_and(|text| constraint_string::is_one(&text))
         || ["fpuzzles", "fpuz", "scl", "ctc"].into_iter().any(is_bare)
+        || word.contains('/') && packed(word).is_some()
 }
 
 fn site(link: &str) -> &str {
@@ -28,11 +29,21 @@ fn parameter(link: &str, name: &str) -> Option<String> {
     parameters.find_map(|parameter| parameter.strip_prefix(name)).map(decoded)
 }
 
+/// The f-puzzles puzzle in a link. Many sites play them, each with a path or a parameter of its own.
+fn packed(link: &str) -> Option<String> {
+    let is_start = |&at: &usize| {
+        let before = link[..at].trim_end_matches("fpuzzles").trim_end_matches("fpuz");
+        before.is_empty() || before.ends_with(['/', '=', '#', '?'])
+    };
+    let start = link.match_indices("N4Ig").map(|(at, _)| at).find(is_start)?;
+    link[start..].split(['?', '&', '#']).next().map(decoded)
+}
+
 pub(super) fn read(link: &str) -> Result<Variant, Unreadable> {
     if let Some(text) = parameter(link, "q=") {
         return constraint_string::read(&text.replace('+', " "), 9);
     }
-    if let Some(packed) = parameter(link, "load=") {
+    if let Some(packed) = packed(link).or_else(|| parameter(link, "load=")) {
         return fpuzzles::read_packed(&packed);
     }
     let path = link.split(['?', '#']).next().unwrap_or(link);
@@ -41,9 +52,6 @@ pub(super) fn read(link: &str) -> Result<Variant, Unreadable> {
     let starts = std::iter::once(0).chain(id.match_indices('/').map(|(slash, _)| slash + 1));
     for part in starts.map(|start| &id[start..]) {
         let after = |prefix| part.strip_prefix(prefix).filter(|rest| fpuzzles::is_packed(rest));
-        if let Some(packed) = after("fpuzzles").or(after("fpuz")) {
-            return fpuzzles::read_packed(packed);
-        }
         if after("scl").or(after("ctc")).is_some() || part.starts_with("scl") && part.len() > 40 {
             return Err(fault(
                 "a SudokuPad scl link holds drawings and not rules; use the puzzle's f-puzzles link",

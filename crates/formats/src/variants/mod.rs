@@ -5,6 +5,7 @@
 //! |---|---|---|
 //! | Short killer | 81 sums and arrows: `G<<L<K<L<^G>^…` | [`short_killer`] |
 //! | JSudoku | `3x3::k:` and a number for each cell | [`jsudoku`] |
+//! | Solo | `3x3:b3_1a5d4…` | [`solo`] |
 //! | Interactive Sudoku Solver | `.Cage~15~R2C5~R3C5.AntiKnight` | [`constraint_string`] |
 //! | f-puzzles | Its JSON, or that packed: `N4Ig…` | [`fpuzzles`] |
 //!
@@ -18,6 +19,7 @@ mod jsudoku;
 mod link;
 mod lz_string;
 pub mod short_killer;
+mod solo;
 pub(crate) mod stored;
 
 pub(crate) use draft::limited;
@@ -36,7 +38,7 @@ pub(crate) struct Variant {
     /// The solution that is stored in the text.
     pub(crate) solution: Option<Vec<u8>>,
     /// What else the text holds, such as a title.
-    columns: Vec<Column>,
+    columns: Vec<Column<'static>>,
 }
 
 impl From<Puzzle> for Variant {
@@ -50,6 +52,7 @@ impl From<Puzzle> for Variant {
 pub(crate) enum Notation {
     ShortKiller,
     JSudoku,
+    Solo,
     ConstraintString,
     PackedFPuzzles,
     FPuzzles,
@@ -65,6 +68,7 @@ impl Notation {
             // Nearly every plain puzzle stops here.
             _ if word.bytes().all(|byte| byte.is_ascii_digit() || byte == b'.') => return None,
             _ if jsudoku::is_one(word) => Self::JSudoku,
+            _ if solo::is_one(word) => Self::Solo,
             _ if link::is_link(word) => Self::Link,
             _ if constraint_string::is_one(word) => Self::ConstraintString,
             _ if fpuzzles::is_packed(word) => Self::PackedFPuzzles,
@@ -76,6 +80,7 @@ impl Notation {
     fn name(self) -> &'static str {
         match self {
             Self::ShortKiller | Self::JSudoku => "killer cages",
+            Self::Solo => "a game ID of Solo",
             Self::ConstraintString => "a constraint string",
             Self::PackedFPuzzles | Self::FPuzzles => "an f-puzzles puzzle",
             Self::Link => "a link to a puzzle",
@@ -91,6 +96,7 @@ impl Notation {
             Self::ConstraintString => text.split('#').next().unwrap_or(text).trim_end().len(),
             // Unlike a link, a killer holds no delimiter, so one that follows starts the next field.
             Self::JSudoku => text.find([',', ';']).map_or(word_end, |at| at.min(word_end)),
+            Self::Solo => word_end - first_word(text).len() + solo::length(first_word(text)),
             _ => word_end,
         }
     }
@@ -100,7 +106,7 @@ impl Notation {
         let (text, rest) = text.split_at(self.end(text));
         let (text, rest) = (text.trim_start(), rest.trim());
         match self {
-            _ if options.houses_only => {
+            _ if options.houses_only && self != Self::Solo => {
                 Err(Unreadable::ConstraintsNotAllowed { name: self.name() })
             }
             // In the puzzle's own field it would be lost, and it may be a rule.
@@ -109,6 +115,7 @@ impl Notation {
             }
             Self::ShortKiller => short_killer::read(text).map(Variant::from),
             Self::JSudoku => jsudoku::read(text),
+            Self::Solo => solo::read(&link::decoded(text)),
             Self::ConstraintString => constraint_string::read(text, 9),
             Self::PackedFPuzzles => fpuzzles::read_packed(&link::decoded(text)),
             Self::FPuzzles => fpuzzles::read_json(text),
@@ -149,7 +156,7 @@ pub(crate) fn items_beside(text: &str) -> Option<[&str; 3]> {
 }
 
 /// The title, author and so on of the puzzle in `text`, if its format has them.
-pub(crate) fn columns(text: &str) -> Vec<Column> {
+pub(crate) fn columns(text: &str) -> Vec<Column<'static>> {
     let has_columns = |one: &Notation| {
         matches!(one, Notation::FPuzzles | Notation::PackedFPuzzles | Notation::Link)
     };

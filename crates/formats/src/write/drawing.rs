@@ -1,6 +1,6 @@
 //! A grid as a boxed drawing.
 
-use super::spelling::Spelling;
+use super::spelling::{Spelling, numeral};
 use nonet_grid::{BoxShape, DigitSet, Layout};
 
 /// Whether a drawing can show `marks`: it needs a numeral for each, and at least one in each cell.
@@ -16,7 +16,7 @@ pub(super) fn draw(
     marks: Option<&[DigitSet]>,
     spelling: Spelling<'_>,
 ) {
-    let side = layout.side();
+    let (side, blank) = (layout.side(), spelling.decimal_blank());
     let spell = |out: &mut Vec<u8>, cell: usize| match marks {
         Some(marks) => marks[cell].iter().for_each(|digit| spelling.digit(out, digit)),
         None => spelling.digit(out, cells[cell]),
@@ -27,25 +27,42 @@ pub(super) fn draw(
         (_, None) => 1,
     };
     let shape = layout.box_shape().unwrap_or(BoxShape::new(side, side));
-    let segment = format!("+{}", "-".repeat(shape.width() * (width + 1) + 1));
-    let border = segment.repeat(side / shape.width()) + "+\n";
+    let (stacks, stack_width) = (side / shape.width(), shape.width() * (width + 1) + 2);
+    let line_width = stacks * stack_width + 2;
+    let start = out.len();
 
-    out.extend_from_slice(border.as_bytes());
-    for row in 0..side {
-        for stack in (row * side..(row + 1) * side).step_by(shape.width()) {
-            out.extend_from_slice(b"| ");
-            for cell in stack..stack + shape.width() {
-                let start = out.len();
-                spell(out, cell);
-                while out.len() < start + width {
-                    out.insert(start, b' ');
-                }
-                out.push(b' ');
-            }
+    // The frame comes first, made of copies of its first two lines. Then the cells go into it.
+    for [corner, filler] in [*b"+-", *b"| "] {
+        for _ in 0..stacks {
+            out.push(corner);
+            out.resize(out.len() + stack_width - 1, filler);
         }
-        out.extend_from_slice(b"|\n");
-        if (row + 1) % shape.height() == 0 {
-            out.extend_from_slice(border.as_bytes());
+        out.extend([corner, b'\n']);
+    }
+    (1..shape.height())
+        .for_each(|_| out.extend_from_within(start + line_width..start + 2 * line_width));
+    let band = start..out.len();
+    (1..side / shape.height()).for_each(|_| out.extend_from_within(band.clone()));
+    out.extend_from_within(start..start + line_width);
+
+    let (mut cell, mut word) = (0, Vec::new());
+    for band in out[start..].chunks_exact_mut(band.len()) {
+        for line in band[line_width..].chunks_exact_mut(line_width) {
+            for stack in line.chunks_exact_mut(stack_width) {
+                for place in stack[2..].chunks_exact_mut(width + 1) {
+                    match (marks, blank) {
+                        (None, Some(blank)) => place[0] = numeral(cells[cell], blank),
+                        _ => {
+                            word.clear();
+                            spell(&mut word, cell);
+                            // A number that is too large for the grid must not run into the frame.
+                            word.truncate(width);
+                            place[width - word.len()..width].copy_from_slice(&word);
+                        }
+                    }
+                    cell += 1;
+                }
+            }
         }
     }
     out.push(b'\n');

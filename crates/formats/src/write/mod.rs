@@ -2,6 +2,8 @@
 
 mod drawing;
 mod format;
+#[cfg(feature = "parquet")]
+pub(crate) mod parquet;
 mod plain;
 mod spelling;
 mod table;
@@ -9,6 +11,7 @@ mod template;
 
 pub use format::Format;
 
+use crate::record::Details;
 use crate::{Column, Columns, Losses, RecordView, Unreadable, Value};
 use nonet_grid::{Alphabet, Layout, PuzzleView};
 use plain::Grid;
@@ -39,6 +42,38 @@ pub struct Writer {
 
 /// Moves a grid's cells as a puzzle's were moved. It gives `None` for cells that it cannot move.
 pub type GridChange<'a> = &'a dyn Fn(&[u8]) -> Option<Vec<u8>>;
+
+/// A `value` that holds the cells `old`, after `change`, and spelled as it was.
+fn changed(
+    value: &Value<'_>,
+    old: &[u8],
+    change: GridChange<'_>,
+    spelling: Spelling<'_>,
+) -> Value<'static> {
+    let like_old = |new: &[u8]| match value {
+        Value::Text(text) | Value::Json(text) => Template::new(text, old, spelling)?.fill(new),
+        _ => None,
+    };
+    // A grid that cannot be changed must not stay, as a label for another puzzle.
+    change(old).map_or(Value::Empty, |new| {
+        template::value_of(like_old(&new).unwrap_or_else(|| spelling.text(&new)))
+    })
+}
+
+impl RecordView<'_> {
+    /// What a column `name` with this `text` becomes once the record's puzzle has undergone `change`.
+    /// `None` if it holds no grid that belongs to the puzzle, and so stays as it is.
+    pub fn changed_column(
+        self,
+        name: &str,
+        text: &str,
+        change: GridChange<'_>,
+    ) -> Option<Value<'static>> {
+        let (column, side) = (Column::new(name, text), self.puzzle().ok()?.layout().side());
+        let old = self.grid_in(&column)?;
+        Some(changed(&column.value, &old, change, Spelling::new(side, self.alphabet())))
+    }
+}
 
 impl Writer {
     /// A writer whose tables have the one column `puzzle`.
@@ -111,7 +146,7 @@ impl Writer {
                 return Losses::NONE;
             }
         };
-        let details = record.records.details(record);
+        let details = record.records.details(record.index);
         // Sound cells must not read back as a puzzle without the rules that they came with.
         let is_sound = matches!(
             cause,
@@ -141,7 +176,8 @@ impl Writer {
     ) -> Losses {
         let (start, alphabet) = (out.len(), record.alphabet());
         let plain = self.write_without_row(out, puzzle.into(), alphabet).map(|losses| {
-            let has_columns = self.table.input.names.len() > 1 || !record.columns().is_empty();
+            let has_columns = self.table.input.names.len() > 1
+                || !record.records.is_alone(record.index) && !record.columns().is_empty();
             losses | Losses::COLUMNS.when(has_columns)
         });
         let is_line = matches!(self.plain, Format::Auto | Format::Line);
@@ -149,7 +185,10 @@ impl Writer {
             return losses;
         }
 
-        let mut details = record.records.details(record);
+        let mut details = match record.records.is_alone(record.index) && !self.table.is_like_input {
+            true => Details::default(),
+            false => record.records.details(record.index),
+        };
         let side = puzzle.layout().side();
         let as_read = Spelling::new(side, alphabet);
         let template = (record.puzzle().ok())
@@ -175,27 +214,16 @@ impl Writer {
     fn change_grids(
         &self,
         record: RecordView<'_>,
-        columns: &mut [Column],
+        columns: &mut [Column<'_>],
         change: GridChange<'_>,
         spelling: Spelling<'_>,
     ) {
-        let mut grids = record.grids();
-        let stored = self.table.input.solution().zip(record.solution().and_then(Result::ok));
-        grids.extend(stored.map(|(name, cells)| (name.to_owned(), cells)));
         for column in columns {
-            let Some((_, old)) = grids.iter().find(|(name, _)| *name == column.name) else {
-                continue;
-            };
-            let like_old = |new: &[u8]| match &column.value {
-                Value::Text(text) | Value::Json(text) => {
-                    Template::new(text, old, spelling)?.fill(new)
-                }
-                _ => None,
-            };
-            // A grid that cannot be changed must not stay, as a label for another puzzle.
-            column.value = change(old).map_or(Value::Empty, |new| {
-                template::value_of(like_old(&new).unwrap_or_else(|| spelling.text(&new)))
-            });
+            let is_solution = self.table.input.solution() == Some(column.name());
+            let stored = || record.solution().filter(|_| is_solution)?.ok();
+            if let Some(old) = record.grid_in(column).or_else(stored) {
+                column.value = changed(&column.value, &old, change, spelling);
+            }
         }
     }
 
@@ -203,7 +231,7 @@ impl Writer {
     pub fn lost_columns(&self, record: RecordView<'_>) -> Vec<String> {
         let has_room = |name: &String| self.format.has_header() && self.table.has_column(name);
         let filled = record.columns().into_iter().filter(|column| column.value != Value::Empty);
-        filled.map(|column| column.name).filter(|name| !has_room(name)).collect()
+        filled.map(|column| column.name.into_owned()).filter(|name| !has_room(name)).collect()
     }
 
     /// Appends a puzzle that comes from no input. A table appends `added`.
@@ -244,6 +272,22 @@ impl Writer {
         })
     }
 
+    /// Appends a further row about the record before it, such as a step of its solution. It has only
+    /// the `added` columns, since repeating the record's own would multiply the size of the file.
+    pub fn write_further_row(
+        &self,
+        out: &mut Vec<u8>,
+        record: RecordView<'_>,
+        added: &[Value<'_>],
+    ) {
+        let side = record.puzzle().map_or(0, |puzzle| puzzle.layout().side());
+        let spelling = Spelling::new(side, record.alphabet());
+        let _ = self.table.row(
+            out,
+            &Row { puzzle: (Value::Empty, spelling), layout: None, spelling, kept: &[], added },
+        );
+    }
+
     /// Appends a status word, or other text, in the place of a grid.
     pub fn write_word(&self, out: &mut Vec<u8>, word: &str) {
         if self.format.is_table() {
@@ -282,7 +326,7 @@ impl Writer {
         Grid { layout, cells, marks }: Grid<'_>,
         alphabet: Option<&Alphabet>,
         template: Option<&Template<'_>>,
-        kept: &[Column],
+        kept: &[Column<'_>],
         added: &[Value<'_>],
     ) -> Losses {
         let side = layout.side();
@@ -293,8 +337,11 @@ impl Writer {
         };
         let marks_text = marks.and_then(|marks| spelling::marks(side, marks));
         let losses = alphabet_loss | Losses::MARKS.when(marks.is_some() && marks_text.is_none());
-        let text = marks_text.or_else(|| template?.fill(cells));
-        let puzzle = text.map_or(Value::Grid(cells), template::value_of);
+        let (text, own) = match (marks_text, template) {
+            (None, Some(&Template::Line(line))) => (None, line),
+            (marks_text, _) => (marks_text.or_else(|| template?.fill(cells)), spelling),
+        };
+        let puzzle = (text.map_or(Value::Grid(cells), template::value_of), own);
         losses | self.table.row(out, &Row { puzzle, layout: Some(layout), spelling, kept, added })
     }
 
@@ -302,10 +349,11 @@ impl Writer {
         &self,
         out: &mut Vec<u8>,
         text: &str,
-        kept: &[Column],
+        kept: &[Column<'_>],
         added: &[Value<'_>],
     ) -> Losses {
         let spelling = Spelling::Numbers;
-        self.table.row(out, &Row { puzzle: text.into(), layout: None, spelling, kept, added })
+        self.table
+            .row(out, &Row { puzzle: (text.into(), spelling), layout: None, spelling, kept, added })
     }
 }

@@ -58,6 +58,27 @@ impl<'a> Spelling<'a> {
         String::from_utf8(text).unwrap_or_default()
     }
 
+    /// Whether `text` is a symbol for each of the `cells`, and no more.
+    pub(super) fn spells(self, cells: &[u8], text: &str) -> bool {
+        let pairs = cells.iter().zip(text.bytes());
+        text.len() == cells.len()
+            && match self.decimal_blank() {
+                Some(blank) => {
+                    pairs.fold(true, |all, (&digit, byte)| all & (numeral(digit, blank) == byte))
+                }
+                None => self.text(cells) == text,
+            }
+    }
+
+    /// Its blank, if its digits are the numerals from 1. Such a grid needs no quotes or escapes.
+    #[inline]
+    pub(super) fn decimal_blank(self) -> Option<u8> {
+        match self {
+            Self::Symbols(symbols, blank) if DECIMAL.starts_with(symbols) => Some(blank),
+            _ => None,
+        }
+    }
+
     /// Appends one digit, or a blank.
     pub(super) fn digit(self, out: &mut Vec<u8>, digit: u8) {
         match (self, usize::from(digit).checked_sub(1)) {
@@ -78,6 +99,14 @@ impl<'a> Spelling<'a> {
                 out.extend(cells.iter().map(|&digit| numeral(digit, blank)));
             }
             Self::Symbols(..) => cells.iter().for_each(|&digit| self.digit(out, digit)),
+            Self::Numbers if cells.iter().fold(0, |largest, &digit| digit.max(largest)) <= 9 => {
+                let start = out.len();
+                out.resize(start + 2 * cells.len(), 0);
+                for (pair, digit) in out[start..].as_chunks_mut().0.iter_mut().zip(cells) {
+                    *pair = [b'0' + digit, b','];
+                }
+                out.truncate(start + (2 * cells.len()).saturating_sub(1));
+            }
             Self::Numbers => {
                 for (index, &digit) in cells.iter().enumerate() {
                     if index > 0 {
@@ -114,7 +143,7 @@ pub(super) fn marks(side: usize, marks: &[DigitSet]) -> Option<String> {
 }
 
 #[inline]
-fn numeral(digit: u8, blank: u8) -> u8 {
+pub(super) fn numeral(digit: u8, blank: u8) -> u8 {
     if digit == 0 { blank } else { digit.wrapping_add(b'0') }
 }
 

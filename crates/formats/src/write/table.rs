@@ -16,40 +16,79 @@ const LAYOUT_COLUMNS: [&str; 4] = ["box", "regions", "rules", "constraints"];
 
 /// One record, ready to be written.
 pub(super) struct Row<'a> {
-    pub(super) puzzle: Value<'a>,
+    /// The puzzle may keep a spelling of its own.
+    pub(super) puzzle: (Value<'a>, Spelling<'a>),
     pub(super) layout: Option<&'a Layout>,
     pub(super) spelling: Spelling<'a>,
-    pub(super) kept: &'a [Column],
+    pub(super) kept: &'a [Column<'a>],
     pub(super) added: &'a [Value<'a>],
 }
 
-impl Row<'_> {
-    /// The text of a value. A number's is the same in CSV and JSON.
-    fn text<'v>(&self, value: &'v Value<'_>) -> Option<Cow<'v, str>> {
-        Some(match value {
-            Value::Text(text) | Value::Json(text) => Cow::from(&**text),
-            Value::Grid(cells) => self.spelling.text(cells).into(),
-            Value::Puzzle(puzzle) => (puzzle.marks())
-                .and_then(|marks| spelling::marks(puzzle.layout().side(), marks))
-                .unwrap_or_else(|| self.spelling.text(puzzle.givens()))
-                .into(),
-            Value::Integer(number) => number.to_string().into(),
-            Value::Decimal(number) if number.is_finite() => format!("{number:?}").into(),
-            Value::Decimal(_) | Value::Empty => return None,
-        })
-    }
-
-    fn json_member(&self, out: &mut Vec<u8>, name: &str, value: &Value<'_>) {
-        json_string(out, name);
-        out.push(b':');
-        match (value, self.text(value)) {
-            (Value::Text(_) | Value::Grid(_) | Value::Puzzle(_), Some(text)) => {
-                json_string(out, &text)
-            }
-            (_, json) => out.extend_from_slice(json.as_deref().unwrap_or("null").as_bytes()),
+/// The text of a value. A number's is the same in CSV and JSON.
+fn text<'v>(value: &'v Value<'_>, spelling: Spelling<'_>) -> Option<Cow<'v, str>> {
+    Some(match value {
+        Value::Text(text) | Value::Json(text) => Cow::from(&**text),
+        Value::Grid(cells) => spelling.text(cells).into(),
+        Value::Puzzle(puzzle) => (puzzle.marks())
+            .and_then(|marks| spelling::marks(puzzle.layout().side(), marks))
+            .unwrap_or_else(|| spelling.text(puzzle.givens()))
+            .into(),
+        Value::Integer(number) => number.to_string().into(),
+        Value::Decimal(number) if number.is_finite() => format!("{number:?}").into(),
+        Value::Decimal(_) | Value::Empty => return None,
+        Value::Cell(cell, None) => cell.to_string().into(),
+        Value::Cell(cell, Some(digit)) => format!("{cell}={}", spelling.text(&[*digit])).into(),
+        Value::List(items) => {
+            Vec::from_iter(items.iter().filter_map(|item| text(item, spelling))).join(" ").into()
         }
-        out.push(b',');
+    })
+}
+
+/// The cells of a value that is a grid of numerals and blanks. Nearly every row has some, and they
+/// can go into the output as they are.
+#[inline]
+fn plain_cells<'v>(value: &'v Value<'_>, spelling: Spelling<'_>) -> Option<&'v [u8]> {
+    let cells = match value {
+        Value::Grid(cells) => cells,
+        Value::Puzzle(puzzle) if puzzle.marks().is_none() => puzzle.givens(),
+        _ => return None,
+    };
+    let largest = cells.iter().fold(0, |largest, &digit| digit.max(largest));
+    spelling.decimal_blank().filter(|_| largest <= 9).and(Some(cells))
+}
+
+fn json_member(out: &mut Vec<u8>, name: &str, value: &Value<'_>, spelling: Spelling<'_>) {
+    json_string(out, name);
+    out.push(b':');
+    json_value(out, value, spelling);
+}
+
+/// Appends `value`, and a comma.
+fn json_value(out: &mut Vec<u8>, value: &Value<'_>, spelling: Spelling<'_>) {
+    match (value, plain_cells(value, spelling)) {
+        (_, Some(cells)) => {
+            out.push(b'"');
+            spelling.cells(out, cells);
+            out.push(b'"');
+        }
+        (&Value::Cell(cell, digit), _) => {
+            let numbers = [cell.row() as u8 + 1, cell.column() as u8 + 1, digit.unwrap_or(0)];
+            out.push(b'[');
+            Spelling::Numbers.cells(out, &numbers[..2 + usize::from(digit.is_some())]);
+            out.push(b']');
+        }
+        (Value::List(items), _) => {
+            out.push(b'[');
+            items.iter().for_each(|item| json_value(out, item, spelling));
+            out.pop_if(|last| *last == b',');
+            out.push(b']');
+        }
+        (Value::Text(_) | Value::Grid(_) | Value::Puzzle(_), _) => {
+            json_string(out, &text(value, spelling).unwrap_or_default())
+        }
+        _ => out.extend_from_slice(text(value, spelling).as_deref().unwrap_or("null").as_bytes()),
     }
+    out.push(b',');
 }
 
 /// A table's columns: the input's, then the layout's, then the added ones.
@@ -74,7 +113,7 @@ impl Table {
         let mut claim = |name: &str| {
             let is_taken = |name: &str| taken.iter().any(|other| other.eq_ignore_ascii_case(name));
             let name = match is_taken(name) {
-                true => unused_name(&format!("nonet_{name}"), is_taken),
+                true => unused_name(&format!("nonet_{name}"), is_taken).into_owned(),
                 false => name.to_owned(),
             };
             taken.push(name.clone());
@@ -141,29 +180,32 @@ impl Table {
     }
 
     fn csv_row(&self, out: &mut Vec<u8>, row: &Row<'_>) -> Losses {
-        let text = |value| row.text(value).unwrap_or_default();
         let mut placed = 0;
         for (index, name) in self.input.names.iter().enumerate() {
-            let mut value = &row.puzzle;
+            let (mut value, mut spelling) = (&row.puzzle.0, row.puzzle.1);
             if index != self.input.puzzle {
                 // Looking in the likely place first keeps a wide table from taking quadratic time.
                 let likely = row.kept.get(index - usize::from(index > self.input.puzzle));
                 let column = likely.into_iter().chain(row.kept).find(|column| column.name == *name);
-                value = column.map_or(&Value::Empty, Column::value);
-                placed += usize::from(*value != Value::Empty);
+                (value, spelling) = (column.map_or(&Value::Empty, Column::value), row.spelling);
+                placed += usize::from(!matches!(value, Value::Empty));
             }
             match self.cell_titles(name) {
-                Some(titles) => self.cell_fields(out, &text(value), titles.len()),
-                None => self.field(out, &text(value)),
+                Some(titles) => {
+                    self.cell_fields(out, &text(value, spelling).unwrap_or_default(), titles.len())
+                }
+                None => self.value(out, value, spelling),
             }
         }
-        let layout =
-            layout_values(row.layout.filter(|_| self.input.layouts || self.input.constraints));
+        if self.input.layouts || self.input.constraints {
+            let layout = layout_values(row.layout);
+            self.in_header(&layout).iter().for_each(|value| self.value(out, value, row.spelling));
+        }
         let added = row.added.iter().chain(iter::repeat(&Value::Empty)).take(self.added.len());
-        self.in_header(&layout).iter().chain(added).for_each(|value| self.field(out, &text(value)));
+        added.for_each(|value| self.value(out, value, row.spelling));
         end_with(out, b"\n");
 
-        let filled = row.kept.iter().filter(|column| column.value != Value::Empty).count();
+        let filled = row.kept.iter().filter(|column| !matches!(column.value, Value::Empty)).count();
         let layout = row.layout.map_or(Losses::NONE, Losses::of_layout);
         let held = (Losses::BOXES | Losses::REGIONS | Losses::RULES).when(self.input.layouts)
             | (Losses::CONSTRAINTS | Losses::HOUSES).when(self.input.constraints);
@@ -183,38 +225,54 @@ impl Table {
             .for_each(|cell| self.field(out, cell));
     }
 
-    /// Appends a field of CSV, and the delimiter.
+    /// Appends a value as a field of CSV, and the delimiter.
+    #[inline]
+    fn value(&self, out: &mut Vec<u8>, value: &Value<'_>, spelling: Spelling<'_>) {
+        let Some(cells) = plain_cells(value, spelling) else {
+            return self.field(out, &text(value, spelling).unwrap_or_default());
+        };
+        spelling.cells(out, cells);
+        out.push(self.delimiter());
+    }
+
+    /// The same for text.
     fn field(&self, out: &mut Vec<u8>, text: &str) {
         let text = csv::guarded(text);
         let text = if self.terminal { terminal::safe(&text) } else { Cow::from(&*text) };
         csv::write_field(out, &text);
-        out.push(match self.format {
+        out.push(self.delimiter());
+    }
+
+    fn delimiter(&self) -> u8 {
+        match self.format {
             Format::Tsv => b'\t',
             _ if self.is_like_input && self.input.delimiter == b';' => b';',
             _ => b',',
-        });
+        }
     }
 
     fn json_row(&self, out: &mut Vec<u8>, row: &Row<'_>) {
         let (before, after) = row.kept.split_at(self.input.puzzle.min(row.kept.len()));
-        let layout = layout_values(row.layout);
-        let stated = self.layout.iter().map(String::as_str).zip(&layout);
-        let ours: Vec<(&str, &Value<'_>)> = (stated.filter(|(_, value)| **value != Value::Empty))
-            .chain(self.added.iter().map(String::as_str).zip(row.added))
-            .collect();
+        let layout =
+            row.layout.filter(|layout| !layout.is_classic()).map(|one| layout_values(Some(one)));
+        let stated = self.layout.iter().zip(layout.iter().flatten());
+        let ours = (stated.filter(|(_, value)| !matches!(value, Value::Empty)))
+            .chain(self.added.iter().zip(row.added));
         // A key that the first records lacked may be one of ours.
         let is_ours =
-            |name: &str| name == self.puzzle_title() || ours.iter().any(|(ours, _)| *ours == name);
-        let kept = |out: &mut Vec<u8>, columns: &[Column]| {
+            |name: &str| name == self.puzzle_title() || ours.clone().any(|(ours, _)| ours == name);
+        let kept = |out: &mut Vec<u8>, columns: &[Column<'_>]| {
             for Column { name, value } in columns {
-                row.json_member(out, &unused_name(&self.title(name), is_ours), value);
+                json_member(out, &unused_name(&self.title(name), is_ours), value, row.spelling);
             }
         };
         out.push(b'{');
         kept(out, before);
-        row.json_member(out, self.puzzle_title(), &row.puzzle);
+        if !matches!(row.puzzle.0, Value::Empty) {
+            json_member(out, self.puzzle_title(), &row.puzzle.0, row.puzzle.1);
+        }
         kept(out, after);
-        ours.iter().for_each(|(name, value)| row.json_member(out, name, value));
+        ours.clone().for_each(|(name, value)| json_member(out, name, value, row.spelling));
         end_with(out, b"}\n");
     }
 }

@@ -8,6 +8,8 @@ use std::ops::Range;
 pub(super) enum Template<'a> {
     /// A symbol a cell and nothing else. It is the usual case, and several times as quick to fill.
     Line(Spelling<'a>),
+    /// A numeral a cell, with 0 for a blank, and punctuation such as a list's. It is quick too.
+    Numerals(&'a str),
     Other(Places<'a>),
 }
 
@@ -20,8 +22,16 @@ impl<'a> Template<'a> {
             }
             _ => spelling,
         };
-        if text.len() == cells.len() && line.text(cells) == text {
+        if line.spells(cells, text) {
             return Some(Self::Line(line));
+        }
+        let (numerals, is_gap) =
+            (text.bytes().filter(u8::is_ascii_digit), |byte| b",[] ".contains(&byte));
+        if cells.len() <= 81
+            && numerals.map(|numeral| numeral - b'0').eq(cells.iter().copied())
+            && text.bytes().all(|byte| byte.is_ascii_digit() || is_gap(byte))
+        {
+            return Some(Self::Numerals(text));
         }
         Places::new(text, cells, spelling).map(Self::Other)
     }
@@ -30,6 +40,14 @@ impl<'a> Template<'a> {
     pub(super) fn fill(&self, cells: &[u8]) -> Option<String> {
         match self {
             Self::Line(spelling) => Some(spelling.text(cells)),
+            Self::Numerals(text) => {
+                let mut bytes = text.as_bytes().to_vec();
+                let numerals = bytes.iter_mut().filter(|byte| byte.is_ascii_digit());
+                numerals
+                    .zip(cells)
+                    .for_each(|(numeral, digit)| *numeral = digit.wrapping_add(b'0'));
+                String::from_utf8(bytes).ok()
+            }
             Self::Other(places) => places.fill(cells),
         }
     }
@@ -102,6 +120,6 @@ impl<'a> Places<'a> {
 pub(super) fn value_of<'a>(text: String) -> Value<'a> {
     let is_list = text.starts_with('[')
         && !text.contains('\n')
-        && serde_json::from_str::<serde_json::Value>(&text).is_ok();
+        && serde_json::from_str::<&serde_json::value::RawValue>(&text).is_ok();
     if is_list { Value::Json(text.into()) } else { Value::Text(text.into()) }
 }

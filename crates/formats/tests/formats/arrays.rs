@@ -84,9 +84,12 @@ fn a_bad_grid_keeps_its_place_and_a_bad_file_says_why() {
     assert_eq!(records.iter().map(Result::is_ok).collect::<Vec<_>>(), [true, false, true]);
     for (array, cause) in [
         (file("|u1", "False", "(3, 16)", &GRID), "cut short"),
-        (file("|u1", "True", "(99999999999999999, 16)", &GRID), "cut short"),
+        (file("|u1", "True", "(99999999999999999, 16)", &GRID), "limit of 512 MiB"),
+        (file("|u1", "True", "(99999, 16)", &GRID), "cut short"),
         (file("|u1", "False", "(1, 9, 9, 9)", &GRID), "(1, 9, 9, 9) is not"),
-        (file("<U81", "False", "(1,)", &GRID), "holds <U81"),
+        (file("<c16", "False", "(1,)", &GRID), "holds <c16"),
+        (file("|O", "False", "(1,)", &GRID), "pickled objects"),
+        (file("|b1", "False", "(1, 16)", &[1; 16]), "as a mask does"),
         (MAGIC.to_vec(), "cut short"),
         (file("|u1", "False", "(0, 0)", &[]), "(0, 0) is not"),
         (file("|u1", "False", "(4, 4, 1)", &GRID), "(4, 4, 1) is not"),
@@ -127,4 +130,33 @@ fn bytes_that_mean_something_in_text_are_numbers_in_an_array() {
     let records = read(&file("|u1", "False", "(40, 256)", &data));
     assert!(records.len() == 40 && records[0].is_err());
     assert_eq!(records[30].as_ref().unwrap()[..3], [13, 10, 0]);
+}
+
+#[test]
+fn other_codings_are_read_only_where_the_numbers_leave_no_doubt() {
+    let usual = read(&file("|u1", "False", "(40, 16)", &GRID.repeat(40)));
+    let coded = |code: fn(i8) -> i8| {
+        let bytes = GRID.map(|digit| code(digit as i8) as u8).repeat(40);
+        let wide =
+            Vec::from_iter(bytes.iter().flat_map(|&byte| f64::from(byte as i8).to_le_bytes()));
+        let narrow = read(&file("|i1", "False", "(40, 16)", &bytes));
+        assert_eq!(narrow, read(&file("<f8", "False", "(40, 4, 4)", &wide)));
+        narrow
+    };
+    assert!(usual.iter().all(Result::is_ok));
+    assert_eq!(coded(|digit| digit + 1), usual);
+    assert_eq!(coded(|digit| digit - 1), usual);
+    assert_eq!(coded(|digit| if digit == 0 { -1 } else { digit }), usual);
+    // A zero could be a blank or a digit here, and a 5 a typo.
+    assert!(coded(|digit| if digit == 1 { -1 } else { digit }).iter().all(Result::is_err));
+    assert!(coded(|digit| if digit == 4 { 5 } else { digit }).iter().all(Result::is_err));
+}
+
+#[test]
+fn an_array_may_have_a_string_for_each_puzzle() {
+    let text = String::from_iter(GRID.map(|digit| char::from(b'0' + digit))) + "\0\0";
+    let wide = Vec::from_iter(text.chars().flat_map(|symbol| u32::from(symbol).to_le_bytes()));
+    let usual = read(&file("|u1", "False", "(2, 16)", &GRID.repeat(2)));
+    assert_eq!(read(&file("<U18", "False", "(2,)", &wide.repeat(2))), usual);
+    assert_eq!(read(&file("|S18", "False", "(2,)", text.repeat(2).as_bytes())), usual);
 }

@@ -39,7 +39,7 @@ fn a_record_in_doubt_is_read_only_if_it_has_one_solution() {
         ("outside_clues", r#"{"top": 7}"#),
         ("pills", r#""r1c1 r2c1""#),
         ("zones", r#""aabbacbbaccdcddd""#),
-        ("zones", "[[5, 5, 6, 6], [5, 7, 6, 6], [5, 7, 7, 8], [7, 8, 8, 8]]"),
+        ("zones", "[[5, 5, 6, 6], [5, 7, 6, 6], [5, 7, 7, 7], [7, 8, 8, 8]]"),
     ] {
         for (puzzle, options, refusal) in [
             (UNIQUE, judged(), None),

@@ -168,18 +168,6 @@ fn a_refusal_says_what_hides_a_grid() {
         assert_outcomes(&line, &["dots between the rows"]);
         assert!(outcomes(line.repeat(2)).iter().all(|cause| cause.contains("dots between")));
     }
-    for grid in [format!("[[{}]]", rows("0", ", ").join("], [")), rows(".", " ").join("\\n")] {
-        let prompt = format!("\"Try it:\\n{grid}\"");
-        let system = r#"{"role": "system", "content": "Be brief."}"#;
-        let chat = format!("[{system}, {{\"role\": \"user\", \"content\": {prompt}}}]");
-        for members in [
-            format!("\"input\": {chat}"),
-            format!("\"messages\": {chat}"),
-            format!("\"prompt\": {prompt}"),
-        ] {
-            assert_outcomes(format!("{{{members}}}\n"), &["a grid inside other text"]);
-        }
-    }
 }
 
 #[test]

@@ -131,7 +131,7 @@ fn endless_and_binary_inputs_are_refused() {
         ReadError::RecordTooLarge { .. }
     ));
     assert!(matches!(fault("", 0), ReadError::NotText { .. }));
-    assert!(matches!(fault("PK\x03\x04", b'a'), ReadError::NotText { .. }));
+    assert!(matches!(fault("%PDF-", b'a'), ReadError::NotText { .. }));
 }
 
 #[test]

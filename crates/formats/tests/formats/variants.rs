@@ -79,6 +79,7 @@ fn a_packed_puzzle_is_read_bare_in_links_and_in_tables() {
     for text in [
         PACKED.to_owned(),
         format!("https://www.f-puzzles.com/?load={PACKED}"),
+        format!("https://example.org/solver/?load={PACKED}"),
         format!("https://sudokupad.app/fpuzzles{escaped}?setting-nogrid=1"),
         format!("https://app.crackingthecryptic.com/sudoku/?puzzleid=fpuz{escaped}"),
         format!("title,puzzle\nfirst,{PACKED}"),

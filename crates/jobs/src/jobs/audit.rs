@@ -1,12 +1,12 @@
 //! Finding a collection's faults and duplicates, and what it shares with another.
 
 use super::check::stored_solution_fault;
+use crate::entry::Place;
 use crate::source::Source;
 use crate::{Driver, Entry, Group, Job, Remedy, Results, Worker};
 use anyhow::Result;
 use nonet::collections::{Auditor, Examination, Fault};
 use std::collections::BTreeMap;
-use std::fmt;
 use std::ops::ControlFlow;
 
 /// One fault of one record.
@@ -23,38 +23,10 @@ pub struct Finding {
 /// Gets a record with its faults, and whether a cleaned collection keeps it.
 pub type Visit<'a> = dyn FnMut(Entry<'_>, Vec<Finding>, bool) -> Result<()> + Send + 'a;
 
-/// How the causes name the records of one input.
-#[derive(Clone, Debug)]
-pub enum Label {
-    /// As in `FILE:LINE`.
-    File(String),
-    /// As in `list[INDEX]`, from 0.
-    List(&'static str),
-}
-
-/// An input's label, and a line there.
-#[derive(Clone, Copy, Debug)]
-struct Place<'a>(&'a Label, u64);
-
-impl<'a> Place<'a> {
-    fn of(entry: Entry<'_>, labels: &'a [Label]) -> Self {
-        Self(&labels[entry.input().index], entry.record().line())
-    }
-}
-
-impl fmt::Display for Place<'_> {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        match self.0 {
-            Label::File(name) => write!(f, "{name}:{}", self.1),
-            Label::List(name) => write!(f, "{name}[{}]", self.1 - 1),
-        }
-    }
-}
-
-/// An audit so far. Each source comes with a label for each of its inputs.
+/// An audit so far.
 #[derive(Clone, Debug, Default)]
-pub struct Audit<'a> {
-    auditor: Auditor<Place<'a>>,
+pub struct Audit {
+    auditor: Auditor<Place>,
     has_other: bool,
     puzzles: u64,
     kept: u64,
@@ -62,7 +34,7 @@ pub struct Audit<'a> {
     givens: BTreeMap<usize, u64>,
 }
 
-impl<'a> Audit<'a> {
+impl Audit {
     /// Reads a collection that the audited one must not overlap, such as a test set. `report` hears
     /// of each record there that could hide an overlap.
     ///
@@ -72,7 +44,6 @@ impl<'a> Audit<'a> {
         &mut self,
         driver: &Driver<'_>,
         other: &mut dyn Source<'_>,
-        labels: &'a [Label],
         report: &mut (dyn FnMut(Entry<'_>, Finding) + Send),
     ) -> Result<()> {
         self.has_other = true;
@@ -82,8 +53,7 @@ impl<'a> Audit<'a> {
             other,
             |_, examination| examination,
             |entry, examination| {
-                let finding = match examination
-                    .map(|one| self.auditor.exclude(Place::of(entry, labels), &one))
+                let finding = match examination.map(|one| self.auditor.exclude(entry.place(), &one))
                 {
                     Ok(Ok(())) => return Ok(()),
                     Ok(Err(error)) => {
@@ -105,7 +75,6 @@ impl<'a> Audit<'a> {
         &mut self,
         driver: &Driver<'_>,
         puzzles: &mut dyn Source<'_>,
-        labels: &'a [Label],
         visit: &mut Visit<'_>,
     ) -> Result<()> {
         let job = Examine { finds_solutions: self.has_other, checks_stored: true };
@@ -127,7 +96,7 @@ impl<'a> Audit<'a> {
                     }
                 };
                 *self.givens.entry(puzzle.given_count()).or_default() += 1;
-                let found = self.auditor.judge(Place::of(entry, labels), puzzle, &examination);
+                let found = self.auditor.judge(entry.place(), puzzle, &examination);
                 self.kept += u64::from(found.is_kept);
                 let remedy = examination.solutions().as_ref().err().and_then(Remedy::of);
                 let finding = |(fault, cause)| {
@@ -167,9 +136,9 @@ impl<'a> Audit<'a> {
 }
 
 /// The slow part, which looks at each puzzle alone.
-struct Examine {
-    finds_solutions: bool,
-    checks_stored: bool,
+pub(super) struct Examine {
+    pub(super) finds_solutions: bool,
+    pub(super) checks_stored: bool,
 }
 
 impl Job for Examine {

@@ -45,16 +45,16 @@ impl Check {
     }
 
     fn note_unchecked(&self, entry: Entry<'_>, record: RecordView<'_>) {
-        let (columns, input) = (&entry.input().columns, &entry.input().name);
+        let (columns, input) = (&entry.input().columns, entry.input());
         if columns.solution().is_some() && record.solution().is_none() {
             let mut all = self.unchecked();
-            let (count, first) = all.answers.entry(input.clone()).or_insert((0, u64::MAX));
+            let (count, first) = all.answers.entry(input.to_string()).or_insert((0, u64::MAX));
             (*count, *first) = (*count + 1, record.line().min(*first));
         }
         if columns.names().len() > 1 && record.line() <= LINES_LOOKED_AT {
             let names = record.grids().into_iter().map(|(name, _)| name);
             let others = names.filter(|name| Some(name.as_str()) != columns.solution());
-            self.unchecked().columns.extend(others.map(|name| (input.clone(), name)));
+            self.unchecked().columns.extend(others.map(|name| (input.to_string(), name)));
         }
     }
 }

@@ -1,6 +1,6 @@
 //! Solving as a person would, and saying why each step holds.
 
-use crate::{Entry, Failure, Group, Job, Results, Row, Worker};
+use crate::{Entry, Failure, Group, Job, Message, Results, Row, Worker};
 use nonet::formats::Value;
 use nonet::grid::PuzzleView;
 use nonet::logic::{
@@ -10,8 +10,19 @@ use nonet::strategy::{Solutions, SolveError, StatusWord};
 use std::io::{self, Write};
 use std::ops::ControlFlow;
 
-const COLUMNS: [&str; 9] =
-    ["step", "technique", "rating", "cells", "places", "removes", "reason", "notation", "status"];
+const COLUMNS: [&str; 11] = [
+    "line",
+    "step",
+    "technique",
+    "rating",
+    "cells",
+    "places",
+    "removes",
+    "reason",
+    "notation",
+    "board",
+    "status",
+];
 
 /// Explains each puzzle, a step at a time.
 #[derive(Clone, Debug, Default)]
@@ -20,6 +31,8 @@ pub struct Explain {
     pub full: bool,
     /// Whether to give only the next step from a player's position, with its whole proof.
     pub next: bool,
+    /// Whether a table has the digits as they stand before each step.
+    pub board: bool,
     /// The techniques to use. `None` is all.
     pub techniques: Option<Vec<Technique>>,
 }
@@ -27,8 +40,8 @@ pub struct Explain {
 /// A part of one puzzle's explanation. A failure may follow the last.
 #[derive(Clone, Copy, Debug)]
 pub enum Part<'a> {
-    /// A step, and its number from 1.
-    Step(u64, &'a Step),
+    /// A step, between its number from 1 and the digits before it.
+    Step(u64, &'a Step, &'a [u8]),
     /// All those steps together, and `solved` or `stalled` unless a failure follows.
     Whole(&'a Explanation, Option<&'static str>),
     /// The next step from a player's position.
@@ -52,7 +65,10 @@ impl Job for Explain {
 
     /// Only a chain's whole proof has a notation.
     fn columns(&self) -> Vec<&'static str> {
-        COLUMNS.into_iter().filter(|&name| self.has_proofs() || name != "notation").collect()
+        let is_wanted = |&name: &&str| {
+            (self.has_proofs() || name != "notation") && (self.board || name != "board")
+        };
+        COLUMNS.into_iter().filter(is_wanted).collect()
     }
 
     fn run(
@@ -101,16 +117,17 @@ fn explain(
             let so_far = format!("the hardest step so far is {hardest}");
             // A cancelled run hands on no result, and this one may have taken hours.
             if worker.limits.is_cancelled() {
-                worker.monitor.message(&format!("{entry}: interrupted; {so_far}"));
+                worker.monitor.message(Message::new(entry, &format!("interrupted; {so_far}")));
             }
             Err(Failure::new(StatusWord::Timeout, format_args!("time ran out; {so_far}")))
         }
         (_, Ending::Solved) => Ok("solved"),
         _ => Ok("stalled"),
     };
-    // Every row of a table repeats the puzzle, which adds up on a large grid.
+    let mut board = puzzle.givens().to_vec();
     let _ = explanation.steps().iter().zip(1..).try_for_each(|(step, number)| {
-        results.put(entry, Ok(Part::Step(number, step)));
+        results.put(entry, Ok(Part::Step(number, step, &board)));
+        step.placement().into_iter().for_each(|placed| board[placed.cell()] = placed.digit());
         results.pause()
     });
     results.put(entry, Ok(Part::Whole(&explanation, status.as_ref().ok().copied())));
@@ -159,14 +176,18 @@ impl Row for Part<'_> {
 
     fn value<'a>(&'a self, entry: Entry<'a>, column: &str) -> Value<'a> {
         match (*self, column) {
+            (_, "line") => entry.record().line().into(),
+            (Self::Step(.., board), "board") => Value::Grid(board),
             (Self::Whole(_, status), "status") => status.into(),
             (Self::Hint(_), "status") => "hint".into(),
             (Self::Mistake(..), "status") => "mistake".into(),
             (Self::Solved, "status") => "solved".into(),
             (Self::Stalled, "status") => "stalled".into(),
-            (Self::Step(number, step), _) => step_value(number, step, entry, column),
+            (Self::Step(number, step, _), _) => step_value(number, step, entry, column),
             (Self::Hint(step), _) => step_value(1, step, entry, column),
-            (Self::Mistake(mistake, _), "cells") => spaced(mistake.positions()),
+            (Self::Mistake(mistake, _), "cells") => Value::List(
+                mistake.positions().iter().map(|&cell| Value::Cell(cell, None)).collect(),
+            ),
             (Self::Mistake(mistake, _), "reason") => {
                 mistake.describe(entry.record().alphabet()).into()
             }
@@ -178,37 +199,36 @@ impl Row for Part<'_> {
         !matches!(self, Self::Whole(_, None))
     }
 
+    fn is_further(&self) -> bool {
+        match self {
+            Self::Step(number, ..) => *number > 1,
+            Self::Whole(explanation, _) => !explanation.steps().is_empty(),
+            _ => false,
+        }
+    }
+
     fn faults(&self) -> Vec<String> {
         let is_last_mistake = matches!(self, Self::Mistake(_, true));
         Vec::from_iter(is_last_mistake.then(|| "no solution fits this position".to_owned()))
     }
 }
 
-fn step_value(number: u64, step: &Step, entry: Entry<'_>, column: &str) -> Value<'static> {
-    let record = entry.record();
-    let Ok(puzzle) = record.puzzle() else { return Value::Empty };
-    let position = |&cell: &usize| puzzle.layout().position(cell);
-    let candidate = |candidate: &Candidate| match record.alphabet() {
-        Some(alphabet) => {
-            format!("{}={}", position(&candidate.cell()), alphabet.symbol(candidate.digit()))
-        }
-        None => format!("{}={}", position(&candidate.cell()), candidate.digit()),
-    };
+fn step_value<'a>(number: u64, step: &'a Step, entry: Entry<'_>, column: &str) -> Value<'a> {
+    let Ok(puzzle) = entry.record().puzzle() else { return Value::Empty };
+    let cell = |cell: usize, digit| Value::Cell(puzzle.layout().position(cell), digit);
+    let candidate = |candidate: &Candidate| cell(candidate.cell(), Some(candidate.digit()));
     match column {
         "step" => number.into(),
         "technique" => step.technique().name().into(),
         "rating" => f64::from(step.rating()).into(),
-        "cells" => spaced(step.cells().iter().map(position)),
-        "places" => spaced(step.placement().iter().map(candidate)),
-        "removes" => spaced(step.removals().iter().map(candidate)),
-        "reason" => spaced(step.reason().lines().map(str::trim_start)),
-        "notation" => spaced(step.notation()),
+        "cells" => Value::List(step.cells().iter().map(|&own| cell(own, None)).collect()),
+        "places" => Value::List(step.placement().iter().map(candidate).collect()),
+        "removes" => Value::List(step.removals().iter().map(candidate).collect()),
+        "reason" if step.reason().contains('\n') => {
+            Vec::from_iter(step.reason().lines().map(str::trim_start)).join(" ").into()
+        }
+        "reason" => step.reason().into(),
+        "notation" => step.notation().into(),
         _ => Value::Empty,
     }
-}
-
-/// The items with spaces between them, or the empty value if there is none.
-fn spaced(items: impl IntoIterator<Item = impl ToString>) -> Value<'static> {
-    let texts: Vec<String> = items.into_iter().map(|item| item.to_string()).collect();
-    (!texts.is_empty()).then(|| texts.join(" ")).into()
 }

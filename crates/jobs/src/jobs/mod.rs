@@ -14,5 +14,6 @@ pub mod minimize;
 pub mod rate;
 pub mod shuffle;
 pub mod solve;
+pub mod split;
 pub mod stats;
 pub mod trace;

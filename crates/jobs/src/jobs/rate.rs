@@ -1,6 +1,6 @@
 //! Rating difficulty on the Sudoku Explainer scale.
 
-use crate::{Entry, Failure, Group, Job, Results, Row, Worker};
+use crate::{Entry, Failure, Group, Job, Message, Results, Row, Worker};
 use nonet::formats::Value;
 use nonet::logic::{
     Difficulty, DifficultyError, DifficultyMeter, Effort, EffortMeter, Ratings, Shortfall,
@@ -72,9 +72,10 @@ impl Job for Rate {
                 &result
                 && worker.limits.is_cancelled()
             {
-                worker
-                    .monitor
-                    .message(&format!("{entry}: interrupted; the rating is at least {rating}"));
+                worker.monitor.message(Message::new(
+                    entry,
+                    &format!("interrupted; the rating is at least {rating}"),
+                ));
             }
             results.put(entry, result.map(Rated));
             results.pause()

@@ -19,6 +19,8 @@ pub struct Trace {
     pub limit: u64,
     /// The steps to stop at.
     pub max_steps: usize,
+    /// Whether a table has the digits as they stand before each step.
+    pub board: bool,
 }
 
 impl Trace {
@@ -48,7 +50,7 @@ impl Trace {
 
 impl Default for Trace {
     fn default() -> Self {
-        Self { limit: 1, max_steps: Self::STEPS }
+        Self { limit: 1, max_steps: Self::STEPS, board: false }
     }
 }
 
@@ -65,6 +67,8 @@ pub enum Part<'a> {
         step: &'a Step,
         /// The puzzle's layout.
         layout: &'a Layout,
+        /// The digits before it.
+        board: &'a [u8],
     },
     /// All the steps together, after the last of them.
     Whole(Traced<'a>),
@@ -113,7 +117,10 @@ impl Job for Trace {
     type Output<'a> = Part<'a>;
 
     fn columns(&self) -> Vec<&'static str> {
-        vec!["step", "depth", "kind", "cell", "digits", "house", "reason", "status"]
+        let names = [
+            "line", "step", "depth", "kind", "cell", "digits", "house", "reason", "board", "status",
+        ];
+        names.into_iter().filter(|&name| self.board || name != "board").collect()
     }
 
     fn run(
@@ -131,8 +138,25 @@ impl Job for Trace {
                 results.put(entry, Err(Failure::of(&error, puzzle)));
                 continue;
             }
+            // Each cell that has been filled, after the guesses that it rests on.
+            let (layout, mut board, mut filled) =
+                (puzzle.layout(), puzzle.givens().to_vec(), Vec::new());
             for ((depth, step), number) in steps.iter().zip(1..) {
-                results.put(entry, Ok(Part::Step { number, depth, step, layout: puzzle.layout() }));
+                results.put(entry, Ok(Part::Step { number, depth, step, layout, board: &board }));
+                match (step.kind, step.cell.zip(step.digits.only())) {
+                    (StepKind::Guess | StepKind::Place, Some((cell, digit)))
+                        if board[cell] == 0 =>
+                    {
+                        board[cell] = digit;
+                        filled.push((depth, cell));
+                    }
+                    (StepKind::DeadEnd | StepKind::Solution, _) => {
+                        while let Some((_, cell)) = filled.pop_if(|(own, _)| *own >= depth) {
+                            board[cell] = 0;
+                        }
+                    }
+                    _ => {}
+                }
                 results.pause()?;
             }
             results
@@ -162,17 +186,22 @@ impl Row for Part<'_> {
     }
 
     fn value<'a>(&'a self, entry: Entry<'a>, column: &str) -> Value<'a> {
-        let (number, depth, step, layout) = match *self {
-            Self::Step { number, depth, step, layout } => (number, depth, step, layout),
+        let (number, depth, step, layout, board) = match *self {
+            _ if column == "line" => return entry.record().line().into(),
+            Self::Step { number, depth, step, layout, board } => {
+                (number, depth, step, layout, board)
+            }
             Self::Whole(traced) => return (column == "status").then(|| traced.status()).into(),
         };
-        let has_digits = !step.digits.is_empty();
         match column {
             "step" => number.into(),
             "depth" => (depth as u64).into(),
             "kind" => step.kind.name().into(),
-            "cell" => step.cell.map(|cell| layout.position(cell).to_string()).into(),
-            "digits" => has_digits.then(|| step.digit_text(entry.record().alphabet())).into(),
+            "cell" => step.cell.map(|cell| Value::Cell(layout.position(cell), None)).into(),
+            "digits" => {
+                Value::List(step.digits.iter().map(|digit| u64::from(digit).into()).collect())
+            }
+            "board" => Value::Grid(board),
             "house" => step
                 .house
                 .and_then(|house| layout.houses().get(house))
@@ -180,6 +209,13 @@ impl Row for Part<'_> {
                 .into(),
             "reason" => Some(step.reason).filter(|reason| !reason.is_empty()).into(),
             _ => Value::Empty,
+        }
+    }
+
+    fn is_further(&self) -> bool {
+        match self {
+            Self::Step { number, .. } => *number > 1,
+            Self::Whole(traced) => traced.steps.iter().next().is_some(),
         }
     }
 

@@ -1,14 +1,15 @@
 //! The formats whose file is one whole, and so is written once every grid is known.
 
-use super::FileFormat;
-use super::array::{Array, Rows};
+use super::array::Array;
 use super::drawing::Pictures;
+use super::{Encoded, FileFormat};
 use crate::Driver;
-use anyhow::Result;
+use anyhow::{Context, Result};
 use nonet::draw::{booklet, sheet};
 use nonet::formats::NO_PUZZLE;
 use nonet::strategy::StatusWord;
 use std::io::Write;
+use tempfile::SpooledTempFile;
 
 /// What an array or a booklet must know about its grids.
 #[derive(Clone, Copy, Debug)]
@@ -19,7 +20,7 @@ pub struct Contents {
     pub are_solved: bool,
     /// The side of an array that gets no grid.
     pub usual_side: usize,
-    /// The bytes of an array that may wait in memory. A larger one waits in a temporary file.
+    /// The bytes of an array or a table that may wait in memory. A larger one waits in a temporary file.
     pub most_in_memory: usize,
 }
 
@@ -36,6 +37,8 @@ pub(super) enum Document {
     Svg(Pictures),
     Booklet(Pictures),
     Array(Array),
+    /// Its rows as JSON, since their types are known only at the end.
+    Parquet(SpooledTempFile),
 }
 
 impl Document {
@@ -45,16 +48,20 @@ impl Document {
         let filler = if contents.are_solutions { 0 } else { NO_PUZZLE };
         Some(match format {
             FileFormat::Text(_) => return None,
+            FileFormat::Parquet => Self::Parquet(SpooledTempFile::new(contents.most_in_memory)),
             FileFormat::Svg => Self::Svg(Pictures::default()),
             FileFormat::Booklet => Self::Booklet(Pictures::default()),
             FileFormat::Array => Self::Array(Array::new(filler, contents.most_in_memory)),
         })
     }
 
-    pub(super) fn extend(&mut self, pictures: &Pictures, rows: &Rows) -> Result<()> {
+    pub(super) fn extend(&mut self, part: &Encoded) -> Result<()> {
         match self {
-            Self::Svg(all) | Self::Booklet(all) => all.extend(pictures),
-            Self::Array(array) => array.extend(rows),
+            Self::Svg(all) | Self::Booklet(all) => all.extend(&part.pictures),
+            Self::Array(array) => array.extend(&part.rows),
+            Self::Parquet(rows) => {
+                rows.write_all(&part.text).context("cannot write to a temporary file")
+            }
         }
     }
 
@@ -75,6 +82,13 @@ impl Document {
                 driver.check()?;
                 output.write_all(booklet(&pictures.list).as_bytes())?;
             }
+            #[cfg(feature = "parquet")]
+            Self::Parquet(rows) => nonet::formats::write_parquet(
+                std::io::BufReader::with_capacity(1 << 18, rows),
+                output,
+            )?,
+            #[cfg(not(feature = "parquet"))]
+            Self::Parquet(_) => return Err(super::OutputError::NoParquet.into()),
             Self::Array(array) => array.write(output, contents.usual_side)?,
         }
         Ok(marked)

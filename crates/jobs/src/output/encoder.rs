@@ -71,7 +71,7 @@ impl Encoder {
     }
 
     fn makes_document(&self) -> bool {
-        !matches!(self.format, FileFormat::Text(_))
+        !matches!(self.format, FileFormat::Text(_) | FileFormat::Parquet)
     }
 
     /// Adds a result: to a table as a row, and to any other format as its grid or its line.
@@ -96,7 +96,10 @@ impl Encoder {
         } else if row.is_in_table() {
             let names = self.added.iter().filter(|_| self.is_table());
             let values = Vec::from_iter(names.map(|name| row.value(entry, name)));
-            self.record_with(out, record, row.new_puzzle(), &values);
+            match row.is_further() {
+                true => self.writer.write_further_row(&mut out.text, record, &values),
+                false => self.record_with(out, record, row.new_puzzle(), &values),
+            }
         }
     }
 
@@ -239,7 +242,7 @@ impl<'a> Encoders<'a> {
     /// The one for `input`.
     #[inline]
     pub fn get(&self, input: &Input) -> &Encoder {
-        let place = self.made.get(input.index).unwrap_or(&self.made[0]);
+        let place = self.made.get(input.file).unwrap_or(&self.made[0]);
         place.get_or_init(|| (self.make)(input.columns.clone()))
     }
 }

@@ -4,9 +4,9 @@ use nonet::formats::{Format, Losses};
 use std::path::Path;
 
 /// Endings of formats that nonet does not write. Plain lines under such a name would mislead.
-const FOREIGN_EXTENSIONS: [&str; 23] = [
-    "arrow", "cnf", "dimacs", "docx", "feather", "gif", "h5", "jpeg", "jpg", "npz", "ods",
-    "parquet", "pdf", "pkl", "png", "pt", "sql", "tex", "webp", "xls", "xlsx", "xml", "yaml",
+const FOREIGN_EXTENSIONS: [&str; 22] = [
+    "arrow", "cnf", "dimacs", "docx", "feather", "gif", "h5", "jpeg", "jpg", "npz", "ods", "pdf",
+    "pkl", "png", "pt", "sql", "tex", "webp", "xls", "xlsx", "xml", "yaml",
 ];
 
 /// Endings of other compressors than gzip.
@@ -17,6 +17,8 @@ const FOREIGN_PACKINGS: [&str; 6] = ["7z", "bz2", "lz4", "xz", "zip", "zst"];
 pub enum FileFormat {
     /// Text, written a record at a time.
     Text(Format),
+    /// A Parquet table, which has the columns that JSON would.
+    Parquet,
     /// A NumPy array.
     Array,
     /// One picture of all the grids.
@@ -28,13 +30,19 @@ pub enum FileFormat {
 impl FileFormat {
     /// Every format.
     pub fn all() -> impl Iterator<Item = Self> {
-        Format::ALL.iter().copied().map(Self::Text).chain([Self::Svg, Self::Booklet, Self::Array])
+        Format::ALL.iter().copied().map(Self::Text).chain([
+            Self::Parquet,
+            Self::Svg,
+            Self::Booklet,
+            Self::Array,
+        ])
     }
 
     /// As in `--format`.
     pub fn name(self) -> &'static str {
         match self {
             Self::Text(format) => format.name(),
+            Self::Parquet => "parquet",
             Self::Array => "npy",
             Self::Svg => "svg",
             Self::Booklet => "html",
@@ -43,7 +51,11 @@ impl FileFormat {
 
     /// The format of any text that goes with it.
     pub fn text(self) -> Format {
-        if let Self::Text(format) = self { format } else { Format::Line }
+        match self {
+            Self::Text(format) => format,
+            Self::Parquet => Format::Json,
+            _ => Format::Line,
+        }
     }
 }
 
@@ -65,10 +77,14 @@ pub enum OutputError {
         names = FileFormat::all().map(FileFormat::name).collect::<Vec<_>>().join(", ")
     )]
     UnknownFormat(String),
-    #[error("nonet writes no puzzles as .{0} files; use .txt, .csv, .jsonl, .npy, .html or .svg")]
+    #[error(
+        "nonet writes no puzzles as .{0} files; use .txt, .csv, .jsonl, .parquet, .npy, .html or .svg"
+    )]
     ForeignExtension(String),
     #[error("nonet writes no .{0} files; a name that ends in .gz gets gzip")]
     ForeignPacking(String),
+    #[error("nonet was built without its cargo feature `parquet`")]
+    NoParquet,
     #[error("the {format} format would lose {losses}; use json, which keeps every rule")]
     WouldLose { format: &'static str, losses: Losses },
     #[error(
@@ -114,6 +130,7 @@ impl FileName {
             "csv" => FileFormat::Text(Format::Csv),
             "tsv" => FileFormat::Text(Format::Tsv),
             "json" | "jsonl" | "ndjson" => FileFormat::Text(Format::Json),
+            "parquet" | "pq" => FileFormat::Parquet,
             "npy" => FileFormat::Array,
             "svg" => FileFormat::Svg,
             "html" | "htm" => FileFormat::Booklet,
@@ -141,6 +158,9 @@ impl FormatChoice {
     /// If it is left to the name, and nonet cannot write that format.
     pub fn new(given: Option<FileFormat>, name: &FileName) -> Result<Self, OutputError> {
         let format = if given.is_some() { given } else { name.format()? };
+        if format == Some(FileFormat::Parquet) && !cfg!(feature = "parquet") {
+            return Err(OutputError::NoParquet);
+        }
         Ok(Self {
             format: format.unwrap_or(FileFormat::Text(Format::Auto)),
             is_given: given.is_some(),

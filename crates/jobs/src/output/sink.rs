@@ -69,10 +69,10 @@ impl<W: Write> Sink<W> {
                 self.lost_columns.push(name.clone());
             }
         }
-        self.document
-            .iter_mut()
-            .try_for_each(|document| document.extend(&part.pictures, &part.rows))?;
-        Ok(self.output.write_all(&part.text)?)
+        match &mut self.document {
+            Some(document) => document.extend(part),
+            None => Ok(self.output.write_all(&part.text)?),
+        }
     }
 
     /// Writes the part that `encode` makes.

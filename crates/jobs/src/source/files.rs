@@ -31,10 +31,7 @@ pub trait File: Debug + Sync {
 
     /// Puts `FILE:LINE:` before an error in reading it.
     fn locate(&self, error: ReadError) -> anyhow::Error {
-        match error.line() {
-            Some(line) => anyhow!("{}:{line}: {error}", self.name()),
-            None => anyhow!("{}: {error}", self.name()),
-        }
+        anyhow!(error.located(&self.name()))
     }
 }
 
@@ -64,7 +61,7 @@ impl<'a> Files<'a> {
     pub fn new(files: &'a [impl File], first: Bytes, options: ReadOptions) -> Result<Self> {
         let (files, bytes_read) =
             (Vec::from_iter(files.iter().map(|file| file as _)), Arc::default());
-        let (reader, input) = start(&files, 0, first, &options, &bytes_read)?;
+        let (reader, input) = start(&files, 0, 0, first, &options, &bytes_read)?;
         Ok(Self {
             total_bytes: files.iter().map(|file| file.size()).sum(),
             files,
@@ -96,6 +93,8 @@ impl<'a> Files<'a> {
             let (mut columns, mut chunk, mut records) =
                 (reader.columns(), Chunk::new(), Records::new());
             while !cancel.is_cancelled() && reader.read_chunk(&mut chunk).unwrap_or(false) {
+                columns =
+                    chunk.new_columns().cloned().into_iter().fold(columns, Columns::with_input);
                 chunk.parse_into(&mut records);
                 columns = columns.with_records(&records);
             }
@@ -109,15 +108,30 @@ impl<'a> Files<'a> {
 
     fn read_chunk(&mut self, chunk: &mut Chunk) -> Result<bool> {
         loop {
-            let index = self.input.index;
-            if self.reader.read_chunk(chunk).map_err(|error| self.files[index].locate(error))? {
+            let Input { index, file: at, .. } = *self.input;
+            if self.reader.read_chunk(chunk).map_err(|error| self.files[at].locate(error))? {
+                if let Some(columns) = chunk.new_columns().cloned() {
+                    let member = self.reader.member().map(str::to_owned);
+                    self.input = Arc::new(Input {
+                        index: index + 1,
+                        member,
+                        columns,
+                        ..(*self.input).clone()
+                    });
+                }
                 self.chunks_read += 1;
                 self.records_read += chunk.max_records() as u64;
                 return Ok(true);
             }
-            let Some(file) = self.files.get(index + 1) else { return Ok(false) };
-            (self.reader, self.input) =
-                start(&self.files, index + 1, file.open()?, &self.options, &self.bytes_read)?;
+            let Some(file) = self.files.get(at + 1) else { return Ok(false) };
+            (self.reader, self.input) = start(
+                &self.files,
+                index + 1,
+                at + 1,
+                file.open()?,
+                &self.options,
+                &self.bytes_read,
+            )?;
         }
     }
 }
@@ -125,13 +139,15 @@ impl<'a> Files<'a> {
 fn start(
     files: &[&dyn File],
     index: usize,
+    at: usize,
     bytes: Bytes,
     options: &ReadOptions,
     count: &Arc<AtomicU64>,
 ) -> Result<(Reader<Counted>, Arc<Input>)> {
-    let (file, counted) = (files[index], Counted { bytes, count: Arc::clone(count) });
+    let (file, counted) = (files[at], Counted { bytes, count: Arc::clone(count) });
     let reader = Reader::new(counted, options).map_err(|error| file.locate(error))?;
-    let input = Input { index, name: safe(&file.name()).into_owned(), columns: reader.columns() };
+    let (name, member) = (safe(&file.name()).into_owned(), reader.member().map(str::to_owned));
+    let input = Input { index, file: at, name, member, is_list: false, columns: reader.columns() };
     Ok((reader, Arc::new(input)))
 }
 
@@ -165,7 +181,9 @@ impl Source<'_> for Files<'_> {
 
     /// The records so far, scaled by the bytes that are still to come.
     fn total(&self) -> Option<u64> {
-        let scale = self.total_bytes? as f64 / self.bytes_read.load(Relaxed).max(1) as f64;
+        // A container is read whole before its first record, so its bytes show no progress.
+        let total_bytes = self.total_bytes.filter(|_| !self.reader.is_container())?;
+        let scale = total_bytes as f64 / self.bytes_read.load(Relaxed).max(1) as f64;
         (self.records_read > 0).then_some((self.records_read as f64 * scale) as u64)
     }
 }

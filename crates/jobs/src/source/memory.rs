@@ -40,6 +40,12 @@ impl<'a> InMemory<'a> {
     pub fn new(puzzles: &'a dyn Puzzles) -> Self {
         Self::with_rows(puzzles, &mut [])
     }
+
+    /// The same, for puzzles that messages name as `name[INDEX]`.
+    pub fn named(puzzles: &'a dyn Puzzles, name: &str) -> Self {
+        let input = Arc::new(Input { name: name.to_owned(), is_list: true, ..Input::default() });
+        Self { input, ..Self::new(puzzles) }
+    }
 }
 
 impl<'a, T> InMemory<'a, T> {

@@ -7,6 +7,7 @@ use anyhow::{Context, Result, bail};
 use nonet::formats::{Chunk, ReadOptions, Reader, RecordView, Records};
 use nonet::runner::bench::Dataset;
 use nonet::runner::records::{PuzzleRow, Shard};
+use nonet_jobs::Message;
 use nonet_jobs::source::File;
 use std::collections::BTreeSet;
 use std::fmt::Display;
@@ -84,9 +85,14 @@ impl<'a> Loader<'a> {
         while reader.read_chunk(&mut chunk).map_err(locate)? {
             interrupt::check()?;
             chunk.parse_into(&mut records);
-            terminal::reader_warnings(&source.name(), &records);
+            for doubt in records.warnings() {
+                let place = format!("warning: {}", doubt.place(&source.name(), reader.member()));
+                terminal::report(&[Message::new(place, &doubt.to_string())]);
+            }
+            let name = source.name()
+                + &reader.member().map_or(String::new(), |member| format!("/{member}"));
             for record in records.iter() {
-                add(into, record, source);
+                add(into, record, &name);
                 self.carry_columns(record, into);
                 file.into_iter().for_each(|file| into.carry(PuzzleRow::FILE_COLUMN, file));
             }
@@ -112,10 +118,11 @@ impl<'a> Loader<'a> {
     }
 }
 
-fn add(dataset: &mut Dataset, record: RecordView<'_>, source: &Source) {
+fn add(dataset: &mut Dataset, record: RecordView<'_>, name: &str) {
     let line = record.line();
-    let report =
-        |cause: &dyn Display| terminal::message(format_args!("{}:{line}: {cause}", source.name()));
+    let report = |cause: &dyn Display| {
+        terminal::report(&[Message::new(format_args!("{name}:{line}"), &cause.to_string())])
+    };
     match (record.puzzle(), record.solution()) {
         (Err(cause), _) => {
             report(cause);

@@ -91,7 +91,7 @@ fn short_name(source: &Source) -> String {
             let unpacked = Path::new(name.strip_suffix(".gz").unwrap_or(&name));
             unpacked.file_stem().unwrap_or(path.as_os_str()).to_string_lossy().into_owned()
         }
-        Source::Stdin => "stdin".to_owned(),
+        Source::Stdin | Source::Kept(..) => "stdin".to_owned(),
         Source::Text(_) => "puzzle".to_owned(),
         Source::Dataset(dataset) => dataset.name().to_owned(),
     }

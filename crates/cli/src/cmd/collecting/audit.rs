@@ -2,21 +2,18 @@ use crate::args::{self, GridFormatArg, StrategyArg, TimeoutArg};
 use crate::input::{self, Source};
 use crate::output::{self, Output};
 use crate::progress::Progress;
-use crate::stream::{Destination, StreamArgs};
+use crate::stream::{StreamArgs, Subset};
 use crate::{status, terminal};
 use anyhow::Result;
-use nonet::formats::{Columns, Format, Writer};
-use nonet_jobs::Entry;
-use nonet_jobs::audit::{self, Finding, Label};
-use nonet_jobs::output::{Contents, Encoder, Encoders, FileFormat, FormatChoice};
-use nonet_jobs::source::File;
+use nonet_jobs::audit::{self, Finding};
+use nonet_jobs::{Entry, Message};
 use std::io::{self, Write};
 use std::path::PathBuf;
 use std::process::ExitCode;
 
 const EXAMPLES: &str = "\
-Prints how many puzzles have each fault, and a histogram of givens. Each fault also gets FILE:LINE: \
-cause on standard error, and makes the exit status 1. Several inputs are one collection.
+Prints how many puzzles have each fault, and a histogram of givens. The first faults of each kind also get \
+FILE:LINE: cause on standard error. Any fault makes the exit status 1. Several inputs are one collection.
 
 Examples:
   nonet audit famous
@@ -65,56 +62,35 @@ impl Audit {
 
         let progress = Progress::new("puzzles");
         let driver = args::driver(strategy.as_ref(), self.stream.threads, self.timeout, &progress);
-        let (mut files, mut cleaner) = (input::open_files(&inputs, &options)?, None);
-        if let Some(clean) = clean {
-            let choice @ FormatChoice { format, .. } =
-                self.clean_format(&clean, &files.input().columns)?;
-            let writer = Writer::new(format.text()).terminal(clean.is_terminal()).like_input(true);
-            let make = move |columns| Encoder::new(format, writer.clone(), columns, &[]);
-            let encoders = Encoders::new(&files, format.text(), &driver.cancel, make);
-            let first = encoders.get(files.input());
-            cleaner =
-                Some((Destination::new(clean, choice, first, Contents::default())?, encoders));
-        }
+        let mut files = input::open_files(&inputs, &options)?;
+        let mut clean =
+            clean.map(|clean| Subset::new(clean, self.format, &files, &driver)).transpose()?;
 
-        let labels = Vec::from_iter(sources.iter().map(|source| Label::File(source.name())));
         let mut audit = audit::Audit::default();
         if !others.is_empty() {
-            let mut others = input::open_files(&others, &options)?;
-            audit.exclude(&driver, &mut others, &labels[inputs.len()..], &mut report)?;
+            audit.exclude(&driver, &mut input::open_files(&others, &options)?, &mut report)?;
         }
-        audit.judge(&driver, &mut files, &labels, &mut |entry, findings, is_kept| {
+        audit.judge(&driver, &mut files, &mut |entry, findings, is_kept| {
             findings.into_iter().for_each(|finding| report(entry, finding));
-            let Some((clean, encoders)) = cleaner.as_mut().filter(|_| is_kept) else {
-                return Ok(());
-            };
-            clean.add(|out| encoders.get(entry.input()).record(out, entry.record()))
+            clean.iter_mut().filter(|_| is_kept).try_for_each(|clean| clean.add(entry))
         })?;
-        cleaner.map(|(clean, _)| clean.finish(&driver)).transpose()?;
+        clean.map(|clean| clean.finish(&driver)).transpose()?;
         drop(progress);
 
         write_counts(&mut output, &audit)?;
         output.finish()?;
         Ok(status::exit_code(!audit.is_clean()))
     }
-
-    /// Where neither a flag nor the name picks the format, it is one that holds the `input`'s columns.
-    fn clean_format(&self, clean: &Output, input: &Columns) -> Result<FormatChoice> {
-        let mut choice = clean.format_for_grids(self.format.format)?;
-        let has_columns = input.names() != Columns::default().names();
-        if has_columns && !choice.is_given && choice.format == FileFormat::Text(Format::Auto) {
-            choice.format =
-                FileFormat::Text(if input.has_tabs() { Format::Tsv } else { Format::Csv });
-        }
-        Ok(choice)
-    }
 }
 
 fn report(entry: Entry<'_>, Finding { fault, cause, remedy }: Finding) {
-    terminal::message(format_args!("{entry}: {}: {cause}{}", fault.name(), status::advice(remedy)));
+    terminal::report(&[Message::new(
+        entry,
+        &format!("{}: {cause}{}", fault.name(), status::advice(remedy)),
+    )]);
 }
 
-fn write_counts(out: &mut Output, audit: &audit::Audit<'_>) -> io::Result<()> {
+fn write_counts(out: &mut Output, audit: &audit::Audit) -> io::Result<()> {
     const BAR_WIDTH: u64 = 40;
     for (name, count) in audit.counts() {
         writeln!(out, "{name:<20} {count:>9}")?;

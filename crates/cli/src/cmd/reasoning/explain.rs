@@ -8,7 +8,8 @@ use std::process::ExitCode;
 const EXAMPLES: &str = "\
 Always takes the easiest step, and never guesses. When no technique applies, it says so and shows \
 the candidates that remain. --format csv or json gives a row a step, then a row with the status: \
-solved, stalled, multiple, unsolvable, invalid, unreadable, unsupported or timeout.
+solved, stalled, multiple, unsolvable, invalid, unreadable, unsupported or timeout. Only a puzzle's \
+first row has the input's columns.
 
 It counts the solutions first, since some techniques hold only where there is one. For --next, write \
 a player's entry as u5 in a grid of candidates.
@@ -30,6 +31,10 @@ pub(crate) struct Explain {
     /// Give one step from a player's position, with its whole proof, or say which entry or pencil mark is wrong
     #[arg(long)]
     next: bool,
+
+    /// In a table, add the digits as they stand before each step
+    #[arg(long, conflicts_with = "next")]
+    board: bool,
 
     /// Use only these techniques, separated by commas; the easiest always goes first [default: all]
     #[arg(
@@ -53,8 +58,12 @@ pub(crate) struct Explain {
 
 impl Explain {
     pub(crate) fn run(self) -> Result<ExitCode> {
-        let job =
-            explain::Explain { full: self.full, next: self.next, techniques: self.techniques };
+        let job = explain::Explain {
+            full: self.full,
+            next: self.next,
+            board: self.board,
+            techniques: self.techniques,
+        };
         Stream::new(&self.stream, Prints::Words(self.format))
             .strategy(&self.strategy)
             .timeout(self.timeout)

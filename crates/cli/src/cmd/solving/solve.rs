@@ -66,8 +66,8 @@ impl Solve {
 
     fn format_for_stats(&self) -> Result<FormatArg> {
         let format = self.format.format.map(|format| match format {
-            FileFormat::Text(text @ (Format::Auto | Format::Line)) => Ok(text),
-            FileFormat::Text(text) if text.is_table() => Ok(text),
+            FileFormat::Text(Format::Auto | Format::Line) => Ok(format),
+            _ if format.text().is_table() => Ok(format),
             _ => bail!("{} has no room for --stats; use line, csv, tsv or json", format.name()),
         });
         Ok(FormatArg { format: format.transpose()? })

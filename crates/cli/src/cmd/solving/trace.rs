@@ -7,9 +7,9 @@ use clap::ValueEnum;
 use clap::builder::RangedU64ValueParser;
 use nonet::formats::Format;
 use nonet::strategy::Strategy;
-use nonet_jobs::Row;
-use nonet_jobs::output::FileName;
+use nonet_jobs::output::{FileFormat, FileName};
 use nonet_jobs::trace::{self, Part};
+use nonet_jobs::{Message, Row};
 use std::io::Write;
 use std::process::ExitCode;
 
@@ -42,6 +42,10 @@ pub(crate) struct Trace {
     #[arg(value_parser = RangedU64ValueParser::<usize>::new().range(1..=trace::Trace::MOST_STEPS as u64))]
     max_steps: usize,
 
+    /// In a table, add the digits as they stand before each step
+    #[arg(long)]
+    board: bool,
+
     /// A line, an object or a row for each step, or a picture of the tree [default: by the name given to -o, or else text]
     #[arg(long, value_enum, ignore_case = true)]
     format: Option<Shape>,
@@ -59,6 +63,7 @@ enum Shape {
     Json,
     Csv,
     Tsv,
+    Parquet,
     Svg,
 }
 
@@ -66,15 +71,16 @@ impl Trace {
     pub(crate) fn run(self) -> Result<ExitCode> {
         let strategy = nonet::strategy(&self.strategy)?;
         trace::Trace::check(strategy.as_ref())?;
-        let job = trace::Trace { limit: self.limit, max_steps: self.max_steps };
+        let job = trace::Trace { limit: self.limit, max_steps: self.max_steps, board: self.board };
         let name = self.stream.output.path().map(FileName::of).transpose()?.unwrap_or_default();
         let format = match self.format {
             None if name.extension.as_deref() != Some("svg") => None,
             None | Some(Shape::Svg) => return self.draw(&job, strategy.as_ref()),
-            Some(Shape::Text) => Some(Format::Line),
-            Some(Shape::Json) => Some(Format::Json),
-            Some(Shape::Csv) => Some(Format::Csv),
-            Some(Shape::Tsv) => Some(Format::Tsv),
+            Some(Shape::Text) => Some(FileFormat::Text(Format::Line)),
+            Some(Shape::Json) => Some(FileFormat::Text(Format::Json)),
+            Some(Shape::Csv) => Some(FileFormat::Text(Format::Csv)),
+            Some(Shape::Tsv) => Some(FileFormat::Text(Format::Tsv)),
+            Some(Shape::Parquet) => Some(FileFormat::Parquet),
         };
         Stream::new(&self.stream, Prints::Words(FormatArg { format }))
             .strategy(&self.strategy)
@@ -106,7 +112,7 @@ impl Trace {
                     Err(failure) => vec![failure.cause + status::advice(failure.remedy)],
                 };
                 has_fault |= !faults.is_empty();
-                faults.iter().for_each(|fault| terminal::message(format_args!("{entry}: {fault}")));
+                faults.iter().for_each(|fault| terminal::report(&[Message::new(entry, fault)]));
                 ensure!(trees.len() <= MOST_TREES, "a picture has room for {MOST_TREES} puzzles");
                 Ok(())
             },

@@ -57,3 +57,25 @@ fn a_canonical_form_gets_its_own_solution() {
     let stored = pipe(&forms, &["convert", "--column", "solution"]).exits(0).stdout;
     assert_eq!(pipe(&forms, &["solve"]).stdout, stored);
 }
+
+#[test]
+fn many_numbers_make_ranges_and_spaces_round_a_label_mean_nothing() {
+    let labels = (1..=40)
+        .map(|number| number.to_string())
+        .chain([" hard", "hard ", "1.0"].map(String::from));
+    let rows = labels.map(|label| format!("12.43..22.4141.3,1234341223414123,{label}\n"));
+    let table = format!("puzzle,reply,rating\n{}", String::from_iter(rows));
+    let groups = |flags: &str| {
+        let run = crate::support::pipe(
+            &table,
+            &super::words(&format!("grade --by rating --summary --format csv {flags}")),
+        );
+        Vec::from_iter(
+            run.exits(0).lines()[1..]
+                .iter()
+                .map(|row| Vec::from_iter(row.split(',').take(2)).join(": ")),
+        )
+    };
+    assert_eq!(groups("--bins 2"), ["1 to 20: 21", "21 to 40: 20", "hard: 2", "all: 43"]);
+    assert_eq!((groups("").len(), groups("--bins 0").len()), (10 + 2, 40 + 2));
+}

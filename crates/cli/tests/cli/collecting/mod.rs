@@ -1,10 +1,11 @@
-//! `generate`, `minimize`, `canon`, `shuffle` and `audit`, and the datasets that they make.
+//! `generate`, `minimize`, `canon`, `shuffle`, `audit` and `split`, and the datasets that they make.
 
 mod audit;
 mod datasets;
 mod generate;
 mod grade;
 mod labels;
+mod split;
 mod transform;
 
 use crate::support::{Run, nonet};

@@ -64,11 +64,11 @@ fn csv_has_a_row_a_step_and_a_row_for_the_ending() {
     assert_eq!(
         pipe(input, &["explain", "--format", "csv"]).exits(1).lines(),
         [
-            "puzzle,step,technique,rating,cells,places,removes,reason,status",
-            &format!("{ONE_BLANK},1,last-cell,1.0,r1c1,r1c1=1,,\"{reason}\","),
-            &format!("{ONE_BLANK},,,,,,,,solved"),
-            &format!("{TWO_SOLUTIONS},,,,,,,,multiple"),
-            &format!("{UNSOLVABLE},,,,,,,,unsolvable"),
+            "puzzle,line,step,technique,rating,cells,places,removes,reason,status",
+            &format!("{ONE_BLANK},1,1,last-cell,1.0,r1c1,r1c1=1,,\"{reason}\","),
+            ",1,,,,,,,,solved",
+            &format!("{TWO_SOLUTIONS},,,,,,,,,multiple"),
+            &format!("{UNSOLVABLE},,,,,,,,,unsolvable"),
         ]
     );
 }
@@ -78,9 +78,32 @@ fn json_lists_each_removal() {
     let args = ["explain", "--techniques", "pointing", "--format", "json"];
     let run = pipe("....23..........", &args).exits(1);
     let step: serde_json::Value = serde_json::from_str(run.lines()[0]).unwrap();
-    assert_eq!(step["cells"], "r1c1 r1c2");
-    assert_eq!(step["removes"], "r1c3=1 r1c4=1");
-    assert!(step["places"].is_null());
+    assert_eq!(step["cells"], serde_json::json!([[1, 1], [1, 2]]));
+    assert_eq!(step["removes"], serde_json::json!([[1, 3, 1], [1, 4, 1]]));
+    assert_eq!(step["places"], serde_json::json!([]));
+}
+
+#[test]
+fn each_board_follows_from_the_last_and_only_the_first_step_has_the_inputs_columns() {
+    let run = pipe("id,puzzle\n7,12.43..22.4141.3\n", &["explain", "--board", "--format", "json"])
+        .exits(0);
+    let rows =
+        Vec::from_iter(run.lines().iter().map(|line| line.parse::<serde_json::Value>().unwrap()));
+    let mut board = *b"12.43..22.4141.3";
+    for (index, step) in rows[..5].iter().enumerate() {
+        assert_eq!(
+            (step.get("id").is_some(), step.get("puzzle").is_some()),
+            (index == 0, index == 0)
+        );
+        assert_eq!(
+            (step["board"].as_str().unwrap().as_bytes(), &step["line"]),
+            (&board[..], &2.into())
+        );
+        let [row, column, digit] =
+            [0, 1, 2].map(|at| step["places"][0][at].as_u64().unwrap() as usize);
+        board[4 * (row - 1) + column - 1] = b'0' + digit as u8;
+    }
+    assert_eq!((&board, &rows[5]["status"]), (b"1234341223414123", &"solved".into()));
 }
 
 #[test]

@@ -46,3 +46,16 @@ fn a_kaggle_file_is_solved_as_it_stores_and_passes_check() {
     assert!(pipe(&text, &["solve", "--unique"]).exits(0).lines() == stored);
     assert_eq!(pipe(&text, &["check"]).exits(0).lines().len(), 20_000);
 }
+
+#[test]
+#[ignore = "needs ../shared"]
+fn files_as_they_are_distributed_are_solved() {
+    let paths = fs::read_dir(shared("faults/solve")).unwrap().map(|entry| entry.unwrap().path());
+    let samples = paths.filter(|path| path.extension().is_some_and(|ending| ending == "expected"));
+    let checked = samples.inspect(|expected| {
+        let run =
+            nonet(&["solve", "--format", "numbers", expected.with_extension("").to_str().unwrap()]);
+        assert_eq!(run.exits(0).stdout, fs::read_to_string(expected).unwrap(), "{expected:?}");
+    });
+    assert!(checked.count() >= 18);
+}

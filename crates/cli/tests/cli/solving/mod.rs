@@ -3,6 +3,7 @@
 mod answers;
 mod arrays;
 mod constraints;
+mod containers;
 mod corpus;
 mod doubt;
 mod drawing;
@@ -13,6 +14,7 @@ mod inputs;
 mod large;
 mod layouts;
 #[cfg(target_os = "linux")]
+mod messages;
 mod outputs;
 mod streaming;
 mod tables;

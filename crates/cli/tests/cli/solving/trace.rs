@@ -63,3 +63,21 @@ fn a_solution_with_its_counters_reads_back_as_the_solution() {
     assert_eq!(run.lines(), [format!("{SMALL_SOLUTION} # guesses=0 backtracks=0")]);
     assert_eq!(crate::support::pipe(&run.stdout, &["solve"]).lines(), [SMALL_SOLUTION]);
 }
+
+#[test]
+fn the_board_takes_back_what_rests_on_a_failed_guess() {
+    let solution = &objects(&["solve"])[0]["solution"];
+    for strategy in ["propagate", "dlx", "backtrack:cells=fewest"] {
+        let steps = objects(&["trace", "--board", "-s", strategy]);
+        assert_eq!(steps[0]["board"].as_str().unwrap(), ESCARGOT.replace('0', "."));
+        assert_eq!(&steps[steps.len() - 2]["board"], solution, "{strategy}");
+        for step in steps.iter().filter(|step| step["kind"] == "place") {
+            let [row, column] = [0, 1].map(|at| step["cell"][at].as_u64().unwrap() as usize - 1);
+            assert_eq!(
+                step["board"].as_str().unwrap().as_bytes()[9 * row + column],
+                b'.',
+                "{step}"
+            );
+        }
+    }
+}

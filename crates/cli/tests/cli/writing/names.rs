@@ -56,7 +56,7 @@ fn a_name_that_would_mislead_is_refused() {
     let folder = Folder::new();
     for command in [
         "convert famous -o a.pdf",
-        "generate -o a.parquet",
+        "generate -o a.xlsx",
         "solve famous --format csv -o a.csv.zst",
         "count famous -o a.npy",
         "audit famous -o a.json",

@@ -10,7 +10,7 @@ use crate::read::rules::Stated;
 use crate::read::sink::{Reading, Sink};
 use crate::read::spelling::Context;
 use crate::read::thresholds::CLASSIC_SIDE;
-use crate::read::{diagnose, limits};
+use crate::read::{areas, diagnose, limits};
 use crate::{Column, ColumnError, ReadError, Unreadable};
 
 /// A list, object or element that is open, with what its `own` syntax keeps about it.
@@ -22,7 +22,7 @@ pub(super) struct Scope<T> {
     /// How many records came before it.
     pub(super) first: usize,
     /// How many members it had when some of its records were handed on.
-    known: Option<usize>,
+    pub(super) known: Option<usize>,
 }
 
 /// The open scopes, and the records that wait for their end, since a rule may yet follow.
@@ -69,6 +69,20 @@ impl<T> Document<T> {
         let cause =
             format!("{name:?} may state a rule, too long after its puzzles; put it before them");
         Err(ReadError::Syntax { line: sink.line, cause })
+    }
+
+    /// Whether the next record could be handed on at once, and under no rule of an open scope.
+    pub(super) fn is_plain(&self) -> bool {
+        let is_plain = |scope: &Scope<T>| {
+            scope.members.is_empty()
+                || scope.known.is_some() && Stated::of_members(&scope.members).is_empty()
+        };
+        self.held.is_empty() && self.open.iter().chain([&self.outside]).all(is_plain)
+    }
+
+    /// Takes note of so many records that went straight to the sink.
+    pub(super) fn pass(&mut self, count: usize) {
+        self.sent += count;
     }
 
     pub(super) fn push(&mut self, reading: Reading) {
@@ -138,7 +152,7 @@ impl Roles {
     ) -> Option<Reading> {
         let is_alike = members.iter().map(|(name, _)| name).eq(&self.names);
         let (_, puzzle) = &members.get(*self.puzzle.as_ref().ok()?).filter(|_| is_alike)?;
-        let cells = puzzle.cells(context).ok().filter(|cells| cells.givens.contains(&0));
+        let cells = puzzle.puzzle(context).ok().filter(|cells| cells.givens.contains(&0));
         let cells =
             cells.filter(|cells| cells.side() == context.usual.side.unwrap_or(CLASSIC_SIDE))?;
         Some(self.reading(line, members, Ok(cells), context))
@@ -146,14 +160,24 @@ impl Roles {
 
     pub(super) fn read(&self, line: u64, members: &[Member], context: Context<'_>) -> Reading {
         let cells = match &self.puzzle {
-            Ok(index) => members[*index].1.cells(context),
+            Ok(index) => members[*index].1.puzzle(context),
             Err(error) => {
                 let has_none = matches!(error, ColumnError::NoPuzzle { .. });
                 nested::empty_grid(members).filter(|_| has_none).ok_or(error.clone().into())
             }
         };
+        // A killer's `puzzle` may be its cages.
+        let cages = self
+            .puzzle
+            .as_ref()
+            .ok()
+            .filter(|_| cells.is_err())
+            .and_then(|&index| members[index].1.cages());
+        let cells = cages.as_ref().map_or(cells, |cages| Ok(Cells::empty(cages.side)));
         let cells = cells.map_err(|cause| hidden_grid(members).unwrap_or(cause));
-        self.reading(line, members, cells, context)
+        let mut reading = self.reading(line, members, cells, context);
+        cages.into_iter().for_each(|cages| reading.stated.take_areas(cages));
+        reading
     }
 
     fn reading(
@@ -163,14 +187,20 @@ impl Roles {
         cells: Result<Cells, Unreadable>,
         context: Context<'_>,
     ) -> Reading {
+        // A prompt stays a column, beside the puzzle that was taken from it.
+        let is_in_prompt = cells.as_ref().is_ok_and(|cells| cells.is_in_prompt);
         let mut reading = Reading::new(line, cells);
         let details = &mut reading.details;
         for (index, (name, node)) in members.iter().enumerate() {
-            if self.puzzle == Ok(index) {
-                (details.name, details.position) = (Some(name.clone()), details.columns.len());
-                details.source = node.text().into();
+            if self.puzzle == Ok(index) && is_in_prompt {
+                details.columns.push(Column::new(name.clone(), node.value()));
+                details.position = details.columns.len();
+            } else if self.puzzle == Ok(index) {
+                (details.name, details.position) =
+                    (Some(name.clone().into()), details.columns.len());
+                details.source = node.text().into_owned().into();
             } else if !reading.stated.take_member(self.keys[index], name, node) {
-                details.columns.push(Column { name: name.clone(), value: node.value() });
+                details.columns.push(Column::new(name.clone(), node.value()));
             }
         }
         let solution = self.solution.map(|index| members[index].1.grid_text());
@@ -179,9 +209,10 @@ impl Roles {
     }
 }
 
-/// Why an object is no puzzle although a grid can be seen in one of its values.
+/// Why an object is no puzzle although a grid or a list of cages can be seen in one of its values.
 fn hidden_grid(members: &[Member]) -> Option<Unreadable> {
     let mut others =
         members.iter().filter(|(name, node)| !is_solution_name(name) && !node.is_grid_like());
-    others.find_map(|(_, node)| diagnose::hidden_grid(&node.text()))
+    let cages = || members.iter().find_map(|(_, node)| areas::fault_of_value(&node.text()));
+    others.find_map(|(_, node)| diagnose::hidden_grid(&node.text())).or_else(cages)
 }

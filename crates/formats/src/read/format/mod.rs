@@ -8,8 +8,9 @@ mod document;
 mod drawing;
 mod items;
 mod lines;
-mod lists;
+pub(super) mod lists;
 pub(crate) mod npy;
+mod pattern;
 pub(super) mod plain;
 pub(super) mod rows;
 mod satdoku;
@@ -18,6 +19,8 @@ mod table;
 mod triples;
 mod vote;
 mod xml;
+
+pub use table::header::has_cell_titles;
 
 use super::shapes::Usual;
 use super::sink::Sink;

@@ -1,10 +1,9 @@
-//! The fast path: a 9×9 as 81 numerals and blanks, always in the same field, or another small grid
-//! alone on its line and spelled as the input's first puzzles are.
+//! The fast path: a 9×9 as 81 numerals and blanks, always in the same field of its line.
 //!
 //! It takes only lines that the general reader would read the same way, and leaves it the rest.
 
 use crate::read::rules::{has_runs, may_state};
-use crate::records::Location;
+use crate::records::{Kept, Location};
 use memchr::{memchr2, memchr3};
 use nonet_grid::Alphabet;
 
@@ -32,25 +31,11 @@ const IS_PLAIN: [bool; 256] = {
 const LONGEST_ID: usize = 40;
 
 /// In a table of digits, a byte that is neither a digit nor the blank.
-const OTHER: u8 = u8::MAX;
+pub(super) const OTHER: u8 = u8::MAX;
 
 pub(crate) fn digits(alphabet: &Alphabet, blank: char) -> [u8; 256] {
     let digit = |c: char| alphabet.digit(c).unwrap_or(if c == blank { 0 } else { OTHER });
     std::array::from_fn(|byte| digit(char::from(byte as u8)))
-}
-
-/// Appends the puzzle of the first line of `text`, if that has `count` symbols and no more, and
-/// returns the line's length.
-#[inline]
-pub(super) fn read_bare(
-    text: &[u8],
-    count: usize,
-    digits: &[u8; 256],
-    givens: &mut Vec<u8>,
-) -> Option<usize> {
-    let (symbols, rest) = text.split_at_checked(count)?;
-    let length = count + line_end(rest)?;
-    append_by_table(symbols, digits, givens).then_some(length)
 }
 
 /// Appends the `digits` of `symbols`, if each has one.
@@ -65,25 +50,20 @@ pub(crate) fn append_by_table(symbols: &[u8], digits: &[u8; 256], givens: &mut V
     is_plain
 }
 
-#[inline]
-pub(super) fn line_end(text: &[u8]) -> Option<usize> {
-    match text {
-        [b'\n', ..] => Some(1),
-        [b'\r', b'\n', ..] => Some(2),
-        _ => None,
-    }
-}
+/// The number of a line, and the offset of its start.
+pub(super) type Cursor = (u64, usize);
 
-/// Goes on for as long as `read` returns a line's length, and returns where it stopped.
+/// Goes on for as long as `read` returns a line's length, and whether the puzzle is alone there.
+/// It returns where it stopped.
 #[inline(always)]
 pub(super) fn each_line(
     text: &[u8],
-    (mut line, mut at): Location,
+    (mut line, mut at): Cursor,
     found: &mut Vec<Location>,
-    mut read: impl FnMut(&[u8]) -> Option<usize>,
-) -> Location {
-    while let Some(length) = read(&text[at..]) {
-        found.push((line, at));
+    mut read: impl FnMut(&[u8]) -> Option<(usize, bool)>,
+) -> Cursor {
+    while let Some((length, is_alone)) = read(&text[at..]) {
+        found.push((line, if is_alone { Kept::Alone(at as u32) } else { Kept::Row(at as u32) }));
         (line, at) = (line + 1, at + length);
     }
     (line, at)
@@ -95,11 +75,11 @@ impl Place {
     pub(super) fn read(
         self,
         text: &[u8],
-        start: Location,
+        start: Cursor,
         givens: &mut Vec<u8>,
         found: &mut Vec<Location>,
         mut is_plain: impl FnMut(&[u8]) -> bool,
-    ) -> Location {
+    ) -> Cursor {
         let mut blank = b'.';
         each_line(text, start, found, |rest| {
             let (symbols, length) = self.find(rest)?;
@@ -108,7 +88,8 @@ impl Place {
                 blank = other_blank(symbols, blank)?;
                 append(symbols, blank, givens).then_some(())?;
             }
-            Some(length)
+            let is_bare = matches!(rest[81..length], [b'\n'] | [b'\r', b'\n']);
+            Some((length, is_bare && !self.is_table))
         })
     }
 

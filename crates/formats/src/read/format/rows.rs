@@ -5,18 +5,20 @@
 
 use super::drawing::Drawings;
 use super::lines::Lines;
+use super::pattern::GridPattern;
 use super::plain::{self, Place};
 use super::table::Table;
 use super::{Format, lists};
-use crate::read::cells::Spelling;
 use crate::read::csv;
-use crate::read::rules::Stated;
+use crate::read::rules::{Stated, has_runs};
 use crate::read::sink::Sink;
 use crate::read::text::{count_lines, decode, is_object, line_end, tidy_line, whole_lines};
 use crate::read::thresholds::{CLASSIC_CELLS, CLASSIC_SIDE};
 use crate::record::Details;
 use crate::symbols::Symbols;
-use crate::{InputFormat, ReadError, Records, Unreadable};
+use crate::{Column, InputFormat, ReadError, Records, Unreadable};
+use nonet_grid::Layout;
+use std::borrow::Cow;
 use std::mem;
 
 #[derive(Clone, Debug)]
@@ -57,6 +59,16 @@ impl Format for FirstRows {
             && !(self.rows().is_some() && sink.is_settled())
             && let Some(record) = self.rows.first(&text[at..], ended)
         {
+            if matches!(&self.rows, Rows::Lines(lines) if !lines.is_column) {
+                match self.drawings.read_areas(&text[at..], ended, sink) {
+                    None => break,
+                    Some(0) => {}
+                    Some(length) => {
+                        at += length;
+                        continue;
+                    }
+                }
+            }
             match &mut self.rows {
                 Rows::Table(table) => table.read(&decode(record), sink),
                 Rows::Lines(_) if self.drawings.read_other(record, false, sink) => {}
@@ -116,7 +128,10 @@ impl SharedRows {
             Rows::Lines(lines) => {
                 (lines.place.field <= 1 && options.column.is_none()).then_some(lines.place)
             }
-            Rows::Table(table) => table.cell_runs.is_empty().then_some(table.place),
+            Rows::Table(table) => {
+                (table.cell_runs.is_empty() && !table.is_framed && !table.has_prompts)
+                    .then_some(table.place)
+            }
         }
     }
 
@@ -126,19 +141,13 @@ impl SharedRows {
         mem::swap(&mut sink.records, records);
         let layout = |side| self.sink.layouts.get(side, Stated::default(), &self.sink.options).ok();
         let classic = place.and_then(|place| Some((place, layout(CLASSIC_SIDE)?)));
-        let is_bare = place.is_some_and(|place| place.field == 0 && !place.is_table);
-        let other = sink.usual.plain().filter(|usual| is_bare && usual.side != CLASSIC_SIDE);
-        let bare = other.and_then(|Spelling { side, symbols, blank, .. }| {
-            Some((layout(side)?, symbols, plain::digits(symbols.alphabet(side, None)?, blank?)))
-        });
         let ruled = self.rows.table().filter(|table| !table.rules.is_empty());
-        let mut seen = Vec::new();
+        let (mut seen, mut pattern) = (Vec::new(), None::<(Layout, GridPattern)>);
         while next.1 < text.len() {
             let (records, left) = (&mut sink.records, text.len() - next.1);
-            if let Some((layout, symbols, digits)) = &bare {
-                let count = layout.cell_count();
-                records.extend(layout, *symbols, left, |givens, found| {
-                    let read = |rest: &[u8]| plain::read_bare(rest, count, digits, givens);
+            if let Some((layout, pattern)) = &pattern {
+                records.extend(layout, pattern.symbols, left, |givens, found| {
+                    let read = |rest: &[u8]| Some((pattern.read(rest, givens)?, true));
                     next = plain::each_line(text, next, found, read);
                 });
             }
@@ -152,15 +161,29 @@ impl SharedRows {
                 });
             }
             let record = self.first(&text[next.1..]);
+            let count = sink.count;
             (sink.line, sink.offset) = (next.0, Some(next.1));
             match &self.rows {
                 Rows::Lines(_) if is_object(record) => sink.push(lists::read_object(record, &sink)),
                 Rows::Lines(lines) => lines.read(&tidy_line(record), &mut sink),
                 Rows::Table(table) => table.read(&decode(record), &mut sink),
             }
+            if sink.count > count && GridPattern::is_due(count) {
+                pattern = self.pattern(record, &sink.records).or(pattern);
+            }
             next = (next.0 + count_lines(record) as u64, next.1 + record.len());
         }
         mem::swap(&mut sink.records, records);
+    }
+
+    /// The layout and the pattern of a `line` that has the last of the `records`, and nothing else.
+    fn pattern(&self, line: &[u8], records: &Records) -> Option<(Layout, GridPattern)> {
+        let is_plain = !self.has_header() && self.sink.stated.is_empty() && line.ends_with(b"\n");
+        let (layout, symbols, cells) = records.last_grid().filter(|_| is_plain)?;
+        let pattern = GridPattern::new(line, cells, symbols, self.sink.context())?;
+        let Details { columns, source, .. } = self.details(line);
+        (columns.is_empty() && source.as_bytes() == line.trim_ascii() && !pattern.has_words())
+            .then(|| (layout.clone(), pattern))
     }
 
     /// The stored solution of the record that starts `text`.
@@ -179,30 +202,43 @@ impl SharedRows {
             }
             // Most lines have no room for even half a solution.
             Rows::Lines(_) if record.len() < cells + cells.min(CLASSIC_CELLS) / 2 => None,
-            Rows::Lines(lines) => read(lines.fields(&tidy_line(record), context).solution_text()?),
+            Rows::Lines(lines) => match pair(record).filter(|_| context.options.column.is_none()) {
+                Some((_, solution)) => read(solution),
+                None => read(lines.fields(&tidy_line(record), context).solution_text()?),
+            },
         }
-    }
-
-    /// Whether `text` starts with a line that is one word of `cell_count` symbols.
-    pub(crate) fn is_bare(&self, text: &[u8], cell_count: usize) -> bool {
-        let is_symbol = |byte: &u8| byte.is_ascii_alphanumeric() | (*byte == b'.');
-        let are_symbols = |bytes: &[u8]| bytes.iter().fold(true, |all, byte| all & is_symbol(byte));
-        // Blocks of a fixed length compile to vector instructions.
-        let is_word = |(blocks, rest): (&[[u8; 16]], &[u8])| {
-            blocks.iter().all(|block| are_symbols(block)) && are_symbols(rest)
-        };
-        matches!(self.rows, Rows::Lines(_))
-            && text.get(cell_count..).and_then(plain::line_end).is_some()
-            && is_word(text[..cell_count].as_chunks())
     }
 
     /// All but the solution's cells, for the record that starts `text`.
-    pub(crate) fn details(&self, text: &[u8]) -> Details {
-        let record = self.first(text);
+    pub(crate) fn details<'a>(&'a self, text: &'a [u8]) -> Details<'a> {
+        let (record, context) = (self.first(text), self.sink.context());
         match &self.rows {
-            Rows::Table(table) => table.details(&table.fields(&decode(record))),
+            Rows::Table(table) => match decode(record) {
+                Cow::Borrowed(row) => table.details(table.fields(row)),
+                Cow::Owned(row) => table.details(table.fields(&row)).into_owned(),
+            },
             Rows::Lines(_) if is_object(record) => lists::read_object(record, &self.sink).details,
-            Rows::Lines(lines) => lines.fields(&tidy_line(record), self.sink.context()).details(),
+            Rows::Lines(lines) => match pair(record).filter(|_| context.options.column.is_none()) {
+                Some((puzzle, solution)) => {
+                    let columns = vec![Column::new("solution", solution)];
+                    Details { source: puzzle.into(), columns, ..Details::default() }
+                }
+                None => lines.fields(&tidy_line(record), context).details().into_owned(),
+            },
         }
     }
+}
+
+/// The two grids of a `line` that has a 9×9 and its solution, and nothing else.
+fn pair(line: &[u8]) -> Option<(&str, &str)> {
+    let (puzzle, rest) = line.trim_ascii_end().split_first_chunk::<CLASSIC_CELLS>()?;
+    let [b',' | b';' | b' ' | b'\t', solution @ ..] = rest else { return None };
+    let count = |grid: &[u8], test: fn(u8) -> bool| grid.iter().filter(|&&byte| test(byte)).count();
+    let is_digit = |byte: u8| matches!(byte, b'1'..=b'9');
+    let blanks = count(puzzle, |byte| byte == b'.' || byte == b'0');
+    let is_pair = blanks > 0
+        && blanks + count(puzzle, is_digit) == CLASSIC_CELLS
+        && (solution.len(), count(solution, is_digit)) == (CLASSIC_CELLS, CLASSIC_CELLS)
+        && !has_runs(solution, CLASSIC_SIDE);
+    str::from_utf8(puzzle).ok().zip(str::from_utf8(solution).ok()).filter(|_| is_pair)
 }

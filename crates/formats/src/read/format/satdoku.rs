@@ -85,7 +85,7 @@ impl Format for Satdoku {
             _ => Err(Unreadable::CellCount { found, expected }),
         };
         let stated = Stated::with_boxes(Some(BoxShape::new(k, k)));
-        sink.push(Reading { stated, ..Reading::new(line, cells) });
+        sink.push(Reading::new(line, cells).stating(stated));
     }
 }
 

@@ -3,9 +3,11 @@
 //! Brackets and tags show a document at once. Otherwise each line [votes](super::vote) for being a
 //! whole puzzle or one row of a grid.
 
+use super::drawing::Drawings;
 use super::table::header::{self, DELIMITERS, Header};
 use super::vote::{Seen, Vote};
 use super::{BY_SAMPLE, Finding, Found, by_first_line, items, triples};
+use crate::read::areas::{self, Hints, Start};
 use crate::read::csv::row_end;
 use crate::read::kind::Kind;
 use crate::read::limits;
@@ -55,7 +57,8 @@ impl Sniffer {
                 check_is_text(&text[..OPENING_BYTES.min(self.length + line.len())])?;
             }
             // Only the whole of a line shows whether it is a row, or an object among other lines.
-            let may_be_record = self.may_have_header() && line.contains(&b'"')
+            let may_be_record = self.may_have_header()
+                && (line.contains(&b'"') || self.is_markdown() && line.contains(&b'|'))
                 || !self.records.is_empty() && line.trim_ascii_start().starts_with(b"{");
             let row = match may_be_record {
                 true if !is_whole => return Ok(None),
@@ -65,6 +68,20 @@ impl Sniffer {
                 },
                 false => &[],
             };
+            let starts_block =
+                self.records.is_empty() || self.seen.last().is_some_and(Seen::abstains);
+            if is_whole
+                && starts_block
+                && self.header.is_none()
+                && options.format.is_none()
+                && options.symbols.is_none()
+            {
+                match areas::at_start(&text[self.length..], ended, Hints::default()) {
+                    Start::Other => {}
+                    Start::Unknown => return Ok(None),
+                    Start::Section(_) => return Ok(Some(Found::new(Box::<Drawings>::default()))),
+                }
+            }
             let abstains = |line: &Seen| line.abstains() || line.text.starts_with("c ");
             let start = || tidy_line(&line[..line.len().min(OPENING_BYTES)]);
             if row.is_empty()
@@ -118,6 +135,19 @@ impl Sniffer {
     /// goes through all the titles.
     fn may_have_header(&self) -> bool {
         !self.title_delimiters.is_empty() && self.titles <= MOST_TITLES
+    }
+
+    /// Whether the last title has the line under it that makes it the header of a table in Markdown.
+    fn is_markdown(&self) -> bool {
+        let above = &self.seen[..self.records.first().copied().unwrap_or(self.seen.len())];
+        let is_rule = |line: &Seen| {
+            line.kind == Kind::Border && line.text.contains('|') && !line.text.contains('+')
+        };
+        above
+            .windows(2)
+            .rev()
+            .take(MOST_TITLES)
+            .any(|pair| header::is_title(&pair[0]) && is_rule(&pair[1]))
     }
 
     /// The length of the record that starts `text`, if its syntax shows it to be one: a JSON object
@@ -219,17 +249,28 @@ impl Sample<'_> {
 }
 
 fn check_is_text(start: &[u8]) -> Result<(), ReadError> {
-    const SIGNATURES: [(&[u8], &str); 6] = [
-        (b"PK\x03\x04", "a ZIP archive or a workbook"),
+    const SIGNATURES: [(&[u8], &str); 16] = [
         (b"%PDF-", "a PDF document"),
         (b"\x89PNG", "a picture"),
         (b"\xFF\xD8\xFF", "a picture"),
+        (b"GIF8", "a picture"),
         (b"\xFD7zXZ", "an xz archive"),
         (b"\x28\xB5\x2F\xFD", "a zstd archive"),
+        (b"BZh91AY", "a bzip2 archive"),
+        (b"7z\xBC\xAF", "a 7z archive"),
+        (b"Rar!", "a RAR archive"),
+        (b"\xD0\xCF\x11\xE0", "an old or a locked Office file, such as .xls"),
+        (b"\x89HDF", "an HDF5 file"),
+        (b"ARROW1", "an Arrow or Feather file"),
+        (b"\xFF\xFF\xFF\xFF", "an Arrow stream"),
+        (b"SQLite format", "an SQLite database"),
+        (b"\x80\x04\x95", "a Python pickle"),
+        (b"\x80\x05\x95", "a Python pickle"),
     ];
     let controls = start.iter().filter(|byte| matches!(byte, 0..=8 | 14..=25 | 28..=31)).count();
     let is_binary = controls > ROW_TYPOS && CONTROLS.is_met(controls - ROW_TYPOS, start.len());
     let signed = SIGNATURES.iter().find(|(signature, _)| start.starts_with(signature));
-    let kind = signed.map(|&(_, kind)| kind).or(is_binary.then_some("a binary file"));
+    let tar = start.get(257..262).filter(|&mark| mark == b"ustar").and(Some("a tar archive"));
+    let kind = signed.map(|&(_, kind)| kind).or(tar).or(is_binary.then_some("a binary file"));
     kind.map_or(Ok(()), |kind| Err(ReadError::NotText { kind }))
 }

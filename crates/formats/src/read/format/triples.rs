@@ -149,7 +149,7 @@ impl Triples {
             sink.push_fault(line, cause);
         } else if let Some(line) = line {
             let cells = cells(&triples, stated_side(&self.writing), sink.context());
-            sink.push_or_pair(Reading { stated, ..Reading::new(line, cells) }, Default::default());
+            sink.push_or_pair(Reading::new(line, cells).stating(stated), Default::default());
         }
     }
 }

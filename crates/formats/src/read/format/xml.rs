@@ -184,12 +184,10 @@ impl Xml {
         let folder = self.document.open.iter().rfind(|open| open.own.name == "folder");
         let name = folder.and_then(|folder| folder.members.iter().find(|(key, _)| key == "name"));
         let details = &mut reading.details;
-        details
-            .columns
-            .extend(name.map(|(_, name)| Column { name: "folder".into(), value: name.value() }));
+        details.columns.extend(name.map(|(_, name)| Column::new("folder", name.value())));
         for Column { value, .. } in &mut details.columns {
             if let Value::Text(text) = value {
-                *value = Value::from_field(text);
+                *value = Value::from_field(mem::take(text));
             }
         }
         (details.name, details.position) = (None, 0);

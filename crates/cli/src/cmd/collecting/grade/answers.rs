@@ -1,6 +1,7 @@
 //! Matches a file of answers to the puzzles, by their order. If the numbers of answers and puzzles
 //! differ, or the file shows that its order is another, that is an error.
 
+use crate::cmd::collecting::place_of;
 use crate::input::Source;
 use crate::terminal;
 use anyhow::{Context, Result, anyhow, ensure};
@@ -63,7 +64,7 @@ impl<'a> AnswerFile<'a> {
             record.line()
         );
         if let Some(own) = ids.map(|column| table.field(row, column))
-            && let Some(id) = record.column_text("id").filter(|id| id != own)
+            && let Some(id) = record.column("id").to_text().filter(|id| id != own)
         {
             self.other_ids.0.push(own.to_owned());
             self.other_ids.1.push(id);
@@ -124,10 +125,4 @@ pub(super) fn choose(
     })?;
     terminal::message(format_args!("{name}: grading the column {:?}", table.names()[column]));
     Ok(column)
-}
-
-pub(super) fn place_of(name: &str, names: &[String]) -> Result<usize> {
-    (names.iter().position(|other| other == name))
-        .or_else(|| names.iter().position(|other| other.eq_ignore_ascii_case(name)))
-        .with_context(|| format!("there is no column {name:?}; it has {}", names.join(", ")))
 }

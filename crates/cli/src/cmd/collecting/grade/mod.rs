@@ -1,17 +1,19 @@
 mod answers;
 mod summary;
 
+use super::require_column;
 use crate::args::{self, FormatArg, StrategyArg, TimeoutArg};
 use crate::input::{self, Source};
 use crate::progress::Progress;
 use crate::stream::{Destination, StreamArgs};
 use crate::{status, terminal};
 use answers::AnswerFile;
-use anyhow::{Context, Result, ensure};
-use nonet::formats::{Columns, Format, RecordView, Replies, Writer};
-use nonet_jobs::grade::{FindKeys, Summary};
+use anyhow::{Result, ensure};
+use nonet::collections::BINS;
+use nonet::formats::{self, Format, Value, Writer};
+use nonet_jobs::grade::{COLUMNS, FileGrading, Replies};
 use nonet_jobs::output::{Contents, Encoder, Encoders};
-use nonet_jobs::{Failure, Job};
+use nonet_jobs::{Entry, Input};
 use std::path::PathBuf;
 use std::process::ExitCode;
 
@@ -44,6 +46,11 @@ pub(crate) struct GradeAnswers {
     #[arg(long, value_name = "COLUMN")]
     by: Option<String>,
 
+    /// The most groups for the numbers in that column, which otherwise make ranges with about as many
+    /// puzzles in each; 0 is no limit
+    #[arg(long, value_name = "N", default_value_t = BINS, requires = "by")]
+    bins: usize,
+
     /// Print only the totals, as the result
     #[arg(long)]
     summary: bool,
@@ -67,7 +74,7 @@ impl GradeAnswers {
         input::ensure_one_stdin(&all)?;
         let (column, by) = (self.answer_column.as_deref(), self.by.as_deref());
         let open = |source| AnswerFile::open(&source, column, sources.len() == 1);
-        let mut answers = answers.map(open).transpose()?;
+        let mut replies = Whereabouts { file: answers.map(open).transpose()?, column, by };
 
         let output = self.stream.output.open()?.beside(&all)?;
         let (choice, is_terminal) =
@@ -86,72 +93,63 @@ impl GradeAnswers {
                 choice.format,
                 Writer::new(format).terminal(is_terminal),
                 columns,
-                &FindKeys.columns(),
+                &COLUMNS,
             )
         });
         let mut destination =
             Destination::new(output, choice, encoders.get(files.input()), Contents::default())?;
 
-        let wanted = Vec::from_iter(column.filter(|_| answers.is_none()).into_iter().chain(by));
-        // The input that is being graded, and its own column of replies once that is known.
-        let (mut summary, mut current, mut own) = (Summary::default(), None, None);
-        FindKeys::in_order(&driver, &mut files, &mut |entry, key| {
-            let (input, record) = (entry.input(), entry.record());
-            if current.replace(input.index) != Some(input.index) {
-                wanted.iter().try_for_each(|name| require(&input.columns, name))?;
-                own = column.map(str::to_owned);
-            }
-            if answers.is_none() && own.is_none() && key.is_ok() {
-                own = Some(own_column(&input.name, record)?);
-            }
-            let reply = match &mut answers {
-                Some(file) => file.next(record)?,
-                None => own.as_ref().and_then(|own| record.column_text(own)).into(),
-            };
-            let grade = key.and_then(|key| key.grade(entry, &reply));
-            if let Err(Failure { cause, .. }) = &grade {
-                terminal::message(format_args!("{entry}: {cause}"));
-            }
-            summary
-                .add(by.map(|by| record.column_text(by).unwrap_or_default()), grade.as_ref().ok());
-            if self.summary {
-                return Ok(());
-            }
-            destination.add(|out| match &grade {
-                Ok(grade) => encoders.get(input).row(out, entry, grade),
-                Err(failure) => encoders.get(input).status(out, record, failure.status),
-            })
+        let grading = FileGrading {
+            driver: &driver,
+            encoders: Some(&encoders).filter(|_| !self.summary),
+            by,
+        };
+        let summary = grading.run(&mut files, &mut replies, &mut |printed| {
+            terminal::report(&printed.messages);
+            destination.write(&printed.encoded)
         })?;
-        answers.map(AnswerFile::finish).transpose()?;
+        replies.file.map(AnswerFile::finish).transpose()?;
 
         if self.summary {
-            let text = summary::text(&summary, by, choice.format.text())?;
+            let text = summary::text(&summary, by, self.bins, choice.format.text())?;
             destination.add(|out| out.text = text.into_bytes())?;
         }
         destination.finish(&driver)?;
         drop(progress);
+        terminal::report_left_out();
         if !self.summary {
-            terminal::write_messages(&summary::text(&summary, by, Format::Line)?);
+            terminal::write_messages(&summary::text(&summary, by, self.bins, Format::Line)?);
         }
         Ok(status::exit_code(summary.all.correct != summary.all.puzzles()))
     }
 }
 
-fn require(columns: &Columns, name: &str) -> Result<()> {
-    answers::place_of(name, columns.names()).context("the input")?;
-    ensure!(
-        !columns.puzzle().eq_ignore_ascii_case(name),
-        "the column {name:?} was read as the puzzles; name theirs with --column"
-    );
-    Ok(())
+/// Where the flags say that the replies are.
+struct Whereabouts<'a> {
+    file: Option<AnswerFile<'a>>,
+    column: Option<&'a str>,
+    by: Option<&'a str>,
 }
 
-/// The column of replies in the input `name`, whose first readable record is `first`.
-fn own_column(name: &str, first: RecordView<'_>) -> Result<String> {
-    let table = Replies::beside(first);
-    ensure!(
-        !table.names().is_empty(),
-        "{name} holds only puzzles; give the replies with --answers"
-    );
-    Ok(table.names()[answers::choose(&table, name, first, 0, true)?].clone())
+impl Replies for Whereabouts<'_> {
+    fn start(&mut self, input: &Input) -> Result<()> {
+        let mut wanted = self.column.filter(|_| self.file.is_none()).into_iter().chain(self.by);
+        wanted.try_for_each(|name| require_column(&input.columns, name))
+    }
+
+    fn column(&mut self, first: Entry<'_>) -> Result<Option<String>> {
+        if self.file.is_some() || self.column.is_some() {
+            return Ok(self.column.filter(|_| self.file.is_none()).map(str::to_owned));
+        }
+        let (name, table) = (first.input().to_string(), formats::Replies::beside(first.record()));
+        ensure!(
+            !table.names().is_empty(),
+            "{name} holds only puzzles; give the replies with --answers"
+        );
+        Ok(Some(table.names()[answers::choose(&table, &name, first.record(), 0, true)?].clone()))
+    }
+
+    fn next(&mut self, entry: Entry<'_>) -> Result<Value<'_>> {
+        self.file.as_mut().map_or(Ok(Value::Empty), |file| file.next(entry.record()))
+    }
 }

@@ -9,9 +9,14 @@ use serde::Serializer;
 use std::io::Write;
 
 /// A table with a row for each group of the column `by`, and a last row named `all`.
-pub(super) fn text(summary: &Summary<String>, by: Option<&str>, format: Format) -> Result<String> {
-    let groups =
-        summary.groups(String::as_str).into_iter().map(|(name, totals)| (name.as_str(), totals));
+pub(super) fn text(
+    summary: &Summary,
+    by: Option<&str>,
+    bins: usize,
+    format: Format,
+) -> Result<String> {
+    let groups = summary.groups(bins);
+    let groups = groups.iter().map(|(name, totals)| (name.as_str(), totals));
     let spell = |(_, value): (_, Value<'_>)| match value {
         Value::Decimal(share) => format!("{:.4}", rounded(share)),
         count => count.to_text().unwrap_or_default(),

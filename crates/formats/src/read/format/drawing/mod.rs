@@ -10,24 +10,33 @@
 //! nothing.
 
 mod aligned;
+mod alike;
 mod division;
 mod split;
 mod style;
 
 use super::lines::Fields;
+use super::pattern::GridPattern;
 use super::sniffer::Sample;
 use super::vote::are_rows;
-use super::{Finding, Format, each_line, lists};
-use crate::read::kind::{self, Kind};
+use super::{Finding, Format, lists};
+use crate::read::areas::{self, Start};
+use crate::read::keys::Key;
+use crate::read::kind::{self, Kind, row_width};
 use crate::read::rules::Stated;
-use crate::read::shapes::Label;
+use crate::read::shapes::{Label, is_common_side};
 use crate::read::sink::{Reading, Sink};
-use crate::read::text::{self, is_object, sole_blank, tidy_line};
+use crate::read::text::{
+    self, count_lines, decode, is_object, line_end, sole_blank, tidy_line, whole_lines,
+};
 use crate::read::{diagnose, limits};
+use crate::value::unused_name;
 use crate::variants::constraint_string::is_rule_line;
-use crate::{ReadError, Unreadable};
+use crate::{Column, ReadError, Unreadable};
+use alike::Alike;
 use division::Division;
 use split::{Line, Style};
+use std::collections::VecDeque;
 use std::mem;
 
 pub(crate) fn detect(sample: &Sample<'_>) -> Result<Finding, ReadError> {
@@ -51,15 +60,25 @@ pub(crate) struct Drawings {
     held: Vec<Line>,
     /// Roughly the memory that dividing the held lines would take.
     weight: usize,
+    /// How many cells the last row seems to have, and how many such rows have followed each other.
+    run: (usize, usize),
     /// How many of the held lines came before the last gap, as the first bands of a grid may.
     before_gap: usize,
     /// The empty lines just read, and the most that have stood inside the held rows.
     gap: usize,
     inner_gap: usize,
+    /// The words after some of the held rows, each with its line.
+    remarks: VecDeque<(u64, String)>,
     /// What the last title called the grid under it.
     label: Option<Label>,
     /// How the last grid was written, and its side.
     usual: Option<(Style, usize)>,
+    /// The pattern of the grids so far, once there are many.
+    alike: Option<Alike>,
+    /// Whether the last line ended in CRLF.
+    has_returns: bool,
+    /// The columns of the table in Markdown that is being read, if its first has the rows' labels.
+    labelled_columns: Option<usize>,
     has_puzzle_section: bool,
     in_other_section: bool,
     /// In a section of entries or pencil marks, how many of its cells have been read.
@@ -68,12 +87,31 @@ pub(crate) struct Drawings {
 
 impl Format for Drawings {
     fn parse(&mut self, text: &[u8], ended: bool, sink: &mut Sink) -> Result<usize, ReadError> {
-        each_line(text, ended, sink, |line, sink| {
+        let (text, mut at) = (&text[..whole_lines(text, ended)], 0);
+        while at < text.len() {
+            let line = &text[at..][..line_end(&text[at..])];
+            let is_between = self.held.is_empty() && !self.in_other_section;
+            if let Some(alike) = self.alike.as_ref().filter(|_| is_between)
+                && let length @ 1.. = alike.read(&text[at..], &mut self.label, sink)
+            {
+                (at, self.gap) = (at + length, 0);
+                continue;
+            }
+            match self.read_areas(&text[at..], ended, sink) {
+                None => break,
+                Some(0) => {}
+                Some(length) => {
+                    at += length;
+                    continue;
+                }
+            }
+            self.has_returns = line.ends_with(b"\r\n");
             if !self.read_other(line, true, sink) {
                 self.read(&tidy_line(line), sink);
             }
-            Ok(())
-        })
+            (sink.line, at) = (sink.line + u64::from(line.ends_with(b"\n")), at + line.len());
+        }
+        Ok(at)
     }
 
     fn has_later_lines(&self) -> bool {
@@ -89,6 +127,33 @@ impl Format for Drawings {
 impl Drawings {
     pub(super) fn is_unused(&self) -> bool {
         self.usual.is_none() && self.held.is_empty()
+    }
+
+    /// Reads the cages or regions that start `text`, and returns their length, which is 0 if there
+    /// are none. `None` if it takes more lines to tell.
+    pub(super) fn read_areas(
+        &mut self,
+        text: &[u8],
+        ended: bool,
+        sink: &mut Sink,
+    ) -> Option<usize> {
+        // They cannot start in the middle of a grid, and looking for them takes time.
+        let (width, (last_width, rows)) = (row_width(&decode(&text[..line_end(text)])), self.run);
+        let is_inside = !self.held.is_empty() && width == last_width && !rows.is_multiple_of(width);
+        if is_inside || self.in_other_section || sink.options.symbols.is_some() {
+            return Some(0);
+        }
+        let section = match areas::at_start(text, ended, sink.hints()) {
+            Start::Other => return Some(0),
+            Start::Unknown => return None,
+            Start::Section(section) => section,
+        };
+        let length = section.length;
+        self.finish(sink);
+        sink.take_areas(section);
+        (sink.line, self.gap, self.label) =
+            (sink.line + count_lines(&text[..length]) as u64, 0, None);
+        Some(length)
     }
 
     /// Reads `line` if it is a JSON object, or constraints for the grid before it, and returns whether it was.
@@ -107,7 +172,13 @@ impl Drawings {
     }
 
     pub(crate) fn read(&mut self, line: &str, sink: &mut Sink) {
+        let unlabelled = self.without_markdown_label(line, sink);
+        let line = unlabelled.as_deref().unwrap_or(line);
         let (number, text) = (sink.line, kind::bare_row(line));
+        let remarked = kind::row_and_remark(text, self.run.0).filter(|_| !self.held.is_empty());
+        let (text, remark) =
+            remarked.filter(|_| !self.run.1.is_multiple_of(self.run.0)).unwrap_or((text, ""));
+        self.remarks.extend((!remark.is_empty()).then(|| (number, remark.to_owned())));
         let kind = kind::of(text, sink.context());
         if let Some(name) = text::section(text).filter(|_| kind == Kind::Title) {
             let name = name.to_ascii_lowercase();
@@ -158,7 +229,31 @@ impl Drawings {
         }
     }
 
+    /// `line` without its first field, if it belongs to a table in Markdown that has one column more
+    /// than a grid. The header of such a table only numbers the columns, and is dropped.
+    fn without_markdown_label(&mut self, line: &str, sink: &Sink) -> Option<String> {
+        let Some(inside) = line.trim().strip_prefix('|').and_then(|rest| rest.strip_suffix('|'))
+        else {
+            self.labelled_columns = None;
+            return None;
+        };
+        let columns = inside.split('|').count();
+        let is_rule = inside.contains("--") && inside.chars().all(|c| "|-: ".contains(c));
+        if is_rule && is_common_side(columns - 1) && self.held.len() <= 1 {
+            self.held.retain(|header| header.number + 1 != sink.line);
+            self.labelled_columns = Some(columns);
+        }
+        let (_, cells) =
+            inside.split_once('|').filter(|_| self.labelled_columns == Some(columns))?;
+        Some(format!("|{}|", cells.replace("**", "")))
+    }
+
     fn hold(&mut self, line: Line, sink: &mut Sink) {
+        if line.kind != Kind::Border {
+            let width = row_width(&line.text);
+            let goes_on = !self.held.is_empty() && width == self.run.0;
+            self.run = (width, if goes_on { self.run.1 + 1 } else { 1 });
+        }
         self.weight += limits::ROW_WEIGHT.0 + limits::ROW_WEIGHT.1 * line.text.len();
         self.held.push(line);
         if self.weight <= limits::RECORD {
@@ -208,7 +303,10 @@ impl Drawings {
                     let line = held.iter().find(|line| line.number == number);
                     push_line(number, line.map_or("", |line| &line.text), sink);
                 }
-                Some((number, cause)) => sink.push_fault(number, cause),
+                Some((number, cause)) => sink.push_fault(
+                    number,
+                    diagnose::of_rows(cause, held.iter().map(|line| &*line.text)),
+                ),
                 None => {}
             }
         }
@@ -232,7 +330,23 @@ impl Drawings {
                 None => (0, sink.context().read_cells(&texts)),
             };
             let stated = Stated::with_boxes(style::boxes(lines, rows));
-            let reading = Reading { stated, ..Reading::new(lines[rows[row].index].number, cells) };
+            let mut reading = Reading::new(lines[rows[row].index].number, cells).stating(stated);
+            if division.starts.len() == 1 && sink.count > 0 && GridPattern::is_due(sink.count) {
+                let alike = Alike::new(lines, self.has_returns, &reading, sink.context());
+                self.alike = alike.filter(|_| division.style.keeps_all()).or(self.alike.take());
+            }
+            let own = lines[rows[0].index].number..=lines[rows[rows.len() - 1].index].number;
+            while let Some((line, remark)) =
+                self.remarks.front().filter(|(line, _)| line <= own.end())
+            {
+                let is_note = own.contains(line) && !reading.stated.take(Key::Note, "", remark);
+                let name = unused_name("note", |name| {
+                    reading.details.columns.iter().any(|one| one.name == name)
+                })
+                .into_owned();
+                reading.details.columns.extend(is_note.then(|| Column::new(name, remark.clone())));
+                self.remarks.pop_front();
+            }
             let title = self.label.take();
             sink.push_or_pair(reading, title.unwrap_or_else(|| Label::of(&lines[0].text)));
             self.usual = Some((division.style, division.side));

@@ -275,35 +275,34 @@ fn run_of_cells(
     (length(&run) > 0 && (run.len() == words.len() || is_main)).then_some(run)
 }
 
-impl Fields<'_> {
+impl<'a> Fields<'a> {
     pub(crate) fn reading(&self, line: u64, sink: &Sink) -> Reading {
         let mut reading = Reading::new(line, self.cells(sink.context()));
         reading.stated = self.stated.clone();
         if sink.needs_details(&reading) {
-            reading.details = self.details();
+            reading.details = self.details().into_owned();
             reading.read_solution(self.solution_text(), sink.context());
         }
         reading
     }
 
     /// All but the solution's cells.
-    pub(crate) fn details(&self) -> Details {
+    pub(crate) fn details(&self) -> Details<'a> {
         let mut columns = self.columns("id", 0..self.puzzle.start);
         let position = columns.len();
-        let solution = self.solution_text().map(|text| text.to_owned().into());
-        columns.extend(solution.map(|value| Column { name: "solution".to_owned(), value }));
+        columns.extend(self.solution_text().map(|text| Column::new("solution", text)));
         columns.extend(self.columns("note", self.notes..self.text.len()));
         let rest = Some(self.rest).filter(|rest| !rest.is_empty()).map(Value::from_field);
-        columns.extend(rest.map(|value| Column { name: "comment".to_owned(), value }));
+        columns.extend(rest.map(|value| Column::new("comment", value)));
         columns.extend(variants::columns(self.puzzle_text()));
         let end = if self.stated.is_empty() { self.puzzle.end } else { self.notes };
-        let source = self.text[self.puzzle.start..end].to_owned();
+        let source = self.text[self.puzzle.start..end].into();
         Details { columns, source, position, ..Details::default() }
     }
 
     /// The fields in `span`, less the solution, as `name`, `name_2` and so on. Text that white
     /// space sets off is prose, and stays whole.
-    fn columns(&self, name: &str, span: Range<usize>) -> Vec<Column> {
+    fn columns(&self, name: &str, span: Range<usize>) -> Vec<Column<'a>> {
         let solution = self.solution.clone().unwrap_or(span.end..span.end);
         let within = |at: usize| at.clamp(span.start, span.end);
         let mut values = Vec::new();
@@ -315,13 +314,15 @@ impl Fields<'_> {
                     let inner =
                         text.strip_prefix(delimiter).unwrap_or(text).trim_end_matches(delimiter);
                     let fields = csv::fields(inner, delimiter as u8);
-                    values.extend(fields.iter().map(|field| Value::from_field(field.trim())));
+                    values.extend(
+                        fields.iter().map(|field| Value::from_field(field.trim().to_owned())),
+                    );
                 }
                 None => values.push(Value::from_field(text.trim_start_matches(['#', '=', ' ']))),
             }
             while values.pop_if(|value| *value == Value::Empty).is_some() {}
         }
         let name = |number| if number == 1 { name.to_owned() } else { format!("{name}_{number}") };
-        (1..).map(name).zip(values).map(|(name, value)| Column { name, value }).collect()
+        (1..).map(name).zip(values).map(|(name, value)| Column::new(name, value)).collect()
     }
 }

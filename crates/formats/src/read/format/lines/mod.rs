@@ -55,6 +55,7 @@ pub(crate) fn detect(sample: &Sample<'_>) -> Result<Finding, ReadError> {
     let mut lines = Lines {
         is_column: name.is_some(),
         is_andoku: before.iter().any(|line| line.text.contains("Andoku")),
+        has_letter_labels: title.is_some_and(|title| kind::is_letter_label(&title.text)),
         title: title.filter(is_numbered).map(|title| wording(&title.text)),
         ..Lines::default()
     };
@@ -95,6 +96,8 @@ pub(crate) struct Lines {
     pub(crate) is_andoku: bool,
     /// The wording of a numbered title, such as `Grid`, which may recur between puzzles.
     pub(crate) title: Option<String>,
+    /// Whether a letter stood over the first puzzle, so that one over another is no remnant.
+    pub(crate) has_letter_labels: bool,
 }
 
 impl Lines {
@@ -113,9 +116,6 @@ impl Lines {
 
     /// Reads one of the first lines, which may yet show a drawing among the puzzles.
     pub(super) fn read_opening(&mut self, line: &str, drawings: &mut Drawings, sink: &mut Sink) {
-        if drawings.is_unused() && sink.fits_as_regions(line) {
-            return sink.take_regions(line.trim());
-        }
         let fields = self.fields(line, sink.context());
         if !self.is_column && is_drawn(&fields, sink.context()) {
             return drawings.read(line, sink);
@@ -139,16 +139,15 @@ impl Lines {
         let mut reading = fields.reading(sink.line, sink);
         reading.stated.is_andoku |= self.is_andoku;
         let is_text = reading.cells.is_err() && !fields.has_grid && !self.is_column;
-        if is_text && self.title.as_ref().is_some_and(|title| *title == wording(line)) {
+        let is_label = || {
+            self.title.as_ref().is_some_and(|title| *title == wording(line))
+                || self.has_letter_labels && kind::is_letter_label(line)
+        };
+        if is_text && is_label() {
             sink.skip(line);
         } else if is_text && kind::of(line, context) == Kind::Title && is_remark(line) {
             sink.confirm_pairs();
-            if !sink.has_remarks && !sink.is_paired {
-                sink.warn(sink.line, "this is text and no puzzle, so lines like it are skipped");
-            }
-            // What one chunk has met must not change how another is read.
-            sink.has_remarks |= sink.offset.is_none();
-            sink.skip(line);
+            sink.skip_remark(line);
         } else if self.is_column {
             sink.push(reading);
         } else {
@@ -159,7 +158,7 @@ impl Lines {
 
 /// Whether a title among puzzles is a statistic, a link or a footer. Any other is more likely what
 /// is left of a puzzle.
-fn is_remark(title: &str) -> bool {
+pub(super) fn is_remark(title: &str) -> bool {
     let title = title.trim();
     let is_statistic =
         text::label(title).is_some_and(|(name, value)| value.is_empty() || !is_puzzle_name(name));

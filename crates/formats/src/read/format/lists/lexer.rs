@@ -67,9 +67,13 @@ fn quoted(text: &[u8], quote: u8, ended: bool) -> Option<(Lexeme, usize)> {
 }
 
 /// Undoes JSON's escapes and Python's `\'`. Text with any other stays as it is.
-fn unescape(text: &str) -> String {
+pub(super) fn unescape(text: &str) -> String {
+    if !text.contains('\\') {
+        return text.to_owned();
+    } else if let Ok(plain) = serde_json::from_str(&format!("\"{text}\"")) {
+        return plain;
+    }
     let pieces = text.split(r"\\").map(|piece| piece.replace(r#"\""#, "\"").replace(r"\'", "'"));
-    let json = || Vec::from_iter(pieces).join(r"\\").replace('"', r#"\""#).replace('\t', r"\t");
-    let plain = text.contains('\\').then(|| serde_json::from_str(&format!("\"{}\"", json())).ok());
-    plain.flatten().unwrap_or_else(|| text.to_owned())
+    let json = Vec::from_iter(pieces).join(r"\\").replace('"', r#"\""#).replace('\t', r"\t");
+    serde_json::from_str(&format!("\"{json}\"")).unwrap_or_else(|_| text.to_owned())
 }

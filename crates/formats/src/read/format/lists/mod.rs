@@ -9,13 +9,16 @@
 
 mod lexer;
 pub(super) mod nested;
+pub(crate) mod pattern;
 
 use super::Format;
 use super::document::{Document, Roles, Scope};
 use super::lines::Lines;
+use super::pattern::GridPattern;
 use crate::error::excerpt;
 use crate::read::cells::Cells;
 use crate::read::node::{Node, Shape};
+use crate::read::rules::Stated;
 use crate::read::shapes::{is_grid_like, is_numeric};
 use crate::read::sink::{Reading, Sink};
 use crate::read::spelling::Context;
@@ -25,7 +28,9 @@ use crate::read::{kind, limits};
 use crate::variants::{self, Notation};
 use crate::{Column, ReadError, Unreadable};
 use lexer::Lexeme;
+use pattern::ValuePattern;
 use std::mem;
+use std::sync::Arc;
 
 pub(crate) fn detect(line: &str, is_first: bool) -> Option<Box<dyn Format>> {
     let is_table_row =
@@ -84,6 +89,8 @@ pub(crate) struct Lists {
     document: Document<Frame>,
     /// Those of the last object that had to be sniffed.
     roles: Option<Roles>,
+    /// What the records so far have in common, once there are many.
+    pattern: Option<Arc<ValuePattern>>,
     /// A program's last word outside any list, which may name a rule.
     name: String,
     at_line_start: bool,
@@ -106,7 +113,10 @@ pub(super) fn read_object(line: &[u8], sink: &Sink) -> Reading {
     }
     let is_whole = rest.is_empty() && parser.document.open.is_empty() && faults.count == 0;
     match <[Reading; 1]>::try_from(parser.document.held) {
-        Ok([reading]) if is_whole => Reading { line: sink.line, ..reading },
+        Ok([mut reading]) if is_whole => {
+            reading.line = sink.line;
+            reading
+        }
         _ => {
             let cause = "among plain lines, a JSON object must be whole and hold one puzzle";
             Reading::new(sink.line, Err(Unreadable::syntax(cause)))
@@ -125,6 +135,10 @@ impl Format for Lists {
                 }
                 Lines { is_column: true, ..Lines::default() }.read(&tidy_line(line), sink);
                 (sink.line, rest) = (sink.line + count_lines(line) as u64, later);
+                continue;
+            }
+            if let length @ 1.. = self.read_by_pattern(rest, sink) {
+                (self.at_line_start, rest) = (rest[length - 1] == b'\n', &rest[length..]);
                 continue;
             }
             let skipped = self.skips_line.then(|| (Lexeme::Nothing, line_end(rest)));
@@ -151,6 +165,14 @@ impl Format for Lists {
             if !self.document.open.is_empty() {
                 self.abandon("the input ends inside this list or object", sink);
             }
+            // A program's killer may have no grid.
+            if let (0, Some(cells)) =
+                (self.document.count(), nested::empty_grid(&self.document.outside.members))
+                && Stated::of_members(&self.document.outside.members).cages.is_some()
+            {
+                self.document
+                    .push(Reading::new(self.document.outside.members[0].1.line, Ok(cells)));
+            }
             self.document.release(sink);
             let program = mem::take(&mut self.document.outside);
             self.document.close(&program, sink)?;
@@ -162,6 +184,30 @@ impl Format for Lists {
 impl Lists {
     pub(super) fn opened_by(line: &str, is_first: bool) -> Box<dyn Format> {
         Box::new(Self { is_data: is_first && line.starts_with(['[', '{']), ..Self::default() })
+    }
+
+    /// Reads the records at the start of `text` that are like the earlier ones, and returns their length.
+    fn read_by_pattern(&mut self, text: &[u8], sink: &mut Sink) -> usize {
+        let (open, count) = (&self.document.open, self.document.count());
+        let is_among_records = open.last().is_none_or(|Scope { own, first, .. }| {
+            own.bracket == b'[' && own.items.is_empty() && !own.is_detail && *first < count
+        });
+        let may_be_object =
+            |scope: &Scope<Frame>| scope.own.bracket == b'{' && scope.known.is_none();
+        if !(matches!(text[0], b'{' | b'[' | b'"') && self.is_data && !self.skips_line)
+            || !(is_among_records && sink.is_settled())
+            || open.iter().any(may_be_object)
+            || !self.document.is_plain()
+        {
+            return 0;
+        }
+        if GridPattern::is_due(count) {
+            let learnt = ValuePattern::new(text, self.roles.as_ref(), sink);
+            self.pattern = learnt.map(Arc::new).or(self.pattern.take());
+        }
+        let (length, count) = self.pattern.as_ref().map_or((0, 0), |one| one.read_all(text, sink));
+        self.document.pass(count);
+        length
     }
 
     /// The lexeme that starts `text`, and its length. `None` if it takes more text to tell.
@@ -288,15 +334,22 @@ impl Lists {
         let usual = roles.and_then(|roles| roles.follow(line, &members, context));
         let shape = if members.is_empty() { Shape::List(items) } else { Shape::Object(members) };
         let node = Node::new(line, shape);
+        let is_member = self.document.open.last().is_some_and(Scope::is_object);
+        let is_lone_killer = !is_detail && !is_member && !has_records && node.cages().is_some();
         if let Some(reading) = usual {
             self.push_earlier_items(context);
             self.document.push(reading);
-        } else if !is_detail && node.is_record(has_records, context) {
+        } else if !is_detail && (node.is_record(has_records, context) || is_lone_killer) {
             self.push_earlier_items(context);
             self.push(&node, None, context);
         } else if !(has_records || is_detail && self.document.open.is_empty()) {
             self.add(node, sink);
             return Ok(());
+        } else if let (true, Some((_, value))) =
+            (is_detail, self.document.outside.members.last_mut())
+        {
+            // It is the value of a program's variable that names a rule.
+            *value = node;
         }
         if let Some(Scope { own: parent, .. }) = self.document.open.last_mut() {
             (parent.key, self.weight) = (None, parent.weight);
@@ -351,13 +404,17 @@ impl Lists {
             let mut reading = Reading::new(line, variant.map(Cells::from_variant));
             reading.details.columns = variants::columns(&node.text());
             reading
+        } else if let Some(cages) = node.cages() {
+            let mut reading = Reading::new(line, Ok(Cells::empty(cages.side)));
+            reading.stated.take_areas(cages);
+            reading
         } else if let Some(parts) = node.parts(context).filter(|_| id.is_none()) {
             parts.into_iter().for_each(|(id, part)| self.push(part, id, context));
             return self.document.apply(first, members);
         } else if members.is_empty() {
             let mut reading = Reading::new(line, node.cells(context));
-            let id = id.map(|id| Column { name: "id".to_owned(), value: id.to_owned().into() });
-            reading.details.source = node.scalar().unwrap_or("").to_owned();
+            let id = id.map(|id| Column::new("id", id.to_owned()));
+            reading.details.source = node.scalar().unwrap_or("").to_owned().into();
             (reading.details.position, reading.details.columns) =
                 (id.iter().len(), Vec::from_iter(id));
             reading

@@ -1,6 +1,7 @@
 //! Tells which values of a nested list are rows, grids or lists of records.
 
 use super::lexer::{self, Lexeme};
+use crate::read::areas::{self, Areas};
 use crate::read::cells::Cells;
 use crate::read::diagnose;
 use crate::read::format::triples;
@@ -9,7 +10,7 @@ use crate::read::limits;
 use crate::read::names::{Content, choose_puzzle, is_puzzle_name, is_solution_name};
 use crate::read::node::{Member, Node, Shape};
 use crate::read::rules::Stated;
-use crate::read::shapes::{is_grid_like, longest_cell_run};
+use crate::read::shapes::{is_grid_like, is_scientific, longest_cell_run};
 use crate::read::spelling::Context;
 use crate::read::text::letters;
 use crate::read::text::{Token, most_common};
@@ -17,7 +18,7 @@ use crate::read::thresholds::*;
 use crate::{ColumnError, Unreadable};
 
 pub(crate) fn contents<'a>(members: &'a [Member], context: Context<'_>) -> Vec<(&'a str, Content)> {
-    members.iter().map(|(name, node)| (name.as_str(), node.content(context))).collect()
+    members.iter().map(|(name, node)| (name.as_str(), node.content(name, context))).collect()
 }
 
 /// Whether the value under `key`, after these `members`, is part of a record and holds no others.
@@ -68,9 +69,17 @@ pub(super) fn is_rule_variable(name: &str) -> bool {
 /// The grid of a puzzle that is all rules, and so leaves out its givens. There is none if another
 /// member may be the givens, damaged or under a mistyped name.
 pub(crate) fn empty_grid(members: &[Member]) -> Option<Cells> {
-    let (ours, others): (Vec<_>, Vec<_>) =
-        members.iter().cloned().partition(|(name, _)| Key::of(name).is_rule());
-    let stated = Stated { doubts: Vec::new(), killer: None, ..Stated::of_members(&ours) };
+    let states_rule = |member: &Member| {
+        let Stated { cages, cage_parts, .. } = Stated::of_members(std::slice::from_ref(member));
+        Key::of(&member.0).is_rule() || cages.is_some() || cage_parts != [None, None]
+    };
+    let (ours, others): (Vec<_>, Vec<_>) = members.iter().cloned().partition(states_rule);
+    let stated = Stated {
+        doubts: Vec::new(),
+        killer: None,
+        cage_parts: Default::default(),
+        ..Stated::of_members(&ours)
+    };
     let may_be_givens = |(name, node): &Member| {
         let text = node.text();
         !is_solution_name(name)
@@ -78,11 +87,11 @@ pub(crate) fn empty_grid(members: &[Member]) -> Option<Cells> {
     };
     (!stated.is_empty() && !others.iter().any(may_be_givens)).then_some(())?;
     let side = match member(members, "size").map(|size| Token::of(&size.text())) {
-        None => CLASSIC_SIDE,
+        None => stated.cages.map_or(CLASSIC_SIDE, |cages| cages.side),
         Some(Token::Number(side @ ..=255)) => side as usize,
         Some(_) => return None,
     };
-    Some(Cells::from_digits(side, vec![0; side * side]))
+    Some(Cells::empty(side))
 }
 
 fn member<'a>(members: &'a [Member], name: &str) -> Option<&'a Node> {
@@ -110,6 +119,21 @@ impl Node {
                 }))
     }
 
+    /// The cages that it is a list of.
+    pub(crate) fn cages(&self) -> Option<Areas> {
+        // The rows of a grid are all as long, and there are as many.
+        let is_row =
+            |item: &Self| item.items().len() == self.items().len() || item.scalar().is_some();
+        (self.items().len() > SMALLEST_SIDE && !self.items().iter().all(is_row)).then_some(())?;
+        areas::of_value(&self.text()).filter(Areas::are_cages)
+    }
+
+    /// Whether it is an object with cages, which needs no grid to be a puzzle.
+    fn has_cages(&self) -> bool {
+        self.members().iter().any(|(name, _)| Key::of(name) == Key::Variant)
+            && Stated::of_members(self.members()).cages.is_some()
+    }
+
     /// Whether it is one turn of a chat, and says more than a grid. The whole chat is one record.
     fn is_message(&self, context: Context<'_>) -> bool {
         let content = member(self.members(), "role").and(member(self.members(), "content"));
@@ -122,7 +146,7 @@ impl Node {
         let first = member(self.members(), "constraints").and_then(|list| list.items().first());
         let has_constraints = first.is_some_and(|first| !first.members().is_empty());
         match choose_puzzle(&contents, context.options.column.as_deref()) {
-            _ if !has_others && (self.is_fpuzzles() || has_constraints) => true,
+            _ if !has_others && (self.is_fpuzzles() || has_constraints || self.has_cages()) => true,
             Ok(index) => contents[index].1 != Content::Other && !self.is_message(context),
             Err(error) => matches!(error, ColumnError::Ambiguous { .. }),
         }
@@ -134,13 +158,17 @@ impl Node {
         let is_entry = |(name, node): &Member| {
             !is_puzzle_name(name)
                 && !Key::of(name).is_rule()
-                && node.content(context) == Content::OpenGrid
+                && node.content(name, context) == Content::OpenGrid
         };
         if members.len() > 1 && members.iter().all(is_entry) {
             return Some(members.iter().map(|(id, node)| (Some(id.as_str()), node)).collect());
         }
         let named = members.iter().filter(|(name, _)| is_puzzle_name(name)).map(|(_, node)| node);
-        let named = named.filter(|list| !list.items().iter().any(|item| item.is_message(context)));
+        let named = named.filter(|list| {
+            list.request().is_none()
+                && list.cages().is_none()
+                && !list.items().iter().any(|item| item.is_message(context))
+        });
         let list = named.chain([self]).find(|node| node.is_collection(context))?;
         Some(list.items().iter().map(|item| (None, item)).collect())
     }
@@ -220,9 +248,16 @@ impl Node {
             || items.iter().any(is_nested) && !self.is_grid_like() && self.triples().is_none()
     }
 
+    /// Like [`cells`](Self::cells), for the value that an object's keys point to. It may be a prompt.
+    pub(crate) fn puzzle(&self, context: Context<'_>) -> Result<Cells, Unreadable> {
+        self.scalar().map_or_else(|| self.cells(context), |text| context.read_field(text))
+    }
+
     pub(crate) fn cells(&self, context: Context<'_>) -> Result<Cells, Unreadable> {
         if let Some(text) = self.scalar() {
             return context.read_text(text);
+        } else if let Some(text) = self.request() {
+            return context.read_field(text).map(|cells| Cells { is_in_prompt: true, ..cells });
         } else if let Some(cells) = self.flat_cells() {
             return context.read_cells(&cells);
         } else if let Some(triples) = self.triples() {
@@ -241,9 +276,31 @@ impl Node {
         }
     }
 
-    fn content(&self, context: Context<'_>) -> Content {
-        match self.scalar() {
-            Some(text) => context.content(text),
+    /// What the user says first, if it is a chat.
+    fn request(&self) -> Option<&str> {
+        fn text<'a>(message: &'a Node, keys: [&str; 2]) -> Option<&'a str> {
+            keys.into_iter().find_map(|key| member(message.members(), key)?.scalar())
+        }
+        let is_users =
+            |message: &&Self| matches!(text(message, ["role", "from"]), Some("user" | "human"));
+        text(self.items().iter().find(is_users)?, ["content", "value"])
+    }
+
+    fn content(&self, name: &str, context: Context<'_>) -> Content {
+        match self.scalar().or_else(|| self.request()) {
+            // In JSON a puzzle with dots is in quotes, so this is a number with a decimal point.
+            Some(text)
+                if matches!(self.shape, Shape::Atom(_))
+                    && text.contains('.')
+                    && text.parse::<f64>().is_ok()
+                    && !is_scientific(text) =>
+            {
+                Content::Other
+            }
+            Some(text) if self.scalar().is_none() => {
+                context.content(name, text).min(Content::Prompt)
+            }
+            Some(text) => context.content(name, text),
             // Many other lists have three numbers an item, so only a name shows that these are givens.
             None if !self.is_grid_like() || self.triples().is_some() => Content::Other,
             None => self.cells(context).map_or(Content::OpenGrid, |cells| Content::of(&cells)),

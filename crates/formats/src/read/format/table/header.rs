@@ -16,7 +16,7 @@ use crate::read::shapes::{Usual, is_cell_header};
 use crate::read::spelling::Context;
 use crate::read::text::{Token, most_common, numbers, side_of, tidy, wording};
 use crate::read::thresholds::*;
-use crate::read::{csv, limits};
+use crate::read::{csv, limits, prompt};
 use crate::value::unused_name;
 use crate::{ColumnError, InputFormat, ReadError, ReadOptions};
 use nonet_escape::csv::unguarded;
@@ -35,6 +35,8 @@ pub(crate) struct Header {
     index: usize,
     delimiter: u8,
     titles: Vec<String>,
+    /// Whether each line starts with the delimiter, as in Markdown.
+    is_framed: bool,
 }
 
 impl Header {
@@ -51,10 +53,13 @@ impl Header {
         let split = |index: usize, delimiter: u8| {
             let titles = csv::fields(&before[index].text, delimiter);
             let titles = titles.iter().map(|title| unguarded(tidy(title).trim()).to_owned());
-            Self { index, delimiter, titles: titles.collect() }
+            let is_framed = delimiter == b'|' && before[index].text.trim_start().starts_with('|');
+            Self { index, delimiter, titles: titles.skip(is_framed.into()).collect(), is_framed }
         };
-        let fields =
-            |header: &Self| record.map_or(Vec::new(), |row| csv::fields(row, header.delimiter));
+        let fields = |header: &Self| {
+            let fields = record.map_or(Vec::new(), |row| csv::fields(row, header.delimiter));
+            Vec::from_iter(fields.into_iter().skip(header.is_framed.into()))
+        };
         let mut headers = (lines.take(MOST_ROWS))
             .flat_map(|index| DELIMITERS.map(|delimiter| split(index, delimiter)))
             .filter(|header| (2..=limits::COLUMNS).contains(&header.titles.len()))
@@ -90,7 +95,13 @@ impl Header {
 
     /// Whether `row`, which ends where it would with this `delimiter`, is surely one of its rows.
     pub(crate) fn has_row(&self, row: &str, delimiter: u8, context: Context<'_>) -> bool {
-        let is_named = || self.titles.iter().any(|title| names::is_puzzle_name(title));
+        let is_named = || {
+            delimiter == b'|'
+                || self
+                    .titles
+                    .iter()
+                    .any(|title| names::is_puzzle_name(title) || prompt::is_name(title))
+        };
         let has_lines = row.trim_end().contains('\n');
         delimiter == self.delimiter
             && csv::fields(row, delimiter).len() > 1
@@ -123,7 +134,19 @@ impl Header {
 
     fn table(&self, rows: &[&str], context: Context<'_>) -> Result<Table, ColumnError> {
         let place = Place { field: 0, delimiter: self.delimiter, is_table: true };
-        let mut table = Table { place, cell_runs: cell_runs(&self.titles), ..Table::default() };
+        let mut table = Table { place, is_framed: self.is_framed, ..Table::default() };
+        // Beside a column of puzzles, numbered ones are features or a model's scores.
+        let has_grid = |at: usize| {
+            rows.iter().any(|row| {
+                table.fields(row).get(at).is_some_and(|text| context.is_grid(text.trim()))
+            })
+        };
+        let has_own =
+            (0..self.titles.len()).any(|at| is_own_puzzle_name(&self.titles[at]) && has_grid(at));
+        table.cell_runs = cell_runs(&self.titles);
+        table
+            .cell_runs
+            .retain(|(run, _)| !has_own || names::is_solution_name(&self.titles[run.start]));
         let mut titles = self.titles.clone();
         for (number, (run, _)) in table.cell_runs.iter().enumerate().rev() {
             let is_solution = names::is_solution_name(&titles[run.start]);
@@ -134,10 +157,13 @@ impl Header {
         let rows: Vec<_> = rows.iter().map(|row| table.fields(row)).collect();
         let values = |column: usize| rows.iter().filter_map(move |row| row.get(column));
         let content = |column: usize| {
-            let contents = values(column).map(|text| context.content(text));
+            let name = titles.get(column).map_or("", String::as_str);
+            let contents = values(column).map(|text| context.content(name, text));
             let grids = contents.filter(|&content| content != Content::Other);
             most_common(grids).unwrap_or(Content::Other)
         };
+        let contents = Vec::from_iter((0..=titles.len()).map(content));
+        let content = |column: usize| contents.get(column).copied().unwrap_or(Content::Other);
         let is_unused = |column: usize| values(column).all(|text| text.trim().is_empty());
         let is_used = |&at: &usize| !titles[at].is_empty() || !is_unused(at);
         titles.truncate((0..titles.len()).rfind(is_used).unwrap_or(0) + 1);
@@ -164,6 +190,7 @@ impl Header {
             chosen => chosen?,
         };
         (table.place.field, table.solution) = (puzzle, names::choose_solution(&columns, puzzle));
+        table.has_prompts = columns[puzzle].1 == Content::Prompt;
         let rule = |index: usize| {
             let (name, mut texts) = (&names[index], values(index).map(|text| text.trim()));
             let (key, mut stated) = (Key::of(name), Stated::default());
@@ -189,11 +216,21 @@ fn distinct_names(titles: Vec<String>) -> Vec<String> {
             name if taken.contains(name) => format!("{name}_{number}"),
             _ => title,
         };
-        let name = unused_name(&name, |name| taken.contains(name));
+        let name = unused_name(&name, |name| taken.contains(name)).into_owned();
         taken.insert(name.clone());
         name
     };
     titles.into_iter().zip(1..).map(name).collect()
+}
+
+/// Whether a table with these `titles` has a column for each cell of its puzzles.
+pub fn has_cell_titles(titles: &[String]) -> bool {
+    !cell_runs(titles).is_empty() && !titles.iter().any(|title| is_own_puzzle_name(title))
+}
+
+/// Whether `title` names the puzzle's column, and is not one of a run such as `puzzle_7`.
+fn is_own_puzzle_name(title: &str) -> bool {
+    names::is_puzzle_name(title) && !title.contains(|c: char| c.is_ascii_digit())
 }
 
 /// The runs of numbered titles, such as `c0`…`c80` or `A1`…`I9`, that make one grid or two.

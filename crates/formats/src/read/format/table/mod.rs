@@ -3,19 +3,22 @@
 pub(super) mod header;
 
 use super::Finding;
+use super::lines::is_remark;
 use super::plain::Place;
 use super::sniffer::Sample;
 use crate::error::excerpt;
 use crate::read::cells::Cells;
 use crate::read::csv;
 use crate::read::keys::Key;
+use crate::read::kind::{self, Kind};
 use crate::read::rules::Stated;
-use crate::read::shapes::{is_grid_like, is_ruler};
+use crate::read::shapes::{is_grid_like, is_ruler, longest_cell_run};
 use crate::read::sink::{Reading, Sink};
 use crate::read::spelling::Context;
 use crate::read::text::{self, decode, tidy};
-use crate::read::thresholds::{LONGEST_CELL, OPENING_RECORDS};
+use crate::read::thresholds::{FEWEST_CELLS, LONGEST_CELL, OPENING_RECORDS};
 use crate::record::Details;
+use crate::value::unused_name;
 use crate::{Column, Columns, ReadError, Unreadable, Value};
 use nonet_escape::csv::unguarded;
 use std::borrow::Cow;
@@ -49,6 +52,10 @@ pub(crate) fn detect(sample: &Sample<'_>) -> Result<Finding, ReadError> {
 pub(crate) struct Table {
     pub(crate) place: Place,
     pub(crate) header: String,
+    /// Whether each line starts with the delimiter, as in Markdown.
+    pub(crate) is_framed: bool,
+    /// Whether each puzzle stands inside a prompt, which stays a column beside it.
+    pub(crate) has_prompts: bool,
     /// Runs of fields that hold a cell each, with the fields in the order of the cells. A run
     /// counts as one column.
     pub(crate) cell_runs: Vec<(Range<usize>, Vec<usize>)>,
@@ -70,6 +77,9 @@ impl Table {
             return;
         }
         let mut reading = Reading::new(sink.line, self.cells(&fields, context));
+        if reading.cells.is_err() && !self.has_prompts && Self::is_footer(&fields, context) {
+            return sink.skip_remark(&line);
+        }
         for &(index, key, is_layout) in &self.rules {
             let (name, text) = (&self.names[index], field(index));
             let must_state =
@@ -80,7 +90,7 @@ impl Table {
             }
         }
         if sink.needs_details(&reading) {
-            reading.details = self.details(&fields);
+            reading.details = self.details(fields.clone()).into_owned();
             reading.read_solution(self.solution.map(field), context);
         }
         sink.push(reading);
@@ -89,6 +99,17 @@ impl Table {
     /// The fields of `row`, with each run of cells as one.
     pub(crate) fn fields<'a>(&self, row: &'a str) -> Vec<Field<'a>> {
         let mut fields = csv::fields(row, self.place.delimiter);
+        if self.place.delimiter == b'|' {
+            // The spaces and the backticks are layout.
+            let bare = |text: Field<'a>| match text {
+                Cow::Borrowed(text) if text.starts_with(' ') || self.is_framed => {
+                    text.trim().trim_matches('`').into()
+                }
+                text => text,
+            };
+            let is_framed = self.is_framed && row.trim_start().starts_with('|');
+            fields = fields.into_iter().skip(is_framed.into()).map(bare).collect();
+        }
         for (run, order) in self.cell_runs.iter().rev() {
             let cells = Vec::from_iter(order.iter().filter_map(|&at| Some(fields.get(at)?.trim())));
             let text = if cells.concat().is_empty() { String::new() } else { cells.join(",") };
@@ -106,14 +127,36 @@ impl Table {
         // With a column a cell, one field too many has moved all the later cells.
         let extra = row.iter().skip(self.names.len()).filter(|text| !text.trim().is_empty());
         match (self.cell_runs.first().map(|(run, _)| run.len()), extra.count()) {
-            (Some(expected), extra @ 1..) => {
+            _ if self.has_prompts => context.read_field(text),
+            (Some(expected), extra @ 1..) if self.has_cell_columns() => {
                 Err(Unreadable::CellCount { found: expected + extra, expected })
             }
-            (Some(_), _) if text.contains(',') => {
+            (Some(_), _) if text.contains(',') && self.has_cell_columns() => {
                 context.read_cells(&Vec::from_iter(tidy(text).split(',')))
             }
             _ => context.read_text(text),
         }
+    }
+
+    /// Whether the puzzle is a run of fields with a cell each.
+    fn has_cell_columns(&self) -> bool {
+        self.cell_titles.iter().any(|(name, _)| Some(name) == self.names.get(self.place.field))
+    }
+
+    /// Whether a row that holds no puzzle is a sentence or a line of totals.
+    fn is_footer(fields: &[Field<'_>], context: Context<'_>) -> bool {
+        let mut filled = fields.iter().map(|text| text.trim()).filter(|text| !text.is_empty());
+        let Some(first) = filled.next() else { return false };
+        let word = text::first_word(first).to_ascii_lowercase();
+        let is_total = first.to_ascii_lowercase().starts_with(&word)
+            && text::is_among("total totals sum average avg mean median", &word);
+        let is_text =
+            |text: &str| !context.is_grid(text) && longest_cell_run(text) < 2 * FEWEST_CELLS;
+        let is_prose = |text: &str| text.contains(' ') && kind::of(text, context) == Kind::Title;
+        is_text(first)
+            && filled.clone().all(is_text)
+            && (is_total && !word.is_empty()
+                || is_prose(first) && is_remark(first) && filled.all(is_prose))
     }
 
     /// What a column states, if a layout is all that it holds.
@@ -146,10 +189,18 @@ impl Table {
     pub(crate) fn columns(&self) -> Columns {
         let kept = (0..self.names.len()).filter(|&index| self.layout_key(index).is_none());
         let mut keys = (0..self.names.len()).filter_map(|index| self.layout_key(index));
+        let mut names = Vec::from_iter(kept.clone().map(|index| self.names[index].clone()));
+        let puzzle =
+            kept.take_while(|&index| self.has_prompts || index != self.place.field).count();
+        if self.has_prompts {
+            names.push(
+                unused_name("puzzle", |name| self.names.iter().any(|own| own == name)).into_owned(),
+            );
+        }
         Columns {
             solution: None,
-            names: kept.clone().map(|index| self.names[index].clone()).collect(),
-            puzzle: kept.take_while(|&index| index != self.place.field).count(),
+            names,
+            puzzle,
             layouts: keys.clone().any(|key| key != Key::Constraints),
             constraints: keys.any(|key| key == Key::Constraints),
             delimiter: self.place.delimiter,
@@ -159,20 +210,24 @@ impl Table {
     }
 
     /// All but the solution's cells.
-    pub(crate) fn details(&self, fields: &[Field<'_>]) -> Details {
-        let source = fields.get(self.place.field).map_or("", |text| unguarded(text));
-        let name = self.names.get(self.place.field).cloned();
-        let mut details = Details { source: source.to_owned(), name, ..Details::default() };
-        for (index, text) in fields.iter().enumerate().filter(|field| field.0 != self.place.field) {
-            let is_empty = text.trim().is_empty();
+    pub(crate) fn details<'a>(&'a self, fields: Vec<Field<'a>>) -> Details<'a> {
+        let name = self.names.get(self.place.field).filter(|_| !self.has_prompts).map(Cow::from);
+        let mut details = Details { name, ..Details::default() };
+        for (index, text) in fields.into_iter().enumerate() {
+            let is_empty = || text.trim().is_empty();
             let is_applied = |&(at, key, is_layout): &(usize, Key, bool)| {
-                let is_taken = || Stated::default().take(key, &self.names[at], text);
+                let is_taken = || Stated::default().take(key, &self.names[at], &text);
                 at == index
-                    && (is_layout && is_empty || (is_layout || !key.is_ours()) && is_taken())
+                    && (is_layout && is_empty() || (is_layout || !key.is_ours()) && is_taken())
             };
-            let name = match self.names.get(index) {
-                Some(name) if !self.rules.iter().any(is_applied) => name.clone(),
-                None if !is_empty => format!("column_{}", index + 1),
+            let name: Cow<'_, str> = match self.names.get(index) {
+                _ if index == self.place.field && !self.has_prompts => {
+                    let is_guarded = unguarded(&text).len() < text.len();
+                    details.source = if is_guarded { text[1..].to_owned().into() } else { text };
+                    continue;
+                }
+                Some(name) if !self.rules.iter().any(is_applied) => name.into(),
+                None if !is_empty() => format!("column_{}", index + 1).into(),
                 _ => continue,
             };
             let value = match Value::from_field(text) {

@@ -1,0 +1,97 @@
+"""How a puzzle is solved, step by step: as a person would, or as a strategy does."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable
+from typing import TYPE_CHECKING, Any
+
+from . import _native
+from ._errors import Failure
+from ._forms import Form
+from ._layout import Layout
+from ._puzzles import form_of
+from ._table import Row
+
+if TYPE_CHECKING:
+    from typing_extensions import Unpack
+
+
+def explain(
+    puzzles: Any,
+    *,
+    full: bool = False,
+    next: bool = False,
+    board: bool = False,
+    techniques: str | Iterable[str] | None = None,
+    strategy: str = "auto",
+    threads: int | None = None,
+    timeout: float | None = None,
+    return_status: bool = False,
+    **layout: Unpack[Layout],
+) -> Any:
+    """The steps by which a person could solve each puzzle, as `nonet explain` finds them.
+
+    A step is a dict with its "step" number, "technique", "rating" and "reason". Its "cells" are the
+    pattern's, each as (row, column). "places" and "removes" are lists of (row, column, digit).
+    All count from 1.
+
+    full        Give each chain's whole proof, and its "notation".
+    next        Give only the next step from a player's position, or the mistakes in it.
+    board       Add the "board": the rows of digits as they stand before the step, with 0 for a blank.
+    techniques  Use only these, such as ["naked-single", "x-wing"].
+
+    Bad puzzles are treated as in `solve`. The status of the others is "solved", or "stalled" if no technique
+    applies. With `next` it may also be "hint" or "mistake".
+
+    >>> step = nonet.explain("12.43..22.4141.3", board=True)[0]
+    >>> step["places"], step["board"][0]
+    ([(2, 2, 4)], [1, 2, 0, 4])
+    """
+    if next and board:
+        raise ValueError("the board before the next step is the puzzle itself, so give only next or board")
+    names = techniques.split(",") if isinstance(techniques, str) else techniques
+    form, settings = form_of(puzzles, layout), _native.Settings(strategy, threads, timeout)
+    flags = (bool(full), bool(next), bool(board))
+    found = _native.explain(form.collection, flags, None if names is None else list(names), settings)
+    return _result(form, *found, return_status)
+
+
+def trace(
+    puzzles: Any,
+    *,
+    strategy: str = _native.TRACE_STRATEGY,
+    limit: int | None = 1,
+    max_steps: int = _native.TRACE_STEPS,
+    board: bool = False,
+    threads: int | None = None,
+    timeout: float | None = None,
+    return_status: bool = False,
+    **layout: Unpack[Layout],
+) -> Any:
+    """The steps of each puzzle's search by "backtrack", "propagate" or "dlx", as `nonet trace` lists them.
+
+    A step is a dict. Its "kind" is "guess", "place", "strike", "dead end" or "solution", and its "depth" the
+    number of guesses that it rests on. It has a "cell" as (row, column) from 1, a list of "digits", a "house"
+    and a "reason". With `board` it also has the rows of digits as they stand before it.
+
+    The search stops at `limit` solutions, where 0 or None is no limit. One that has more than `max_steps`
+    steps is cut short, and has the status "limit". Bad puzzles are treated as in `solve`, but one with no
+    solution has its steps.
+
+    >>> [step["kind"] for step in nonet.trace("12343412234141.3")]
+    ['place', 'solution']
+    """
+    if (limit or 0) < 0 or max_steps < 0:
+        raise ValueError("limit and max_steps cannot be negative")
+    form, settings = form_of(puzzles, layout), _native.Settings(strategy, threads, timeout)
+    found = _native.trace(form.collection, (limit or 0, max_steps, bool(board)), settings)
+    return _result(form, *found, return_status)
+
+
+def _result(
+    form: Form, steps: list[list[Row]], statuses: list[str], failures: list[Failure], return_status: bool
+) -> Any:
+    batch: list[list[Row] | None] = list(steps)
+    for index, _, _ in failures:
+        batch[index] = None
+    return form.result(batch, failures, statuses if return_status else None)
