@@ -109,7 +109,18 @@ fn check_round_trip(record: RecordView<'_>, format: Format) {
     }
 }
 
-fuzz_target!(|data: &[u8]| {
+/// The reader turns a panic in a container's library into an error, so only others end the run.
+fn allow_library_panics() {
+    let abort = std::panic::take_hook();
+    std::panic::set_hook(Box::new(move |panic| {
+        let is_container_thread = std::thread::current().name() == Some("container");
+        if !is_container_thread || panic.location().is_some_and(|at| at.file().contains("crates/formats")) {
+            abort(panic);
+        }
+    }));
+}
+
+fuzz_target!(init: allow_library_panics(), |data: &[u8]| {
     let (text, options) = match data.split_last() {
         Some((&last, text)) if !last.is_ascii() => (text, options(last)),
         _ => (data, options(0)),
@@ -117,8 +128,8 @@ fuzz_target!(|data: &[u8]| {
     if let Err(error) = read(text, &options) {
         assert!(!error.to_string().contains(char::is_control), "{error:?}");
     }
-    // How much of a damaged gzip member is unpacked before its fault is up to the library.
-    if !text.starts_with(b"\x1F\x8B") {
+    // How much of a damaged container is unpacked before its fault is up to the library.
+    if ![&b"\x1F\x8B"[..], b"PK", b"PAR1"].iter().any(|start| text.starts_with(start)) {
         let size = 1 + text.len() % 97;
         let piped = outcomes(text, size, &options);
         assert!(

@@ -50,9 +50,15 @@ class Form(ABC):
     def __len__(self) -> int:
         return len(self.collection)
 
+    @property
+    def side(self) -> int:
+        """That of the largest puzzle."""
+        source = self.source
+        return isqrt(source.shape[1]) if isinstance(source, np.ndarray) else source.side
+
     def blank_rows(self) -> Array:
         """Unsigned zeros, a row for each puzzle and as wide as the largest."""
-        return np.zeros((len(self), self.collection.side**2), np.uint8)
+        return np.zeros((len(self), self.side**2), np.uint8)
 
     @abstractmethod
     def grids(self, rows: Array) -> Any:
@@ -85,7 +91,6 @@ class Form(ABC):
 
     def companions(self, grids: Any, name: str) -> tuple[Grids, Array]:
         """A grid for each puzzle, such as its solution, as rows; and whether each has one."""
-        collection = self.collection
         if self.is_single:
             grids = [grids]
         elif isinstance(grids, (str, bytes, Mapping, Set)) or not isinstance(grids, Iterable):
@@ -93,7 +98,7 @@ class Form(ABC):
         items = as_array(grids) if hasattr(grids, "shape") else list(grids)
         if len(items) != len(self):
             raise ValueError(f"there are {len(items)} {name} for {len(self)} puzzles")
-        side = collection.side
+        side = self.side
         array = None if _has_text(items) else as_array(items)
         if array is not None and array.ndim > 1 and array.dtype.kind in "iufb":
             array = as_integers(array)
@@ -103,7 +108,7 @@ class Form(ABC):
             if self.digits is not None and array.size and array.max() == self.digits.find(side) - 1:
                 array = decoded(array, self.digits)
             return as_bytes(array).reshape(len(self), side**2), np.ones(len(self), bool)
-        rows, found = collection.find_grids([item if type(item) is str else _text(item) for item in items])
+        rows, found = self.collection.find_grids([one if type(one) is str else _text(one) for one in items])
         return rows, np.array(found, bool)
 
     def solutions(self, given: Any) -> Grids | None:
@@ -150,16 +155,16 @@ class ArrayForm(Form):
         return np.zeros(self.rows.shape, self.rows.dtype)
 
     def grids(self, rows: Array) -> Any:
-        return self._shaped(rows, lambda: rows.any(axis=1))
+        return self.shaped(rows, lambda: rows.any(axis=1))
 
     def puzzles(self, puzzles: _native.Collection) -> Any:
-        return self._shaped(puzzles.grids(), puzzles.sides)
+        return self.shaped(puzzles.grids(), puzzles.sides)
 
     def take(self, indices: Array) -> Any:
         taken = self.given.reshape(-1, *self.grid_shape)[indices]
         return taken if self.like == "array" else taken.tolist()
 
-    def _shaped(self, rows: Array, are_present: Any) -> Any:
+    def shaped(self, rows: Array, are_present: Any) -> Any:
         is_alike = rows.itemsize == self.dtype.itemsize and self.dtype.kind != "f"
         typed = rows.view(self.dtype) if is_alike else rows.astype(self.dtype)
         grids = typed.reshape(len(rows), *self.grid_shape)
@@ -210,7 +215,7 @@ class ItemsForm(Form):
         rows = make_rows() if self.others else None
         for index, form in self.others.items():
             if results[index] is not None and rows is not None:
-                results[index] = form._shaped(rows[index : index + 1, : form.rows.size], lambda: [True])[0]
+                results[index] = form.shaped(rows[index : index + 1, : form.rows.size], lambda: [True])[0]
         return results
 
 

@@ -10,6 +10,7 @@ import numpy as np
 
 from . import _native
 from ._arrays import Grids, as_array
+from ._forms import ArrayForm
 from ._frames import with_columns
 from ._generate import Seed, seed_number
 from ._layout import DEFAULT, Layout
@@ -52,7 +53,9 @@ def shuffle(
     columns = columns or (form.given.columns if isinstance(form, PuzzlesForm) else {})
     names = [name for name, values in columns.items() if _may_hold_grids(values)]
     texts = [(name, [_text(value) for value in columns[name]]) for name in names]
-    copies, rows, changed = _native.shuffle(form.collection, known, texts, seed_number(seed))
+    out = np.empty(form.rows.shape, np.uint8) if isinstance(form, ArrayForm) else None
+    shuffled = _native.shuffle(form.source, form.layout, known, texts, seed_number(seed), out)
+    copies, rows, changed, failures = shuffled
     grids = {name: list(map(_like, columns[name], new)) for name, new in zip(names, changed, strict=True)}
 
     if isinstance(form, FrameForm):
@@ -60,9 +63,11 @@ def shuffle(
         batch = _frame(form, copies, rows, grids, kept_spelling)
     elif isinstance(form, PuzzlesForm):
         batch = Puzzles._of(copies, rows, {name: list(own) for name, own in (columns | grids).items()})
+    elif isinstance(form, ArrayForm) and out is not None:
+        batch = form.shaped(out, lambda: (out != 255).any(axis=1))
     else:
         batch = form.puzzles(copies)
-    result = form.result(batch, copies.failures())
+    result = form.result(batch, failures)
     if solutions is None or rows is None:
         return result
     if labels is not None and labels.dtype.kind in "iuf":

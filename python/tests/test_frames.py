@@ -6,6 +6,7 @@ import pandas as pd
 import polars as pl
 import pyarrow as pa
 import pytest
+from samples import cells
 
 DATA = nonet.generate(12, seed=3)
 TEXTS, SOLUTIONS = list(DATA), nonet.solve(list(DATA))
@@ -30,11 +31,11 @@ def test_a_table_gives_its_column_of_puzzles(table, puzzles):
 
 @LIBRARIES
 def test_a_table_may_have_a_column_for_each_cell(table):
-    cells = {f"c{place}": FLAT[:, place] for place in range(81)}
-    assert np.array_equal(nonet.solve(table(cells)), SOLVED)
-    copies = as_dict(nonet.shuffle(table({"id": range(12)} | cells), seed=1))
-    moved = np.array([copies[name] for name in cells]).T
-    assert list(copies) == ["id", *cells] and not np.array_equal(moved, FLAT)
+    each = {f"c{place}": FLAT[:, place] for place in range(81)}
+    assert np.array_equal(nonet.solve(table(each)), SOLVED)
+    copies = as_dict(nonet.shuffle(table({"id": range(12)} | each), seed=1))
+    moved = np.array([copies[name] for name in each]).T
+    assert list(copies) == ["id", *each] and not np.array_equal(moved, FLAT)
     assert np.array_equal(nonet.canon(moved), nonet.canon(FLAT))
 
 
@@ -93,3 +94,19 @@ def test_grade_puts_numbers_into_bins_and_trims_labels():
     assert len(nonet.grade(TEXTS, SOLUTIONS, by=np.arange(12) / 7, bins=3).summary) == 3 + 1
     summary = nonet.grade(TEXTS, SOLUTIONS, by=["easy", " easy "] * 6).summary
     assert [row["group"] for row in summary] == ["easy", "all"]
+
+
+@pytest.mark.parametrize("kind", [{"jigsaw": True}, {"rules": "x"}, {"killer": True}])
+def test_a_column_may_hold_puzzles_with_their_rules(kind):
+    puzzles = nonet.generate(3, seed=1, **kind)
+    assert nonet.solve(pd.DataFrame({"puzzle": list(puzzles)})) == nonet.solve(list(puzzles))
+
+
+def test_every_form_of_a_large_batch_gets_the_same_scrambles():
+    grids = np.repeat(FLAT, 200, axis=0)
+    grids[1000] = 99
+    texts = [None if row[0] == 99 else "".join(map(str, row)) for row in grids]
+    with pytest.warns(nonet.PuzzleWarning, match="1 of 2400.*index 1000"):
+        copies, spelled = nonet.shuffle(grids, seed=1), nonet.shuffle(texts, seed=1)
+    assert (copies[1000] == 255).all() and spelled.pop(1000) is None
+    assert [cells(text).tolist() for text in spelled] == np.delete(copies, 1000, axis=0).tolist()

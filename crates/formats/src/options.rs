@@ -183,7 +183,11 @@ impl ReadOptions {
             builder = builder.boxes(shape);
         }
         if let Some(labels) = regions {
-            builder = builder.regions(labels);
+            // Single bytes are much quicker to compare.
+            builder = match labels.iter().all(|label| label.len() == 1) {
+                true => builder.regions(labels.iter().map(|label| label.as_bytes()[0])),
+                false => builder.regions(labels),
+            };
         }
         builder.build()
     }
@@ -195,6 +199,8 @@ pub(crate) fn region_labels(text: &str) -> Vec<&str> {
         let is_gap = |c: char| c.is_whitespace() || matches!(c, ',' | '[' | ']' | '"');
         text.split(is_gap).filter(|label| !label.is_empty()).collect()
     } else {
-        text.matches(|label: char| !label.is_whitespace()).collect()
+        let mut labels = Vec::with_capacity(text.len());
+        labels.extend(text.matches(|label: char| !label.is_whitespace()));
+        labels
     }
 }

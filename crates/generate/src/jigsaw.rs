@@ -27,49 +27,86 @@ pub(crate) fn would_stay_lines(layout: &Layout) -> bool {
 /// grid may be replaced by another that fits the new regions.
 pub(crate) fn random_regions(layout: &Layout, grid: &mut Vec<u8>, random: &mut Random) -> Layout {
     let side = layout.side();
-    let mut region_of: Vec<usize> =
-        (0..grid.len()).filter_map(|cell| layout.box_of(cell)).collect();
+    let mut regions = Regions::of(layout);
     // On a prime side the regions start as rows. A row stays in one piece only if it trades a cell
     // at either end, so they need more rounds to change shape.
     let rounds = if BoxShape::default_for(side).height() == 1 { 24 } else { 6 };
     for round in 0..if is_refilled(layout) { rounds } else { 1 } {
         if round > 0
-            && let Some(another) = full_grid(&with_regions(layout, &region_of), random)
+            && let Some(another) = full_grid(&with_regions(layout, &regions.region_of), random)
         {
             *grid = another;
         }
-        for _ in 0..8 * grid.len() {
-            trade(side, &mut region_of, grid, random);
+        regions.trade_at_random(grid, random);
+    }
+    with_regions(layout, &regions.region_of)
+}
+
+struct Regions {
+    side: usize,
+    region_of: Vec<usize>,
+    /// The cells beside each cell, padded with itself.
+    neighbours: Vec<[usize; 4]>,
+    /// Room for the cells that a walk has reached.
+    reached: Vec<usize>,
+}
+
+impl Regions {
+    fn of(layout: &Layout) -> Self {
+        let (side, cells) = (layout.side(), 0..layout.cell_count());
+        let padded = |cell| std::array::from_fn(|nth| beside(side, cell).nth(nth).unwrap_or(cell));
+        Self {
+            side,
+            region_of: cells.clone().filter_map(|cell| layout.box_of(cell)).collect(),
+            neighbours: cells.map(padded).collect(),
+            reached: vec![0; side + 1],
         }
     }
-    with_regions(layout, &region_of)
-}
 
-/// Tries to move a random cell into a neighbouring region, in return for that region's like digit.
-fn trade(side: usize, region_of: &mut [usize], grid: &[u8], random: &mut Random) {
-    let cell = random.below(grid.len());
-    let Some(neighbour) = beside(side, cell).nth(random.below(4)) else { return };
-    let is_twin =
-        |&other: &usize| region_of[other] == region_of[neighbour] && grid[other] == grid[cell];
-    let Some(twin) = (0..grid.len()).find(is_twin).filter(|&twin| twin != cell) else { return };
-    region_of.swap(cell, twin);
-    if !is_connected(side, region_of, cell) || !is_connected(side, region_of, twin) {
-        region_of.swap(cell, twin);
-    }
-}
-
-/// Whether the region of `start` is in one piece.
-fn is_connected(side: usize, region_of: &[usize], start: usize) -> bool {
-    let (mut reached, mut next) = (vec![start], 0);
-    while let Some(&cell) = reached.get(next) {
-        for other in beside(side, cell).filter(|&other| region_of[other] == region_of[start]) {
-            if !reached.contains(&other) {
-                reached.push(other);
+    /// Many times over, tries to move a random cell into a neighbouring region, in return for that
+    /// region's like digit.
+    fn trade_at_random(&mut self, grid: &[u8], random: &mut Random) {
+        let side = self.side;
+        let slot = |region: usize, cell: usize| region * side + usize::from(grid[cell]) - 1;
+        // For each region and digit, its cell.
+        let mut holders = vec![0; grid.len()];
+        (0..grid.len()).for_each(|cell| holders[slot(self.region_of[cell], cell)] = cell);
+        for _ in 0..8 * grid.len() {
+            let cell = random.below(grid.len());
+            let neighbour = self.neighbours[cell][random.below(4)];
+            let slots = [cell, neighbour].map(|own| slot(self.region_of[own], cell));
+            let twin = holders[slots[1]];
+            if twin == cell {
+                continue;
+            }
+            self.region_of.swap(cell, twin);
+            if self.is_connected(twin) && self.is_connected(cell) {
+                holders.swap(slots[0], slots[1]);
+            } else {
+                self.region_of.swap(cell, twin);
             }
         }
-        next += 1;
     }
-    reached.len() == region_of.iter().filter(|&&region| region == region_of[start]).count()
+
+    /// Whether the region of `start` is in one piece.
+    fn is_connected(&mut self, start: usize) -> bool {
+        // A cell that is reached leaves the region for the moment, so that it is reached once.
+        let region = std::mem::replace(&mut self.region_of[start], usize::MAX);
+        let (mut next, mut count) = (0, 1);
+        self.reached[0] = start;
+        while next < count {
+            for other in self.neighbours[self.reached[next]] {
+                // There is no branch here, since it could not be predicted.
+                let is_new = self.region_of[other] == region;
+                self.region_of[other] |= usize::from(is_new).wrapping_neg();
+                self.reached[count] = other;
+                count += usize::from(is_new);
+            }
+            next += 1;
+        }
+        self.reached[..count].iter().for_each(|&cell| self.region_of[cell] = region);
+        count == self.side
+    }
 }
 
 fn with_regions(layout: &Layout, region_of: &[usize]) -> Layout {

@@ -95,13 +95,23 @@ impl LayoutBuilder {
     /// Replaces the boxes with regions: one label a cell, and equal labels share a region.
     /// A region need not be connected. It may hold fewer cells than the side, but not more.
     pub fn regions<L: Eq + Hash>(mut self, labels: impl IntoIterator<Item = L>) -> Self {
-        let mut numbers = HashMap::new();
-        let mut regions: Vec<Vec<usize>> = Vec::new();
+        /// A search through so few labels is quicker than hashing.
+        const LISTED: usize = 16;
+        let (mut first, mut later) = (Vec::with_capacity(LISTED), HashMap::new());
+        let mut regions: Vec<Vec<usize>> = Vec::with_capacity(LISTED);
         for (cell, label) in labels.into_iter().enumerate() {
-            let number = *numbers.entry(label).or_insert_with(|| {
-                regions.push(Vec::new());
-                regions.len() - 1
-            });
+            let new = regions.len();
+            let number = match first.iter().position(|known| *known == label) {
+                Some(number) => number,
+                None if new < LISTED => {
+                    first.push(label);
+                    new
+                }
+                None => *later.entry(label).or_insert(new),
+            };
+            if number == new {
+                regions.push(Vec::with_capacity(self.side.min(LISTED)));
+            }
             regions[number].push(cell);
         }
         self.regions = Some(regions);
@@ -199,7 +209,7 @@ impl LayoutBuilder {
     /// Lists the houses of a description that is known to fit.
     pub(crate) fn assemble(self) -> Layout {
         let side = self.side;
-        let mut houses = Vec::new();
+        let mut houses = Vec::with_capacity(3 * side);
         let mut add = |kind: HouseKind, groups: Vec<Vec<usize>>| {
             houses.extend(groups.into_iter().zip(1..).map(|(cells, number)| House {
                 kind,
@@ -252,11 +262,13 @@ fn rectangles(side: usize, shape: BoxShape, gap: usize) -> Vec<Vec<usize>> {
         let starts = (gap..side).step_by(length + gap);
         starts.map(move |start| start..start + length).filter(|span| span.end + gap <= side)
     };
-    let mut rectangles = Vec::new();
+    let mut rectangles = Vec::with_capacity(side);
     for rows in spans(shape.height()) {
         for columns in spans(shape.width()) {
-            let cells_in = |row: usize| columns.clone().map(move |column| row * side + column);
-            rectangles.push(rows.clone().flat_map(cells_in).collect());
+            let mut cells = Vec::with_capacity(rows.len() * columns.len());
+            rows.clone()
+                .for_each(|row| cells.extend(row * side + columns.start..row * side + columns.end));
+            rectangles.push(cells);
         }
     }
     rectangles

@@ -31,6 +31,7 @@ impl Position {
     }
 
     /// The cell so many rows down and columns to the right, if a grid of this `side` has it.
+    #[inline]
     pub fn step(self, (down, right): (isize, isize), side: usize) -> Option<Self> {
         let line = |from: usize, by| from.checked_add_signed(by).filter(|&line| line < side);
         Some(Self::new(line(self.row, down)?, line(self.column, right)?))

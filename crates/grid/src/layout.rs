@@ -20,7 +20,9 @@ struct Geometry {
     box_shape: Option<BoxShape>,
     rules: Vec<Rule>,
     houses: Shared<House>,
-    houses_of_cell: Shared<Vec<usize>>,
+    /// The houses of each cell in turn, and where each cell's start and the last one's end.
+    houses_of_cells: Shared<usize>,
+    starts: Shared<usize>,
     constraints: Vec<Constraint>,
     constraint_kinds: Vec<ConstraintKind>,
     plain: bool,
@@ -65,20 +67,25 @@ impl Layout {
         rules: Vec<Rule>,
         houses: Vec<House>,
     ) -> Self {
-        let mut houses_of_cell = vec![Vec::new(); side * side];
-        for (index, house) in houses.iter().enumerate() {
+        // Each start begins as its cell's end, and moves down as the houses are filled in.
+        let mut starts = vec![0; side * side + 1];
+        houses.iter().flat_map(House::cells).for_each(|&cell| starts[cell] += 1);
+        (1..starts.len()).for_each(|cell| starts[cell] += starts[cell - 1]);
+        let mut houses_of_cells = vec![0; starts[side * side]];
+        for (index, house) in houses.iter().enumerate().rev() {
             for &cell in house.cells() {
-                houses_of_cell[cell].push(index);
+                starts[cell] -= 1;
+                houses_of_cells[starts[cell]] = index;
             }
         }
-        let (houses, houses_of_cell) = (Shared(houses.into()), Shared(houses_of_cell.into()));
         let (constraints, constraint_kinds, plain) = Default::default();
         let geometry = Geometry {
             side,
             box_shape,
             rules,
-            houses,
-            houses_of_cell,
+            houses: Shared(houses.into()),
+            houses_of_cells: Shared(houses_of_cells.into()),
+            starts: Shared(starts.into()),
             constraints,
             constraint_kinds,
             plain,
@@ -89,11 +96,15 @@ impl Layout {
     /// Fills in the fields that follow from the others.
     fn summarised(mut geometry: Geometry) -> Self {
         let of_rules = geometry.rules.iter().filter_map(|rule| rule.constraint_kind());
-        let kinds: BTreeSet<_> =
-            geometry.constraints.iter().map(Constraint::kind).chain(of_rules).collect();
+        let mut kinds = Vec::new();
+        for kind in geometry.constraints.iter().map(Constraint::kind).chain(of_rules) {
+            if let Err(place) = kinds.binary_search(&kind) {
+                kinds.insert(place, kind);
+            }
+        }
         geometry.plain = kinds.is_empty()
             && geometry.houses.0.last().is_some_and(|last| last.kind == HouseKind::Box);
-        geometry.constraint_kinds = kinds.into_iter().collect();
+        geometry.constraint_kinds = kinds;
         Self(Arc::new(geometry))
     }
 
@@ -110,7 +121,8 @@ impl Layout {
         Ok(Self::summarised(Geometry {
             rules: self.0.rules.clone(),
             houses: self.0.houses.clone(),
-            houses_of_cell: self.0.houses_of_cell.clone(),
+            houses_of_cells: self.0.houses_of_cells.clone(),
+            starts: self.0.starts.clone(),
             constraints,
             constraint_kinds: Vec::new(),
             ..*self.0
@@ -180,7 +192,10 @@ impl Layout {
     /// or region, then any others. Empty for a cell outside the grid.
     #[inline]
     pub fn houses_of(&self, cell: usize) -> &[usize] {
-        self.0.houses_of_cell.0.get(cell).map_or(&[], Vec::as_slice)
+        match self.0.starts.0.get(cell..) {
+            Some(&[start, end, ..]) => &self.0.houses_of_cells.0[start..end],
+            _ => &[],
+        }
     }
 
     /// The cells of a box or region. Indices run from 0, left to right and top to bottom.

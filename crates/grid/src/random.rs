@@ -10,12 +10,14 @@ pub struct Random(Pcg64Mcg);
 
 impl Random {
     /// The sequence for `seed`.
+    #[inline]
     pub fn new(seed: u64) -> Self {
         Self(Pcg64Mcg::seed_from_u64(seed))
     }
 
     /// A separate sequence for each `item` of a seeded job, so that the items can be made in any
     /// order, on any number of threads.
+    #[inline]
     pub fn for_item(seed: u64, item: u64) -> Self {
         Self::new(Self::new(seed).bits() ^ item)
     }
@@ -33,6 +35,7 @@ impl Random {
     }
 
     /// Puts `items` in a random order.
+    #[inline(always)]
     pub fn shuffle<T>(&mut self, items: &mut [T]) {
         for last in (1..items.len()).rev() {
             items.swap(last, self.below(last + 1));

@@ -39,9 +39,19 @@ impl Symmetry {
     fn draw(&mut self, random: &mut Random) -> Orientation {
         let Self { layout, sources, labels } = self;
         let shape = layout.box_shape().filter(|_| layout.is_plain());
-        shape.into_iter().for_each(|shape| shuffle_cells(sources, layout.side(), shape, random));
-        labels.clear();
-        labels.extend(0..=layout.side() as u8);
+        labels.resize(layout.side() + 1, 0);
+        labels.iter_mut().enumerate().for_each(|(digit, label)| *label = digit as u8);
+        if layout.is_classic() {
+            // With the sizes known, the compiler unrolls every loop.
+            shuffle_cells::<9>(sources, 9, BoxShape::new(3, 3), random);
+            random.shuffle(&mut labels[1..=9]);
+            return Orientation::UNCHANGED;
+        } else if let Some(shape) = shape {
+            match layout.side() {
+                side @ ..=16 => shuffle_cells::<16>(sources, side, shape, random),
+                side => shuffle_cells::<MAX_SIDE>(sources, side, shape, random),
+            }
+        }
         if layout.constraint_kinds().iter().all(|kind| kind.ignores_values()) {
             random.shuffle(&mut labels[1..]);
         }
@@ -139,23 +149,31 @@ impl PuzzleView<'_> {
 }
 
 /// Makes `cells` those of a plain layout, in a random order that keeps its rows, columns and boxes.
-fn shuffle_cells(cells: &mut Vec<usize>, side: usize, shape: BoxShape, random: &mut Random) {
-    let [mut rows, mut columns] = [[0; MAX_SIDE]; 2];
-    shuffle_lines(&mut rows[..side], shape.height(), random);
-    shuffle_lines(&mut columns[..side], shape.width(), random);
+#[inline(always)]
+fn shuffle_cells<const MOST: usize>(
+    cells: &mut Vec<usize>,
+    side: usize,
+    shape: BoxShape,
+    random: &mut Random,
+) {
+    let [mut rows, mut columns] = [[0; MOST]; 2];
+    shuffle_lines::<MOST>(&mut rows[..side], shape.height(), random);
+    shuffle_lines::<MOST>(&mut columns[..side], shape.width(), random);
     let transpose = shape.height() == shape.width() && random.below(2) == 1;
     let (down, across) = if transpose { (1, side) } else { (side, 1) };
     cells.resize(side * side, 0);
+    let columns = columns.map(|column| usize::from(column) * across);
     for (cells, &row) in cells.chunks_exact_mut(side).zip(&rows) {
         for (cell, &column) in cells.iter_mut().zip(&columns) {
-            *cell = usize::from(row) * down + usize::from(column) * across;
+            *cell = usize::from(row) * down + column;
         }
     }
 }
 
 /// Fills `lines` with their numbers, in a random order that keeps each group of `group_size` together.
-fn shuffle_lines(lines: &mut [u8], group_size: usize, random: &mut Random) {
-    let mut groups = [0; MAX_SIDE];
+#[inline(always)]
+fn shuffle_lines<const MOST: usize>(lines: &mut [u8], group_size: usize, random: &mut Random) {
+    let mut groups = [0; MOST];
     let groups = &mut groups[..lines.len() / group_size];
     groups.iter_mut().enumerate().for_each(|(number, group)| *group = number as u8);
     random.shuffle(groups);

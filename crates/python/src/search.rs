@@ -32,7 +32,7 @@ impl<'py> FromPyObject<'_, 'py> for Given<'py> {
 }
 
 impl Given<'_> {
-    fn puzzles(&self, layout: &Layout) -> PyResult<Box<dyn Puzzles + '_>> {
+    pub(crate) fn puzzles(&self, layout: &Layout) -> PyResult<Box<dyn Puzzles + '_>> {
         Ok(match self {
             Self::Array(array) => array.rows(layout)?,
             Self::Collection(collection) => Box::new(collection.get().clone()),

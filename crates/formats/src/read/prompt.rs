@@ -10,6 +10,8 @@ use crate::answer::grids_in;
 /// As many as `Solve this Sudoku` has.
 const FEWEST_WORDS: usize = 3;
 
+const OTHER_RULES: &str = "jigsaw irregular region regions area areas zone zones sum sums adjacent";
+
 /// Whether a column of this name may hold prompts. One of replies has grids in prose too.
 pub(crate) fn is_name(name: &str) -> bool {
     let names = "question prompt problem input instruction query task text puzzle user messages conversation conversations";
@@ -32,8 +34,7 @@ pub(super) fn read(text: &str, usual: Option<usize>) -> Option<Result<Cells, Unr
     };
     // A prompt always describes the usual rules, so only the words of other rules raise a doubt.
     let is_variant = |word: &&str| {
-        rule_word(word.as_bytes()).is_some()
-            || is_among("jigsaw irregular sum sums adjacent", &word.to_ascii_lowercase())
+        rule_word(word.as_bytes()).is_some() || is_among(OTHER_RULES, &word.to_ascii_lowercase())
     };
     let doubt = words().find(is_variant).map(|word| format!("the word {word:?} in the prompt"));
     // So few words are no prompt, and may be anything.

@@ -274,8 +274,9 @@ impl Stated {
 
     /// Takes in a value if it holds cages or regions in some program's own form, and says whether it did.
     fn take_listed_areas(&mut self, key: Key, name: &str, text: &str) -> bool {
-        let is_ours = key == Key::Constraints && text.contains("\"type\"");
-        if let Some(areas) = areas::of_value(text).filter(|_| !is_ours) {
+        if key == Key::Constraints && text.contains("\"type\"") {
+            return false;
+        } else if let Some(areas) = areas::of_value(text) {
             // A switch on a cage may say that its digits can repeat.
             self.doubts
                 .extend((text.contains("true") || text.contains("false")).then(|| quoted(name)));

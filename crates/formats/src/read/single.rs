@@ -82,8 +82,15 @@ impl SingleReader {
         };
         let line = text.trim_ascii_end().as_bytes();
         // A shorter line may be one row of a grid.
-        let side = self.side([9, 4, 6, 8].into_iter().find(|side| side * side == line.len())?)?;
+        let side =
+            self.side([9, 4, 6, 8, 12, 16].into_iter().find(|side| side * side == line.len())?)?;
         let (layout, alphabet) = (side.layout.as_ref().ok()?, side.alphabet.as_ref()?);
+        // Past side 9, only its last symbol shows that a line is in the usual alphabet.
+        let is_usual = || {
+            line.contains(&b'.')
+                && alphabet.symbols().last().is_some_and(|last| line.contains(last))
+        };
+        (layout.side() <= 9 || is_usual()).then_some(())?;
         let tables = side.digits.get_or_init(|| ['.', '0'].map(|one| plain::digits(alphabet, one)));
         // A line with both blanks is left to the reader, since its 0 may be a digit.
         let digits = &tables[usize::from(!line.contains(&b'.'))];

@@ -15,7 +15,7 @@ use super::thresholds::*;
 use super::{diagnose, prompt};
 use crate::error::excerpt;
 use crate::symbols::{Symbols, is_blank};
-use crate::{InputFormat, ReadOptions, Unreadable, variants};
+use crate::{InputFormat, ReadOptions, Reader, Unreadable, variants};
 use nonet_grid::MAX_SIDE;
 
 /// What is known before a grid is read: the caller's options, and the input's first puzzles.
@@ -93,8 +93,21 @@ impl<'a> Context<'a> {
             {
                 Err(cause)
             }
+            // Without escapes, objects cannot lie deep inside one another's strings.
+            _ if text.starts_with('{') && text.ends_with('}') && !text.contains('\\') => {
+                self.read_object(text).unwrap_or(Err(cause))
+            }
             _ => prompt::read(text, self.expected_side()).unwrap_or(Err(cause)),
         })
+    }
+
+    /// Reads a field that holds a puzzle and its rules as JSON, as nonet spells a jigsaw.
+    fn read_object(self, text: &str) -> Option<Result<Cells, Unreadable>> {
+        let ReadOptions { judge, ignore_unknown, houses_only, .. } = *self.options;
+        let options = ReadOptions { judge, ignore_unknown, houses_only, ..ReadOptions::new() };
+        let mut records = Reader::new(text.as_bytes(), &options).ok()?.records();
+        let record = records.next().filter(|_| records.next().is_none())?.ok()?;
+        Some(record.into_puzzle().map(|puzzle| Cells::from_variant(puzzle.into())))
     }
 
     /// Reads a stored solution. Text that is no grid at all, such as a status word, is none.

@@ -67,12 +67,12 @@ impl Notation {
             _ if fpuzzles::is_json(text.trim_start()) => Self::FPuzzles,
             // Nearly every plain puzzle stops here.
             _ if word.bytes().all(|byte| byte.is_ascii_digit() || byte == b'.') => return None,
+            _ if short_killer::is_one(word) => Self::ShortKiller,
             _ if jsudoku::is_one(word) => Self::JSudoku,
             _ if solo::is_one(word) => Self::Solo,
             _ if link::is_link(word) => Self::Link,
             _ if constraint_string::is_one(word) => Self::ConstraintString,
             _ if fpuzzles::is_packed(word) => Self::PackedFPuzzles,
-            _ if short_killer::is_one(word) => Self::ShortKiller,
             _ => return None,
         })
     }
@@ -165,7 +165,11 @@ pub(crate) fn columns(text: &str) -> Vec<Column<'static>> {
 }
 
 fn first_word(text: &str) -> &str {
-    text.split_whitespace().next().unwrap_or_default()
+    // Most text is one word. A fold vectorises; a search that stops early does not.
+    match text.bytes().fold(true, |all, byte| all & byte.is_ascii_graphic()) {
+        true => text,
+        false => text.split_whitespace().next().unwrap_or_default(),
+    }
 }
 
 fn fault(cause: impl Into<String>) -> Unreadable {

@@ -3,7 +3,7 @@
 
 use super::fault;
 use crate::Unreadable;
-use nonet_grid::{Constraint, Layout, Position, Puzzle, PuzzleView};
+use nonet_grid::{BitSet, Constraint, Layout, Position, Puzzle, PuzzleView};
 
 /// The sums from 0 to 45.
 const SUMS: &str = "0123456789ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghij";
@@ -22,18 +22,40 @@ const ARROWS: [(char, (isize, isize)); 8] = [
 
 const STRAIGHT: [char; 4] = ['<', '^', '>', 'v'];
 
+/// Stands for a byte that is neither a sum nor an arrow.
+const STRANGE: u8 = u8::MAX;
+
+/// What each byte means: its place among the sums and then the arrows.
+const MEANINGS: [u8; 256] = {
+    let (mut meanings, mut place) = ([STRANGE; 256], 0);
+    while place < SUMS.len() + ARROWS.len() {
+        let symbol = match place.checked_sub(SUMS.len()) {
+            Some(arrow) => ARROWS[arrow].0 as u8,
+            None => SUMS.as_bytes()[place],
+        };
+        meanings[symbol as usize] = place as u8;
+        place += 1;
+    }
+    meanings
+};
+
 /// Whether `word` is a short killer, or one that has lost or gained a few characters. A plain
 /// puzzle with an arrow for its blanks is not: it has neither a letter nor a second kind of arrow.
 pub(super) fn is_one(word: &str) -> bool {
-    let is_letter = |symbol: char| matches!(symbol, 'A'..='Z' | 'a'..='j');
-    let is_strange = |symbol: char| !is_letter(symbol) && !"0123456789<^>v`',.".contains(symbol);
-    let kinds = || STRAIGHT.into_iter().filter(|&arrow| word.contains(arrow)).count();
-    (72..=90).contains(&word.len())
-        && word.matches(STRAIGHT).count() >= if word.len() == 81 { 1 } else { 27 }
-        && word.matches(is_strange).count() <= 2
-        && (kinds() > 1 || word.contains(is_letter))
+    if !(72..=90).contains(&word.len()) {
+        return false;
+    }
+    let mut counts = [0u8; 256];
+    for symbol in word.chars() {
+        counts[usize::from(MEANINGS[(symbol as usize).min(255)])] += 1;
+    }
+    let (letters, straight) = (&counts[10..SUMS.len()], &counts[SUMS.len()..][..STRAIGHT.len()]);
+    let (arrows, downward) = (straight.iter().sum::<u8>(), straight[3]);
+    arrows >= if word.len() == 81 { 1 } else { 27 }
+        && counts[usize::from(STRANGE)] <= 2
+        && (!straight.contains(&arrows) || letters.iter().sum::<u8>() > 0)
         // A name may have a `v`, and be joined to a short puzzle by commas.
-        && (word.contains(['<', '^', '>']) || word.matches('v').count() >= 27)
+        && (arrows > downward || downward >= 27)
 }
 
 /// Whether `line` is one of the nine rows of a short killer.
@@ -48,37 +70,53 @@ pub(crate) fn is_row(line: &str) -> bool {
 /// # Errors
 /// If the text does not hold 81 sums and arrows, or some arrows lead to no sum.
 pub fn read(text: &str) -> Result<Puzzle, Unreadable> {
-    let symbols: Vec<char> = text.chars().collect();
-    if symbols.len() != 81 {
-        return Err(Unreadable::CellCount { found: symbols.len(), expected: 81 });
+    let found = text.chars().count();
+    if found != 81 {
+        return Err(Unreadable::CellCount { found, expected: 81 });
     }
-    let (classic, mut cages) = (Layout::classic(), vec![(0, Vec::new()); 81]);
-    for start in (0..81).map(|cell| classic.position(cell)) {
-        let end = follow_arrows(&symbols, start)?;
-        let (symbol, cage) = (symbols[classic.cell_at(end)], &mut cages[classic.cell_at(end)]);
-        let cause =
-            || format!("{end} holds {symbol:?}, which is neither a cage's sum nor an arrow");
-        cage.0 = SUMS.find(symbol).ok_or_else(|| fault(cause()))? as u32;
-        cage.1.push(start);
+    let position = |cell: u8| Position::new(usize::from(cell / 9), usize::from(cell % 9));
+    // Where each cell's arrow points. A sum points at itself.
+    let (mut ends, mut meanings) = ([0u8; 81], [0u8; 81]);
+    for (cell, symbol) in (0..81).zip(text.chars()) {
+        let meaning = MEANINGS[(symbol as usize).min(255)];
+        if meaning == STRANGE {
+            let cause = "which is neither a cage's sum nor an arrow";
+            return Err(fault(format!("{} holds {symbol:?}, {cause}", position(cell))));
+        }
+        let arrow = ARROWS.get(usize::from(meaning).wrapping_sub(SUMS.len()));
+        let end = position(cell).step(arrow.unwrap_or(&(' ', (0, 0))).1, 9);
+        let end = end
+            .ok_or_else(|| fault(format!("the arrow in {} points off the grid", position(cell))))?;
+        (ends[usize::from(cell)], meanings[usize::from(cell)]) =
+            ((9 * end.row() + end.column()) as u8, meaning);
     }
-    let cages = cages.into_iter().filter(|(sum, cells)| *sum > 0 || cells.len() > 1);
-    let cage = |(sum, cells)| Constraint::Cage { cells, sum: (sum > 0).then_some(sum) };
-    Ok(Puzzle::empty(classic.with_constraints(cages.map(cage).collect())?))
-}
-
-/// The first cell with no arrow on the way from `start`.
-fn follow_arrows(symbols: &[char], start: Position) -> Result<Position, Unreadable> {
-    let mut cell = start;
-    for _ in symbols {
-        let symbol = symbols[9 * cell.row() + cell.column()];
-        let Some(&(_, step)) = ARROWS.iter().find(|&&(arrow, _)| arrow == symbol) else {
-            return Ok(cell);
-        };
-        cell = cell
-            .step(step, 9)
-            .ok_or_else(|| fault(format!("the arrow in {cell} points off the grid")))?;
+    // Each round at least doubles the number of arrows that have been followed.
+    let follow = |ends: &[u8; 81]| ends.map(|end| ends[usize::from(end)]);
+    for _ in 0..=81_u32.ilog2() {
+        let further = follow(&ends);
+        if std::mem::replace(&mut ends, further) == further {
+            break;
+        }
     }
-    Err(fault(format!("the arrows from {start} go round in a loop, and reach no sum")))
+    let ends = ends.map(usize::from);
+    if let Some(start) = ends.iter().position(|&end| usize::from(meanings[end]) >= SUMS.len()) {
+        let start = position(start as u8);
+        return Err(fault(format!("the arrows from {start} go round in a loop, and reach no sum")));
+    }
+    // Each cage's cells, as bits, by the cell with its sum.
+    let mut cages = [BitSet::<u8, 2>::EMPTY; 81];
+    (0..81).zip(ends).for_each(|(cell, end)| cages[end].insert(cell));
+    let heads = BitSet::<u8, 2>::from_iter(ends.map(|end| end as u8));
+    let mut constraints = Vec::with_capacity(heads.len());
+    for end in heads.iter().map(usize::from) {
+        let (cage, sum) = (cages[end], meanings[end]);
+        if cage.has_several() || sum > 0 {
+            let mut cells = Vec::with_capacity(cage.len());
+            cells.extend(cage.iter().map(position));
+            constraints.push(Constraint::Cage { cells, sum: (sum > 0).then_some(sum.into()) });
+        }
+    }
+    Ok(Puzzle::empty(Layout::classic().with_constraints(constraints)?))
 }
 
 /// The puzzle in the short format, if that can hold all of it: a

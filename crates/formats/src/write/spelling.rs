@@ -98,8 +98,13 @@ impl<'a> Spelling<'a> {
             Self::Symbols(symbols, blank) if DECIMAL.starts_with(symbols) => {
                 out.extend(cells.iter().map(|&digit| numeral(digit, blank)));
             }
-            Self::Symbols(..) => cells.iter().for_each(|&digit| self.digit(out, digit)),
-            Self::Numbers if cells.iter().fold(0, |largest, &digit| digit.max(largest)) <= 9 => {
+            Self::Symbols(symbols, blank) => {
+                let mut table = [b'?'; 256];
+                table[0] = blank;
+                table[1..=symbols.len()].copy_from_slice(symbols);
+                out.extend(cells.iter().map(|&digit| table[usize::from(digit)]));
+            }
+            Self::Numbers if are_numerals(cells) => {
                 let start = out.len();
                 out.resize(start + 2 * cells.len(), 0);
                 for (pair, digit) in out[start..].as_chunks_mut().0.iter_mut().zip(cells) {
@@ -158,6 +163,17 @@ fn classic_lines(out: &mut Vec<u8>, grids: &[[u8; 81]]) {
     }
 }
 
+/// Whether no cell is over 9.
+#[inline]
+pub(super) fn are_numerals(cells: &[u8]) -> bool {
+    // Eight cells at a time. Adding 118 carries any cell from 10 to 127 into its top bit.
+    let (words, rest) = cells.as_chunks();
+    let words = words.iter().map(|&word| u64::from_ne_bytes(word));
+    let over =
+        words.fold(0, |over, word| over | word | word.wrapping_add(u64::from_ne_bytes([118; 8])));
+    over & u64::from_ne_bytes([128; 8]) == 0 && rest.iter().all(|&digit| digit <= 9)
+}
+
 fn number(out: &mut Vec<u8>, number: u8) {
     if number >= 100 {
         out.push(b'0' + number / 100);
@@ -178,7 +194,10 @@ pub(super) fn satdoku_box(layout: &Layout) -> usize {
 
 /// Appends `n k`, and then the values with commas only between two numbers.
 pub(super) fn satdoku(out: &mut Vec<u8>, layout: &Layout, cells: &[u8]) {
-    out.extend_from_slice(format!("{} {}\n", layout.side(), satdoku_box(layout)).as_bytes());
+    for (number_of_cells, end) in [(layout.side(), b' '), (satdoku_box(layout), b'\n')] {
+        number(out, number_of_cells as u8);
+        out.push(end);
+    }
     let mut previous = 0;
     for &digit in cells {
         if previous != 0 && digit != 0 {

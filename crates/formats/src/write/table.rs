@@ -53,8 +53,7 @@ fn plain_cells<'v>(value: &'v Value<'_>, spelling: Spelling<'_>) -> Option<&'v [
         Value::Puzzle(puzzle) if puzzle.marks().is_none() => puzzle.givens(),
         _ => return None,
     };
-    let largest = cells.iter().fold(0, |largest, &digit| digit.max(largest));
-    spelling.decimal_blank().filter(|_| largest <= 9).and(Some(cells))
+    spelling.decimal_blank().filter(|_| spelling::are_numerals(cells)).and(Some(cells))
 }
 
 fn json_member(out: &mut Vec<u8>, name: &str, value: &Value<'_>, spelling: Spelling<'_>) {

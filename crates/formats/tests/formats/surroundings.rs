@@ -126,3 +126,13 @@ fn any_one_symbol_may_be_the_blank_among_letters() {
     );
     assert_eq!(puzzles(&text), puzzles(text.replace('+', ".")));
 }
+
+#[test]
+fn a_jigsaw_in_a_field_is_never_taken_for_a_plain_puzzle() {
+    let (givens, regions) = ("1..4.4.....1.1..", "aaabacbbccdbcddd");
+    let object = format!(r#"{{"puzzle": "{givens}", "regions": "{regions}"}}"#);
+    let table = format!("id,puzzle\n1,\"{}\"\n", object.replace('"', "\"\""));
+    assert_eq!(one(&table), one(&object));
+    let prompt = format!("id,prompt\n1,Solve this puzzle: {givens} Its regions are {regions}\n");
+    assert!(outcomes(&prompt)[0].contains("may state a rule"), "{:?}", outcomes(&prompt));
+}

@@ -2,6 +2,7 @@
 //!
 //! A single or a contradiction then shows as a count reaches one or zero, with no sweep of the grid.
 
+use super::search::{Filling, Mark};
 use crate::board::Contradiction;
 use nonet_grid::{DigitSet, Layout};
 
@@ -44,10 +45,6 @@ impl OptionsLeft {
     }
 }
 
-/// A moment to go back to.
-#[derive(Clone, Copy)]
-pub(super) struct Mark(usize);
-
 pub(super) struct CountedGrid<'a> {
     layout: &'a Layout,
     side: usize,
@@ -82,13 +79,37 @@ impl<'a> CountedGrid<'a> {
         }
     }
 
-    pub(super) fn candidates(&self, cell: usize) -> DigitSet {
+    /// Rules out a candidate on account of the digit in the cell `filled`.
+    #[inline]
+    fn strike(&mut self, cell: usize, digit: usize, filled: usize) -> Result<(), Contradiction> {
+        self.possible[cell * self.side + digit] = false;
+        self.struck.push(Candidate { cell: cell as u16, digit: digit as u8 });
+        self.candidates[cell].remove(digit);
+        let left = self.candidates[cell];
+        if left.count() == 1 && cell != filled {
+            self.pending.push(Candidate { cell: cell as u16, digit: left.last() as u8 });
+        }
+        // Even at a dead end all the counts are updated, because going back restores them all.
+        let mut is_dead = left.count() == 0;
+        for &house in self.layout.houses_of(cell) {
+            let places = &mut self.places[house * self.side + digit];
+            places.remove(cell);
+            is_dead |= places.count() == 0;
+            if places.count() == 1 && places.last() != filled {
+                self.pending.push(Candidate { cell: places.last() as u16, digit: digit as u8 });
+            }
+        }
+        if is_dead { Err(Contradiction) } else { Ok(()) }
+    }
+}
+
+impl Filling for CountedGrid<'_> {
+    fn candidates(&self, cell: usize) -> DigitSet {
         let possible = &self.possible[cell * self.side..][..self.side];
         (1..=u8::MAX).zip(possible).filter_map(|(digit, &is)| is.then_some(digit)).collect()
     }
 
-    /// The first of the open cells that have the fewest candidates.
-    pub(super) fn smallest_open_cell(&self) -> Option<usize> {
+    fn smallest_open_cell(&self) -> Option<usize> {
         // Subtracting 2 wraps a filled cell's count of 1 round to the largest number, so the
         // minimum passes over it.
         let beyond_two = self.candidates.iter().map(|left| left.count().wrapping_sub(2));
@@ -96,16 +117,15 @@ impl<'a> CountedGrid<'a> {
         self.candidates.iter().position(|left| left.count() == fewest)
     }
 
-    /// The digits of a grid that has no open cell.
-    pub(super) fn digits(&self) -> Vec<u8> {
+    fn digits(&self) -> Vec<u8> {
         self.candidates.iter().map(|left| left.last() as u8 + 1).collect()
     }
 
-    pub(super) fn mark(&self) -> Mark {
+    fn mark(&mut self) -> Mark {
         Mark(self.struck.len())
     }
 
-    pub(super) fn go_back(&mut self, mark: Mark) {
+    fn go_back(&mut self, mark: Mark) {
         for Candidate { cell, digit } in self.struck.drain(mark.0..) {
             let (cell, digit) = (usize::from(cell), usize::from(digit));
             self.possible[cell * self.side + digit] = true;
@@ -116,8 +136,7 @@ impl<'a> CountedGrid<'a> {
         }
     }
 
-    /// Puts a candidate in an open cell, and then every naked and hidden single that follows.
-    pub(super) fn place(&mut self, cell: usize, digit: u8) -> Result<(), Contradiction> {
+    fn place(&mut self, cell: usize, digit: u8) -> Result<(), Contradiction> {
         self.pending.clear();
         self.pending.push(Candidate { cell: cell as u16, digit: digit - 1 });
         while let Some(Candidate { cell, digit }) = self.pending.pop() {
@@ -142,28 +161,5 @@ impl<'a> CountedGrid<'a> {
             }
         }
         Ok(())
-    }
-
-    /// Rules out a candidate on account of the digit in the cell `filled`.
-    #[inline]
-    fn strike(&mut self, cell: usize, digit: usize, filled: usize) -> Result<(), Contradiction> {
-        self.possible[cell * self.side + digit] = false;
-        self.struck.push(Candidate { cell: cell as u16, digit: digit as u8 });
-        self.candidates[cell].remove(digit);
-        let left = self.candidates[cell];
-        if left.count() == 1 && cell != filled {
-            self.pending.push(Candidate { cell: cell as u16, digit: left.last() as u8 });
-        }
-        // Even at a dead end all the counts are updated, because going back restores them all.
-        let mut is_dead = left.count() == 0;
-        for &house in self.layout.houses_of(cell) {
-            let places = &mut self.places[house * self.side + digit];
-            places.remove(cell);
-            is_dead |= places.count() == 0;
-            if places.count() == 1 && places.last() != filled {
-                self.pending.push(Candidate { cell: places.last() as u16, digit: digit as u8 });
-            }
-        }
-        if is_dead { Err(Contradiction) } else { Ok(()) }
     }
 }

@@ -3,6 +3,7 @@
 pub(crate) mod constrained;
 mod counted_grid;
 mod matching;
+mod packed_grid;
 mod search;
 
 use nonet_grid::{Layout, Random};

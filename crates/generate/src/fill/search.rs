@@ -3,8 +3,9 @@
 //! A bad early guess can cost a search almost any amount of time, so it starts again after a number
 //! of dead ends that grows with each start.
 
-use super::counted_grid::{CountedGrid, Mark};
-use crate::board::random_digit;
+use super::counted_grid::CountedGrid;
+use super::packed_grid::PackedGrid;
+use crate::board::{Contradiction, random_digit};
 use nonet_anneal::{Anneal, Walk};
 use nonet_grid::{DigitSet, HouseKind, Layout, Puzzle, Random, Rule};
 use nonet_strategy::{Flow, Limits, Search};
@@ -15,16 +16,41 @@ const FIRST_DEAD_ENDS: usize = 32;
 /// seconds. It counts work rather than time so that every machine gives up at the same point.
 const CELL_BUDGET: usize = 200_000_000;
 
+/// A grid that is being filled.
+pub(super) trait Filling {
+    fn candidates(&self, cell: usize) -> DigitSet;
+    /// The first of the open cells that have the fewest candidates.
+    fn smallest_open_cell(&self) -> Option<usize>;
+    /// The digits of a grid that has no open cell.
+    fn digits(&self) -> Vec<u8>;
+    fn mark(&mut self) -> Mark;
+    fn go_back(&mut self, mark: Mark);
+    /// Puts a candidate in an open cell, and then every naked and hidden single that follows.
+    fn place(&mut self, cell: usize, digit: u8) -> Result<(), Contradiction>;
+}
+
+/// A moment to go back to.
+#[derive(Clone, Copy)]
+pub(super) struct Mark(pub(super) usize);
+
 pub(super) fn full_grid(layout: &Layout, random: &mut Random) -> Option<Vec<u8>> {
     let layout = &with_implied_windows(layout).unwrap_or_else(|| layout.clone());
+    match PackedGrid::empty(layout) {
+        Some(grid) => fill(layout, grid, random),
+        None => fill(layout, CountedGrid::empty(layout), random),
+    }
+}
+
+fn fill(layout: &Layout, mut grid: impl Filling, random: &mut Random) -> Option<Vec<u8>> {
     let mut guesses_left = CELL_BUDGET / layout.cell_count();
-    let mut dead_ends = FIRST_DEAD_ENDS;
+    let (mut dead_ends, empty) = (FIRST_DEAD_ENDS, grid.mark());
     loop {
-        match search(layout, dead_ends, &mut guesses_left, random) {
+        match search(&mut grid, dead_ends, &mut guesses_left, random) {
             Ending::Full(cells) => return Some(cells),
             Ending::Hopeless => return by_local_search(layout, random),
             Ending::Stuck => dead_ends += dead_ends / 16,
         }
+        grid.go_back(empty);
     }
 }
 
@@ -75,12 +101,11 @@ struct Choice {
 }
 
 fn search(
-    layout: &Layout,
+    grid: &mut impl Filling,
     mut dead_ends: usize,
     guesses_left: &mut usize,
     random: &mut Random,
 ) -> Ending {
-    let mut grid = CountedGrid::empty(layout);
     let mut choices = Vec::new();
     let mut is_dead = false;
     while *guesses_left > 0 {

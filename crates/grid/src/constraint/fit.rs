@@ -102,6 +102,8 @@ fn all_different(cells: &[Position], side: usize) -> Option<Fault> {
 }
 
 fn repeated(cells: &[Position]) -> Option<Fault> {
+    // Cells in reading order, as most are, need no search.
+    (!cells.is_sorted_by(|a, b| a < b)).then_some(())?;
     let again = cells.iter().enumerate().find(|&(index, cell)| cells[..index].contains(cell));
     again.map(|(_, &cell)| Fault::RepeatedCell(cell))
 }

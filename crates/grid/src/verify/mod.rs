@@ -36,6 +36,9 @@ impl PuzzleView<'_> {
         if found != expected {
             return Err(VerifyError::CellCount { found, expected });
         }
+        if self.layout.is_classic() && self.marks.is_none() && solves_classic(self.givens, cells) {
+            return Ok(());
+        }
         for (cell, (&digit, &given)) in cells.iter().zip(self.givens).enumerate() {
             let position = || self.layout.position(cell);
             if digit == 0 {
@@ -68,4 +71,23 @@ impl PuzzleView<'_> {
         }
         Ok(())
     }
+}
+
+/// The usual answer is right, and is for a 9×9. With the houses known, and no fault to name, its
+/// check has no branches and takes a fifth of the time.
+fn solves_classic(givens: &[u8], cells: &[u8]) -> bool {
+    let Ok(cells) = <&[u8; 81]>::try_from(cells) else { return false };
+    let fits = |(&digit, &given): (&u8, &u8)| (digit <= 9) & ((given == 0) | (given == digit));
+    let (mut rows, mut columns, mut boxes) = ([0u16; 9], [0u16; 9], [0u16; 9]);
+    for (row, digits) in cells.as_chunks::<9>().0.iter().enumerate() {
+        for (column, digit) in digits.iter().enumerate() {
+            let bit = 1 << (digit % 16);
+            rows[row] |= bit;
+            columns[column] |= bit;
+            boxes[row / 3 * 3 + column / 3] |= bit;
+        }
+    }
+    let in_every_house = (0..9).fold(u16::MAX, |all, at| all & rows[at] & columns[at] & boxes[at]);
+    in_every_house == 0b11_1111_1110
+        && cells.iter().zip(givens).fold(true, |all, pair| all & fits(pair))
 }

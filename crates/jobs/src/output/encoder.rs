@@ -94,11 +94,16 @@ impl Encoder {
         if let Some(Solution { cells, .. }) = row.solution().filter(|_| self.makes_document()) {
             self.record_item(out, record, Item { solution: Some(cells), ..Item::of(record) });
         } else if row.is_in_table() {
-            let names = self.added.iter().filter(|_| self.is_table());
-            let values = Vec::from_iter(names.map(|name| row.value(entry, name)));
+            let names = if self.is_table() { &self.added[..] } else { &[] };
+            let value = |name: &String| row.value(entry, name);
+            // The usual two, a result and its status, are not worth an allocation.
+            let values: &[_] = match names {
+                [first, second] => &[value(first), value(second)],
+                _ => &Vec::from_iter(names.iter().map(value)),
+            };
             match row.is_further() {
-                true => self.writer.write_further_row(&mut out.text, record, &values),
-                false => self.record_with(out, record, row.new_puzzle(), &values),
+                true => self.writer.write_further_row(&mut out.text, record, values),
+                false => self.record_with(out, record, row.new_puzzle(), values),
             }
         }
     }

@@ -63,7 +63,7 @@ impl Members {
     ) -> io::Result<Self> {
         let stored = Stored::new(input, is_packed)?;
         let (members, received) = mpsc::sync_channel(0);
-        let thread = thread::Builder::new().spawn(move || {
+        let thread = thread::Builder::new().name("container".to_owned()).spawn(move || {
             let unpacker = Unpacker { members: &members, folder: String::new(), depth: 1, wanted };
             if let Err(error) = unpacker.container(content, stored) {
                 _ = members.send(Err(error));

@@ -5,7 +5,7 @@
 use super::sniffer::Sample;
 use super::vote::{Seen, Vote};
 use super::{Finding, Format, each_line};
-use crate::error::excerpt;
+use crate::read::cells::Cells;
 use crate::read::kind::Kind;
 use crate::read::rules::Stated;
 use crate::read::shapes::Usual;
@@ -14,6 +14,8 @@ use crate::read::spelling::Context;
 use crate::read::text::{self, Token, is_delimiter, is_tabbed_row, tidy_line};
 use crate::{ReadError, Unreadable};
 use nonet_grid::{BoxShape, LayoutError, MAX_SIDE};
+
+const LONGEST_VALUE: usize = 100;
 
 pub(super) fn detect(sample: &Sample<'_>) -> Result<Finding, ReadError> {
     let is_satdoku = sample.may_be_any && has_header(sample.seen, sample.context);
@@ -58,8 +60,8 @@ fn header(line: &str) -> Option<(usize, usize, &str)> {
 pub(super) struct Satdoku {
     /// The open puzzle's line, side and side of a box.
     header: Option<(u64, usize, usize)>,
-    /// Its values so far, as far as there is room for them, and their number.
-    values: Vec<String>,
+    /// Its values so far, as far as there is room for them, each followed by a comma; and their number.
+    values: String,
     found: usize,
 }
 
@@ -74,14 +76,15 @@ impl Format for Satdoku {
     fn finish(&mut self, sink: &mut Sink) {
         let Some((line, side, k)) = self.header.take() else { return };
         let context = Context::new(&sink.options, Usual::default());
-        let (found, expected, joined) =
-            (self.found, side.saturating_mul(side), self.values.concat());
-        let cells = match side {
+        let (found, expected) = (self.found, side.saturating_mul(side));
+        let symbols = || self.values.replace(',', "");
+        let cells = match self.numerals(side).filter(|_| sink.options.symbols.is_none()) {
+            Some(givens) if found == expected => Ok(Cells::from_digits(side, givens)),
             _ if side > MAX_SIDE => Err(LayoutError::Side(side).into()),
             _ if found == expected => {
-                context.read_cells(&Vec::from_iter(self.values.iter().map(String::as_str)))
+                context.read_cells(&Vec::from_iter(self.values.split_terminator(',')))
             }
-            ..=9 if joined.len() == expected => context.read_symbols(&joined),
+            _ if side <= 9 && symbols().len() == expected => context.read_symbols(&symbols()),
             _ => Err(Unreadable::CellCount { found, expected }),
         };
         let stated = Stated::with_boxes(Some(BoxShape::new(k, k)));
@@ -98,25 +101,48 @@ impl Satdoku {
             return sink.push_fault(sink.line, Unreadable::Status { word });
         } else if let Some((side, k, values)) = header(line) {
             self.finish(sink);
-            (self.header, self.values, self.found, line) =
-                (Some((sink.line, side, k)), Vec::new(), 0, values);
+            self.values.clear();
+            (self.header, self.found, line) = (Some((sink.line, side, k)), 0, values);
         }
         let Some((_, side, _)) = self.header else {
             let cause = "found values, expected a header with the side and the side of a box";
             return sink.push_fault(sink.line, Unreadable::syntax(cause));
         };
         let was_empty = self.found == 0;
-        let words = line.split(|c: char| c.is_whitespace() || is_delimiter(c));
-        for piece in words.flat_map(|word| word.split_inclusive('.')) {
-            let (number, dot) = piece.split_at(piece.trim_end_matches('.').len());
-            for value in [number, dot].into_iter().filter(|value| !value.is_empty()) {
-                self.found += 1;
-                self.values.extend((self.found <= MAX_SIDE * MAX_SIDE).then(|| excerpt(value)));
+        let mut length = 0;
+        for symbol in line.chars().chain([',']) {
+            let (is_gap, is_dot) = (symbol.is_whitespace() || is_delimiter(symbol), symbol == '.');
+            if length > 0 && (is_gap || is_dot) {
+                self.end_value();
+                length = 0;
+            }
+            // A value too long to be a digit is kept only as far as a message would quote it.
+            if !is_gap && length < LONGEST_VALUE && self.found < MAX_SIDE * MAX_SIDE {
+                self.values.push(symbol);
+            }
+            length += usize::from(!is_gap && !is_dot);
+            if is_dot {
+                self.end_value();
             }
         }
         // A grid on one line is answered at once; one in rows may yet have a row too many.
         if was_empty && Some(self.found) == side.checked_mul(side) {
             self.finish(sink);
         }
+    }
+
+    /// The values as digits, if each is a dot or one numeral, as is usual.
+    fn numerals(&self, side: usize) -> Option<Vec<u8>> {
+        let pairs = self.values.as_bytes().as_chunks().0;
+        let is_usual = |&[symbol, end]: &[u8; 2]| {
+            (end == b',') & ((symbol == b'.') | (usize::from(symbol.wrapping_sub(b'1')) < side))
+        };
+        (side <= 9 && pairs.iter().fold(true, |all, pair| all & is_usual(pair)))
+            .then(|| pairs.iter().map(|&[symbol, _]| symbol.saturating_sub(b'0')).collect())
+    }
+
+    fn end_value(&mut self) {
+        self.values.extend((self.found < MAX_SIDE * MAX_SIDE).then_some(','));
+        self.found += 1;
     }
 }

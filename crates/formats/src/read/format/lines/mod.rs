@@ -151,7 +151,8 @@ impl Lines {
         } else if self.is_column {
             sink.push(reading);
         } else {
-            sink.push_or_pair(reading, Label::of(line));
+            let is_variant = reading.cells.as_ref().is_ok_and(|cells| cells.variant.is_some());
+            sink.push_or_pair(reading, if is_variant { Label::Bare } else { Label::of(line) });
         }
     }
 }

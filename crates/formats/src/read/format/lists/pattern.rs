@@ -28,6 +28,8 @@ pub(crate) struct ValuePattern {
     puzzle: usize,
     solution: Option<usize>,
     grid: GridPattern,
+    /// What the records state of their layout, all alike.
+    stated: Stated,
     options: ReadOptions,
     side: usize,
 }
@@ -41,6 +43,8 @@ struct Member {
     key: Key,
     /// Its pattern if it is a list, which must be a grid. Otherwise it may be any scalar.
     list: Option<GridPattern>,
+    /// Its text, if that states a rule, and whether the layout then says all that it does.
+    statement: Option<(Vec<u8>, bool)>,
 }
 
 impl ValuePattern {
@@ -49,7 +53,7 @@ impl ValuePattern {
         let (roles, context) = (roles.filter(|_| text[0] == b'{'), sink.context());
         let names = roles.map_or(vec![None], |roles| roles.names.iter().map(Some).collect());
         let puzzle = roles.map_or(Some(0), |roles| roles.puzzle.as_ref().ok().copied())?;
-        let (mut members, mut grid, mut at) = (Vec::new(), None, 0);
+        let (mut members, mut grid, mut stated, mut at) = (Vec::new(), None, Stated::default(), 0);
         for (index, name) in names.into_iter().enumerate() {
             let start =
                 at + name.map_or(Some(0), |name| past_key(&text[at..], name, index == 0))?;
@@ -69,9 +73,17 @@ impl ValuePattern {
                 if index == puzzle { own().filter(|_| is_list || value[0] == b'"') } else { grid };
             let list = if is_list { Some(own()?) } else { None };
             let key = roles.map_or(Key::Harmless, |roles| roles.keys[index]);
-            members.push(Member { before, name: name.cloned(), key, list });
+            let mut member = Member { before, name: name.cloned(), key, list, statement: None };
+            if index != puzzle && !is_list && !member.is_plain(value) {
+                member.statement = Some((value.to_vec(), member.state(value, &mut stated)));
+            }
+            members.push(member);
             at = start + value.len();
         }
+        // Anything else takes a look at each puzzle.
+        let Stated { box_height, box_width, regions, rules, .. } = stated.clone();
+        (stated == Stated { box_height, box_width, regions, rules, ..Stated::default() })
+            .then_some(())?;
         let spaces = text[at..].iter().take_while(|byte| byte.is_ascii_whitespace()).count();
         let end = match roles {
             Some(_) => text.get(at..=at + spaces).filter(|end| end.ends_with(b"}"))?,
@@ -84,6 +96,7 @@ impl ValuePattern {
             puzzle,
             solution: roles.and_then(|roles| roles.solution),
             grid: grid?,
+            stated,
             options: sink.options.clone(),
             side: sink.usual.side?,
         })
@@ -92,7 +105,10 @@ impl ValuePattern {
     /// Reads the records at the start of `text` for as long as they fit. Returns their length with
     /// what stands between them, and their number.
     pub(super) fn read_all(self: &Arc<Self>, text: &[u8], sink: &mut Sink) -> (usize, usize) {
-        let Some(layout) = sink.start_plain_run(Stated::default()) else { return (0, 0) };
+        // Records with regions of their own should cost no second layout each.
+        let is_alike = self.stated.is_empty() || self.read(text, &mut Vec::new()).is_some();
+        let layout = is_alike.then(|| sink.start_plain_run(self.stated.clone()));
+        let Some(Some(layout)) = layout else { return (0, 0) };
         let Sink { records, line, .. } = sink;
         let is_known = records.patterns.last().is_some_and(|last| Arc::ptr_eq(last, self));
         let Ok(index) = u16::try_from(records.patterns.len() - usize::from(is_known)) else {
@@ -124,9 +140,10 @@ impl ValuePattern {
             let length = match index == self.puzzle {
                 // Among full grids, it takes the other values to show which is the puzzle.
                 true => self.grid.read(rest, givens).filter(|_| givens[start..].contains(&0))?,
-                false => {
-                    member.length(rest, givens).filter(|&end| member.is_plain(&rest[..end]))?
-                }
+                false => member.length(rest, givens).filter(|&end| match &member.statement {
+                    Some((statement, _)) => rest[..end] == **statement,
+                    None => member.is_plain(&rest[..end]),
+                })?,
             };
             rest = &rest[length..];
             Some(())
@@ -153,13 +170,14 @@ impl ValuePattern {
     /// All but the solution's cells, for the record that starts `text`.
     pub(crate) fn details<'a>(&'a self, text: &'a [u8]) -> Details<'a> {
         let mut details = Details::default();
-        for (index, (Member { name, .. }, text)) in self.values(text).enumerate() {
+        for (index, (Member { name, statement, .. }, text)) in self.values(text).enumerate() {
             match (name.as_deref(), value(text)) {
+                _ if matches!(statement, Some((_, true))) => {}
                 (None, Value::Text(source)) => details.source = source,
                 (None, _) => {}
                 (Some(name), Value::Text(source) | Value::Json(source)) if index == self.puzzle => {
                     (details.source, details.name, details.position) =
-                        (source, Some(name.into()), index);
+                        (source, Some(name.into()), details.columns.len());
                 }
                 (Some(name), value) => details.columns.push(Column::new(name, value)),
             }
@@ -196,9 +214,14 @@ impl Member {
         if self.key == Key::Harmless || is_count {
             return true;
         }
-        let (mut stated, name) = (Stated::default(), self.name.as_deref().unwrap_or(""));
-        let (Value::Text(text) | Value::Json(text)) = value(text) else { return true };
-        !stated.take(self.key, name, &text) && stated.is_empty()
+        let mut stated = Stated::default();
+        !self.state(text, &mut stated) && stated.is_empty()
+    }
+
+    /// Adds what a value states, and returns whether that is all that it says.
+    fn state(&self, text: &[u8], stated: &mut Stated) -> bool {
+        let (Value::Text(text) | Value::Json(text)) = value(text) else { return false };
+        stated.take(self.key, self.name.as_deref().unwrap_or(""), &text)
     }
 }
 
