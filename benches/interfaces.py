@@ -23,7 +23,7 @@ from pathlib import Path
 from typing import Any
 
 import nonet
-import pandas
+import pandas  # type: ignore[import-untyped]
 
 Work = Callable[[], object]
 

@@ -225,10 +225,10 @@ class RowsForm(ItemsForm):
     def __init__(self, rows: list[Any], layout: _native.Layout) -> None:
         super().__init__(["".join(map(_joined, rows))], layout, is_single=True)
         self.given = [rows]
-        self.side, self.row_type = len(rows), str if isinstance(rows[0], str) else list
+        self.height, self.row_type = len(rows), str if isinstance(rows[0], str) else list
 
     def _with_others(self, results: list[Any], make_rows: Any) -> list[Any]:
-        (text,), side = results, self.side
+        (text,), side = results, self.height
         return [text and [self.row_type(text[at : at + side]) for at in range(0, len(text), side)]]
 
 

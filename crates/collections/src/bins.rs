@@ -28,9 +28,9 @@ pub fn bins(labels: &[(&str, u64)], most: usize) -> Vec<(String, Vec<usize>)> {
         // One number that most puzzles have must not use up the other ranges.
         let fair = if is_binned { left.div_ceil((most - groups.len()) as u64) } else { 0 };
         let (mut taken, mut size) = (1, count(rest[0]));
-        while taken < rest.len()
-            && (is_binned && groups.len() + 1 == most
-                || 2 * size + count(rest[taken]) <= 2 * fair && is_binned)
+        while is_binned
+            && taken < rest.len()
+            && (groups.len() + 1 == most || 2 * size + count(rest[taken]) <= 2 * fair)
         {
             (size, taken) = (size + count(rest[taken]), taken + 1);
         }

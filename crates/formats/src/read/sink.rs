@@ -105,6 +105,8 @@ pub(crate) struct Sink {
     newest: Option<Reading>,
     /// Whether that record was a plain grid, and not in a format that has its own rules.
     pub(super) follows_grid: Option<bool>,
+    /// Whether it was unreadable and had no areas, so that those which follow may be its own.
+    follows_fault: bool,
     /// The lines and sides of first puzzles that only the later ones can show to be odd.
     doubtful: Vec<(u64, usize)>,
     /// How many lines in a row were skipped although they hold cells.
@@ -184,6 +186,7 @@ impl Sink {
             self.check_side(reading.line, cells);
             self.follows_grid = Some(cells.variant.is_none());
         }
+        self.follows_fault = reading.cells.is_err() && !reading.has_areas;
         (self.newest, self.count, self.skipped_rows) = (Some(reading), self.count + 1, 0);
         if self.offset.is_some() {
             self.commit();
@@ -315,7 +318,8 @@ impl Sink {
             self.order = Order::GridFirst;
             self.push_or_pair(Reading::new(self.line, cells), Label::Puzzle);
         }
-        let is_late = matches!(self.last, Some((_, None))) && self.newest.is_none();
+        let may_own = self.last.as_ref().map_or(self.follows_fault, |(_, waiting)| waiting.is_none());
+        let is_late = may_own && self.newest.is_none();
         let waiting = self.last.as_mut().and_then(|(_, waiting)| waiting.as_mut());
         let has_room = |Reading { cells, stated, has_areas, .. }: &&mut Reading| match cells {
             Ok(cells)

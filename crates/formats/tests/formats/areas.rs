@@ -182,12 +182,16 @@ fn givens_and_a_solution_may_stand_before_after_or_beside_the_cages() {
         format!("{{\"board\": \"{PUZZLE}\", \"cages\": [{listed}]}}\n"),
         format!("puzzle,cages\n{PUZZLE},\"[{listed}]\"\n"),
     ] {
-        assert_eq!(puzzles_with(text.trim_end(), &judged()), [expected.clone()], "{text}");
+        assert_eq!(
+            puzzles_with(text.trim_end(), &judged()),
+            std::slice::from_ref(&expected),
+            "{text}"
+        );
         let many = format!("{text}\n").repeat(30);
         assert_eq!(puzzles_with(&many, &judged()), vec![expected.clone(); 30], "{text}");
         // The cages are written once, in nonet's own form.
         let written = convert(text.as_bytes(), &judged(), Format::Csv).0;
-        assert_eq!(puzzles_with(&written, &judged()), [expected.clone()], "{written}");
+        assert_eq!(puzzles_with(&written, &judged()), std::slice::from_ref(&expected), "{written}");
     }
 }
 
@@ -266,7 +270,11 @@ fn regions_may_be_a_second_grid_or_lists_of_cells() {
         ),
         format!("{{\"grid\": {board}, \"blocks\": {:?}}}\n", numbered(1)),
     ] {
-        assert_eq!(puzzles_with(text.trim_end(), &judged()), [expected.clone()], "{text}");
+        assert_eq!(
+            puzzles_with(text.trim_end(), &judged()),
+            std::slice::from_ref(&expected),
+            "{text}"
+        );
         assert_eq!(
             puzzles_with(format!("{text}\n").repeat(40), &judged()),
             vec![expected.clone(); 40],

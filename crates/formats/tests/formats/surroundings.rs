@@ -1,7 +1,7 @@
 //! Puzzles among other text: prompts, labels, remarks, footers and tables in Markdown.
 
 use crate::support::{
-    PUZZLE, SOLUTION, assert_all_read, assert_outcomes, convert, puzzles, rows, try_read,
+    PUZZLE, SOLUTION, assert_all_read, assert_outcomes, convert, outcomes, puzzles, rows, try_read,
 };
 use nonet_formats::grid::Rule;
 use nonet_formats::{Format, ReadOptions};
@@ -71,6 +71,10 @@ fn a_footer_is_skipped_but_a_lost_puzzle_is_not() {
     let table = format!("id,puzzle,time\n1,{PUZZLE},0.5\n2,{PUZZLE},0.25\n");
     let footers = ["2 puzzles solved in 0.75 seconds.", "Total,,0.75", "\nAverage time: 0.4 ms,,"];
     assert_all_read(2, &footers.map(|footer| format!("{table}{footer}\n")));
+    let solved = format!("puzzle,solution,note\n{PUZZLE},{SOLUTION},a\n");
+    let footers =
+        ["1 puzzle solved in 0.75 seconds.,,checked".to_owned(), format!("Total,{SOLUTION}0,")];
+    assert_all_read(1, &footers.map(|footer| format!("{solved}{footer}\n")));
     for row in ["3,,0.1", "3,no puzzle here,0.1", &format!("3,{},0.1", &PUZZLE[1..])] {
         assert_outcomes(format!("{table}{row}\n"), &[PUZZLE, PUZZLE, "4: found"]);
     }
@@ -132,7 +136,7 @@ fn a_jigsaw_in_a_field_is_never_taken_for_a_plain_puzzle() {
     let (givens, regions) = ("1..4.4.....1.1..", "aaabacbbccdbcddd");
     let object = format!(r#"{{"puzzle": "{givens}", "regions": "{regions}"}}"#);
     let table = format!("id,puzzle\n1,\"{}\"\n", object.replace('"', "\"\""));
-    assert_eq!(one(&table), one(&object));
+    assert_eq!(puzzles(table), puzzles(object));
     let prompt = format!("id,prompt\n1,Solve this puzzle: {givens} Its regions are {regions}\n");
     assert!(outcomes(&prompt)[0].contains("may state a rule"), "{:?}", outcomes(&prompt));
 }

@@ -439,11 +439,11 @@ fn a_plain_puzzle_in_a_query_is_no_constraint_string() {
 }
 
 #[test]
-fn each_seed_of_the_fuzzer_is_a_puzzle_with_constraints() {
+fn the_seeds_of_the_fuzzer_are_read() {
     let seeds =
         std::fs::read_dir(concat!(env!("CARGO_MANIFEST_DIR"), "/../../fuzz/seeds")).unwrap();
     let options = ReadOptions::new().ignore_unknown(true);
     let texts = seeds.map(|seed| std::fs::read(seed.unwrap().path()).unwrap());
     let puzzles = texts.flat_map(|text| puzzles_with(text, &options));
-    assert_eq!(puzzles.filter(|puzzle| puzzle.layout().has_constraints()).count(), 6);
+    assert_eq!(puzzles.filter(|puzzle| puzzle.layout().has_constraints()).count(), 9);
 }

@@ -136,3 +136,28 @@ fn next_guess(choices: &mut Vec<Choice>, random: &mut Random) -> Option<(usize, 
         choices.pop();
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::jigsaw::random_regions;
+
+    #[test]
+    fn both_kinds_of_grid_fill_alike() {
+        for (seed, side) in (0..).zip([4, 5, 6, 7, 8, 9].repeat(4)) {
+            let (plain, mut random) = (Layout::with_side(side).unwrap(), Random::new(seed));
+            let mut grid = super::super::full_grid(&plain, &mut random).unwrap();
+            let jigsaw = random_regions(&plain, &mut grid, &mut random);
+            for layout in [jigsaw, plain.to_builder().rule(Rule::X).build().unwrap()] {
+                let packed =
+                    fill(&layout, PackedGrid::empty(&layout).unwrap(), &mut random.clone());
+                assert!(packed.is_some());
+                assert_eq!(
+                    packed,
+                    fill(&layout, CountedGrid::empty(&layout), &mut random),
+                    "{layout}"
+                );
+            }
+        }
+    }
+}

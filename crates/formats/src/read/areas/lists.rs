@@ -92,7 +92,7 @@ impl Reading {
                 && cells.len() <= LARGEST_SIDE
                 && area.iter().all(|word| word.number != STRANGE)
                 && cells.clone().all(&mut is_new);
-            if is_cut || !is_sound || cells.len() == 0 || names.len() % width != 0 {
+            if is_cut || !is_sound || cells.len() == 0 || !names.len().is_multiple_of(width) {
                 attempt.goes_on = is_cut && is_sound && !is_all;
                 return attempt;
             }

@@ -194,8 +194,9 @@ impl Lists {
         });
         let may_be_object =
             |scope: &Scope<Frame>| scope.own.bracket == b'{' && scope.known.is_none();
-        if !(matches!(text[0], b'{' | b'[' | b'"') && self.is_data && !self.skips_line)
-            || !(is_among_records && sink.is_settled())
+        let starts_record =
+            matches!(text[0], b'{' | b'[' | b'"') && self.is_data && !self.skips_line;
+        if !(starts_record && is_among_records && sink.is_settled())
             || open.iter().any(may_be_object)
             || !self.document.is_plain()
         {

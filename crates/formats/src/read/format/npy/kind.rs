@@ -110,6 +110,7 @@ impl Kind {
     }
 
     /// Appends one number or truth value as JSON.
+    #[cfg(feature = "containers")]
     pub(crate) fn write_json(self, bytes: &[u8], out: &mut Vec<u8>) {
         let number = self.values(bytes).next().filter(|number| number.is_finite());
         _ = match (self.letter, number) {

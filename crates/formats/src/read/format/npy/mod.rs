@@ -67,6 +67,7 @@ pub(crate) enum Cells {
 
 /// What an array's header and its first cells show.
 #[derive(Debug)]
+#[cfg_attr(not(feature = "containers"), allow(dead_code, reason = "only an .npz asks for some"))]
 pub(crate) struct Array {
     pub(crate) kind: Kind,
     pub(crate) cells: Cells,

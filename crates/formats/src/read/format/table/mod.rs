@@ -77,7 +77,10 @@ impl Table {
             return;
         }
         let mut reading = Reading::new(sink.line, self.cells(&fields, context));
-        if reading.cells.is_err() && !self.has_prompts && Self::is_footer(&fields, context) {
+        if reading.cells.is_err()
+            && !self.has_prompts
+            && Self::is_footer(&fields, field(self.place.field), context)
+        {
             return sink.skip_remark(&line);
         }
         for &(index, key, is_layout) in &self.rules {
@@ -143,8 +146,9 @@ impl Table {
         self.cell_titles.iter().any(|(name, _)| Some(name) == self.names.get(self.place.field))
     }
 
-    /// Whether a row that holds no puzzle is a sentence or a line of totals.
-    fn is_footer(fields: &[Field<'_>], context: Context<'_>) -> bool {
+    /// Whether a row that holds no puzzle is a sentence or a line of totals. `own` is its field in
+    /// the puzzles' column.
+    fn is_footer(fields: &[Field<'_>], own: &str, context: Context<'_>) -> bool {
         let mut filled = fields.iter().map(|text| text.trim()).filter(|text| !text.is_empty());
         let Some(first) = filled.next() else { return false };
         let word = text::first_word(first).to_ascii_lowercase();
@@ -153,10 +157,12 @@ impl Table {
         let is_text =
             |text: &str| !context.is_grid(text) && longest_cell_run(text) < 2 * FEWEST_CELLS;
         let is_prose = |text: &str| text.contains(' ') && kind::of(text, context) == Kind::Title;
-        is_text(first)
-            && filled.clone().all(is_text)
-            && (is_total && !word.is_empty()
-                || is_prose(first) && is_remark(first) && filled.all(is_prose))
+        let are_texts = filled.clone().all(is_text);
+        // A spreadsheet adds up the solutions too.
+        let is_total =
+            is_total && !word.is_empty() && (are_texts || own.is_empty() || own == first);
+        let is_sentence = is_prose(first) && is_remark(first) && are_texts;
+        is_text(first) && (is_total || is_sentence && (own == first || filled.all(is_prose)))
     }
 
     /// What a column states, if a layout is all that it holds.
