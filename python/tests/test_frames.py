@@ -110,3 +110,14 @@ def test_every_form_of_a_large_batch_gets_the_same_scrambles():
         copies, spelled = nonet.shuffle(grids, seed=1), nonet.shuffle(texts, seed=1)
     assert (copies[1000] == 255).all() and spelled.pop(1000) is None
     assert [cells(text).tolist() for text in spelled] == np.delete(copies, 1000, axis=0).tolist()
+
+
+def test_shuffle_rewrites_the_puzzle_in_a_prompt(command):
+    rows = "\n".join(" ".join(TEXTS[0][at : at + 9]) for at in range(0, 81, 9))
+    prompts = [f"Solve this 9x9 Sudoku.\n{grid}\nUse 1 to 9." for grid in (rows, rows.replace(".", "0"))]
+    frame = pd.DataFrame({"prompt": prompts, "solution": SOLUTIONS[0]})
+    frame.to_json("in.jsonl", orient="records", lines=True)
+    command("shuffle", "in.jsonl", "--replace", "-o", "out.jsonl")
+    for copies in nonet.shuffle(frame), pd.read_json("out.jsonl", lines=True, dtype=False):
+        assert nonet.solve(copies[["prompt"]]) == copies["solution"].tolist() != [SOLUTIONS[0]] * 2
+        assert all(text.endswith("\nUse 1 to 9.") for text in copies["prompt"])

@@ -169,7 +169,9 @@ pub(crate) fn count_line(
 }
 
 fn try_line(text: &Bound<'_, PyAny>, layout: &Layout, trial: Trial<'_>) -> Option<Answers> {
-    let (puzzle, _) = layout.reader.read_plain(text.extract().ok()?)?;
+    // Larger grids take longer, and are spelled with letters.
+    let (puzzle, _) =
+        layout.reader.read_plain(text.extract().ok().filter(|text: &&str| text.len() < 100)?)?;
     layout.check_side(puzzle.layout().side()).ok()?;
     trial.run(text.py(), puzzle.view().into())
 }

@@ -24,7 +24,7 @@ mod limits;
 mod names;
 mod node;
 mod part;
-mod prompt;
+pub(crate) mod prompt;
 mod rules;
 mod shapes;
 mod single;

@@ -44,6 +44,29 @@ pub(super) fn read(text: &str, usual: Option<usize>) -> Option<Result<Cells, Unr
     Some(Ok(Cells { is_in_prompt: true, doubt, ..Cells::from_digits(side, givens) }))
 }
 
+/// Whether `text` is a prompt for the puzzle with these `givens`.
+pub(crate) fn holds(text: &str, givens: &[u8]) -> bool {
+    read(text, Some(givens.len().isqrt()))
+        .is_some_and(|cells| cells.is_ok_and(|one| one.givens == givens))
+}
+
+/// The prompt `text` with the cells `new` in the places of `old`, if those are numerals and blanks
+/// with no other figures among them.
+pub(crate) fn with_cells(text: &str, old: &[u8], new: &[u8]) -> Option<String> {
+    b".0_*-?xX".iter().find_map(|&blank| {
+        let symbol = |&digit: &u8| if digit == 0 { blank } else { b'0' + digit.min(10) };
+        let mut bytes = text.as_bytes().to_vec();
+        let mut symbols = Vec::from_iter(
+            bytes.iter_mut().filter(|byte| matches!(byte, b'1'..=b'9') || **byte == blank),
+        );
+        let all = Vec::from_iter(symbols.iter().map(|byte| **byte));
+        for start in memchr::memmem::find_iter(&all, &Vec::from_iter(old.iter().map(symbol))) {
+            symbols[start..].iter_mut().zip(new).for_each(|(byte, digit)| **byte = symbol(digit));
+        }
+        String::from_utf8(bytes).ok().filter(|text| holds(text, new))
+    })
+}
+
 /// The different puzzles of this `side` in `text`. If there are several, those that it goes on to
 /// solve are examples, and are left out.
 fn puzzles(text: &str, side: usize) -> Vec<Vec<u8>> {

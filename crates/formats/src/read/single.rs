@@ -65,7 +65,7 @@ impl SingleReader {
         records.next().map_or(Ok((puzzle, alphabet)), |_| Err(Unreadable::SeveralPuzzles))
     }
 
-    /// Like [`read`](Self::read), but only if the text is a line of numerals and blanks.
+    /// Like [`read`](Self::read), but only if the text is a line of the usual symbols and blanks.
     pub fn read_plain(&self, text: &str) -> Option<(Puzzle, &Alphabet)> {
         let mut givens = Vec::new();
         let (layout, alphabet) = self.append_plain(text, &mut givens)?;

@@ -318,7 +318,8 @@ impl Sink {
             self.order = Order::GridFirst;
             self.push_or_pair(Reading::new(self.line, cells), Label::Puzzle);
         }
-        let may_own = self.last.as_ref().map_or(self.follows_fault, |(_, waiting)| waiting.is_none());
+        let may_own =
+            self.last.as_ref().map_or(self.follows_fault, |(_, waiting)| waiting.is_none());
         let is_late = may_own && self.newest.is_none();
         let waiting = self.last.as_mut().and_then(|(_, waiting)| waiting.as_mut());
         let has_room = |Reading { cells, stated, has_areas, .. }: &&mut Reading| match cells {

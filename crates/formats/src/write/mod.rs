@@ -11,6 +11,7 @@ mod template;
 
 pub use format::Format;
 
+use crate::read::prompt;
 use crate::record::Details;
 use crate::{Column, Columns, Losses, RecordView, Unreadable, Value};
 use nonet_grid::{Alphabet, Layout, PuzzleView};
@@ -70,8 +71,23 @@ impl RecordView<'_> {
         change: GridChange<'_>,
     ) -> Option<Value<'static>> {
         let (column, side) = (Column::new(name, text), self.puzzle().ok()?.layout().side());
-        let old = self.grid_in(&column)?;
+        let Some(old) = self.grid_in(&column) else { return self.changed_prompt(&column, change) };
         Some(changed(&column.value, &old, change, Spelling::new(side, self.alphabet())))
+    }
+
+    /// The same for a prompt that holds the puzzle. If it cannot be rewritten it is emptied, since
+    /// the solution beside it will be another puzzle's.
+    fn changed_prompt(self, column: &Column<'_>, change: GridChange<'_>) -> Option<Value<'static>> {
+        let (Value::Text(text) | Value::Json(text)) = &column.value else { return None };
+        let old = self.puzzle().ok()?.givens();
+        (text.len() > old.len() && prompt::is_name(&column.name) && prompt::holds(text, old))
+            .then_some(())?;
+        let new = change(old).and_then(|new| prompt::with_cells(text, old, &new));
+        Some(match (new, &column.value) {
+            (None, _) => Value::Empty,
+            (Some(new), Value::Json(_)) => Value::Json(new.into()),
+            (Some(new), _) => new.into(),
+        })
     }
 }
 
@@ -223,6 +239,8 @@ impl Writer {
             let stored = || record.solution().filter(|_| is_solution)?.ok();
             if let Some(old) = record.grid_in(column).or_else(stored) {
                 column.value = changed(&column.value, &old, change, spelling);
+            } else if let Some(prompt) = record.changed_prompt(column, change) {
+                column.value = prompt;
             }
         }
     }
