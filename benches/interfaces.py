@@ -128,7 +128,9 @@ def command(name: str, kind: str, count: int, source: str = "auto", written: str
         words = f"grade {file(kind, count, source)} --answers {answers}"
     else:
         words = f"{name} {file(kind, count, source, name == 'grade')} {COMMANDS[name][0]}"
-    return partial(run, words + (f" --format {written}" if written else ""))
+    # The format of `audit` is that of its cleaned file.
+    cleaned = " --clean cleaned" * (name == "audit")
+    return partial(run, words + (f"{cleaned} --format {written}" if written else ""))
 
 
 def function(name: str, kind: str, count: int, form: str) -> Work:
