@@ -156,9 +156,11 @@ def large_count(name: str, kind: str) -> int:
 def ways(name: str, kind: str, size: str, count: int) -> Iterator[Way]:
     is_plain, writes_grids = KINDS[kind][2], COMMANDS[name][1]
     own: dict[str, Callable[[str, str, int], Work]] = {}
-    for format in ["auto"] * (name in LIGHT) + ["txt.gz"] + TABLES + GIVENS_ONLY * is_plain:
+    # satdoku has only square boxes.
+    givens_only = [one for one in GIVENS_ONLY if is_plain and (kind, one) != ("6x6", "satdoku")]
+    for format in ["auto"] * (name in LIGHT) + ["txt.gz"] + TABLES + givens_only:
         own[f"{name} from {format}"] = partial(command, source=format)
-    for format in [] if writes_grids is None else TABLES + GIVENS_ONLY * (is_plain and writes_grids):
+    for format in [] if writes_grids is None else TABLES + givens_only * writes_grids:
         own[f"{name} to {format}"] = partial(command, written=format)
     for form in ["strings", "a frame", "Puzzles"] + ["uint8", "int64"] * is_plain:
         if hasattr(nonet, name):
