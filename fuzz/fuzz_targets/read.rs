@@ -36,7 +36,7 @@ fn options(last: u8) -> ReadOptions {
         0x8B => options.column("a".to_owned()),
         0x8C => options.boxes(BoxShape::new(2, 2)),
         0x8E => options.ignore_unknown(true),
-        0x8F => options.judge(|puzzle| Verdict::Unique(puzzle.givens().to_vec())),
+        0x8F => options.judge(|puzzle, _| Verdict::Unique(puzzle.givens().to_vec())),
         _ => options,
     }
 }

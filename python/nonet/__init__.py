@@ -21,6 +21,8 @@ These state the layout, where the puzzles do not:
 
 size        The side of the grid. It also settles whether an array shaped (16, 16) is one 16×16 or sixteen
             4×4s. Otherwise that is a batch if its digits fit the smaller grid and a row repeats one.
+shape       Overlapping grids, such as "samurai". The default is the only shape that fits, if any. An array
+            holds the rectangle round the grids, with 0 in the gaps.
 box         The boxes' height and width, as (2, 3) or "2x3". The default is the squarest.
 rules       Further rules, as "x" or ["windoku", "anti-knight"].
 regions     Irregular regions in place of the boxes: a symbol a cell, or an array of labels.

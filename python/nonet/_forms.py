@@ -28,6 +28,9 @@ from ._errors import Failure, UnreadableError, exception, warn, warn_of
 # The status words all fit.
 _WORD = "U11"
 
+_SHAPE_SIZES = set(_native.Layout.shape_sizes())
+_SHAPE_WIDTHS = {(height * width,) for height, width in _SHAPE_SIZES}
+
 
 class Form(ABC):
     """The puzzles of one call. `like` says whether they were "str", "list" or "array"."""
@@ -51,14 +54,14 @@ class Form(ABC):
         return len(self.collection)
 
     @property
-    def side(self) -> int:
-        """That of the largest puzzle."""
+    def width(self) -> int:
+        """How many cells the largest puzzle has."""
         source = self.source
-        return isqrt(source.shape[1]) if isinstance(source, np.ndarray) else source.side
+        return source.shape[1] if isinstance(source, np.ndarray) else source.width
 
     def blank_rows(self) -> Array:
         """Unsigned zeros, a row for each puzzle and as wide as the largest."""
-        return np.zeros((len(self), self.side**2), np.uint8)
+        return np.zeros((len(self), self.width), np.uint8)
 
     @abstractmethod
     def grids(self, rows: Array) -> Any:
@@ -98,8 +101,10 @@ class Form(ABC):
         items = as_array(grids) if hasattr(grids, "shape") else list(grids)
         if len(items) != len(self):
             raise ValueError(f"there are {len(items)} {name} for {len(self)} puzzles")
-        side = self.side
-        array = None if _has_text(items) else as_array(items)
+        side, source = isqrt(self.width), self.source
+        # The gaps of a shape are dealt with as text is read.
+        has_shape = not isinstance(source, np.ndarray) and source.has_shape
+        array = None if has_shape or _has_text(items) else as_array(items)
         if array is not None and array.ndim > 1 and array.dtype.kind in "iufb":
             array = as_integers(array)
             if array.size != len(self) * side**2 or not self.has_one_size:
@@ -122,7 +127,7 @@ class Form(ABC):
 
     @cached_property
     def has_one_size(self) -> bool:
-        return has_one_size(self.collection)
+        return self.collection.grid_shape is not None
 
 
 class ArrayForm(Form):
@@ -219,6 +224,31 @@ class ItemsForm(Form):
         return results
 
 
+class ShapedForm(ItemsForm):
+    """An array whose last one or two `axes` hold the rectangle round overlapping grids."""
+
+    def __init__(self, array: Array, axes: int, layout: _native.Layout, like: str) -> None:
+        self.array = array.reshape(-1, *array.shape[-axes:])
+        cells = as_integers(self.array).reshape(len(self.array), -1)
+        # Any other number becomes a colon, which no reader takes for a cell.
+        symbols = np.where((cells >= -1) & (cells <= 9), np.maximum(cells, 0), 10).astype(np.uint8) + ord("0")
+        super().__init__([row.tobytes().decode() for row in symbols], layout, is_single=array.ndim == axes)
+        self.like = like
+
+    def grids(self, rows: Array) -> Any:
+        grids = np.zeros_like(self.array)
+        for index, grid in enumerate(self.collection.arrays(rows)):
+            if grid is not None:
+                grids[index] = grid.reshape(grids.shape[1:])
+        return grids if self.like == "array" else [grid.tolist() if grid.any() else None for grid in grids]
+
+    def puzzles(self, puzzles: _native.Collection) -> Any:
+        return self.grids(puzzles.grids())
+
+    def take(self, indices: Array) -> Any:
+        return self.array[indices] if self.like == "array" else self.array[indices].tolist()
+
+
 class RowsForm(ItemsForm):
     """One puzzle as a string for each row, or as rows of symbols."""
 
@@ -249,7 +279,7 @@ def plain_form(puzzles: Any, layout: _native.Layout) -> Form:
     if hasattr(puzzles, "__array__"):
         array = as_array(puzzles)
         if array.dtype.kind not in "OUST" or array.ndim == 0:
-            return ArrayForm(array, layout, "array")
+            return _array_form(array, layout, "array")
         puzzles = array.tolist()
     if isinstance(puzzles, (Mapping, Set)) or not isinstance(puzzles, Iterable):
         raise TypeError(f"puzzles must be a string, a list or an array, not {type(puzzles).__name__}")
@@ -262,15 +292,35 @@ def plain_form(puzzles: Any, layout: _native.Layout) -> Form:
         return ItemsForm(items, layout)
     array = as_array(items)
     if array.dtype.kind != "O" or _is_damaged_grid(items):
-        return ArrayForm(
+        return _array_form(
             array, layout, "array" if np.ndim(items[0]) and hasattr(items[0], "shape") else "list"
         )
     return ItemsForm(items, layout)
 
 
-def has_one_size(collection: _native.Collection) -> bool:
-    sides = collection.sides()
-    return bool(((sides == collection.side) | (sides == 0)).all())
+def _array_form(array: Array, layout: _native.Layout, like: str) -> Form:
+    """Overlapping grids are told from large squares as they are in a file, by the first puzzle."""
+    axes = 2 if array.shape[-2:] in _SHAPE_SIZES else 1
+    is_sized = axes == 2 or array.shape[-1:] in _SHAPE_WIDTHS
+    if array.size and is_sized and array.ndim <= axes + 1 and array.dtype.kind in "iuf":
+        first = ShapedForm(array[(0,) * (array.ndim - axes)], axes, layout, like)
+        if layout.has_shape or first.collection.has_shape:
+            return ShapedForm(array, axes, layout, like)
+    if layout.has_shape:
+        raise UnreadableError(f"an array shaped {array.shape} does not hold the rectangle round the grids")
+    return ArrayForm(array, layout, like)
+
+
+def stacked(collection: _native.Collection, rows: Array) -> Array:
+    """One array of a grid for each puzzle, with the puzzles' rows and columns."""
+    shape = collection.grid_shape
+    if shape is None:
+        size = collection.sides().max()
+        raise ValueError(f"an array holds one size; pick it first, as in puzzles[puzzles.sizes == {size}]")
+    if not collection.has_shape:
+        return rows.reshape(len(rows), *shape)
+    pairs = zip(collection.arrays(rows), rows, strict=True)
+    return np.stack([np.full(shape, row[0]) if grid is None else grid for grid, row in pairs])
 
 
 def _has_text(items: Any) -> bool:

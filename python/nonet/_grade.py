@@ -6,6 +6,7 @@ import json
 from collections.abc import Iterable, Mapping, Set
 from dataclasses import dataclass
 from html import escape
+from math import isqrt
 from typing import TYPE_CHECKING, Any
 
 import numpy as np
@@ -86,7 +87,7 @@ def grade(
     form = form_of(puzzles, layout)
     known = form.solutions(solutions)
     if form.is_single:
-        answers = _answers_to_one(answers, form.collection.side)
+        answers = _answers_to_one(answers, isqrt(form.width))
         copies = np.zeros(len(answers), np.uintp)
         form = PuzzlesForm(Puzzles._of(form.collection.take(copies), None, {}))
         known = None if known is None else known[copies]
@@ -134,7 +135,7 @@ def _are_parts(items: Any, side: int) -> bool:
 
 def _native_answers(form: Form, answers: Any) -> Any:
     """The answers as `_native.grade` takes them: cells, replies, or a table to find the replies in."""
-    if is_frame(answers) and answers.shape[1] != form.collection.side**2:
+    if is_frame(answers) and answers.shape[1] != form.width:
         return _table(as_lists(answers), len(form))
     if isinstance(answers, Mapping):
         return _table(answers, len(form))
@@ -151,7 +152,7 @@ def _native_answers(form: Form, answers: Any) -> Any:
         return _table({name: [row.get(name) for row in rows] for name in names}, len(form))
     for index, item in enumerate(items):
         are_texts = isinstance(item, (list, tuple)) and all(isinstance(one, str) for one in item)
-        if are_texts and len(item) > 1 and not _are_parts(item, form.collection.side):
+        if are_texts and len(item) > 1 and not _are_parts(item, isqrt(form.width)):
             raise ValueError(f"answer {index} is a list of replies; repeat its puzzle for each of them")
     return _texts(items, len(form))
 

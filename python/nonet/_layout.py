@@ -17,13 +17,14 @@ class Layout(TypedDict, total=False):
     """The type of the layout keywords. The package's docstring says what they mean."""
 
     size: int | None
+    shape: str | None
     box: tuple[int, int] | str | None
     rules: str | Iterable[str] | None
     regions: str | ArrayLike | None
     ignore_unknown: bool | None
 
 
-DEFAULT = _native.Layout(None, None, [], None, False)
+DEFAULT = _native.Layout(None, None, [], None, False, None)
 
 
 def native_layout(keywords: Layout) -> _native.Layout:
@@ -45,4 +46,4 @@ def native_layout(keywords: Layout) -> _native.Layout:
         _, numbers = np.unique(np.asarray(regions).ravel(), return_inverse=True)
         regions = ",".join(map(str, numbers))
     rules = rules.split(",") if isinstance(rules, str) else list(rules)
-    return _native.Layout(size, box, rules, regions, bool(keywords.get("ignore_unknown")))
+    return _native.Layout(size, box, rules, regions, bool(keywords.get("ignore_unknown")), keywords.get("shape"))

@@ -5,7 +5,6 @@ from __future__ import annotations
 import io
 import operator
 from collections.abc import Iterable, Iterator, Mapping
-from functools import cached_property
 from typing import IO, TYPE_CHECKING, Any, overload
 
 import numpy as np
@@ -13,7 +12,7 @@ import numpy as np
 from . import _native
 from ._arrays import Array, Grids
 from ._errors import warn, warn_of
-from ._forms import Form, has_one_size, plain_form
+from ._forms import Form, plain_form, stacked
 from ._frames import as_lists, holds_cells, is_frame, take_rows
 from ._layout import DEFAULT, Layout, native_layout
 
@@ -68,37 +67,25 @@ class Puzzles:
 
     @property
     def grids(self) -> Grids:
-        """The givens alone, shaped (N, side, side). An unreadable puzzle is all 255, which is no puzzle."""
+        """The givens alone, shaped (N, rows, columns). An unreadable puzzle is all 255, which is no puzzle."""
         if self._grids is None:
-            self._grids = self._square(_read_only(self._collection.grids()))
+            self._grids = _read_only(stacked(self._collection, self._collection.grids()))
         return self._grids
 
     @property
     def solutions(self) -> Grids | None:
         """The solutions that came with the puzzles, unverified, shaped like `grids`. Zeros stand for none."""
-        return None if self._solutions is None else self._square(self._solutions)
+        return None if self._solutions is None else stacked(self._collection, self._solutions)
 
     @property
     def sizes(self) -> Grids:
-        """The side of each puzzle, or 0 if it is unreadable."""
+        """How many digits each puzzle has, or 0 if it is unreadable."""
         return self._collection.sides()
 
     @property
     def errors(self) -> dict[int, str]:
         """Why each unreadable puzzle is so, by its index."""
         return {index: cause for index, _, cause in self._collection.failures()}
-
-    @cached_property
-    def _has_one_size(self) -> bool:
-        return has_one_size(self._collection)
-
-    def _square(self, rows: Grids) -> Grids:
-        side = self._collection.side
-        if not self._has_one_size:
-            raise ValueError(
-                f"an array holds one size; pick it first, as in puzzles[puzzles.sizes == {side}]"
-            )
-        return rows.reshape(len(self), side, side)
 
     def __len__(self) -> int:
         return len(self._collection)
@@ -128,7 +115,7 @@ class Puzzles:
 
     def _take(self, indices: Array) -> Puzzles:
         collection = self._collection.take(indices.astype(np.uintp))
-        solutions = None if self._solutions is None else self._solutions[indices, : collection.side**2]
+        solutions = None if self._solutions is None else self._solutions[indices, : collection.width]
         places = indices.tolist() if self.columns else []
         columns = {name: [values[place] for place in places] for name, values in self.columns.items()}
         return Puzzles._of(collection, solutions, columns)
@@ -146,7 +133,11 @@ class Puzzles:
         return _unpickle, (items, self._solutions, self.columns)
 
     def __repr__(self) -> str:
-        sizes = [f"{side}x{side}" for side in np.unique(self.sizes) if side]
+        shapes = [(side, side) for side in np.unique(self.sizes) if side]
+        if self._collection.has_shape:
+            grids = self._collection.arrays(self._collection.grids())
+            shapes = sorted({grid.shape for grid in grids if grid is not None})
+        sizes = [f"{height}x{width}" for height, width in shapes]
         contents = ["solutions"] * (self._solutions is not None) + list(self.columns)
         return f"<{len(self)} puzzles{_phrase(' of ', sizes)}{_phrase(', with ', contents)}>"
 
@@ -156,7 +147,6 @@ class PuzzlesForm(Form):
 
     def __init__(self, puzzles: Puzzles) -> None:
         self.layout, self.like, self.given = DEFAULT, "array", puzzles
-        self.has_one_size = puzzles._has_one_size
 
     @property
     def collection(self) -> _native.Collection:
@@ -164,9 +154,9 @@ class PuzzlesForm(Form):
 
     def grids(self, rows: Array) -> Any:
         if self.has_one_size:
-            return self.given._square(rows)
-        pairs = zip(rows, self.collection.sides().tolist(), strict=True)
-        return [row[: side**2].reshape(side, side) if row.any() else None for row, side in pairs]
+            return stacked(self.collection, rows)
+        pairs = zip(self.collection.arrays(rows), rows, strict=True)
+        return [grid if row.any() else None for grid, row in pairs]
 
     def puzzles(self, puzzles: _native.Collection) -> Any:
         return Puzzles._of(puzzles, None, {})
@@ -262,9 +252,9 @@ def labels_of(form: Form, values: Any) -> list[Any]:
 
 def _unpickle(items: list[Any], solutions: Grids | None, columns: dict[str, list[Any]]) -> Puzzles:
     collection = _native.Collection.from_items(items, DEFAULT, lambda _, error: error)
-    if solutions is not None and solutions.shape[1] != collection.side**2:
+    if solutions is not None and solutions.shape[1] != collection.width:
         # With no readable puzzle, nothing tells the side.
-        solutions = np.zeros((len(items), collection.side**2), np.uint8)
+        solutions = np.zeros((len(items), collection.width), np.uint8)
     return Puzzles._of(collection, solutions, columns)
 
 

@@ -9,7 +9,7 @@ use std::ops::ControlFlow::{self, Break, Continue};
 /// A set of digits in `W` machine words. One word holds the digits up to 64.
 pub(crate) type Digits<const W: usize> = BitSet<u8, W, 1>;
 
-/// A cell, and its row, its column, and its box or region.
+/// A cell, and in a [plain](is_plain) puzzle its row, its column, and its box or region.
 #[derive(Clone, Copy, Default)]
 pub(crate) struct Site {
     cell: u32,
@@ -20,7 +20,7 @@ impl Site {
     pub(crate) fn all(layout: &Layout) -> Vec<Self> {
         let site = |cell: usize| Self {
             cell: cell as u32,
-            houses: [0, 1, 2].map(|which| layout.houses_of(cell)[which] as u32),
+            houses: [0, 1, 2].map(|which| *layout.houses_of(cell).get(which).unwrap_or(&0) as u32),
         };
         (0..layout.cell_count()).map(site).collect()
     }
@@ -52,7 +52,8 @@ impl<const W: usize> Blank<W> {
 #[inline]
 pub(crate) fn is_plain(puzzle: PuzzleView) -> bool {
     let layout = puzzle.layout();
-    let has_three_houses = layout.is_plain() || layout.houses().len() == 3 * layout.side();
+    let has_three_houses =
+        layout.is_plain() || layout.shape().is_none() && layout.houses().len() == 3 * layout.side();
     has_three_houses && !layout.has_constraints() && puzzle.marks().is_none()
 }
 
@@ -136,13 +137,16 @@ impl<'a, const W: usize, const USUAL: bool> Board<'a, W, USUAL> {
     #[inline(always)]
     fn not_in_houses(&self, site: Site, last: &Blank<W>) -> Digits<W> {
         let (mut used, mut is_peer) = (Digits::EMPTY, false);
-        for (house, other) in site.houses.into_iter().zip(last.site.houses) {
-            used = used | self.used[house as usize];
-            is_peer |= house == other;
-        }
-        for house in self.other_houses(site) {
-            used = used | self.used[*house];
-            is_peer |= self.other_houses(last.site).contains(house);
+        if self.is_plain() {
+            for (house, other) in site.houses.into_iter().zip(last.site.houses) {
+                used = used | self.used[house as usize];
+                is_peer |= house == other;
+            }
+        } else {
+            for house in self.houses(site) {
+                used = used | self.used[*house];
+                is_peer |= self.houses(last.site).contains(house);
+            }
         }
         self.all_digits - select_unpredictable(is_peer, last.digit, Digits::EMPTY) - used
     }
@@ -171,16 +175,16 @@ impl<'a, const W: usize, const USUAL: bool> Board<'a, W, USUAL> {
     /// Adds the digit of `blank` to its houses, or takes it out again.
     #[inline(always)]
     pub(crate) fn flip_in_houses(&mut self, blank: &Blank<W>) {
-        for house in blank.site.houses {
-            self.used[house as usize] = self.used[house as usize] ^ blank.digit;
-        }
-        for &house in self.other_houses(blank.site) {
-            self.used[house] = self.used[house] ^ blank.digit;
+        let (is_plain, layout) = (self.is_plain(), self.puzzle.layout());
+        let mut flip = |house: usize| self.used[house] = self.used[house] ^ blank.digit;
+        match is_plain {
+            true => blank.site.houses.into_iter().for_each(|house| flip(house as usize)),
+            false => layout.houses_of(blank.site.cell()).iter().copied().for_each(flip),
         }
     }
 
     #[inline(always)]
-    fn other_houses(&self, site: Site) -> &'a [usize] {
-        if self.is_plain() { &[] } else { &self.puzzle.layout().houses_of(site.cell())[3..] }
+    fn houses(&self, site: Site) -> &'a [usize] {
+        self.puzzle.layout().houses_of(site.cell())
     }
 }

@@ -1,7 +1,7 @@
 //! Testing a digit against cages, lines and the other constraints.
 
 use crate::board::Digits;
-use nonet_grid::{Layout, Primitive};
+use nonet_grid::{Layout, Primitive, Quota};
 
 /// A layout's constraints, and for each cell those that bear on it. Empty if there are none.
 pub(crate) struct Checks {
@@ -18,9 +18,9 @@ impl Checks {
         let mut of_cell =
             vec![Vec::new(); if primitives.is_empty() { 0 } else { layout.cell_count() }];
         for (index, primitive) in primitives.iter().enumerate() {
-            primitive.cells().for_each(|cell| of_cell[cell].push(index));
+            primitive.cells().into_iter().for_each(|cell| of_cell[cell].push(index));
         }
-        let work = 1 + layout.side() * (primitives.len() + of_cell.len());
+        let work = 1 + layout.side() * (primitives.iter().map(size).sum::<usize>() + of_cell.len());
         Self { primitives, of_cell, side: layout.side(), work }
     }
 
@@ -35,16 +35,33 @@ impl Checks {
         let Some(checks) = self.of_cell.get(cell) else { return digits };
         for digit in digits {
             cells[cell] = digit;
-            let holds = checks.iter().all(|&index| match &self.primitives[index] {
-                Primitive::Sum { terms, total } => self.is_within_reach(terms, *total, cells),
-                other => !other.is_broken_by(cells),
-            });
-            if !holds {
+            if !checks.iter().all(|&index| self.may_hold(&self.primitives[index], cells)) {
                 digits.remove(digit);
             }
         }
         cells[cell] = 0;
         digits
+    }
+
+    /// False if no digits in the blanks could meet `primitive`, as far as a glance shows.
+    fn may_hold(&self, primitive: &Primitive, grid: &[u8]) -> bool {
+        match primitive {
+            Primitive::Sum { terms, total } => self.is_within_reach(terms, *total, grid),
+            Primitive::Sequence { cells, automaton } => {
+                automaton.may_accept(cells.iter().map(|&cell| grid[cell]))
+            }
+            Primitive::Choice { options } => {
+                options.iter().any(|option| option.iter().all(|one| self.may_hold(one, grid)))
+            }
+            Primitive::Counts { cells, quotas } => {
+                quotas.iter().all(|&Quota { digits, least, most }| {
+                    let held = cells.iter().filter(|&&cell| digits.contains(grid[cell])).count();
+                    held <= most
+                        && held + cells.iter().filter(|&&cell| grid[cell] == 0).count() >= least
+                })
+            }
+            other => !other.is_broken_by(grid),
+        }
     }
 
     /// Whether `total` lies between the least and the most that the blanks could make it.
@@ -58,5 +75,15 @@ impl Checks {
             (least, most) = (least + low.min(high), most + low.max(high));
         }
         (least..=most).contains(&total)
+    }
+}
+
+/// Roughly the steps that it takes to check `primitive`.
+fn size(primitive: &Primitive) -> usize {
+    match primitive {
+        Primitive::Sequence { automaton, .. } => automaton.layers().iter().map(Vec::len).sum(),
+        Primitive::Choice { options } => options.iter().flatten().map(size).sum(),
+        Primitive::Combination { sets, .. } => sets.len(),
+        _ => 1,
     }
 }

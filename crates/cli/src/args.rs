@@ -5,7 +5,7 @@ use crate::progress::Progress;
 use anyhow::Result;
 use clap::builder::{PossibleValuesParser, TypedValueParser};
 use nonet::formats::ReadOptions;
-use nonet::grid::{BoxShape, Rule};
+use nonet::grid::{BoxShape, Rule, Shape};
 use nonet::strategy::Strategy;
 use nonet_jobs::output::FileFormat;
 use nonet_jobs::{Driver, MAX_THREADS, all_cores};
@@ -118,13 +118,19 @@ pub(crate) fn one_of<T: Copy + Send + Sync + 'static>(
 
 #[derive(Clone, Debug, Default, clap::Args)]
 pub(crate) struct LayoutArgs {
+    /// Overlapping grids: samurai, sohei, windmill, mirrored-windmill, butterfly, flower, gattai-8,
+    /// shogun or sumo [default: the only one that fits the input, if any]
+    #[arg(long, value_name = "NAME", help_heading = "Layout")]
+    pub(crate) shape: Option<Shape>,
+
     /// The boxes' height and width [default: the squarest, such as 2x3 for a side of 6]
     #[arg(long = "box", value_name = "HxW", conflicts_with = "regions", help_heading = "Layout")]
     pub(crate) boxes: Option<BoxShape>,
 
     /// Rules to add to any that the input states, with commas between: x, windoku, falling-diagonal, rising-diagonal,
     /// disjoint-groups, anti-knight, anti-king, non-consecutive, negative-white, negative-black,
-    /// negative-xv
+    /// negative-xv, anti-taxicab, global-entropy, global-modular, dutch-flatmates, same-house-digits,
+    /// no-rank-ties
     #[arg(long, value_delimiter = ',', help_heading = "Layout")]
     pub(crate) rules: Vec<Rule>,
 
@@ -136,6 +142,6 @@ pub(crate) struct LayoutArgs {
 impl LayoutArgs {
     pub(crate) fn read_options(&self) -> ReadOptions {
         let options = nonet::read_options().boxes(self.boxes).regions(self.regions.clone());
-        options.rules(self.rules.iter().copied())
+        options.shape(self.shape.clone()).rules(self.rules.iter().copied())
     }
 }

@@ -7,7 +7,7 @@
 
 use crate::matrix::Matrix;
 use crate::width::Link;
-use nonet_grid::{Constraint, DigitSet, PuzzleView};
+use nonet_grid::{Constraint, DigitSet, PuzzleView, rules};
 use nonet_strategy::{End, Flow, Search, Unsupported};
 use std::iter::once;
 
@@ -45,7 +45,7 @@ impl Cages {
         let layout = puzzle.layout();
         *self = Self { column_end: column, ..Self::default() };
         for constraint in layout.constraints() {
-            let Constraint::Cage { cells, sum } = constraint else { continue };
+            let Constraint::Cage(rules::Cage { cells, sum }) = constraint else { continue };
             let (index, cells) = (self.cages.len(), cells.iter().map(|&cell| layout.cell_at(cell)));
             self.of_cell.resize(layout.cell_count(), Vec::new());
             cells.clone().for_each(|cell| self.of_cell[cell].push(index));
@@ -54,7 +54,10 @@ impl Cages {
             self.column_end += 1 + layout.side();
 
             let given_sum: u32 = given.iter().map(u32::from).sum();
-            let Some(rest) = sum.and_then(|sum| sum.checked_sub(given_sum)) else { continue };
+            // The sum is of the digits' values, which need not count from 1.
+            let excess = layout.value(0) * cells.len() as i64 + i64::from(given_sum);
+            let rest = sum.and_then(|sum| u32::try_from(i64::from(sum) - excess).ok());
+            let Some(rest) = rest else { continue };
             let open = DigitSet::up_to(layout.side()) - given;
             for combination in open.combinations(cells.len() - given.len(), rest) {
                 search.work(layout.side())?;

@@ -1,5 +1,6 @@
 //! The conformance suite, and the exact-cover library against brute force.
 
+use nonet_dlx::grid::rules;
 use nonet_dlx::grid::{BoxShape, Constraint, DigitSet, Layout, Position, Puzzle, Random};
 use nonet_dlx::strategy::{Count, Counters, End, Limits, Strategy};
 use nonet_dlx::{CoverError, Dlx, ExactCover};
@@ -110,7 +111,10 @@ fn times_out_while_it_lists_the_combinations_of_a_cage() {
     let evens = (2..=80).step_by(2);
     let sum = Some(evens.clone().map(u32::from).sum::<u32>() + 801);
     let cells = (0..60).map(|column| Position::new(0, column)).collect();
-    let layout = Layout::builder(80).constraint(Constraint::Cage { cells, sum }).build().unwrap();
+    let layout = Layout::builder(80)
+        .constraint(Constraint::Cage(rules::Cage { cells, sum }))
+        .build()
+        .unwrap();
     // Pencil marks keep the rest of the matrix small, so that the search gets as far as the cage.
     let givens = evens.map(DigitSet::single);
     let marks = givens.chain(std::iter::repeat(DigitSet::EMPTY)).take(layout.cell_count());

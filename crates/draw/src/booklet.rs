@@ -32,7 +32,7 @@ pub fn booklet(pictures: &[Picture]) -> String {
                 @if !rules.is_empty() {
                     section.rules {
                         h2 { "Rules" }
-                        p { "No digit repeats in a row, a column or a box." }
+                        p { "No digit repeats in a row, a column or a box, unless a puzzle's caption says so." }
                         dl { @for (name, meaning) in rules { dt { (name) } dd { (meaning) } } }
                     }
                 }
@@ -64,13 +64,15 @@ fn rules_of(picture: &Picture) -> Vec<Explained> {
 fn figure(number: usize, picture: &Picture, solution: Option<&[u8]>) -> Markup {
     let layout = picture.puzzle.as_ref().map(|puzzle| puzzle.layout());
     // A cell must leave room to write in, beside any sums and signs.
-    let size = match layout.map(|layout| (layout.side(), layout.constraints().is_empty())) {
+    let size = match layout.map(|layout| (layout.width(), layout.constraints().is_empty())) {
         Some((13.., _) | (10.., false)) => "large",
         Some((10.., true) | (7.., false)) => "medium",
         _ => "small",
     };
     let rules = layout.filter(|_| solution.is_none()).map(key::rules).unwrap_or_default();
-    let names: Vec<&str> = rules.iter().map(|&(name, _)| name).collect();
+    let mut names = Vec::from_iter(rules.iter().map(|&(name, _)| name.to_owned()));
+    let unseen = layout.filter(|_| solution.is_none()).map(key::unseen_rules).unwrap_or_default();
+    names.extend(Vec::from_iter(unseen.into_iter().filter(|rule| !names.contains(rule))));
     html! {
         figure class=(size) {
             figcaption { b { (picture.heading(Some(number))) } " " (names.join(", ")) }

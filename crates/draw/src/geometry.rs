@@ -1,6 +1,6 @@
 //! Places in a drawing, and the outline of a set of cells.
 
-use nonet_grid::Position;
+use nonet_grid::{Layout, Position};
 use std::collections::BTreeSet;
 use std::fmt;
 use std::ops::{Add, Mul, Neg, Sub};
@@ -34,8 +34,9 @@ impl Point {
         self * CELL + point(CELL / 2, CELL / 2)
     }
 
-    pub(crate) fn is_in_grid(self, side: usize) -> bool {
-        [self.x, self.y].iter().all(|line| (0..side as i32).contains(line))
+    /// Whether a grid of `layout` has the cell with this column and row.
+    pub(crate) fn is_in_grid(self, layout: &Layout) -> bool {
+        layout.step(Position::new(0, 0), (self.y as isize, self.x as isize)).is_some()
     }
 
     /// The step after a quarter turn clockwise.

@@ -17,15 +17,8 @@
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 //!
-//! Cages, thermometers, arrows, dots and outside clues look as they usually do. The rest:
-//!
-//! | Rule | Drawn as |
-//! |---|---|
-//! | Whisper, renban, region sum, between, palindrome | A green, wide purple, dashed blue, thin orange or dotted grey line |
-//! | Windows and extra houses | Shading |
-//! | Clones, and cages or regions that overlap or are in pieces | Small letters in their cells |
-//! | Anti-knight and the other rules that hold everywhere | Their names in the caption |
-//! | Pencil marks | Small digits, unless they allow everything |
+//! Each rule states its own [marks](nonet_grid::Mark), and its [meaning](nonet_grid::ConstraintKind::meaning)
+//! says how it looks. Rules that hold everywhere are named in the caption.
 
 mod booklet;
 mod geometry;

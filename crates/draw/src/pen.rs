@@ -1,13 +1,13 @@
 //! The SVG elements that everything is drawn with. They carry their own attributes, and need no
 //! style sheet, so a picture looks the same in a file, a page and a converter.
 
-use crate::geometry::Point;
+use crate::geometry::{Point, STEPS};
 use maud::{Markup, html};
+use nonet_grid::Stroke;
 use std::fmt::Display;
 
 pub(crate) const INK: &str = "#111";
 pub(crate) const PAPER: &str = "#fff";
-pub(crate) const GREY: &str = "#d2d2d2";
 pub(crate) const DARK_GREY: &str = "#808080";
 
 /// A colour and a width to draw lines with.
@@ -16,6 +16,12 @@ pub(crate) struct Pen {
     colour: &'static str,
     width: i32,
     dashes: Option<&'static str>,
+}
+
+impl From<&Stroke> for Pen {
+    fn from(&Stroke { colour, width, dashes }: &Stroke) -> Self {
+        Self { colour, width, dashes }
+    }
 }
 
 impl Pen {
@@ -47,8 +53,15 @@ impl Pen {
     pub(crate) fn circle(self, at: Point, radius: i32, fill: &str) -> Markup {
         html! {
             circle cx=(at.x) cy=(at.y) r=(radius) fill=(fill) stroke=(self.colour)
-                stroke-width=(self.width) {}
+                stroke-width=(self.width) stroke-dasharray=[self.dashes] {}
         }
+    }
+
+    /// The same as a square on its corner.
+    pub(crate) fn diamond(self, at: Point, radius: i32) -> Markup {
+        let [up, right, down, left] = STEPS.map(|step| at + step * radius);
+        let path = format!("M{up}L{right}L{down}L{left}z");
+        html! { (fill(&path, PAPER)) (self.path(path)) }
     }
 
     /// Two strokes, `size` long and wide, that meet at `tip` and point along `direction`.
@@ -76,7 +89,7 @@ pub(crate) fn text_width(characters: usize, size: i32) -> i32 {
 
 /// Text on a patch of paper, which hides the lines under it.
 pub(crate) fn label(at: Point, size: i32, words: &str) -> Markup {
-    let width = text_width(words.len(), size) + 4;
+    let width = text_width(words.chars().count(), size) + 4;
     html! {
         rect x=(at.x - width / 2) y=(at.y - size / 2) width=(width) height=(size) fill=(PAPER) {}
         (text(at, size, INK, words))

@@ -77,14 +77,14 @@ impl Picture {
     /// The grid alone, as an `svg` element of the class `grid` that is as wide as its place in a
     /// page, whose style sheet must size it. Above 25×25 the givens are only shaded.
     pub fn thumbnail(&self) -> String {
-        let side = self.puzzle.as_ref().map_or(0, |puzzle| puzzle.layout().side());
+        let side = self.puzzle.as_ref().map_or(0, |puzzle| puzzle.layout().width());
         self.element(self.solution.as_deref(), side > LARGEST_THUMBNAIL_WITH_DIGITS).into_string()
     }
 
     pub(crate) fn element(&self, solution: Option<&[u8]>, are_shaded: bool) -> Markup {
         let Drawing { markup, margin, size, .. } = self.drawing(solution, are_shaded);
         html! {
-            svg.grid viewBox={(-margin) " " (-margin) " " (size) " " (size)} role="img" {
+            svg.grid viewBox={(-margin) " " (-margin) " " (size.x) " " (size.y)} role="img" {
                 @if let Some(puzzle) = self.puzzle.as_ref().filter(|_| !are_shaded) {
                     title { (puzzle) }
                 }
@@ -112,7 +112,7 @@ impl Picture {
         parts.into_iter().flatten().collect::<Vec<_>>().join(" ")
     }
 
-    pub(crate) fn unseen_rules(&self) -> Vec<&'static str> {
+    pub(crate) fn unseen_rules(&self) -> Vec<String> {
         self.puzzle.as_ref().map_or_else(Vec::new, |puzzle| key::unseen_rules(puzzle.layout()))
     }
 }
@@ -125,5 +125,5 @@ fn empty_frame() -> Drawing {
             (pen::text(point(side / 2, side / 2), 200, DARK_GREY, '?'))
         }
     };
-    Drawing { markup, margin, size: side + 2 * margin, has_letters: false }
+    Drawing { markup, margin, size: point(1, 1) * (side + 2 * margin), has_letters: false }
 }

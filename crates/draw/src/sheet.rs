@@ -38,7 +38,7 @@ pub fn sheet(pictures: &[Picture]) -> String {
         let mut left = BORDER;
         for tile in row {
             placed.push(tile.draw(left, top));
-            left += tile.drawing.size + GAP;
+            left += tile.drawing.size.x + GAP;
         }
         width = width.max(left - GAP);
         top += i64::from(row.iter().map(Tile::height).max().unwrap_or(0) + GAP);
@@ -60,7 +60,7 @@ impl Tile {
     fn new(picture: &Picture, number: Option<usize>) -> Self {
         let drawing = picture.drawing(picture.solution.as_deref(), false);
         let fits =
-            ((drawing.size - drawing.margin) / pen::text_width(1, CAPTION_SIZE)).max(1) as usize;
+            ((drawing.size.x - drawing.margin) / pen::text_width(1, CAPTION_SIZE)).max(1) as usize;
         let parts = [picture.heading(number), picture.unseen_rules().join(", ")];
         let caption = parts.iter().flat_map(|part| textwrap::wrap(part, fits));
         let caption = caption.filter(|line| !line.is_empty()).map(String::from).collect();
@@ -68,7 +68,7 @@ impl Tile {
     }
 
     fn height(&self) -> i32 {
-        self.drawing.size + self.caption.len() as i32 * CAPTION_LINE
+        self.drawing.size.y + self.caption.len() as i32 * CAPTION_LINE
     }
 
     fn draw(&self, left: i32, top: i64) -> Markup {
@@ -77,7 +77,7 @@ impl Tile {
             g transform={"translate(" (left + margin) " " (top + i64::from(margin)) ")"} {
                 (markup)
                 @for (line, text) in (1..).zip(&self.caption) {
-                    text y=(size - margin + line * CAPTION_LINE - 8) font-size=(CAPTION_SIZE)
+                    text y=(size.y - margin + line * CAPTION_LINE - 8) font-size=(CAPTION_SIZE)
                         font-family="Helvetica, Arial, sans-serif" fill=(INK) { (text) }
                 }
             }

@@ -1,6 +1,7 @@
 use crate::geometry::CELL;
-use crate::{Picture, booklet, key, sheet};
-use nonet_grid::{Constraint, ConstraintKind, DigitSet, Layout, Position, Puzzle, Rule};
+use crate::{Picture, booklet, sheet};
+use nonet_grid::rules;
+use nonet_grid::{Constraint, ConstraintKind, DigitSet, Layout, Position, Puzzle, Rule, Shape};
 use nonet_strategy::StatusWord;
 use nonet_strategy::conformance::constrained_puzzles;
 use quick_xml::events::Event;
@@ -34,16 +35,16 @@ fn texts(svg: &str) -> Vec<String> {
 #[test]
 fn every_constraint_shows_and_every_rule_is_explained() {
     for &kind in ConstraintKind::ALL {
-        assert!(!key::meaning(kind).is_empty(), "{kind}");
+        assert!(!kind.meaning().is_empty(), "{kind}");
     }
     let mut seen = Vec::new();
-    for puzzle in constrained_puzzles(ConstraintKind::ALL, 60, 1) {
+    for puzzle in ConstraintKind::ALL.chunks(1).flat_map(|kind| constrained_puzzles(kind, 12, 1)) {
         let (layout, whole) = (puzzle.layout(), svg(&Puzzle::empty(puzzle.layout().clone())));
         texts(&svg(&puzzle));
-        for (index, constraint) in layout.constraints().iter().enumerate() {
-            let mut others = layout.constraints().to_vec();
-            others.remove(index);
-            assert_ne!(svg(&Puzzle::empty(layout.with_constraints(others).unwrap())), whole);
+        let with = |constraints| svg(&Puzzle::empty(layout.with_constraints(constraints).unwrap()));
+        let bare = with(Vec::new());
+        for constraint in layout.constraints() {
+            assert_ne!(with(vec![constraint.clone()]), bare, "{constraint:?}");
             seen.push(constraint.kind());
         }
         for kind in layout.rules().iter().filter_map(|rule| rule.constraint_kind()) {
@@ -51,7 +52,8 @@ fn every_constraint_shows_and_every_rule_is_explained() {
             seen.push(kind);
         }
     }
-    assert!(ConstraintKind::ALL.iter().all(|kind| seen.contains(kind)));
+    let unseen = Vec::from_iter(ConstraintKind::ALL.iter().filter(|kind| !seen.contains(kind)));
+    assert!(unseen.is_empty(), "{unseen:?}");
 }
 
 #[test]
@@ -59,7 +61,12 @@ fn every_layout_of_houses_looks_different() {
     let plain = || Layout::builder(4);
     let mut layouts = vec![plain(), plain().regions("aaabcabbccdbcddd".chars())];
     layouts.push(plain().house([0, 5, 6]));
-    layouts.extend(Rule::ALL.iter().map(|&rule| plain().rule(rule)));
+    layouts.extend(Rule::ALL.iter().map(|&rule| Layout::builder(9).rule(rule)));
+    layouts.extend(Shape::named().map(|(_, shape)| shape.builder()));
+    let square = || Shape::new(4, 4);
+    let others = [square().with_values(0..=3), square().with_houses(false), Shape::new(4, 6)];
+    layouts.extend(others.map(Shape::builder));
+    layouts.push(square().with_outside(cells("r6c1")).builder());
     let mut pictures: Vec<String> =
         layouts.into_iter().map(|layout| svg(&Puzzle::empty(layout.build().unwrap()))).collect();
     let count = pictures.len();
@@ -86,7 +93,7 @@ fn pencil_marks_show_unless_they_allow_everything() {
 
 #[test]
 fn letters_join_what_outlines_cannot() {
-    let cage = |names, sum| Constraint::Cage { cells: cells(names), sum: Some(sum) };
+    let cage = |names, sum| Constraint::Cage(rules::Cage { cells: cells(names), sum: Some(sum) });
     assert_eq!(texts(&svg(&with(vec![cage("r1c1 r1c2", 3), cage("r2c1", 4)]))), ["3", "4"]);
     assert_eq!(texts(&svg(&with(vec![cage("r1c1 r3c3", 5)]))), ["5a", "a", "a"]);
     let overlapping = with(vec![cage("r1c1 r1c2", 3), cage("r1c1 r2c1", 4)]);
@@ -95,10 +102,12 @@ fn letters_join_what_outlines_cannot() {
 
 #[test]
 fn outside_clues_never_share_a_place_and_stay_in_the_picture() {
-    let sandwich = Constraint::Sandwich { cells: cells("r1c1 r2c1 r3c1 r4c1"), sum: 5 };
-    let diagonal = Constraint::LittleKiller { cells: cells("r1c2 r2c3 r3c4"), sum: 6 };
+    let sandwich =
+        Constraint::Sandwich(rules::Sandwich { cells: cells("r1c1 r2c1 r3c1 r4c1"), sum: 5 });
+    let diagonal =
+        Constraint::LittleKiller(rules::LittleKiller { cells: cells("r1c2 r2c3 r3c4"), sum: 6 });
     // Each clue needs one more cell of room on every side.
-    let size = |constraints| Picture::new(with(constraints).view()).drawing(None, false).size;
+    let size = |constraints| Picture::new(with(constraints).view()).drawing(None, false).size.x;
     let bare = size(Vec::new());
     assert_eq!(size(vec![sandwich.clone()]), bare + 2 * CELL);
     assert_eq!(size(vec![sandwich, diagonal]), bare + 4 * CELL);

@@ -15,6 +15,8 @@ pub struct Columns {
     pub(crate) puzzle: usize,
     /// The name of the one that holds their stored solutions.
     pub(crate) solution: Option<String>,
+    /// Whether the puzzles need a column for their shapes.
+    pub(crate) shapes: bool,
     /// Whether the puzzles need columns for their boxes, regions and rules.
     pub(crate) layouts: bool,
     /// Whether they need one for their constraints and extra houses.
@@ -53,7 +55,8 @@ impl Columns {
     #[must_use]
     pub fn with_layout(mut self, layout: &Layout) -> Self {
         let needs = Losses::of_layout(layout);
-        self.layouts |= !needs.without(Losses::CONSTRAINTS).is_empty();
+        self.shapes |= needs.contains(Losses::SHAPE);
+        self.layouts |= !needs.without(Losses::CONSTRAINTS).without(Losses::SHAPE).is_empty();
         self.constraints |= needs.contains(Losses::CONSTRAINTS) || needs.contains(Losses::HOUSES);
         self
     }
@@ -72,6 +75,7 @@ impl Columns {
         other.names.remove(other.puzzle);
         other.names.iter().for_each(|name| self.add(name));
         self.solution = self.solution.or(other.solution);
+        self.shapes |= other.shapes;
         self.layouts |= other.layouts;
         self.constraints |= other.constraints;
         self.cell_titles.retain(|titles| other.cell_titles.contains(titles));
@@ -105,6 +109,7 @@ impl Default for Columns {
             names: vec!["puzzle".to_owned()],
             puzzle: 0,
             solution: None,
+            shapes: false,
             layouts: false,
             constraints: false,
             delimiter: 0,

@@ -1,4 +1,4 @@
-use nonet_grid::{BoxShape, HouseKind, Layout, PuzzleView};
+use nonet_grid::{HouseKind, Layout, PuzzleView};
 use std::fmt;
 use std::ops::{BitOr, BitOrAssign};
 
@@ -6,7 +6,7 @@ use std::ops::{BitOr, BitOrAssign};
 ///
 /// Displays as a list, such as `the box shape and the pencil marks`.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
-pub struct Losses(u8);
+pub struct Losses(u16);
 
 impl Losses {
     /// Nothing was lost.
@@ -27,6 +27,8 @@ impl Losses {
     pub const COLUMNS: Self = Self(1 << 6);
     /// Cages, lines, dots and the other constraints on particular cells.
     pub const CONSTRAINTS: Self = Self(1 << 7);
+    /// Another shape than the usual square, or other digits.
+    pub const SHAPE: Self = Self(1 << 8);
 
     /// Whether nothing was lost.
     pub const fn is_empty(self) -> bool {
@@ -67,11 +69,12 @@ impl Losses {
             return Self::NONE;
         }
         let partition = match layout.box_shape() {
-            Some(shape) => Self::BOXES.when(shape != BoxShape::default_for(layout.side())),
+            Some(shape) => Self::BOXES.when(shape != layout.default_boxes()),
             None => Self::REGIONS,
         };
         let last_house = layout.houses().last();
         partition
+            | Self::SHAPE.when(layout.shape().is_some())
             | Self::RULES.when(!layout.rules().is_empty())
             | Self::CONSTRAINTS.when(!layout.constraints().is_empty())
             | Self::HOUSES.when(last_house.is_some_and(|house| house.kind() == HouseKind::Extra))
@@ -95,6 +98,7 @@ impl BitOrAssign for Losses {
 impl fmt::Display for Losses {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let names = [
+            (Self::SHAPE, "the shape"),
             (Self::BOXES, "the box shape"),
             (Self::REGIONS, "the regions"),
             (Self::RULES, "the rules"),

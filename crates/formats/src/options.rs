@@ -1,6 +1,6 @@
 use crate::Verdict;
 use crate::error::{UnknownFormat, find_format};
-use nonet_grid::{Alphabet, BoxShape, Layout, LayoutError, MAX_SIDE, PuzzleView, Rule};
+use nonet_grid::{Alphabet, BoxShape, Layout, LayoutError, MAX_SIDE, PuzzleView, Rule, Shape};
 use std::{fmt, str::FromStr};
 
 /// A family of files. Naming one turns detection off.
@@ -77,11 +77,14 @@ pub struct ReadOptions {
     pub(crate) symbols: Option<Alphabet>,
     pub(crate) column: Option<String>,
     pub(crate) member: Option<String>,
+    pub(crate) shape: Option<Shape>,
+    /// That shape with nothing added, which its cells are read in.
+    pub(crate) bare_layout: Option<Result<Layout, LayoutError>>,
     pub(crate) boxes: Option<BoxShape>,
     pub(crate) regions: Option<String>,
     pub(crate) rules: Vec<Rule>,
     pub(crate) houses_only: bool,
-    pub(crate) judge: Option<fn(PuzzleView<'_>) -> Verdict>,
+    pub(crate) judge: Option<fn(PuzzleView<'_>, u64) -> Verdict>,
     pub(crate) ignore_unknown: bool,
 }
 
@@ -117,6 +120,17 @@ impl ReadOptions {
         self
     }
 
+    /// Sets the shape of every grid, such as Samurai, instead of detecting it (`--shape`).
+    pub fn shape(mut self, shape: impl Into<Option<Shape>>) -> Self {
+        self.shape = shape.into();
+        self.bare_layout = self.shape.clone().map(|shape| shape.builder().build());
+        self
+    }
+
+    pub(crate) fn shaped_layout(&self) -> Option<&Result<Layout, LayoutError>> {
+        self.bare_layout.as_ref()
+    }
+
     /// Sets the boxes, in place of any that the input states (`--box`).
     pub fn boxes(mut self, shape: impl Into<Option<BoxShape>>) -> Self {
         self.boxes = shape.into();
@@ -148,8 +162,9 @@ impl ReadOptions {
     /// rule and was not applied, such as prose or a drawing. It is read only if `judge` finds exactly
     /// one solution, and that agrees with any stored one. With no judge it is unreadable.
     ///
-    /// `nonet::read_options` has one. It runs on the thread that parses.
-    pub fn judge(mut self, judge: fn(PuzzleView<'_>) -> Verdict) -> Self {
+    /// It may give up after as many dead ends as its second argument says. Unlike a time limit, that
+    /// makes a file read the same on every machine. `nonet::read_options` has one. It runs on the thread that parses.
+    pub fn judge(mut self, judge: fn(PuzzleView<'_>, u64) -> Verdict) -> Self {
         self.judge = Some(judge);
         self
     }
@@ -161,7 +176,7 @@ impl ReadOptions {
     }
 
     /// The layout that these options give a puzzle that states none of its own. With no `side`,
-    /// it is the one that the boxes or the regions imply, or else 9.
+    /// it is the one that the boxes or the regions imply, or else 9. A shape has its own.
     ///
     /// # Errors
     /// If the boxes, the regions and the rules do not fit the side or each other.
@@ -175,10 +190,11 @@ impl ReadOptions {
             .unwrap_or(9);
         let has_default_boxes =
             self.boxes.is_none_or(|shape| shape == BoxShape::default_for(side.min(MAX_SIDE)));
-        if has_default_boxes && regions.is_none() && self.rules.is_empty() {
+        if has_default_boxes && regions.is_none() && self.rules.is_empty() && self.shape.is_none() {
             return Layout::with_side(side);
         }
-        let mut builder = self.rules.iter().fold(Layout::builder(side), |to, &rule| to.rule(rule));
+        let bare = self.shape.clone().map_or(Layout::builder(side), Shape::builder);
+        let mut builder = self.rules.iter().fold(bare, |to, &rule| to.rule(rule));
         if let Some(shape) = self.boxes {
             builder = builder.boxes(shape);
         }

@@ -140,9 +140,13 @@ impl<'a> RecordView<'a> {
     /// The cells of one of its columns, if that is among its [`grids`](Self::grids).
     pub(crate) fn grid_in(self, column: &Column<'_>) -> Option<Vec<u8>> {
         let (Value::Text(text) | Value::Json(text)) = &column.value else { return None };
-        let side =
-            Some(self.puzzle.ok()?.layout().side()).filter(|side| text.len() >= side * side)?;
-        bare_grid(text, side, self.alphabet()).filter(|_| !is_original_name(&column.name))
+        let layout =
+            Some(self.puzzle.ok()?.layout()).filter(|one| text.len() >= one.grid_cell_count())?;
+        let grid = match layout.shape() {
+            Some(_) => crate::read::shaped::read_solution(text, layout)?.ok(),
+            None => bare_grid(text, layout.side(), self.alphabet()),
+        };
+        grid.filter(|_| !is_original_name(&column.name))
     }
 
     /// What a player has written in the puzzle's blanks: each cell with its entry, or its pencil

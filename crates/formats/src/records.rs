@@ -176,14 +176,19 @@ impl Records {
     }
 
     pub(crate) fn solution(&self, record: RecordView<'_>) -> Option<Result<Vec<u8>, Unreadable>> {
-        let (side, symbols) = (record.puzzle.ok()?.layout().side(), record.symbols);
+        let (layout, symbols) = (record.puzzle.ok()?.layout(), record.symbols);
         if let Some((rows, width)) = &self.solutions {
-            return Some(Ok(rows.get(record.index * width..)?.get(..side * side)?.to_vec()));
+            return Some(Ok(rows
+                .get(record.index * width..)?
+                .get(..layout.cell_count())?
+                .to_vec()));
         }
         match self.locations[record.index].1 {
             Kept::Nowhere | Kept::Alone(_) => None,
             Kept::Stored(index) => self.details[index as usize].solution.clone(),
-            Kept::Row(at) => self.rows.as_ref()?.solution(&self.text[at as usize..], side, symbols),
+            Kept::Row(at) => {
+                self.rows.as_ref()?.solution(&self.text[at as usize..], layout, symbols)
+            }
             Kept::Value(pattern, at) => {
                 self.patterns[usize::from(pattern)].solution(&self.pattern_text[at as usize..])
             }

@@ -54,7 +54,10 @@ struct Regions {
 impl Regions {
     fn of(layout: &Layout) -> Self {
         let (side, cells) = (layout.side(), 0..layout.cell_count());
-        let padded = |cell| std::array::from_fn(|nth| beside(side, cell).nth(nth).unwrap_or(cell));
+        let padded = |cell| {
+            let mut others = beside(layout, cell).fuse();
+            std::array::from_fn(|_| others.next().unwrap_or(cell))
+        };
         Self {
             side,
             region_of: cells.clone().filter_map(|cell| layout.box_of(cell)).collect(),

@@ -5,6 +5,7 @@
 
 use crate::judge::Judge;
 use crate::neighbours::side_by_side;
+use nonet_grid::rules::Cage;
 use nonet_grid::{Constraint, DigitSet, Layout, Puzzle, Random};
 use nonet_strategy::{Solutions, SolveError};
 
@@ -19,7 +20,7 @@ pub(crate) fn killer(
     // Larger cages make for puzzles that take a solver seconds, and each merge needs a solve.
     let largest = if layout.side() <= 9 { 5 } else { 3 };
     let mut cages = Cages { layout, solution, first_of: (0..solution.len()).collect() };
-    let mut borders = side_by_side(layout.side());
+    let mut borders = side_by_side(layout);
     // Cages of one cell are merged first. Later, their neighbours might be too large to take them.
     for (smaller_at_most, together_at_most) in [(1, 2), (1, largest), (largest, largest)] {
         random.shuffle(&mut borders);
@@ -71,9 +72,11 @@ impl Cages<'_> {
 
     fn puzzle(&self) -> Puzzle {
         let firsts = (0..self.first_of.len()).filter(|&cell| self.first_of[cell] == cell);
-        let cages = firsts.map(|first| Constraint::Cage {
-            cells: self.cage(first).map(|cell| self.layout.position(cell)).collect(),
-            sum: Some(self.digits(first).iter().map(u32::from).sum()),
+        let cages = firsts.map(|first| {
+            Constraint::Cage(Cage {
+                cells: self.cage(first).map(|cell| self.layout.position(cell)).collect(),
+                sum: Some(self.digits(first).iter().map(|one| self.layout.value(one) as u32).sum()),
+            })
         });
         let all = self.layout.constraints().iter().cloned().chain(cages).collect();
         Puzzle::empty(self.layout.with_constraints(all).expect("the cages fit the grid"))

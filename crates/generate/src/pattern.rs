@@ -40,12 +40,31 @@ impl Pattern {
         Self::ALL.iter().map(|pattern| pattern.name()).collect::<Vec<_>>().join(", ")
     }
 
-    /// The orbits, in the order of their first cells.
+    /// Whether the layout's own cells have this symmetry.
+    pub(crate) fn fits(self, layout: &Layout) -> bool {
+        layout.shape().is_none() || self.images(layout).flatten().all(|image| image.is_some())
+    }
+
+    /// The orbits, in the order of their first cells. A cell outside the grids is alone in its own.
     pub(crate) fn orbits(self, layout: &Layout) -> Vec<Orbit> {
-        let side = layout.side();
-        let orbit = |cell: usize| {
-            let (row, column) = (cell / side, cell % side);
-            let (row_back, column_back) = (side - 1 - row, side - 1 - column);
+        let images = self.images(layout).chain(std::iter::repeat(Vec::new()));
+        let orbit = |(cell, images): (usize, Vec<Option<usize>>)| {
+            let mut orbit: Orbit = images.into_iter().flatten().chain([cell]).collect();
+            orbit.sort_unstable();
+            orbit.dedup();
+            (orbit[0] == cell).then_some(orbit)
+        };
+        (0..layout.cell_count()).zip(images).filter_map(orbit).collect()
+    }
+
+    /// For each cell of the grids, the cells that it is mapped to. `None` is a gap, or off the edge.
+    fn images(self, layout: &Layout) -> impl Iterator<Item = Vec<Option<usize>>> {
+        let (places, height, width) =
+            (Vec::from_iter(layout.rectangle()), layout.height(), layout.width());
+        (0..places.len()).filter_map(move |place| {
+            places[place]?;
+            let (row, column) = (place / width, place % width);
+            let (row_back, column_back) = (height - 1 - row, width - 1 - column);
             let turns = [(row_back, column_back), (column, row_back), (column_back, row)];
             let mirrors =
                 [(row, column_back), (row_back, column), (column, row), (column_back, row_back)];
@@ -59,13 +78,11 @@ impl Pattern {
                 Self::Antidiagonal => vec![mirrors[3]],
                 Self::Dihedral => [&turns[..], &mirrors[..]].concat(),
             };
-            let mut orbit: Orbit = images.iter().map(|(row, column)| row * side + column).collect();
-            orbit.push(cell);
-            orbit.sort_unstable();
-            orbit.dedup();
-            (orbit[0] == cell).then_some(orbit)
-        };
-        (0..layout.cell_count()).filter_map(orbit).collect()
+            let cell = |(row, column)| {
+                (row < height && column < width).then(|| places[row * width + column])?
+            };
+            Some(images.into_iter().map(cell).collect())
+        })
     }
 }
 

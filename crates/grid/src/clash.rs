@@ -5,6 +5,8 @@ use std::fmt;
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Clash {
     digit: u8,
+    /// The number that the digit stands for.
+    value: i64,
     house: House,
     positions: Vec<Position>,
 }
@@ -29,8 +31,8 @@ impl Clash {
 impl fmt::Display for Clash {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match self.positions.len() {
-            2 => write!(f, "{} twice in {}:", self.digit, self.house)?,
-            times => write!(f, "{} {times} times in {}:", self.digit, self.house)?,
+            2 => write!(f, "{} twice in {}:", self.value, self.house)?,
+            times => write!(f, "{} {times} times in {}:", self.value, self.house)?,
         }
         self.positions.iter().try_for_each(|position| write!(f, " {position}"))
     }
@@ -51,9 +53,10 @@ impl PuzzleView<'_> {
     pub fn breaches(self) -> Vec<Breach> {
         let mut breaches = Vec::new();
         if self.layout.has_constraints() && self.given_count() > 0 {
-            self.layout.lower(&mut |kind, primitive| {
-                if primitive.is_broken_by(self.givens) {
-                    let positions = primitive.cells().map(|cell| self.layout.position(cell));
+            self.layout.lower(&mut |kind, primitives| {
+                for broken in primitives.iter().filter(|one| one.is_broken_by(self.givens)) {
+                    let positions =
+                        broken.cells().into_iter().map(|cell| self.layout.position(cell));
                     breaches.push(Breach { kind, positions: positions.collect() });
                 }
             });
@@ -69,7 +72,12 @@ impl PuzzleView<'_> {
             for digit in self.repeated_in(house) {
                 let holders = house.cells().iter().filter(|&&cell| self.givens[cell] == digit);
                 let positions = holders.map(|&cell| self.layout.position(cell)).collect();
-                clashes.push(Clash { digit, house: house.clone(), positions });
+                clashes.push(Clash {
+                    digit,
+                    value: self.layout.value(digit),
+                    house: house.clone(),
+                    positions,
+                });
             }
         }
         clashes

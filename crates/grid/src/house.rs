@@ -38,7 +38,7 @@ impl Position {
     }
 
     /// Whether the two cells share an edge.
-    pub(crate) fn is_beside(self, other: Self) -> bool {
+    pub fn is_beside(self, other: Self) -> bool {
         self.row.abs_diff(other.row) + self.column.abs_diff(other.column) == 1
     }
 }
@@ -72,6 +72,13 @@ crate::named_enum! {
     }
 }
 
+impl HouseKind {
+    /// Whether it is a box, or a region that takes the place of one.
+    pub const fn is_box(self) -> bool {
+        matches!(self, Self::Box | Self::Region)
+    }
+}
+
 /// Cells that may not repeat a digit. Displays as `row 3` or `box 1`.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub struct House {
@@ -87,7 +94,8 @@ impl House {
         self.kind
     }
 
-    /// Its number among the houses of its kind, from 1, left to right and top to bottom.
+    /// Its number among the houses of its kind, from 1, left to right and top to bottom. A row or
+    /// a column has the number that its cells have, even among overlapping grids.
     pub fn number(&self) -> usize {
         self.number
     }

@@ -1,6 +1,6 @@
+use crate::cell_map::CellMap;
 use crate::{
-    BoxShape, Constraint, ConstraintKind, House, HouseKind, LayoutBuilder, LayoutError, Position,
-    Rule,
+    BoxShape, Constraint, ConstraintKind, House, HouseKind, LayoutBuilder, LayoutError, Rule, Shape,
 };
 use std::collections::BTreeSet;
 use std::fmt;
@@ -10,13 +10,16 @@ use std::sync::{Arc, LazyLock};
 /// The largest side: a digit is a `u8`.
 pub const MAX_SIDE: usize = 255;
 
-/// A side, its houses and any constraints. Clones share one copy, and compare equal at once.
+/// Cells, their digits, their houses and any constraints. Clones share one copy, and compare equal at once.
 #[derive(Clone, PartialEq, Eq)]
 pub struct Layout(Arc<Geometry>);
 
 #[derive(PartialEq, Eq)]
 struct Geometry {
     side: usize,
+    cell_count: usize,
+    /// `None` for the usual square.
+    map: Option<Arc<CellMap>>,
     box_shape: Option<BoxShape>,
     rules: Vec<Rule>,
     houses: Shared<House>,
@@ -41,7 +44,7 @@ impl<T: PartialEq> PartialEq for Shared<T> {
 impl Layout {
     /// The usual 9×9 grid with 3×3 boxes.
     pub fn classic() -> Self {
-        static CLASSIC: LazyLock<Layout> = LazyLock::new(|| Layout::builder(9).assemble());
+        static CLASSIC: LazyLock<Layout> = LazyLock::new(|| Layout::builder(9).assemble(None));
         CLASSIC.clone()
     }
 
@@ -63,15 +66,17 @@ impl Layout {
 
     pub(crate) fn from_houses(
         side: usize,
+        map: Option<CellMap>,
         box_shape: Option<BoxShape>,
         rules: Vec<Rule>,
         houses: Vec<House>,
     ) -> Self {
+        let cell_count = map.as_ref().map_or(side * side, |map| map.positions.len());
         // Each start begins as its cell's end, and moves down as the houses are filled in.
-        let mut starts = vec![0; side * side + 1];
+        let mut starts = vec![0; cell_count + 1];
         houses.iter().flat_map(House::cells).for_each(|&cell| starts[cell] += 1);
         (1..starts.len()).for_each(|cell| starts[cell] += starts[cell - 1]);
-        let mut houses_of_cells = vec![0; starts[side * side]];
+        let mut houses_of_cells = vec![0; starts[cell_count]];
         for (index, house) in houses.iter().enumerate().rev() {
             for &cell in house.cells() {
                 starts[cell] -= 1;
@@ -81,6 +86,8 @@ impl Layout {
         let (constraints, constraint_kinds, plain) = Default::default();
         let geometry = Geometry {
             side,
+            cell_count,
+            map: map.map(Arc::new),
             box_shape,
             rules,
             houses: Shared(houses.into()),
@@ -95,14 +102,16 @@ impl Layout {
 
     /// Fills in the fields that follow from the others.
     fn summarised(mut geometry: Geometry) -> Self {
-        let of_rules = geometry.rules.iter().filter_map(|rule| rule.constraint_kind());
         let mut kinds = Vec::new();
-        for kind in geometry.constraints.iter().map(Constraint::kind).chain(of_rules) {
+        let mut add = |kind| {
             if let Err(place) = kinds.binary_search(&kind) {
                 kinds.insert(place, kind);
             }
-        }
+        };
+        geometry.constraints.iter().for_each(|constraint| constraint.each_kind(&mut add));
+        geometry.rules.iter().filter_map(|rule| rule.constraint_kind()).for_each(add);
         geometry.plain = kinds.is_empty()
+            && geometry.map.is_none()
             && geometry.houses.0.last().is_some_and(|last| last.kind == HouseKind::Box);
         geometry.constraint_kinds = kinds;
         Self(Arc::new(geometry))
@@ -112,13 +121,19 @@ impl Layout {
     /// shared, so this is much quicker than building another layout.
     ///
     /// # Errors
-    /// If a constraint does not fit the grid.
+    /// If a constraint does not fit the grid, or they are too large for a solver.
     pub fn with_constraints(&self, constraints: Vec<Constraint>) -> Result<Self, LayoutError> {
         if constraints.is_empty() && self.constraints().is_empty() {
             return Ok(self.clone());
         }
-        constraints.iter().try_for_each(|constraint| constraint.check_fit(self.side()))?;
-        Ok(Self::summarised(Geometry {
+        constraints.iter().try_for_each(|constraint| constraint.check_fit(self, 0))?;
+        self.with_fitting(constraints).within_limits()
+    }
+
+    /// The same for constraints that are known to fit.
+    pub(crate) fn with_fitting(&self, constraints: Vec<Constraint>) -> Self {
+        Self::summarised(Geometry {
+            map: self.0.map.clone(),
             rules: self.0.rules.clone(),
             houses: self.0.houses.clone(),
             houses_of_cells: self.0.houses_of_cells.clone(),
@@ -126,19 +141,49 @@ impl Layout {
             constraints,
             constraint_kinds: Vec::new(),
             ..*self.0
-        }))
+        })
     }
 
-    /// Cells in a row, which is also the largest digit.
+    /// How many digits there are, which is also the largest digit and the size of a full house.
+    /// Unless it has a [shape](Self::shape), the grid is that many cells high and wide.
     #[inline]
     pub fn side(&self) -> usize {
         self.0.side
     }
 
-    /// Cells in the grid.
+    /// How many cells there are. The gaps between overlapping grids are no cells.
     #[inline]
     pub fn cell_count(&self) -> usize {
-        self.0.side * self.0.side
+        self.0.cell_count
+    }
+
+    /// Its shape, or `None` for the usual square with the digits from 1 to its side.
+    #[inline]
+    pub fn shape(&self) -> Option<&Shape> {
+        self.map().map(|map| &map.shape)
+    }
+
+    #[inline]
+    pub(crate) fn map(&self) -> Option<&CellMap> {
+        self.0.map.as_deref()
+    }
+
+    /// The number that `digit` stands for, in sums and in text. Digits always count from 1, so the
+    /// two differ only where the [shape](Shape::with_values) says so.
+    #[inline]
+    pub fn value(&self, digit: u8) -> i64 {
+        i64::from(digit) + self.shape().map_or(0, |shape| i64::from(*shape.values().start()) - 1)
+    }
+
+    /// The digit that stands for `value`, if there is one.
+    pub fn digit_for(&self, value: i64) -> Option<u8> {
+        let digit = u8::try_from(value.checked_sub(self.value(0))?).ok()?;
+        (1..=self.side()).contains(&digit.into()).then_some(digit)
+    }
+
+    /// The boxes that it would have if none were stated.
+    pub fn default_boxes(&self) -> BoxShape {
+        self.shape().map_or_else(|| BoxShape::default_for(self.side()), Shape::default_boxes)
     }
 
     /// The shape of the boxes, or `None` where regions take their place.
@@ -170,7 +215,7 @@ impl Layout {
         !self.0.constraint_kinds.is_empty()
     }
 
-    /// Whether it has rows, columns and boxes, and no other house or constraint.
+    /// Whether it is the usual square with rows, columns and boxes, and has no other house or constraint.
     #[inline]
     pub fn is_plain(&self) -> bool {
         self.0.plain
@@ -188,8 +233,9 @@ impl Layout {
         &self.0.houses.0
     }
 
-    /// Where the houses of `cell` stand in [`houses`](Self::houses): its row, its column, its box
-    /// or region, then any others. Empty for a cell outside the grid.
+    /// Where the houses of `cell` stand in [`houses`](Self::houses), ascending. In the usual square
+    /// the first three are its row, its column, and its box or region. Under a [shape](Self::shape)
+    /// it may have several rows, or no house at all.
     #[inline]
     pub fn houses_of(&self, cell: usize) -> &[usize] {
         match self.0.starts.0.get(cell..) {
@@ -200,14 +246,20 @@ impl Layout {
 
     /// The cells of a box or region. Indices run from 0, left to right and top to bottom.
     pub fn box_cells(&self, index: usize) -> Option<&[usize]> {
-        let house = self.houses()[2 * self.side()..].get(index)?;
-        matches!(house.kind, HouseKind::Box | HouseKind::Region).then(|| house.cells())
+        let house = self.houses()[self.line_count()..].get(index)?;
+        house.kind.is_box().then(|| house.cells())
     }
 
     /// The index, from 0, of the box or region that holds `cell`. People know it by its
     /// [number](House::number).
     pub fn box_of(&self, cell: usize) -> Option<usize> {
-        Some(self.houses_of(cell).get(2)? - 2 * self.side())
+        let house = self.houses_of(cell).iter().find(|&&house| self.houses()[house].kind.is_box());
+        Some(self.houses()[*house?].number - 1)
+    }
+
+    /// How many of the first [houses](Self::houses) are rows or columns.
+    pub fn line_count(&self) -> usize {
+        self.houses().partition_point(|house| house.kind <= HouseKind::Column)
     }
 
     /// The other cells that share a house with `cell`, ascending.
@@ -221,23 +273,13 @@ impl Layout {
         peers.dedup();
         peers
     }
-
-    /// The row and column of `cell`.
-    pub fn position(&self, cell: usize) -> Position {
-        Position::new(cell / self.side(), cell % self.side())
-    }
-
-    /// The number of the cell at `position`, which must be in the grid.
-    #[inline]
-    pub fn cell_at(&self, position: Position) -> usize {
-        position.row() * self.side() + position.column()
-    }
 }
 
 /// Leaves out the houses' cells, which would cost more to hash than a puzzle does.
 impl Hash for Layout {
     fn hash<H: Hasher>(&self, state: &mut H) {
         (self.side(), self.box_shape(), self.rules(), self.constraints()).hash(state);
+        self.shape().inspect(|shape| shape.hash(state));
     }
 }
 
@@ -250,10 +292,14 @@ impl Default for Layout {
 /// Reads like `9x9 with 3x3 boxes, x, cage`.
 impl fmt::Display for Layout {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(f, "{0}x{0} with ", self.side())?;
+        match self.shape() {
+            None => write!(f, "{0}x{0}", self.side())?,
+            Some(shape) => write!(f, "{shape}")?,
+        }
         match self.box_shape() {
-            Some(shape) => write!(f, "{shape} boxes")?,
-            None => f.write_str("regions")?,
+            Some(_) if self.line_count() == 0 => {}
+            Some(shape) => write!(f, " with {shape} boxes")?,
+            None => f.write_str(" with regions")?,
         }
         for rule in self.rules() {
             write!(f, ", {rule}")?;

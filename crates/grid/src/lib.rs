@@ -4,13 +4,15 @@
 //! |---|---|
 //! | cell | One square, numbered from 0 in reading order. [`Position`] names it for people |
 //! | digit | A value from 1 to the side, held in a `u8`. In a slice of cells, 0 is a blank |
+//! | side | How many digits there are. The usual grid is that many cells high and wide |
 //! | given | A digit that the puzzle fixes |
 //! | candidate | A digit that a cell may still take. [`DigitSet`] holds a cell's candidates |
 //! | [house](House) | Cells that may not repeat a digit: a row, column, box, region and so on |
 //! | band, stack | A row of boxes, a column of boxes |
 //! | peer | Another cell in one of a cell's houses |
 //! | [constraint](Constraint) | A rule that is not a house: a cage, a line, a dot, anti-knight and so on |
-//! | [layout](Layout) | A side, its houses and any constraints |
+//! | [shape](Shape) | Another map of cells than the usual square, or other numbers for the digits |
+//! | [layout](Layout) | Cells, their digits, their houses and any constraints |
 //! | [puzzle](Puzzle) | A layout, givens and, optionally, pencil marks that limit the candidates |
 //!
 //! ```
@@ -39,19 +41,24 @@
 //! | It cannot be met | Two blanks of a 9×9 that add up to 30 | A valid puzzle with no solution |
 
 mod alphabet;
+mod assemble;
 mod batch;
 mod bit_set;
+mod box_shape;
 mod builder;
+mod cell_map;
 mod clash;
 mod constraint;
 mod digit_set;
+mod error;
 mod house;
 mod layout;
 mod named;
 mod orientation;
+mod places;
 mod puzzle;
 mod random;
-mod rule;
+pub mod rules;
 #[cfg(feature = "serde")]
 mod serialize;
 mod shape;
@@ -63,16 +70,20 @@ mod verify;
 pub use alphabet::{Alphabet, AlphabetError};
 pub use batch::{Batch, BatchView};
 pub use bit_set::{BitSet, Member, Members};
-pub use builder::{LayoutBuilder, LayoutError};
+pub use box_shape::BoxShape;
+pub use builder::LayoutBuilder;
 pub use clash::Clash;
-pub use constraint::{Breach, Constraint, ConstraintKind, Primitive, Relation};
+pub use constraint::{
+    Automaton, Breach, Form, Mark, Move, Primitive, Program, Quota, Relation, Spelling, Stroke,
+};
 pub use digit_set::DigitSet;
+pub use error::LayoutError;
 pub use house::{House, HouseKind, Position};
 pub use layout::{Layout, MAX_SIDE};
 pub use puzzle::{Puzzle, PuzzleError, PuzzleView};
 pub use random::Random;
-pub use rule::Rule;
-pub use shape::BoxShape;
+pub use rules::{Constraint, ConstraintKind, Rule};
+pub use shape::Shape;
 pub use solution::Solution;
 pub use symmetry::Symmetry;
 pub use text::ParseError;

@@ -38,3 +38,11 @@ macro_rules! named_enum {
         }
     };
 }
+
+/// Whether `text` is `name`, whatever its case and its hyphens.
+pub(crate) fn is_spelled(name: &str, text: &str) -> bool {
+    fn letters(name: &str) -> impl Iterator<Item = u8> {
+        name.trim().bytes().filter(|b| !b"-_".contains(b)).map(|b| b.to_ascii_lowercase())
+    }
+    letters(name).eq(letters(text))
+}

@@ -1,6 +1,7 @@
 //! The eight rotations and reflections of a square. Cages and lines keep their meaning under these,
 //! as they do not when rows are reordered.
 
+use crate::constraint::Turns;
 use crate::{Constraint, Layout, Position};
 use std::collections::HashSet;
 
@@ -21,14 +22,25 @@ impl Orientation {
 
     /// The orientations that `layout` allows, starting with [`UNCHANGED`](Self::UNCHANGED).
     pub(crate) fn all_of(layout: &Layout) -> Vec<Self> {
-        // People read a circle of several cells rightwards or downwards, so it must not be flipped.
+        let of_rules = layout.rules().iter().filter_map(|rule| Some(rule.definition()?.turns()));
+        let turns = layout.constraints().iter().map(|one| one.definition().turns()).chain(of_rules);
         // The first two orientations are those with no flip.
-        let has_number = (layout.constraints().iter())
-            .any(|arrow| matches!(arrow, Constraint::Arrow { circle, .. } if circle.len() > 1));
+        let count = match turns.min().unwrap_or(Turns::All) {
+            _ if layout.grid_cell_count() < layout.cell_count() => 1,
+            Turns::None => 1,
+            Turns::Transposing => 2,
+            Turns::All => 8,
+        };
         // Boxes must stay boxes, for the sake of region sums.
-        let (boxes, others) = layout.houses()[2 * layout.side()..].split_at(box_count(layout));
-        let groups = [boxes, others].map(|houses| houses.iter().map(|house| house.cells()));
-        let groups: [HashSet<&[usize]>; 2] = groups.map(Iterator::collect);
+        let (lines, rest) = layout.houses().split_at(layout.line_count());
+        let (boxes, others) = rest.split_at(box_count(layout));
+        let lines = if layout.shape().is_some() { lines } else { &[] };
+        let keeps_cells = |orientation: &Self| {
+            let has_image = |cell| layout.find(orientation.position(layout, cell)).is_some();
+            layout.shape().is_none() || layout.grid_cells().all(has_image)
+        };
+        let groups = [lines, boxes, others].map(|houses| houses.iter().map(|house| house.cells()));
+        let groups: [HashSet<&[usize]>; 3] = groups.map(Iterator::collect);
         let keeps_houses = |orientation: &Self| {
             groups.iter().all(|houses| {
                 houses.iter().all(|cells| {
@@ -39,7 +51,7 @@ impl Orientation {
                 })
             })
         };
-        (0..if has_number { 2 } else { 8 }).map(Self::numbered).filter(keeps_houses).collect()
+        (0..count).map(Self::numbered).filter(keeps_cells).filter(keeps_houses).collect()
     }
 
     /// For each cell, the cell that the orientation brings there.
@@ -56,22 +68,29 @@ impl Orientation {
         if self == Self::UNCHANGED {
             return layout.clone();
         }
-        let moved = |one: &Constraint| one.moved(|cell| self.position(layout.side(), cell));
+        let moved = |one: &Constraint| one.moved(|cell| self.position(layout, cell));
         let constraints = layout.constraints().iter().map(moved).collect();
-        layout.with_constraints(constraints).expect("a constraint that fits still does when moved")
+        layout.with_fitting(constraints)
     }
 
     fn cell(self, layout: &Layout, cell: usize) -> usize {
-        layout.cell_at(self.position(layout.side(), layout.position(cell)))
+        layout.cell_at(self.position(layout, layout.position(cell)))
     }
 
-    fn position(self, side: usize, cell: Position) -> Position {
+    fn position(self, layout: &Layout, cell: Position) -> Position {
         let (row, column) = match self.transposes {
             true => (cell.column(), cell.row()),
             false => (cell.row(), cell.column()),
         };
-        let flipped = |line: usize, flips: bool| if flips { side - 1 - line } else { line };
-        Position::new(flipped(row, self.flips_rows), flipped(column, self.flips_columns))
+        // A cell that is flipped out of the grids wraps round to a place that no layout has.
+        let flipped = |line: usize, flips: bool, length: usize| match flips {
+            true => (length - 1).wrapping_sub(line),
+            false => line,
+        };
+        Position::new(
+            flipped(row, self.flips_rows, layout.height()),
+            flipped(column, self.flips_columns, layout.width()),
+        )
     }
 }
 

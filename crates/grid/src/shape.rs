@@ -1,52 +1,175 @@
-use crate::LayoutError;
-use std::{fmt, str::FromStr};
+use crate::{BoxShape, LayoutError, MAX_SIDE, Position};
+use std::fmt;
+use std::ops::RangeInclusive;
+use std::str::FromStr;
 
-/// The height and width of a layout's boxes, written `2x3`.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
-pub struct BoxShape {
-    height: usize,
-    width: usize,
+/// The overlapping grids that have names, and the row and column at which each of their 9×9s starts.
+#[rustfmt::skip]
+const NAMED: [(&str, &[(usize, usize)]); 9] = [
+    ("samurai", &[(0, 0), (0, 12), (6, 6), (12, 0), (12, 12)]),
+    ("sohei", &[(0, 6), (6, 0), (6, 12), (12, 6)]),
+    ("windmill", &[(0, 3), (3, 12), (6, 6), (9, 0), (12, 9)]),
+    ("mirrored-windmill", &[(0, 9), (3, 0), (6, 6), (9, 12), (12, 3)]),
+    ("butterfly", &[(0, 0), (0, 3), (3, 0), (3, 3)]),
+    ("flower", &[(0, 3), (3, 0), (3, 3), (3, 6), (6, 3)]),
+    ("gattai-8", &[(0, 0), (0, 12), (0, 24), (6, 6), (6, 18), (12, 0), (12, 12), (12, 24)]),
+    ("shogun", &[
+        (0, 0), (0, 12), (0, 24), (0, 36), (6, 6), (6, 18), (6, 30),
+        (12, 0), (12, 12), (12, 24), (12, 36),
+    ]),
+    ("sumo", &[
+        (0, 0), (0, 12), (0, 24), (6, 6), (6, 18), (12, 0), (12, 12), (12, 24),
+        (18, 6), (18, 18), (24, 0), (24, 12), (24, 24),
+    ]),
+];
+
+/// Where a layout's cells are, and which numbers they hold: a rectangle, overlapping grids, digits
+/// from 0, and so on. The usual square with the digits from 1 to its side needs none.
+///
+/// ```
+/// use nonet_grid::Shape;
+///
+/// let samurai = "samurai".parse::<Shape>()?.builder().build()?;
+/// assert_eq!((samurai.cell_count(), samurai.width(), samurai.side()), (369, 21, 9));
+///
+/// let from_zero = Shape::new(4, 6).with_values(0..=6).builder().build()?;
+/// assert_eq!((from_zero.cell_count(), from_zero.side(), from_zero.value(1)), (24, 7, 0));
+/// # Ok::<(), nonet_grid::LayoutError>(())
+/// ```
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+#[must_use]
+pub struct Shape {
+    size: BoxShape,
+    values: RangeInclusive<u8>,
+    grids: Vec<Position>,
+    outside: Vec<Position>,
+    has_houses: bool,
 }
 
-impl BoxShape {
-    /// A shape of `height` rows and `width` columns. Building a layout checks that it fits.
-    pub const fn new(height: usize, width: usize) -> Self {
-        Self { height, width }
+impl Shape {
+    /// One grid of `height` rows and `width` columns, with the digits from 1 to the larger of those.
+    pub fn new(height: usize, width: usize) -> Self {
+        Self {
+            size: BoxShape::new(height, width),
+            values: 1..=height.max(width).min(MAX_SIDE) as u8,
+            grids: vec![Position::new(0, 0)],
+            outside: Vec::new(),
+            has_houses: true,
+        }
     }
 
-    /// The squarest box of `side` cells that is no taller than wide: 2x3 for 6, 3x4 for 12.
-    /// A prime side gets boxes that are its rows, which makes the grid a Latin square.
-    pub fn default_for(side: usize) -> Self {
-        let divisor = (1..=side.isqrt()).rfind(|&height| side.is_multiple_of(height));
-        let height = divisor.unwrap_or(1);
-        Self::new(height, side / height)
+    /// Each shape that has a name, such as `samurai`.
+    pub fn named() -> impl Iterator<Item = (&'static str, Self)> {
+        NAMED.into_iter().map(|(name, starts)| {
+            let starts = starts.iter().map(|&(row, column)| Position::new(row, column));
+            (name, Self::new(9, 9).with_grids(starts))
+        })
     }
 
-    /// Rows in a box.
-    pub const fn height(self) -> usize {
-        self.height
+    /// Sets the numbers that the digits stand for. There may be more than a row has cells.
+    pub fn with_values(self, values: RangeInclusive<u8>) -> Self {
+        Self { values, ..self }
     }
 
-    /// Columns in a box.
-    pub const fn width(self) -> usize {
-        self.width
+    /// Places a grid at each of these cells. Where grids overlap, they share their cells.
+    pub fn with_grids(self, first_cells: impl IntoIterator<Item = Position>) -> Self {
+        Self { grids: sorted(first_cells), ..self }
+    }
+
+    /// Adds cells that belong to no grid, and so to no row, column or box.
+    pub fn with_outside(self, cells: impl IntoIterator<Item = Position>) -> Self {
+        Self { outside: sorted(cells.into_iter().chain(self.outside)), ..self }
+    }
+
+    /// Sets whether rows, columns and boxes are houses. They are by default.
+    pub fn with_houses(self, has_houses: bool) -> Self {
+        Self { has_houses, ..self }
+    }
+
+    /// The height and width of each grid.
+    pub fn size(&self) -> BoxShape {
+        self.size
+    }
+
+    /// The numbers that its digits stand for.
+    pub fn values(&self) -> RangeInclusive<u8> {
+        self.values.clone()
+    }
+
+    /// The first cell of each grid, in reading order.
+    pub fn grids(&self) -> &[Position] {
+        &self.grids
+    }
+
+    /// The cells that belong to no grid, in reading order.
+    pub fn outside(&self) -> &[Position] {
+        &self.outside
+    }
+
+    /// Whether rows, columns and boxes are houses.
+    pub fn has_houses(&self) -> bool {
+        self.has_houses
+    }
+
+    /// Its name, if it has one.
+    pub fn name(&self) -> Option<&'static str> {
+        let may_have_one = self.grids.len() > 1;
+        Self::named().find(|(_, shape)| may_have_one && shape == self).map(|(name, _)| name)
+    }
+
+    /// All the names, for a message.
+    pub(crate) fn names() -> String {
+        NAMED.map(|(name, _)| name).join(", ")
+    }
+
+    /// The squarest boxes of `cells` cells that tile a grid, and are more than part of a line.
+    pub fn boxes_of(&self, cells: usize) -> Option<BoxShape> {
+        let short_sides = (2..=cells.min(MAX_SIDE).isqrt()).rev();
+        let sizes = short_sides.filter(|&short| cells.is_multiple_of(short));
+        sizes
+            .flat_map(|short| [(short, cells / short), (cells / short, short)])
+            .map(|(height, width)| BoxShape::new(height, width))
+            .find(|boxes| boxes.tile(self.size))
+    }
+
+    /// Boxes as large as a grid's longer line, or single cells where there are none.
+    pub(crate) fn default_boxes(&self) -> BoxShape {
+        let boxes = self.boxes_of(self.size.height().max(self.size.width()));
+        boxes.filter(|_| self.has_houses).unwrap_or(BoxShape::new(1, 1))
     }
 }
 
-impl fmt::Display for BoxShape {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(f, "{}x{}", self.height, self.width)
-    }
+fn sorted(cells: impl IntoIterator<Item = Position>) -> Vec<Position> {
+    let mut cells = Vec::from_iter(cells);
+    cells.sort_unstable();
+    cells.dedup();
+    cells
 }
 
-impl FromStr for BoxShape {
+/// Reads a name, in either case and with or without its hyphen.
+impl FromStr for Shape {
     type Err = LayoutError;
 
     fn from_str(text: &str) -> Result<Self, LayoutError> {
-        let length = |part: &str| part.trim().parse().ok().filter(|&length| length > 0);
-        text.split_once(['x', 'X', '×'])
-            .and_then(|(height, width)| Some(Self::new(length(height)?, length(width)?)))
-            .ok_or_else(|| LayoutError::BoxSyntax(text.to_owned()))
+        let found = Self::named().find(|(name, _)| crate::named::is_spelled(name, text));
+        found.map(|(_, shape)| shape).ok_or_else(|| LayoutError::UnknownShape(text.to_owned()))
+    }
+}
+
+/// Reads like `samurai`, or `6x9 of 0-8 and 4 outside cells`.
+impl fmt::Display for Shape {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match (self.name(), self.grids.len()) {
+            (Some(name), _) => return f.write_str(name),
+            (None, 1) => write!(f, "{}", self.size)?,
+            (None, count) => write!(f, "{count} grids of {}", self.size)?,
+        }
+        if self.values != Self::new(self.size.height(), self.size.width()).values {
+            write!(f, " of {}-{}", self.values.start(), self.values.end())?;
+        }
+        if !self.outside.is_empty() {
+            write!(f, " and {} outside cells", self.outside.len())?;
+        }
+        f.write_str(if self.has_houses { "" } else { " with no houses" })
     }
 }

@@ -28,9 +28,16 @@ impl Solution {
         &self.cells
     }
 
-    /// Its rows, top to bottom.
-    pub fn rows(&self) -> impl ExactSizeIterator<Item = &[u8]> {
-        self.cells.chunks_exact(self.layout.side())
+    /// The rows of its grids, top to bottom, with nothing for a gap.
+    pub fn rows(&self) -> impl Iterator<Item = &[u8]> {
+        let mut start = 0;
+        std::iter::from_fn(move || {
+            let row = |cell: usize| self.layout.position(cell).row();
+            let cells = start..self.layout.grid_cell_count();
+            let length = cells.take_while(|&cell| row(cell) == row(start)).count();
+            start += length;
+            (length > 0).then(|| &self.cells[start - length..start])
+        })
     }
 
     /// The grid as a puzzle in which every cell is given.

@@ -74,7 +74,8 @@ impl<'a, const W: usize> Board<'a, W> {
             if stop() {
                 return None;
             }
-            for cell in (row..row + side).filter(|&cell| puzzle.givens()[cell] == 0) {
+            let cells = row..layout.cell_count().min(row + side);
+            for cell in cells.filter(|&cell| puzzle.givens()[cell] == 0) {
                 let allowed =
                     puzzle.marks().map_or(unfilled.missing, |marks| Set::from_iter(marks[cell]));
                 board.pencil_in(cell, allowed);

@@ -77,7 +77,8 @@ impl Explanation {
         if layout.box_shape().is_some() {
             writeln!(f, "Boxes are numbered from 1, in reading order.")?;
         } else {
-            let region_of = |cell| layout.houses()[layout.houses_of(cell)[2]].number().to_string();
+            let region_of =
+                |cell| layout.box_of(cell).map_or(String::new(), |n| (n + 1).to_string());
             writeln!(f, "The regions are numbered like this:\n{}", self.draw(region_of))?;
         }
         if layout.rules().contains(&Rule::X) {
@@ -85,6 +86,9 @@ impl Explanation {
         }
         if layout.rules().contains(&Rule::Windoku) {
             writeln!(f, "Windows are numbered from 1, in reading order.")?;
+        }
+        if layout.grids().len() > 1 {
+            writeln!(f, "Each grid has its own rows and columns, so a cell may be in several.")?;
         }
         writeln!(f, "A cell sees the others in its row, its column and its other houses.\n")
     }

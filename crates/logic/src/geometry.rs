@@ -1,7 +1,7 @@
 //! What the techniques need to know about a layout, worked out once.
 
 use crate::set::Set;
-use nonet_grid::{House, HouseKind, Layout};
+use nonet_grid::{House, HouseKind, Layout, Position};
 use std::collections::BTreeMap;
 
 /// Where a cell stands in one of its houses. Slots count from 1, so a cell's slot in its row is
@@ -21,6 +21,10 @@ pub(crate) struct Crossing<const W: usize> {
     pub(crate) cover_slots: Set<W>,
 }
 
+/// The rows or the columns of one grid, in order. A line's place among them, from 1, is also its slot
+/// in each line across it.
+pub(crate) type Lines = Vec<usize>;
+
 #[derive(Clone, Debug)]
 pub(crate) struct Geometry<const W: usize> {
     pub(crate) layout: Layout,
@@ -38,6 +42,8 @@ pub(crate) struct Geometry<const W: usize> {
     pub(crate) full_lines: Vec<usize>,
     /// For each house, the crossings that have it as their base.
     pub(crate) crossings: Vec<Vec<Crossing<W>>>,
+    /// The rows and the columns of each grid.
+    pub(crate) grids: Vec<[Lines; 2]>,
 }
 
 impl<const W: usize> Geometry<W> {
@@ -62,9 +68,36 @@ impl<const W: usize> Geometry<W> {
             layout.houses()[house].cells().iter().for_each(|&cell| houses_of[cell].push(house));
         }
 
+        let grids = layout.grids().iter().filter_map(|&first| lines_from(first, layout)).collect();
         let layout = layout.clone();
-        Self { layout, seats, houses_of, houses, full_houses, full_boxes, full_lines, crossings }
+        Self {
+            layout,
+            seats,
+            houses_of,
+            houses,
+            full_houses,
+            full_boxes,
+            full_lines,
+            crossings,
+            grids,
+        }
     }
+}
+
+/// The rows and the columns of the grid that starts at `first`, unless those are no houses.
+fn lines_from(first: Position, layout: &Layout) -> Option<[Lines; 2]> {
+    let lines = |kind: HouseKind, count: usize, step: (isize, isize)| {
+        let starts = layout.line(first, step).into_iter().take(count);
+        let line = |start: Position| {
+            let cell = layout.cell_at(start);
+            let is_line = |house: &House| house.kind() == kind && house.cells()[0] == cell;
+            layout.houses_of(cell).iter().copied().find(|&house| is_line(&layout.houses()[house]))
+        };
+        starts.map(line).collect::<Option<Lines>>()
+    };
+    let size = layout.grid_size();
+    let rows = lines(HouseKind::Row, size.height(), (1, 0))?;
+    Some([rows, lines(HouseKind::Column, size.width(), (0, 1))?])
 }
 
 /// The geometry of the last layout met, for each width of set.

@@ -4,18 +4,21 @@ use nonet_grid::Layout;
 
 /// Labels the rows and columns, and rules off the boxes. The last line has no line break.
 pub(crate) fn draw(layout: &Layout, text_of: impl Fn(usize) -> String) -> String {
-    let cells: Vec<String> = (0..layout.cell_count()).map(text_of).collect();
-    let side = layout.side();
+    let cells = Vec::from_iter(layout.rectangle().map(|cell| cell.map_or(String::new(), &text_of)));
+    let (height, width) = (layout.height(), layout.width());
+    let (top, left) = layout.grids().iter().fold((usize::MAX, usize::MAX), |(top, left), first| {
+        (top.min(first.row()), left.min(first.column()))
+    });
     let (box_height, box_width) =
-        layout.box_shape().map_or((side, side), |shape| (shape.height(), shape.width()));
-    let headings: Vec<String> = (1..=side).map(|column| format!("c{column}")).collect();
-    let widths: Vec<usize> = (0..side)
-        .map(|column| cells[column..].iter().step_by(side).map(String::len))
+        layout.box_shape().map_or((height, width), |shape| (shape.height(), shape.width()));
+    let headings: Vec<String> = (1..=width).map(|column| format!("c{}", left + column)).collect();
+    let widths: Vec<usize> = (0..width)
+        .map(|column| cells[column..].iter().step_by(width).map(String::len))
         .zip(&headings)
         .map(|(lengths, heading)| lengths.fold(heading.len(), usize::max))
         .collect();
 
-    let margin = format!("r{side}").len();
+    let margin = format!("r{}", top + height).len();
     let line = |label: &str, texts: &[String], edge: char| {
         let padded: Vec<String> =
             texts.iter().zip(&widths).map(|(text, &width)| format!("{text:width$}")).collect();
@@ -28,9 +31,9 @@ pub(crate) fn draw(layout: &Layout, text_of: impl Fn(usize) -> String) -> String
         format!("{:margin$} +{}", "", widths.chunks(box_width).map(dashes).collect::<String>());
 
     let mut lines = vec![line("", &headings, ' '), rule.clone()];
-    for (texts, row) in cells.chunks(side).zip(1usize..) {
-        lines.push(line(&format!("r{row}"), texts, '|'));
-        if row.is_multiple_of(box_height) {
+    for (texts, row) in cells.chunks(width).zip(1usize..) {
+        lines.push(line(&format!("r{}", top + row), texts, '|'));
+        if row.is_multiple_of(box_height) || row == height {
             lines.push(rule.clone());
         }
     }

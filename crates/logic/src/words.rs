@@ -14,14 +14,15 @@ pub(crate) struct Words {
 impl Words {
     /// Uses `alphabet` only if it has a symbol for every digit.
     pub(crate) fn new(layout: &Layout, alphabet: Option<&Alphabet>) -> Self {
-        let alphabet = alphabet.filter(|alphabet| alphabet.symbols().len() >= layout.side());
+        let fits = |alphabet: &&Alphabet| alphabet.symbols().len() >= layout.side();
+        let alphabet = alphabet.filter(fits).filter(|_| layout.shape().is_none());
         Self { layout: layout.clone(), alphabet: alphabet.cloned() }
     }
 
     pub(crate) fn digit(&self, digit: u8) -> String {
         match &self.alphabet {
             Some(alphabet) => alphabet.symbol(digit).to_string(),
-            None => digit.to_string(),
+            None => self.layout.value(digit).to_string(),
         }
     }
 
@@ -45,7 +46,8 @@ impl Words {
         if digits.is_empty() {
             return "(none)".to_owned();
         }
-        let separator = if self.alphabet.is_some() || self.layout.side() < 10 { "" } else { "," };
+        let largest = self.layout.value(self.layout.side() as u8);
+        let separator = if self.alphabet.is_some() || largest < 10 { "" } else { "," };
         digits.iter().map(|digit| self.digit(digit)).collect::<Vec<_>>().join(separator)
     }
 

@@ -6,7 +6,7 @@
 //! ```
 
 use nonet_formats::short_killer;
-use nonet_grid::{Batch, Layout, Puzzle, Rule};
+use nonet_grid::{Batch, Layout, Puzzle, Rule, Shape};
 use std::fmt;
 
 /// A named collection of puzzles. It is the same in every release.
@@ -121,6 +121,11 @@ static DATASETS: &[Dataset] = &[
         "random 9x9 killers with no givens",
         Origin::Command("nonet generate --count 500 --seed 12 --killer")
     ),
+    dataset!(
+        "samurai",
+        "random minimal Samurai: five 9x9 that overlap",
+        Origin::Command("nonet generate --count 200 --seed 14 --shape samurai")
+    ),
 ];
 
 /// Every dataset.
@@ -149,15 +154,16 @@ impl Dataset {
         self.origin
     }
 
-    /// One puzzle a line and nothing else. A killer is in the short format, and any other variant goes
-    /// on to state its layout: `givens|regions|rule`.
+    /// One puzzle a line and nothing else. A killer is in the short format, a Samurai is the rectangle
+    /// round its grids, and any other variant goes on to state its layout: `givens|regions|rule`.
     pub fn text(&self) -> &'static str {
         self.text
     }
 
     /// The puzzles, each parsed when it is reached.
     pub fn puzzles(&self) -> impl Iterator<Item = Puzzle> + use<> {
-        let layout = self.text.lines().next().and_then(layout_of).expect(TESTED);
+        let shaped = self.name.parse::<Shape>().and_then(|shape| shape.builder().build()).ok();
+        let layout = shaped.or_else(|| layout_of(self.text.lines().next()?)).expect(TESTED);
         self.text.lines().map(move |line| match line.contains(['<', '^', '>']) {
             true => short_killer::read(line).expect(TESTED),
             false => {

@@ -7,10 +7,6 @@ use nonet_propagate::PropagateSolver;
 use nonet_strategy::{Count, Limits, Strategy};
 use std::ops::ControlFlow;
 
-/// The dead ends in a row that the search may meet, times the puzzle's cells: some seconds of work.
-/// Unlike a time limit, it makes a file read the same on every machine.
-const PATIENCE: u64 = 40_000_000;
-
 /// Options that read as the command and the Python package do. Unlike [`ReadOptions::new`], they
 /// have a [judge](ReadOptions::judge), so a puzzle with one solution is read even if it comes with
 /// something that may be a rule.
@@ -27,7 +23,7 @@ pub fn read_options() -> ReadOptions {
     ReadOptions::new().judge(judge)
 }
 
-fn judge(puzzle: PuzzleView<'_>) -> Verdict {
+fn judge(puzzle: PuzzleView<'_>, patience: u64) -> Verdict {
     if !puzzle.is_consistent() {
         return Verdict::Unsolvable;
     }
@@ -40,7 +36,6 @@ fn judge(puzzle: PuzzleView<'_>) -> Verdict {
     let outcome = if puzzle.layout().is_classic() {
         Some(Auto.solver().search(puzzle, &limits, Some(&mut keep)))
     } else {
-        let patience = PATIENCE / puzzle.givens().len() as u64;
         PropagateSolver::default().search_within(puzzle, &limits, Some(&mut keep), patience).ok()
     };
     match outcome.and_then(|outcome| outcome.count().ok()) {

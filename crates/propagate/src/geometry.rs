@@ -51,7 +51,7 @@ impl<W: Word> Seat<W> {
 /// A cell's seats.
 #[derive(Clone, Copy, Default)]
 pub(crate) struct Seats<W> {
-    /// In its row, its column, and its box or region.
+    /// In its first three houses, which usually are its row, its column, and its box or region.
     pub(crate) usual: [Seat<W>; 3],
     /// Where any others start and end in [`Geometry::other_seats`].
     others: (u32, u32),
@@ -65,6 +65,20 @@ pub(crate) struct Crossing<W> {
     pub(crate) own_rest: W,
     /// The other house's places outside the shared cells.
     pub(crate) other_rest: W,
+}
+
+/// `layout` with three houses or more for each cell. One that has fewer gets houses of its own.
+pub(crate) fn padded(layout: &Layout) -> Layout {
+    let lacking = |cell: usize| {
+        std::iter::repeat_n(cell, 3usize.saturating_sub(layout.houses_of(cell).len()))
+    };
+    let mut cells =
+        (0..layout.shape().map_or(0, |_| layout.cell_count())).flat_map(lacking).peekable();
+    if cells.peek().is_none() {
+        return layout.clone();
+    }
+    let builder = cells.fold(layout.to_builder(), |builder, cell| builder.house([cell]));
+    builder.build().expect("a house of one cell always fits")
 }
 
 pub(crate) struct Geometry<W: Word> {

@@ -47,11 +47,11 @@
 //! - The search guesses where it has failed most. In a killer, a guess halves a cell's range.
 //!
 //! ```
-//! use nonet_propagate::grid::{Constraint, Layout, Position, Puzzle};
+//! use nonet_propagate::grid::{Layout, Position, Puzzle, rules::Cage};
 //! use nonet_propagate::{Candidates, Rules};
 //!
 //! let cells = vec![Position::new(0, 0), Position::new(0, 1)];
-//! let layout = Layout::builder(9).constraint(Constraint::Cage { cells, sum: Some(4) }).build()?;
+//! let layout = Layout::builder(9).constraint(Cage { cells, sum: Some(4) }.into()).build()?;
 //! let mut candidates = Candidates::new(Puzzle::empty(layout).view());
 //! candidates.propagate(Rules::Locked)?;
 //! let digits = |cell: usize| candidates.cells()[cell].iter().collect::<Vec<_>>();

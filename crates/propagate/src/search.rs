@@ -9,7 +9,7 @@ use crate::board::Board;
 use crate::choice::Chooser;
 use crate::constrained;
 use crate::engine::{Engine, Finish, TRIED};
-use crate::geometry::{Geometry, HOUSES};
+use crate::geometry::{CELLS, Geometry, HOUSES, padded};
 use crate::history::History;
 use crate::load::Loader;
 use crate::rules::Propagator;
@@ -27,10 +27,9 @@ pub(crate) fn engine(
     if layout.has_constraints() && strategy.check(layout).is_ok() {
         return constrained::engine(layout, strategy, search);
     }
+    let is_small = || padded(layout).houses().len() <= HOUSES && layout.cell_count() <= CELLS;
     Continue(match layout.side() {
-        ..=16 if layout.houses().len() <= HOUSES => {
-            Box::new(Searcher::<u16>::new(layout, strategy, search)?)
-        }
+        ..=16 if is_small() => Box::new(Searcher::<u16>::new(layout, strategy, search)?),
         ..=32 => Box::new(Searcher::<u32>::new(layout, strategy, search)?),
         33..=64 => Box::new(Searcher::<u64>::new(layout, strategy, search)?),
         _ => Box::new(Searcher::<Wide>::new(layout, strategy, search)?),
@@ -38,6 +37,7 @@ pub(crate) fn engine(
 }
 
 struct Searcher<W: Word> {
+    layout: Layout,
     geometry: Geometry<W>,
     board: Board<W>,
     loader: Loader<W>,
@@ -48,8 +48,9 @@ struct Searcher<W: Word> {
 
 impl<W: Word> Searcher<W> {
     fn new(layout: &Layout, strategy: Propagate, search: &mut Search) -> ControlFlow<End, Self> {
-        let geometry = Geometry::new(layout, search)?;
+        let geometry = Geometry::new(&padded(layout), search)?;
         Continue(Self {
+            layout: layout.clone(),
             board: Board::new(&geometry),
             loader: Loader::new(&geometry),
             propagator: Propagator::new(&geometry, strategy.rules),
@@ -62,7 +63,7 @@ impl<W: Word> Searcher<W> {
 
 impl<W: Word> Engine for Searcher<W> {
     fn layout(&self) -> &Layout {
-        &self.geometry.layout
+        &self.layout
     }
 
     fn search(
@@ -71,7 +72,7 @@ impl<W: Word> Engine for Searcher<W> {
         patience: u64,
         search: &mut Search,
     ) -> ControlFlow<End, Finish> {
-        let Self { geometry, board, loader, propagator, chooser, history } = self;
+        let Self { geometry, board, loader, propagator, chooser, history, .. } = self;
         chooser.clear();
         history.clear();
         loader.load(geometry, board, puzzle, search)?;

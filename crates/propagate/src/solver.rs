@@ -1,5 +1,6 @@
 //! The strategy and its solver.
 
+use crate::constrained::{LARGEST_SIDE, MOST_CELLS};
 use crate::engine::{Engine, Finish};
 use crate::search::engine;
 use crate::{Guessing, Rules};
@@ -14,7 +15,7 @@ use std::fmt;
 pub const DESCRIPTOR: Descriptor = Descriptor {
     name: "propagate",
     summary: "Singles and locked candidates, then a guess at the most constrained cell or digit",
-    supports: "any houses and pencil marks; constraints on sides up to 16",
+    supports: "any houses and pencil marks; constraints with up to 16 digits and 1,024 cells",
     options: &[
         OptionInfo {
             key: "rules",
@@ -75,8 +76,12 @@ impl Propagate {
 
     /// Whether the engine for constraints can take those of `layout`.
     pub(crate) fn check(self, layout: &Layout) -> Result<(), Unsupported> {
-        if layout.has_constraints() && layout.side() > crate::constrained::LARGEST_SIDE {
-            return Err(Unsupported::new("propagate handles constraints on sides up to 16"));
+        if layout.has_constraints()
+            && (layout.side() > LARGEST_SIDE || layout.cell_count() > MOST_CELLS)
+        {
+            let reason =
+                "propagate handles constraints on sides up to 16, and on up to 1,024 cells";
+            return Err(Unsupported::new(reason));
         }
         Unsupported::check(layout, |_| self.rules != Rules::None)
     }

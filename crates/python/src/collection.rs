@@ -6,11 +6,11 @@ use crate::grids::{Grids, GridsBuilder, NewGrids};
 use crate::interrupt::Signals;
 use crate::layout::Layout;
 use crate::spelling;
-use nonet::formats::{Losses, NO_PUZZLE, Records, Run, find_grid};
+use nonet::formats::{Losses, NO_PUZZLE, Records, Run, find_grid_of};
 use nonet::grid::{self, Alphabet, Batch, PuzzleView};
 use nonet::strategy::StatusWord;
 use nonet_jobs::source::Puzzles;
-use numpy::{PyArray1, PyReadonlyArray1, PyReadonlyArray2};
+use numpy::{PyArray1, PyArrayMethods, PyReadonlyArray1, PyReadonlyArray2};
 use pyo3::exceptions::PyIndexError;
 use pyo3::prelude::*;
 use pyo3::types::{PyBytes, PyList, PyString};
@@ -28,21 +28,27 @@ const ITEMS_IN_A_STEP: usize = 1 << 10;
 #[derive(Clone, Debug)]
 pub(crate) struct Collection {
     pub(crate) records: Arc<Records>,
-    /// That of the largest puzzle. Every row of an array of results has room for it.
+    /// How many cells the largest puzzle has. Every row of an array of results has room for them.
     #[pyo3(get)]
-    pub(crate) side: usize,
+    pub(crate) width: usize,
 }
 
 impl Collection {
-    /// With no readable puzzle, it has `usual_side`.
-    pub(crate) fn new(records: Records, usual_side: usize) -> Self {
-        let sides = records.runs().filter_map(|run| Some(run.batch().ok()?.layout().side()));
-        Self { side: sides.max().unwrap_or(usual_side), records: Arc::new(records) }
+    /// With no readable puzzle, it has `usual_width`.
+    pub(crate) fn new(records: Records, usual_width: usize) -> Self {
+        let all = Self { records: Arc::new(records), width: 0 };
+        let width = all.layouts().map(grid::Layout::cell_count).max();
+        Self { width: width.unwrap_or(usual_width), ..all }
     }
 
     /// `records` that were made from its own, one from each, with rows as wide.
     pub(crate) fn derived(&self, records: Records) -> Self {
-        Self { records: Arc::new(records), side: self.side }
+        Self { records: Arc::new(records), width: self.width }
+    }
+
+    /// The layout of each run of readable puzzles.
+    fn layouts(&self) -> impl Iterator<Item = &grid::Layout> {
+        self.records.runs().filter_map(|run| Some(run.batch().ok()?.layout()))
     }
 
     /// A string for each puzzle, from the function that `writer` gives for its run. It is `None` if the
@@ -106,7 +112,7 @@ impl Puzzles for Collection {
     }
 
     fn cells(&self) -> usize {
-        self.side.pow(2)
+        self.width
     }
 
     fn records(&self, range: Range<usize>, _: &mut Arc<Records>) -> (Arc<Records>, Range<usize>) {
@@ -126,7 +132,7 @@ impl Collection {
                 rows.append(start..rows.count().min(start + step), Vec::new(), &mut records);
                 signals.check()?;
             }
-            Ok(Self::new(records, rows.cells().isqrt()))
+            Ok(Self::new(records, rows.cells()))
         })
     }
 
@@ -174,7 +180,7 @@ impl Collection {
             }
         }
         end_run(&mut records, givens, plain)?;
-        Ok(Self::new(records, 9))
+        Ok(Self::new(records, 81))
     }
 
     fn __len__(&self) -> usize {
@@ -191,9 +197,39 @@ impl Collection {
     /// Whether any puzzle has constraints, which a scramble moves.
     #[getter]
     fn has_constraints(&self) -> bool {
-        self.records
-            .runs()
-            .any(|run| run.batch().is_ok_and(|batch| batch.layout().has_constraints()))
+        self.layouts().any(grid::Layout::has_constraints)
+    }
+
+    /// Whether any puzzle is not the usual square.
+    #[getter]
+    fn has_shape(&self) -> bool {
+        self.layouts().any(|layout| layout.shape().is_some())
+    }
+
+    /// The height and width of its puzzles, or `None` if they differ in size or shape.
+    #[getter]
+    fn grid_shape(&self) -> Option<(usize, usize)> {
+        let Some(first) = self.layouts().next() else {
+            return Some((self.width.isqrt(), self.width.isqrt()));
+        };
+        let is_alike =
+            |one: &grid::Layout| one.side() == first.side() && one.shape() == first.shape();
+        self.layouts().all(is_alike).then(|| (first.height(), first.width()))
+    }
+
+    /// Each of `grids` as an array with its puzzle's rows and columns, or `None` if that is unreadable.
+    fn arrays<'py>(
+        &self,
+        py: Python<'py>,
+        grids: PyReadonlyArray2<'_, u8>,
+    ) -> PyResult<Vec<Option<NewGrids<'py>>>> {
+        let grids = Grids::new(&grids, self)?;
+        let array = |index: usize, layout: &grid::Layout| {
+            let cells = PyArray1::from_iter(py, layout.array_of(grids.get(index, layout)));
+            cells.reshape([layout.height(), layout.width()])
+        };
+        let puzzles = self.records.iter().map(|record| record.puzzle().ok()).enumerate();
+        puzzles.map(|(index, one)| one.map(|one| array(index, one.layout())).transpose()).collect()
     }
 
     /// 0 for a puzzle that could not be read.
@@ -235,7 +271,7 @@ impl Collection {
                 Err(cause) => taken.push_unreadable(cause.to_string()),
             }
         }
-        Ok(Self::new(taken, self.side))
+        Ok(Self::new(taken, self.width))
     }
 
     /// Each puzzle as text that reads back as the same puzzle under the keywords of `layout`.
@@ -279,9 +315,8 @@ impl Collection {
         let (mut grids, mut found, mut signals) =
             (GridsBuilder::default(), Vec::new(), Signals::new());
         for (record, text) in self.records.iter().zip(texts) {
-            let side = record.puzzle().ok().map(|puzzle| puzzle.layout().side());
-            let grid =
-                side.and_then(|side| find_grid(&text.to_string_lossy(), side, record.alphabet()));
+            let find = |layout| find_grid_of(&text.to_string_lossy(), layout, record.alphabet());
+            let grid = record.puzzle().ok().and_then(|puzzle| find(puzzle.layout()));
             found.push(grid.is_some());
             grids.push(&grid.unwrap_or_default());
             signals.give_way(py)?;

@@ -5,7 +5,7 @@
 //! those that have gone on too long.
 
 use crate::spelling;
-use nonet::formats::{Losses, find_grid};
+use nonet::formats::{Losses, find_grid_of};
 use nonet::grid::{Alphabet, BatchView, ConstraintKind, PuzzleView};
 use nonet::strategy::{
     Answers, Counters, End, Limits, Outcome, Solver, Strategy, Unsupported, Visitor, Watch,
@@ -136,12 +136,17 @@ impl Function {
                     batch.iter().map(|one| spelling::whole(one, alphabet.as_ref())).collect();
                 texts.into_pyobject(py)?
             }
+            false if batch.layout().shape().is_some() => {
+                return Err(crate::failure::value_error(
+                    "a grid with a shape is passed as text; give form='str'",
+                ));
+            }
             false => PyBytes::new(py, batch.givens()).into_any(),
         };
         let answers: Vec<Bound<'_, PyAny>> =
             self.adapter.call.bind(py).call1((side, puzzles))?.extract()?;
         let grid = |answer: &Bound<'_, PyAny>| match answer.cast::<PyString>() {
-            Ok(text) => find_grid(&text.to_string_lossy(), side, None),
+            Ok(text) => find_grid_of(&text.to_string_lossy(), batch.layout(), None),
             Err(_) => answer.cast::<PyBytes>().ok().map(|cells| cells.as_bytes().to_vec()),
         };
         // Zeros are how a batch says that there is no solution.

@@ -66,7 +66,7 @@ pub(crate) fn generate<'py>(
     settings: &Settings,
 ) -> PyResult<(Collection, NewGrids<'py>, Option<String>)> {
     let (layout, job) = (layout.implied()?, request.job()?);
-    let (side, alphabet) = (layout.side(), Alphabet::standard(layout.side()));
+    let (width, alphabet) = (layout.cell_count(), Alphabet::standard(layout.side()));
     let (mut puzzles, mut solutions) = (Records::new(), GridsBuilder::default());
     let made = settings.run(py, |driver| {
         job.run(driver, layout, &mut |all| {
@@ -78,5 +78,5 @@ pub(crate) fn generate<'py>(
         })
     })?;
     let cause = made.error.map(|error| error.to_string());
-    Ok((Collection::new(puzzles, side), solutions.finish(py, side * side)?, cause))
+    Ok((Collection::new(puzzles, width), solutions.finish(py, width)?, cause))
 }

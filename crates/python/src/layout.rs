@@ -2,7 +2,7 @@
 
 use crate::failure::value_error;
 use nonet::formats::{SingleReader, Unreadable};
-use nonet::grid::{self, Alphabet, BoxShape, Puzzle, Rule};
+use nonet::grid::{self, Alphabet, BoxShape, Puzzle, Rule, Shape};
 use pyo3::prelude::*;
 use std::borrow::Cow;
 
@@ -16,6 +16,8 @@ pub(crate) struct Layout {
     /// The side, if it was stated.
     #[pyo3(get)]
     pub(crate) size: Option<usize>,
+    #[pyo3(get)]
+    has_shape: bool,
 }
 
 #[pymethods]
@@ -27,18 +29,32 @@ impl Layout {
         rules: Vec<String>,
         regions: Option<String>,
         ignore_unknown: bool,
+        shape: Option<&str>,
     ) -> PyResult<Self> {
+        let shape = shape.map(str::parse::<Shape>).transpose().map_err(value_error)?;
+        let has_shape = shape.is_some();
         let boxes = boxes.map(str::parse::<BoxShape>).transpose().map_err(value_error)?;
         let rules = rules.iter().map(|rule| rule.parse::<Rule>().map_err(value_error));
         if boxes.is_some() && regions.is_some() {
             return Err(value_error(grid::LayoutError::BoxesAndRegions));
         }
-        let options =
-            nonet::read_options().boxes(boxes).regions(regions).ignore_unknown(ignore_unknown);
+        let options = nonet::read_options()
+            .boxes(boxes)
+            .regions(regions)
+            .ignore_unknown(ignore_unknown)
+            .shape(shape);
         Ok(Self {
             reader: SingleReader::new(options.rules(rules.collect::<PyResult<Vec<_>>>()?)),
             size,
+            has_shape,
         })
+    }
+
+    /// The height and width of each shape that has a name.
+    #[staticmethod]
+    fn shape_sizes() -> Vec<(usize, usize)> {
+        let layouts = Shape::named().filter_map(|(_, shape)| shape.builder().build().ok());
+        layouts.map(|layout| (layout.height(), layout.width())).collect()
     }
 }
 

@@ -178,8 +178,8 @@ pub(crate) fn read<'py>(
         })
         .map_err(|error| exception(error, name))?;
     let Draft { puzzles, solutions, has_solutions, columns, doubts, .. } = draft;
-    let puzzles = Collection::new(puzzles, 9);
-    let solutions = has_solutions.then(|| solutions.finish(py, puzzles.side.pow(2))).transpose()?;
+    let puzzles = Collection::new(puzzles, 81);
+    let solutions = has_solutions.then(|| solutions.finish(py, puzzles.width)).transpose()?;
     Ok(Contents {
         puzzles,
         solutions,

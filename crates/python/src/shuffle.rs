@@ -76,7 +76,7 @@ pub(crate) fn shuffle<'py>(
     })?;
     let Shuffler { copies, new_solutions, changed, failures, .. } = shuffler;
     let grids = solutions.map(|_| new_solutions.finish(py, cells)).transpose()?;
-    Ok((Collection { records: Arc::new(copies), side: cells.isqrt() }, grids, changed, failures))
+    Ok((Collection { records: Arc::new(copies), width: cells }, grids, changed, failures))
 }
 
 struct Shuffler<'a> {

@@ -36,6 +36,7 @@ pub(crate) fn is_plain_line(
 ) -> bool {
     let side = batch.layout().side();
     side <= 9
+        && batch.layout().shape().is_none()
         && batch.marks().is_none()
         && alphabet.is_none_or(|alphabet| b"123456789".starts_with(alphabet.symbols()))
         && !batch.layout().has_constraints()
@@ -51,6 +52,10 @@ pub(crate) fn append_line(
     alphabet: Option<&Alphabet>,
 ) {
     match alphabet.filter(|alphabet| !b"123456789".starts_with(alphabet.symbols())) {
+        _ if layout.shape().is_some() => {
+            Writer::new(Format::Line).write_cells(out, layout, cells, None);
+            out.pop();
+        }
         Some(alphabet) => out.extend(cells.iter().map(|&digit| alphabet.symbol(digit) as u8)),
         None if layout.side() <= 9 => out.extend(cells.iter().map(|&digit| match digit {
             0 => b'.',

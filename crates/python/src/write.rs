@@ -46,7 +46,7 @@ pub(crate) fn render<'py>(
             batches.map(|batch| batch.layout()).fold(Columns::default(), Columns::with_layout);
         let encoder = Encoder::new(format, Writer::new(format.text()), header, &names);
         let contents = Contents {
-            usual_side: puzzles.side,
+            usual_side: puzzles.width.isqrt(),
             most_in_memory: usize::MAX,
             ..Contents::default()
         };

@@ -49,6 +49,7 @@ impl fmt::Display for Dimacs {
         writeln!(f, "c The givens have no variables. Any variable not named below is a helper.")?;
         for variable in 0..self.formula.variable_count() as Variable {
             let (cell, digit) = self.formula.meaning(variable);
+            let digit = self.layout.value(digit);
             writeln!(f, "c {} {}={digit}", literal(variable), self.layout.position(cell))?;
         }
         let text = CnfText::new(&self.formula, &mut |_| Flow::Continue(()));

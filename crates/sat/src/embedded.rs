@@ -37,6 +37,11 @@ impl Batsat {
             self.solver.new_var(lbool::UNDEF, true);
             search.work(16)?;
         }
+        let constraints = &formula.constraints;
+        for _ in 0..constraints.helper_count * usize::from(constraints.has_open_helpers) {
+            self.solver.new_var(lbool::UNDEF, true);
+            search.work(16)?;
+        }
         clauses::encode(formula, |clause| {
             self.add(clause);
             search.work(16 * clause.len())
@@ -62,7 +67,7 @@ impl Batsat {
     fn add(&mut self, clause: &[Literal]) {
         self.clause.clear();
         for &literal in clause {
-            // Helpers follow from the other variables, so batsat need not decide them.
+            // These helpers follow from the other variables, so batsat need not decide them.
             while self.solver.num_vars() < literal.unsigned_abs() {
                 self.solver.new_var(lbool::UNDEF, false);
             }

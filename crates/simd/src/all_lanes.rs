@@ -1,7 +1,7 @@
 //! All lanes on one puzzle. They share one stack, so a branch that one saves is taken by whichever
 //! lane is free.
 
-use crate::candidates::{MAX_SIDE, Stack, last_guess_slot};
+use crate::candidates::{Stack, last_guess_slot};
 use crate::focus::Focus;
 use crate::kernel::Kernel;
 use crate::vector::{LaneSet, Vector};
@@ -41,15 +41,14 @@ fn run_rounds<S: Simd, V: Vector<S>>(
     gives_up_below: u64,
     search: &mut Search<'_, '_>,
 ) -> ControlFlow<End, Finish> {
-    let (simd, side) = (kernel.simd(), kernel.side());
-    let cell_count = side * side;
-    let digits = &mut [0; MAX_SIDE * MAX_SIDE][..cell_count];
-    let (mut live, mut focus) = (LaneSet::EMPTY, Focus::new(side));
+    let (simd, cell_count) = (kernel.simd(), kernel.cell_count());
+    let digits = &mut vec![0; cell_count];
+    let (mut live, mut focus) = (LaneSet::EMPTY, Focus::new(cell_count));
     let (mut solutions, mut dead_ends) = (0, 0);
     let mut open = kernel.open_to_replace();
     loop {
         for lane in LaneSet::lowest(V::LEN) - live {
-            let Some(saved) = stack.pop(side) else { break };
+            let Some(saved) = stack.pop(cell_count) else { break };
             open.lane(lane).restore(saved);
             live.insert(lane);
         }
@@ -73,7 +72,7 @@ fn run_rounds<S: Simd, V: Vector<S>>(
             };
             (states, choices)
         };
-        let last_guesses = kernel.slots()[last_guess_slot(side)];
+        let last_guesses = kernel.slots()[last_guess_slot(cell_count)];
         open = kernel.open();
 
         search.backtracked(states.dead.len() as u64);
@@ -92,7 +91,7 @@ fn run_rounds<S: Simd, V: Vector<S>>(
         }
         search.guessed(states.stalled.len() as u64);
         for lane in states.stalled {
-            open.lane(lane).guess(choices[lane].into(), stack.push(side));
+            open.lane(lane).guess(choices[lane].into(), stack.push(cell_count));
         }
         live = live - states.ended();
     }

@@ -30,24 +30,24 @@ fn riffle<S: Simd, V: Vector<S>>([a, b, c, d, e, f, g, h]: [V; 8]) -> [V; 8] {
 /// The grids of all lanes while they are transposed. Dropping it turns them back.
 pub(crate) struct OpenBoards<'a, S: Simd, V: Vector<S>> {
     simd: S,
-    side: usize,
+    cells: usize,
     groups: &'a mut [[V; 8]],
 }
 
 impl<'a, S: Simd, V: Vector<S>> OpenBoards<'a, S, V> {
     #[inline(always)]
-    pub(crate) fn new(simd: S, side: usize, slots: &'a mut [V]) -> Self {
-        Self { simd, side, groups: &mut slots.as_chunks_mut().0[..group_count(side)] }
+    pub(crate) fn new(simd: S, cells: usize, slots: &'a mut [V]) -> Self {
+        Self { simd, cells, groups: &mut slots.as_chunks_mut().0[..group_count(cells)] }
     }
 
     #[inline(always)]
-    pub(crate) fn side(&self) -> usize {
-        self.side
+    pub(crate) fn cell_count(&self) -> usize {
+        self.cells
     }
 
     #[inline(always)]
     pub(crate) fn lane(&mut self, lane: usize) -> Lane<'_, S, V> {
-        Lane { simd: self.simd, side: self.side, groups: self.groups, lane }
+        Lane { simd: self.simd, cells: self.cells, groups: self.groups, lane }
     }
 }
 
@@ -61,7 +61,7 @@ impl<S: Simd, V: Vector<S>> Drop for OpenBoards<'_, S, V> {
 /// The grid in one lane of [`OpenBoards`].
 pub(crate) struct Lane<'a, S, V> {
     simd: S,
-    side: usize,
+    cells: usize,
     groups: &'a mut [[V; 8]],
     lane: usize,
 }
@@ -77,12 +77,12 @@ impl<S: Simd, V: Vector<S>> Groups for Lane<'_, S, V> {
 impl<S: Simd, V: Vector<S>> Lane<'_, S, V> {
     #[inline(always)]
     pub(crate) fn start(&mut self, puzzle: PuzzleView<'_>) {
-        self.load(self.simd, self.side, puzzle);
+        self.load(self.simd, self.cells, puzzle);
     }
 
     #[inline(always)]
     pub(crate) fn write_solution(&mut self, digits: &mut [u8]) {
-        self.write_digits(self.simd, &mut digits[..self.side * self.side]);
+        self.write_digits(self.simd, &mut digits[..self.cells]);
     }
 
     #[inline(always)]
@@ -107,7 +107,7 @@ impl<S: Simd, V: Vector<S>> Lane<'_, S, V> {
         let rest = *candidates & candidates.wrapping_sub(1);
         *candidates ^= rest;
         *other.slot(cell) = rest;
-        *self.slot(last_guess_slot(self.side)) = cell as u16 + 1;
-        *other.slot(last_guess_slot(self.side)) = cell as u16 + 1;
+        *self.slot(last_guess_slot(self.cells)) = cell as u16 + 1;
+        *other.slot(last_guess_slot(self.cells)) = cell as u16 + 1;
     }
 }

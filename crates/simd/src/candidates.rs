@@ -14,14 +14,14 @@ pub(crate) type Group = [u16; 8];
 
 /// The groups in a grid.
 #[inline(always)]
-pub(crate) const fn group_count(side: usize) -> usize {
-    side * side / 8 + 1
+pub(crate) const fn group_count(cells: usize) -> usize {
+    cells / 8 + 1
 }
 
 /// The spare slot, which holds one more than the cell last guessed in, or 0 before any guess.
 #[inline(always)]
-pub(crate) const fn last_guess_slot(side: usize) -> usize {
-    side * side
+pub(crate) const fn last_guess_slot(cells: usize) -> usize {
+    cells
 }
 
 /// The candidates of a blank.
@@ -45,15 +45,16 @@ pub(crate) trait Groups {
 
     /// Becomes what a puzzle allows before any inference.
     #[inline(always)]
-    fn load<S: Simd>(&mut self, simd: S, side: usize, puzzle: PuzzleView<'_>) {
-        *self.group(group_count(side) - 1) = Group::default();
+    fn load<S: Simd>(&mut self, simd: S, cells: usize, puzzle: PuzzleView<'_>) {
+        *self.group(group_count(cells) - 1) = Group::default();
         if let Some(marks) = puzzle.marks() {
             for (cell, marks) in marks.iter().enumerate() {
                 *self.slot(cell) = marks.low_bits() as u16;
             }
             return;
         }
-        let (pairs, rest) = puzzle.givens()[..side * side].as_chunks::<16>();
+        let (pairs, rest) = puzzle.givens()[..cells].as_chunks::<16>();
+        let side = puzzle.layout().side();
         let [blank_low, blank_high] = all_digits(side).to_le_bytes();
         for (pair, &givens) in pairs.iter().enumerate() {
             let givens = u8x16::simd_from(simd, givens);
@@ -102,10 +103,10 @@ impl Groups for [Group] {
 pub(crate) struct Grids(Vec<Group>);
 
 impl Grids {
-    /// The grid with this `number`. What it held is kept only while the `side` stays the same.
+    /// The grid with this `number`. What it held is kept only while the number of `cells` stays the same.
     #[inline(always)]
-    pub(crate) fn at(&mut self, side: usize, number: usize) -> &mut [Group] {
-        let (start, groups) = (number * group_count(side), group_count(side));
+    pub(crate) fn at(&mut self, cells: usize, number: usize) -> &mut [Group] {
+        let (start, groups) = (number * group_count(cells), group_count(cells));
         if start + groups > self.0.len() {
             self.grow(start + groups);
         }
@@ -136,14 +137,14 @@ impl Stack {
 
     /// Adds a grid for the caller to fill.
     #[inline(always)]
-    pub(crate) fn push(&mut self, side: usize) -> &mut [Group] {
+    pub(crate) fn push(&mut self, cells: usize) -> &mut [Group] {
         self.height += 1;
-        self.grids.at(side, self.height - 1)
+        self.grids.at(cells, self.height - 1)
     }
 
     #[inline(always)]
-    pub(crate) fn pop(&mut self, side: usize) -> Option<&[Group]> {
+    pub(crate) fn pop(&mut self, cells: usize) -> Option<&[Group]> {
         self.height = self.height.checked_sub(1)?;
-        Some(self.grids.at(side, self.height))
+        Some(self.grids.at(cells, self.height))
     }
 }

@@ -24,15 +24,15 @@ const MOST_FAILURES: u16 = 400;
 
 /// Where guesses have failed.
 pub(crate) struct Focus {
-    failures: [u16; MAX_SIDE * MAX_SIDE],
+    failures: Vec<u16>,
     since_last_solution: u64,
     patience: u64,
 }
 
 impl Focus {
-    pub(crate) fn new(side: usize) -> Self {
-        let patience = if side <= 9 { PATIENCE } else { PATIENCE_IF_LARGE };
-        Self { failures: [0; MAX_SIDE * MAX_SIDE], since_last_solution: 0, patience }
+    pub(crate) fn new(cells: usize) -> Self {
+        let patience = if cells <= 81 { PATIENCE } else { PATIENCE_IF_LARGE };
+        Self { failures: vec![0; cells], since_last_solution: 0, patience }
     }
 
     pub(crate) fn is_needed(&self) -> bool {

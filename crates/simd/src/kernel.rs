@@ -12,7 +12,7 @@ use fearless_simd::Simd;
 pub(crate) trait Kernel<S: Simd, V: Vector<S>> {
     fn simd(&self) -> S;
 
-    fn side(&self) -> usize;
+    fn cell_count(&self) -> usize;
 
     /// Vector `k` holds slot `k` of every lane's [grid](crate::candidates). There may be more
     /// vectors than slots.
@@ -39,7 +39,7 @@ pub(crate) trait Kernel<S: Simd, V: Vector<S>> {
     /// Gives access lane by lane, until the result is dropped.
     #[inline(always)]
     fn open(&mut self) -> OpenBoards<'_, S, V> {
-        let (simd, slots) = (self.simd(), 8 * group_count(self.side()));
+        let (simd, slots) = (self.simd(), 8 * group_count(self.cell_count()));
         transpose(simd, &mut self.slots()[..slots]);
         self.open_to_replace()
     }
@@ -47,7 +47,7 @@ pub(crate) trait Kernel<S: Simd, V: Vector<S>> {
     /// Like [`open`](Self::open), but quicker, and what the lanes held is lost.
     #[inline(always)]
     fn open_to_replace(&mut self) -> OpenBoards<'_, S, V> {
-        OpenBoards::new(self.simd(), self.side(), self.slots())
+        OpenBoards::new(self.simd(), self.cell_count(), self.slots())
     }
 }
 

@@ -75,6 +75,7 @@ mod focus;
 mod general;
 mod kernel;
 mod level;
+mod shaped;
 mod solver;
 mod vector;
 
@@ -143,6 +144,11 @@ impl Strategy for Simd {
 
 fn check_layout(layout: &Layout) -> Result<(), Unsupported> {
     Unsupported::check(layout, |_| false)?;
-    let reason = "simd handles only grids up to 16x16";
-    if layout.side() <= candidates::MAX_SIDE { Ok(()) } else { Err(Unsupported::new(reason)) }
+    if layout.side() > candidates::MAX_SIDE {
+        Err(Unsupported::new("simd handles only grids up to 16x16"))
+    } else if layout.cell_count() > shaped::MOST_CELLS {
+        Err(Unsupported::new("simd handles only shapes of up to 2,048 cells"))
+    } else {
+        Ok(())
+    }
 }

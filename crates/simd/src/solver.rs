@@ -8,6 +8,7 @@ use crate::classic::Classic;
 use crate::classic::solo::{self, BoxesInLanes};
 use crate::general::General;
 use crate::kernel::Kernel;
+use crate::shaped::Shaped;
 use crate::vector::Vector;
 use fearless_simd::Simd;
 use nonet_grid::{BatchView, Layout, PuzzleView};
@@ -29,6 +30,7 @@ pub(crate) struct LaneSolver<S: Simd, V> {
     /// Each kernel is made for the first puzzle that needs it.
     classic: Option<Box<Classic<S, V>>>,
     general: Option<General<S, V>>,
+    shaped: Option<Shaped<S, V>>,
     batch_search: BatchSearch,
     set_aside: Vec<usize>,
     solo_stack: Vec<BoxesInLanes<S>>,
@@ -42,6 +44,7 @@ impl<S: Simd, V: Vector<S>> LaneSolver<S, V> {
             simd,
             classic: None,
             general: None,
+            shaped: None,
             batch_search: BatchSearch::default(),
             set_aside: Vec::new(),
             solo_stack: Vec::new(),
@@ -78,10 +81,15 @@ impl<S: Simd, V: Vector<S>> LaneSolver<S, V> {
             Search::run(puzzle, limits, visit, |search| {
                 simd.vectorize(
                     #[inline(always)]
-                    || stack.push(layout.side()).load(simd, layout.side(), puzzle),
+                    || stack.push(layout.cell_count()).load(simd, layout.cell_count(), puzzle),
                 );
-                let kernel = general_for(&mut self.general, simd, layout);
-                finish = all_lanes::search(kernel, stack, gives_up_below, search)?;
+                finish = if layout.shape().is_some() {
+                    let kernel = shaped_for(&mut self.shaped, simd, layout);
+                    all_lanes::search(kernel, stack, gives_up_below, search)?
+                } else {
+                    let kernel = general_for(&mut self.general, simd, layout);
+                    all_lanes::search(kernel, stack, gives_up_below, search)?
+                };
                 Flow::Continue(())
             })
         };
@@ -141,6 +149,15 @@ fn general_for<'a, S: Simd, V: Vector<S>>(
     kernel
 }
 
+fn shaped_for<'a, S: Simd, V: Vector<S>>(
+    kept: &'a mut Option<Shaped<S, V>>,
+    simd: S,
+    layout: &Layout,
+) -> &'a mut Shaped<S, V> {
+    kept.take_if(|kernel| kernel.layout != *layout);
+    kept.get_or_insert_with(|| Shaped::new(simd, layout))
+}
+
 impl<S: Simd, V: Vector<S>> Solver for LaneSolver<S, V> {
     fn search(
         &mut self,
@@ -167,6 +184,10 @@ impl<S: Simd, V: Vector<S>> Solver for LaneSolver<S, V> {
         if layout.is_classic() {
             let kernel = self.classic.get_or_insert_with(|| Classic::boxed(self.simd));
             self.batch_search.run(&mut **kernel, &mut call);
+        } else if layout.shape().is_some() {
+            let kernel = shaped_for(&mut self.shaped, self.simd, layout);
+            call.most_guesses = MOST_GUESSES.min(MOST_WORK / kernel.work_in_a_round()) as u32;
+            self.batch_search.run(kernel, &mut call);
         } else {
             let kernel = general_for(&mut self.general, self.simd, layout);
             call.most_guesses = MOST_GUESSES.min(MOST_WORK / kernel.work_in_a_round()) as u32;

@@ -25,7 +25,7 @@ impl<'a> HouseBits<'a> {
     }
 
     pub(crate) fn word_count(&self) -> usize {
-        self.houses.len().div_ceil(self.houses_in_a_word)
+        self.houses.len().div_ceil(self.houses_in_a_word).max(1)
     }
 
     /// The words in which the first bit of each house of `cell` is set.

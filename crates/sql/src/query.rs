@@ -21,7 +21,7 @@ pub(crate) fn alphabet(layout: &Layout) -> Result<Alphabet, Unsupported> {
 
 /// The query for `puzzle` with its values written in, so that it runs as it is in the `sqlite3`
 /// shell. It yields a row for each solution, in the symbols 1–9 and A–Z, so add a `LIMIT` if there
-/// may be very many.
+/// may be very many. The row of a shape leaves out the gaps, and counts its digits from 1.
 ///
 /// # Errors
 /// If the givens clash, the side is over 35, or the puzzle has constraints.
@@ -30,8 +30,14 @@ pub fn query(puzzle: PuzzleView<'_>) -> Result<String, SolveError> {
     if !puzzle.is_consistent() {
         return Err(SolveError::Invalid);
     }
+    let givens = givens_text(puzzle, &alphabet);
     let marks = marks_text(puzzle, &alphabet).map(|marks| format!("'{marks}'"));
-    Ok(write(puzzle.layout(), &alphabet, &format!("'{puzzle}'"), marks.as_deref()))
+    Ok(write(puzzle.layout(), &alphabet, &format!("'{givens}'"), marks.as_deref()))
+}
+
+/// A symbol for each cell, and none for a gap.
+pub(crate) fn givens_text(puzzle: PuzzleView<'_>, alphabet: &Alphabet) -> String {
+    puzzle.givens().iter().map(|&digit| alphabet.symbol(digit)).collect()
 }
 
 /// For each cell, every digit in order, with a dot for one that the pencil marks do not allow.

@@ -69,7 +69,7 @@ impl SqlSolver {
         });
 
         let mut statement = connection.prepare_cached(&written.text)?;
-        let parameters = [puzzle.to_string()].into_iter().chain(marks);
+        let parameters = [query::givens_text(puzzle, alphabet)].into_iter().chain(marks);
         let mut rows = statement.query(params_from_iter(parameters))?;
         while let Some(row) = rows.next()? {
             let grid: String = row.get(0)?;

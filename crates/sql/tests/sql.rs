@@ -14,8 +14,8 @@ fn the_exported_query_yields_the_solutions_with_no_parameters() {
         for puzzle in sample_puzzles(layout, 6, 7) {
             let mut statement = connection.prepare(&query(puzzle.view()).unwrap()).unwrap();
             let rows = statement.query_map([], |row| row.get::<_, String>(0)).unwrap();
-            let read = |row: String| Puzzle::parse_in(layout.clone(), &row).unwrap();
-            let found: Vec<_> = rows.map(|row| read(row.unwrap()).givens().to_vec()).collect();
+            let read = |row: String| Vec::from_iter(row.bytes().map(|symbol| symbol - b'0'));
+            let found: Vec<_> = rows.map(|row| read(row.unwrap())).collect();
             assert_eq!(found, oracle_solutions(puzzle.view(), usize::MAX), "{puzzle:?}");
         }
     }

@@ -5,15 +5,18 @@ use nonet_grid::{Alphabet, Layout};
 
 impl Step {
     /// Its digits with spaces between them, in the puzzle's symbols if it has any.
-    pub fn digit_text(&self, alphabet: Option<&Alphabet>) -> String {
-        let symbol = |digit: u8| alphabet.map_or(digit.to_string(), |all| all.symbol(digit).into());
+    fn digit_text(&self, layout: &Layout, alphabet: Option<&Alphabet>) -> String {
+        let symbol = |digit: u8| match alphabet.filter(|_| layout.shape().is_none()) {
+            Some(alphabet) => alphabet.symbol(digit).to_string(),
+            None => layout.value(digit).to_string(),
+        };
         self.digits.iter().map(symbol).collect::<Vec<_>>().join(" ")
     }
 
     /// What it does to the grid, as in `r1c3 = 5`, `r1c3 ≠ 5` or `r1c3 in {1 2 3}`. Empty for a dead
     /// end and a solution.
     pub fn change(&self, layout: &Layout, alphabet: Option<&Alphabet>) -> String {
-        let digits = self.digit_text(alphabet);
+        let digits = self.digit_text(layout, alphabet);
         match (self.kind, self.cell.map(|cell| layout.position(cell))) {
             (StepKind::DeadEnd | StepKind::Solution, _) => String::new(),
             (_, None) => format!("{{{digits}}}"),
@@ -28,7 +31,7 @@ impl Step {
         let mut words = self.reason.to_owned();
         if self.kind == StepKind::DeadEnd {
             if !self.digits.is_empty() {
-                words += &format!(" for {}", self.digit_text(alphabet));
+                words += &format!(" for {}", self.digit_text(layout, alphabet));
             }
             words.extend(self.cell.map(|cell| format!(" in {}", layout.position(cell))));
         }

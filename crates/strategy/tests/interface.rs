@@ -1,5 +1,6 @@
 //! The parts of the interface that need no real strategy, and proof that the suite can fail.
 
+use nonet_grid::rules;
 use nonet_grid::{
     BoxShape, Constraint, ConstraintKind, DigitSet, Layout, Position, Primitive, Puzzle, PuzzleView,
 };
@@ -74,7 +75,8 @@ conformance_tests!(Recursive::default());
 /// An empty 4×4 whose first two cells add up to 7, as they do in 48 of the 288 grids.
 fn killer() -> Puzzle {
     let cells = vec![Position::new(0, 0), Position::new(0, 1)];
-    let layout = Layout::builder(4).constraint(Constraint::Cage { cells, sum: Some(7) });
+    let layout =
+        Layout::builder(4).constraint(Constraint::Cage(rules::Cage { cells, sum: Some(7) }));
     Puzzle::empty(layout.build().unwrap())
 }
 

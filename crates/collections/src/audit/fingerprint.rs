@@ -1,8 +1,7 @@
-use super::refine;
+use super::{primitives, refine};
 use crate::canonical_form;
 use nonet_grid::{BatchView, Layout, PuzzleView};
 use sha2::{Digest as _, Sha256};
-use std::hash::{Hash, Hasher};
 
 /// The first half of a SHA-256, which is too long for two puzzles ever to share by chance.
 pub(super) type Digest = [u8; 16];
@@ -74,12 +73,9 @@ impl Fingerprint {
 
     fn with_constraints(houses: &Sha256, puzzle: PuzzleView<'_>) -> Self {
         let digest = |layout: &Layout, facts: &[refine::Fact]| -> Digest {
-            // Sorted, since the order in which constraints are listed means nothing.
-            let mut primitives: Vec<_> = layout.primitives().iter().map(bytes_of).collect();
-            primitives.sort_unstable();
-            primitives.dedup();
-            let hash =
-                houses.clone().chain_update([3]).chain_update(bytes_of(&(primitives, facts)));
+            let rules = primitives::digest(layout);
+            let hash = houses.clone().chain_update([3]).chain_update(rules);
+            let hash = hash.chain_update(facts.as_flattened());
             let hash = hash.chain_update([u8::from(puzzle.marks().is_some())]).finalize();
             std::array::from_fn(|index| hash[index])
         };
@@ -94,25 +90,6 @@ impl Fingerprint {
     }
 }
 
-/// What `value` feeds to a hasher, which differs for values that differ.
-fn bytes_of(value: &impl Hash) -> Vec<u8> {
-    struct Bytes(Vec<u8>);
-
-    impl Hasher for Bytes {
-        fn write(&mut self, bytes: &[u8]) {
-            self.0.extend_from_slice(bytes);
-        }
-
-        fn finish(&self) -> u64 {
-            unreachable!("only the bytes are wanted")
-        }
-    }
-
-    let mut bytes = Bytes(Vec::new());
-    value.hash(&mut bytes);
-    bytes.0
-}
-
 fn hash_layout(layout: &Layout) -> Sha256 {
     let mut hash = Sha256::new();
     hash.update((layout.houses().len() as u64).to_le_bytes());
@@ -120,5 +97,7 @@ fn hash_layout(layout: &Layout) -> Sha256 {
         hash.update([house.cells().len() as u8]);
         house.cells().iter().for_each(|&cell| hash.update((cell as u16).to_le_bytes()));
     }
+    // The houses alone tell neither the number of digits nor what those stand for.
+    layout.shape().inspect(|shape| hash.update(primitives::bytes_of(shape)));
     hash
 }

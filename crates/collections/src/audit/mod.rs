@@ -10,6 +10,7 @@ mod examination;
 mod fault;
 mod fingerprint;
 mod ledger;
+mod primitives;
 mod refine;
 mod splitter;
 

@@ -17,13 +17,15 @@ const MAX_VISITS: usize = 20_000_000;
 /// The givens or, with pencil marks, the candidates ruled out. In ascending order.
 pub(super) fn facts(puzzle: PuzzleView<'_>) -> Vec<Fact> {
     let side = puzzle.layout().side();
+    // The lines of a shape are never rearranged, so any two bytes that tell its cells apart will do.
+    let width = if puzzle.layout().shape().is_some() { 256 } else { side };
     let mut facts = Vec::new();
     for (cell, &given) in puzzle.givens().iter().enumerate() {
         let digits = puzzle
             .marks()
             .map_or(DigitSet::single(given), |marks| DigitSet::up_to(side) - marks[cell]);
         facts.extend(
-            digits.iter().map(|digit| [(cell / side) as u8, (cell % side) as u8, digit - 1]),
+            digits.iter().map(|digit| [(cell / width) as u8, (cell % width) as u8, digit - 1]),
         );
     }
     facts

@@ -74,9 +74,10 @@ impl Digits<'_> {
 
     /// Sums and differences are about numbers, so a puzzle with constraints is never in letters.
     fn symbol(&self, digit: u8) -> String {
-        match self.alphabet.filter(|_| !self.puzzle.layout().has_constraints()) {
+        let layout = self.puzzle.layout();
+        match self.alphabet.filter(|_| !layout.has_constraints() && layout.shape().is_none()) {
             Some(alphabet) => alphabet.symbol(digit).to_string(),
-            None => digit.to_string(),
+            None => layout.value(digit).to_string(),
         }
     }
 }

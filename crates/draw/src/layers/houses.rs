@@ -1,7 +1,7 @@
 //! Rows, columns, boxes, regions, diagonals and extra houses.
 
 use super::letters::Letters;
-use crate::geometry::{Area, CELL, centre};
+use crate::geometry::{Area, CELL, Point, centre, point};
 use crate::pen::{self, DARK_GREY, INK, Pen};
 use maud::{Markup, html};
 use nonet_grid::{House, HouseKind, Layout};
@@ -12,7 +12,7 @@ const DIAGONAL: Pen = Pen::new("#7fb2de", 4);
 
 /// Large grids are shown smaller, so their walls are drawn thicker.
 pub(super) fn wall_width(layout: &Layout) -> i32 {
-    (layout.side() as i32 / 2).max(6)
+    (layout.width().max(layout.height()) as i32 / 2).max(6)
 }
 
 fn of_kind(layout: &Layout, kind: HouseKind) -> impl Iterator<Item = &House> {
@@ -52,13 +52,22 @@ pub(super) fn shading(layout: &Layout, letters: &mut Letters) -> Markup {
     }
 }
 
-/// Thin lines between all cells, and thick ones round each box or region and the whole grid.
+/// Thin lines between all cells, and thick ones round each box or region and each grid.
 pub(super) fn walls(layout: &Layout, letters: &mut Letters) -> Markup {
-    let size = layout.side() as i32 * CELL;
-    let lines = (CELL..size).step_by(CELL as usize);
-    let thin: String = lines.map(|at| format!("M{at} 0V{size}M0 {at}H{size}")).collect();
-    let mut thick = format!("M0 0H{size}V{size}H0z");
-    for house in of_kind(layout, HouseKind::Box).chain(of_kind(layout, HouseKind::Region)) {
+    let size = layout.grid_size();
+    let (height, width) = (size.height() as i32 * CELL, size.width() as i32 * CELL);
+    let (mut thin, mut thick) = (String::new(), String::new());
+    for corner in layout.grids().iter().map(|&first| Point::of(first) * CELL) {
+        let inside = |length: i32| (CELL..length).step_by(CELL as usize);
+        thin.extend(inside(width).map(|x| format!("M{}v{height}", corner + point(x, 0))));
+        thin.extend(inside(height).map(|y| format!("M{}h{width}", corner + point(0, y))));
+        thick += &format!("M{corner}h{width}v{height}h-{width}z");
+    }
+    for cell in layout.grid_cell_count()..layout.cell_count() {
+        thin += &Area::new([layout.position(cell)]).outline(0);
+    }
+    let boxes = of_kind(layout, HouseKind::Box).filter(|house| house.cells().len() > 1);
+    for house in boxes.chain(of_kind(layout, HouseKind::Region)) {
         let area = area(layout, house);
         if area.pieces().len() > 1 {
             letters.join(area.cells());

@@ -1,77 +1,40 @@
 //! Signs in one cell, on the edge between two, or at the corner of four.
 
-use super::letters::Letters;
-use super::lines::WHISPER;
-use crate::geometry::{Area, Point, STEPS, centre, middle, point};
-use crate::pen::{self, DARK_GREY, GREY, INK, PAPER, Pen};
+use crate::geometry::{Area, Point, centre, middle, point};
+use crate::pen::{self, DARK_GREY, INK, PAPER, Pen};
 use maud::{Markup, html};
-use nonet_grid::{Constraint, Layout, Position};
+use nonet_grid::{Mark, Position};
 
-const SHADE: &str = "#e6e6e6";
-const CLONE: &str = "#f1ead2";
 const RING: Pen = Pen::new(INK, 3);
 
-/// The values that go without saying.
-const USUAL_DIFFERENCE: u8 = 1;
-const USUAL_RATIO: u8 = 2;
-const USUAL_WHISPER: u8 = 5;
-
-/// What lies under the digits.
-pub(super) fn in_cells(layout: &Layout, letters: &mut Letters) -> Markup {
-    let constraints = layout.constraints();
+/// What lies under the lines and the digits.
+pub(super) fn in_cells(marks: &[Mark]) -> Markup {
+    let mut shades = Vec::from_iter(marks.iter().filter_map(|mark| match mark {
+        Mark::Shade { cells, colour, inset } => Some((*inset, cells, colour)),
+        _ => None,
+    }));
+    // Where shades share cells, the smaller one must show.
+    shades.sort_by_key(|&(inset, ..)| inset);
     html! {
-        @for constraint in constraints {
-            @if let Constraint::Clone { cells, copy } = constraint { (clone(cells, copy, letters)) }
+        @for (inset, cells, colour) in shades {
+            (pen::fill(&Area::new(cells.iter().copied()).outline(inset), colour))
         }
-        @for constraint in constraints {
-            @match *constraint {
-                Constraint::Minimum { cell } => (extreme(layout, cell, -1)),
-                Constraint::Maximum { cell } => (extreme(layout, cell, 1)),
+        @for mark in marks {
+            @match *mark {
+                Mark::Disc { cell, colour, radius } => (RING.with_width(0).circle(centre(cell), radius, colour)),
+                Mark::Chevron { cell, beside, points_out } => {
+                    @let (step, outwards) = (Point::of(beside) - Point::of(cell), if points_out { 1 } else { -1 });
+                    @let tip = centre(cell) + step * (39 + 4 * outwards);
+                    (Pen::new(DARK_GREY, 3).arrowhead(tip, step * outwards, 8))
+                }
                 _ => {}
-            }
-        }
-        @for constraint in constraints {
-            @match *constraint {
-                Constraint::Odd { cell } => (RING.with_width(0).circle(centre(cell), 36, GREY)),
-                Constraint::Even { cell } => (pen::fill(&Area::new([cell]).outline(16), GREY)),
-                _ => {}
-            }
-        }
-    }
-}
-
-/// A copy may be turned or mirrored, so each pair of cells gets its own number.
-fn clone(cells: &[Position], copy: &[Position], letters: &mut Letters) -> Markup {
-    let points = |cells: &[Position]| cells.iter().copied().map(Point::of).collect::<Vec<_>>();
-    letters.number(&[&points(cells), &points(copy)]);
-    html! {
-        @for part in [cells, copy] { (pen::fill(&Area::new(part.iter().copied()).outline(0), CLONE)) }
-    }
-}
-
-/// A shaded cell whose arrowheads point at the lower digit: outwards (1) or inwards (-1).
-fn extreme(layout: &Layout, cell: Position, outwards: i32) -> Markup {
-    let is_alike = |other: Point| {
-        layout.constraints().iter().any(|constraint| match *constraint {
-            Constraint::Minimum { cell } => outwards < 0 && Point::of(cell) == other,
-            Constraint::Maximum { cell } => outwards > 0 && Point::of(cell) == other,
-            _ => false,
-        })
-    };
-    html! {
-        (pen::fill(&Area::new([cell]).outline(0), SHADE))
-        @for step in STEPS {
-            @let beside = Point::of(cell) + step;
-            @if beside.is_in_grid(layout.side()) && !is_alike(beside) {
-                @let tip = centre(cell) + step * (39 + 4 * outwards);
-                (Pen::new(DARK_GREY, 3).arrowhead(tip, step * outwards, 8))
             }
         }
     }
 }
 
 /// What lies over the walls.
-pub(super) fn between_cells(layout: &Layout) -> Markup {
+pub(super) fn between_cells(marks: &[Mark]) -> Markup {
     let mut places: Vec<Point> = Vec::new();
     // Several signs on one edge stand side by side along it.
     let mut place = |cells: &[Position]| {
@@ -82,33 +45,23 @@ pub(super) fn between_cells(layout: &Layout) -> Markup {
         at + along.with_length(28) * (if earlier % 2 == 0 { -1 } else { 1 } * ((earlier + 1) / 2))
     };
     html! {
-        @for constraint in layout.constraints() {
-            @match constraint {
-                Constraint::WhiteDot { cells, difference } => {
-                    (dot(place(cells), RING, [PAPER, INK], *difference, USUAL_DIFFERENCE))
-                }
-                Constraint::BlackDot { cells, ratio } => {
-                    (dot(place(cells), RING, [INK, PAPER], *ratio, USUAL_RATIO))
-                }
-                Constraint::Whisper { cells, difference } if *difference != USUAL_WHISPER => {
-                    @let at = place(&cells[..cells.len().min(2)]);
-                    (dot(at, WHISPER.with_width(5), [PAPER, INK], *difference, USUAL_WHISPER))
-                }
-                Constraint::Xv { cells, sum } => {
-                    (pen::label(place(cells), 32, if *sum == 10 { "X" } else { "V" }))
-                }
-                Constraint::GreaterThan { cells } => (greater_than(place(cells), *cells)),
-                Constraint::Quadruple { cells, digits } => (quadruple(place(cells), digits)),
+        @for mark in marks {
+            @match mark {
+                Mark::Dot { cells, ring, is_black, label } => (dot(place(cells), ring.into(), *is_black, label)),
+                Mark::Letter { cells, text } => (pen::label(place(cells), 32, text)),
+                Mark::Sign { cells } => (greater_than(place(cells), *cells)),
+                Mark::Corner { cells, digits } => (quadruple(place(cells), digits)),
                 _ => {}
             }
         }
     }
 }
 
-fn dot(at: Point, ring: Pen, [fill, ink]: [&str; 2], value: u8, usual: u8) -> Markup {
+fn dot(at: Point, ring: Pen, is_black: bool, label: &str) -> Markup {
+    let (fill, ink) = if is_black { (INK, PAPER) } else { (PAPER, INK) };
     html! {
-        (ring.circle(at, if value == usual { 11 } else { 15 }, fill))
-        @if value != usual { (pen::text(at, 21, ink, value)) }
+        (ring.circle(at, [11, 15, 19][label.len().min(2)], fill))
+        @if !label.is_empty() { (pen::text(at, 21, ink, label)) }
     }
 }
 

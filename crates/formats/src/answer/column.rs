@@ -74,8 +74,14 @@ impl Evidence {
         if text.is_empty() {
             return;
         }
-        let pieces = Symbols::new(side, alphabet).pieces(&plain_text(text));
-        let grids = || pieces.iter().map(|piece| &piece.cells).filter(|g| g.len() == givens.len());
+        let pieces = match puzzle.layout().shape() {
+            Some(_) => super::shaped_grids(text, puzzle.layout()),
+            None => {
+                let pieces = Symbols::new(side, alphabet).pieces(&plain_text(text));
+                pieces.into_iter().map(|piece| piece.cells).collect()
+            }
+        };
+        let grids = || pieces.iter().filter(|grid| grid.len() == givens.len());
         let has_puzzle = grids().any(|grid| grid == givens);
         let is_attempt = |grid: &Vec<u8>| {
             let kept =

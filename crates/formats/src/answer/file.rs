@@ -1,7 +1,7 @@
 //! Divides a file into replies. They are matched to the puzzles by their order, so nothing may be
 //! skipped: an empty line or a refusal is a reply too.
 
-use super::{find_grid, json, table};
+use super::{find_grid_of, json, table};
 use crate::read::read_text;
 use crate::{Column, ReadOptions, Reader, Record, RecordView, Value};
 use serde_json::Value as Json;
@@ -209,5 +209,5 @@ fn grids(bytes: &[u8]) -> Result<(Vec<u64>, Vec<Vec<u8>>), String> {
 
 /// A grid in `text` of the size and symbols of the puzzle in `like`.
 fn grid_in(text: &str, like: RecordView<'_>) -> Option<Vec<u8>> {
-    find_grid(text, like.puzzle().ok()?.layout().side(), like.alphabet())
+    find_grid_of(text, like.puzzle().ok()?.layout(), like.alphabet())
 }

@@ -16,7 +16,7 @@ mod table;
 pub use file::Replies;
 
 use grids::Symbols;
-use nonet_grid::Alphabet;
+use nonet_grid::{Alphabet, Layout};
 
 /// The cells of the fullest grid of this `side` in `text`, with 0 for a blank. They may be out of
 /// range.
@@ -36,6 +36,31 @@ pub fn find_grid(text: &str, side: usize, alphabet: Option<&Alphabet>) -> Option
         return Some(cells);
     }
     grids_in(text, side, alphabet).into_iter().max_by_key(|grid| filled(grid))
+}
+
+/// Like [`find_grid`], for a grid of any layout.
+pub fn find_grid_of(text: &str, layout: &Layout, alphabet: Option<&Alphabet>) -> Option<Vec<u8>> {
+    match layout.shape() {
+        None => find_grid(text, layout.side(), alphabet),
+        Some(_) => shaped_grids(text, layout).into_iter().max_by_key(|grid| filled(grid)),
+    }
+}
+
+/// The grids of a layout with a shape. Each is a paragraph, or a line, that has no words.
+fn shaped_grids(text: &str, layout: &Layout) -> Vec<Vec<u8>> {
+    let text = with_line_ends(text).replace("null", ".");
+    let lines = Vec::from_iter(text.lines().map(|line| {
+        let line = line.rsplit(':').next().unwrap_or(line).trim_matches(['`', ' ', '\r']);
+        (!line.is_empty() && !line.contains(char::is_alphabetic)).then_some(line)
+    }));
+    let read = |text: &str| crate::read::shaped::read_solution(text, layout)?.ok();
+    let has_cells = |line: &&str| line.contains(|c: char| c == '.' || c.is_ascii_digit());
+    let grids_of = |lines: &[Option<&str>]| {
+        let lines = Vec::from_iter(lines.iter().flatten().copied().filter(has_cells));
+        let each_line = || lines.iter().filter_map(|line| read(line)).collect();
+        read(&lines.join("\n")).map_or_else(each_line, |grid| vec![grid])
+    };
+    lines.split(Option::is_none).flat_map(grids_of).collect()
 }
 
 /// All the grids of this `side` in `text`.

@@ -36,6 +36,13 @@ impl Value<'_> {
     ) -> Option<Vec<u8>> {
         let (givens, side) = (puzzle.givens(), puzzle.layout().side());
         let text = match self {
+            Self::Text(text) | Self::Json(text) if puzzle.layout().shape().is_some() => {
+                let text = plain_text(text);
+                let sections = sections(&text).into_iter();
+                let grids =
+                    sections.flat_map(|(text, _)| super::shaped_grids(text, puzzle.layout()));
+                return grids.max_by_key(|grid| grid != givens);
+            }
             Self::Text(text) | Self::Json(text) => match super::full_line(text, side, alphabet) {
                 Some(cells) => return Some(cells),
                 None => plain_text(text),

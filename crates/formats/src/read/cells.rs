@@ -5,7 +5,7 @@ use crate::Unreadable;
 use crate::error::excerpt;
 use crate::symbols::{Symbols, is_blank};
 use crate::variants::Variant;
-use nonet_grid::{Alphabet, DigitSet, Position};
+use nonet_grid::{Alphabet, DigitSet, Layout, Position, Puzzle};
 
 /// How the cells of a grid are written.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -163,6 +163,21 @@ impl Cells {
         Self { marks: puzzle.marks().map(<[_]>::to_vec), variant: Some(variant.into()), ..cells }
     }
 
+    /// The grid of a `puzzle` whose layout is a shape and nothing more.
+    pub(crate) fn in_shape(puzzle: Puzzle) -> Self {
+        let mut variant = Variant::from(puzzle);
+        variant.is_shape_only = true;
+        Self::from_variant(variant)
+    }
+
+    /// Its layout, if that came with it and has a shape.
+    pub(crate) fn shaped_layout(&self) -> Option<&Layout> {
+        self.variant
+            .as_ref()
+            .map(|one| one.puzzle.layout())
+            .filter(|layout| layout.shape().is_some())
+    }
+
     /// Takes out HoDoKu's `removed` candidates, each a digit, a row and a column such as `512`.
     pub(crate) fn without_candidates(mut self, removed: &str) -> Result<Self, Unreadable> {
         let side = self.side();
@@ -195,6 +210,9 @@ impl Cells {
 
     /// A full grid as one line, in its own alphabet if it has one.
     pub(crate) fn to_text(&self, given: Option<&Alphabet>) -> String {
+        if let Some(variant) = self.variant.as_ref().filter(|_| self.shaped_layout().is_some()) {
+            return variant.puzzle.to_string();
+        }
         let (digits, comma) = (self.givens.iter(), if self.side() > 9 { "," } else { "" });
         match self.spelling.symbols.alphabet(self.side(), given) {
             Some(alphabet) => digits.map(|&digit| alphabet.symbol(digit)).collect(),

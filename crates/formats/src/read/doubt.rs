@@ -19,6 +19,15 @@ pub enum Verdict {
     Unknown,
 }
 
+/// The dead ends that a judge may meet, times the puzzle's cells: some seconds of work.
+pub(super) const PATIENCE: u64 = 40_000_000;
+
+impl ReadOptions {
+    pub(super) fn verdict(&self, puzzle: PuzzleView<'_>, patience: u64) -> Option<Verdict> {
+        self.judge.map(|judge| judge(puzzle, patience / puzzle.givens().len() as u64))
+    }
+}
+
 /// Refuses `puzzle` unless the `doubts` cannot change its answer, or the caller has overruled them.
 pub(super) fn resolve(
     doubts: &[String],
@@ -29,7 +38,7 @@ pub(super) fn resolve(
     if doubts.is_empty() || options.ignore_unknown {
         return Ok(());
     }
-    let evidence = match options.judge.map(|judge| judge(puzzle)) {
+    let evidence = match options.verdict(puzzle, PATIENCE) {
         Some(Verdict::Unique(cells)) if stored.is_none_or(|stored| stored == cells) => {
             return Ok(());
         }

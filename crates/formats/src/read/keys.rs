@@ -77,7 +77,8 @@ pub(super) fn known_rule(name: &str) -> Option<Rule> {
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Key {
-    /// The four that nonet writes.
+    /// The five that nonet writes.
+    Shape,
     Box,
     Regions,
     Rules,
@@ -111,6 +112,7 @@ impl Key {
         let bare = ["is", "has", "use"].iter().find_map(|verb| plain.strip_prefix(verb));
         match bare.unwrap_or(&plain) {
             "box" if name.len() == 3 => Self::Box,
+            "shape" if bare.is_none() => Self::Shape,
             "regions" => Self::Regions,
             "rules" => Self::Rules,
             "constraints" => Self::Constraints,
@@ -149,9 +151,9 @@ impl Key {
         !matches!(self, Self::Harmless | Self::Title | Self::Note | Self::Group | Self::Other)
     }
 
-    /// Whether it is one of the four that nonet writes.
+    /// Whether it is one of the five that nonet writes.
     pub(crate) fn is_ours(self) -> bool {
-        matches!(self, Self::Box | Self::Regions | Self::Rules | Self::Constraints)
+        matches!(self, Self::Shape | Self::Box | Self::Regions | Self::Rules | Self::Constraints)
     }
 }
 

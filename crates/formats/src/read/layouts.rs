@@ -61,6 +61,10 @@ impl Layouts {
         doubts.extend(cells.doubt);
         let cages = stated.cages.take();
         let layout = match &cells.variant {
+            Some(variant) if variant.is_shape_only => {
+                let shape = variant.puzzle.layout().shape().cloned().map(Ok);
+                self.get(side, Stated { shape, ..stated }, options)?
+            }
             Some(variant) => extend(variant.puzzle.layout().clone(), &stated, options)?,
             None => self.get(side, stated, options)?,
         };
@@ -71,6 +75,11 @@ impl Layouts {
             None => Puzzle::new(layout, cells.givens)?,
         };
         for other in &beside {
+            if puzzle.layout().shape().is_some() {
+                let cause =
+                    "a constraint string cannot be added to a grid of this shape".to_owned();
+                return Err(Unreadable::Constraints { cause });
+            }
             let both = |cell| puzzle.view().candidates(cell) & other.puzzle.view().candidates(cell);
             let marks = (0..side * side).map(both).collect();
             puzzle = variants::limited(puzzle.layout().clone(), marks)?;
@@ -101,6 +110,8 @@ fn stating(layout: &Layout) -> Stated {
 
 fn build(side: usize, stated: &Stated, options: &ReadOptions) -> Result<Layout, Unreadable> {
     let mut all = ReadOptions::new().rules(stated.rules.iter().chain(&options.rules).copied());
+    all.shape =
+        stated.shape.clone().transpose().map_err(|cause| Unreadable::Constraints { cause })?;
     (all.boxes, all.regions) = (options.boxes, options.regions.clone());
     if all.boxes.is_none() && all.regions.is_none() {
         let rest = |length: Option<usize>| side.checked_div(length?);
@@ -132,6 +143,8 @@ fn extend(
         || Losses::of_layout(&layout).contains(Losses::HOUSES);
     if options.boxes.is_some() || options.regions.is_some() {
         return refuse("so --box and --regions do not apply");
+    } else if options.shape.as_ref().is_some_and(|shape| layout.shape() != Some(shape)) {
+        return refuse("and another shape than --shape gives");
     } else if has_other_boxes || stated.regions.is_some() || stated.needs_regions && !is_irregular {
         return refuse("but other boxes or regions are stated beside it");
     }
@@ -142,11 +155,11 @@ fn extend(
 }
 
 fn add_cages(layout: &Layout, cages: &Areas, options: &ReadOptions) -> Result<Layout, Unreadable> {
-    if cages.side != layout.side() {
+    if cages.side != layout.side() || layout.shape().is_some() {
         let cause = format!(
-            "the cages are for a {0}x{0}, but the grid is {1}x{1}",
+            "the cages are for a {0}x{0}, but the grid is {1}",
             cages.side,
-            layout.side()
+            layout.shape().map_or(layout.grid_size().to_string(), ToString::to_string)
         );
         return Err(Unreadable::Constraints { cause });
     }

@@ -7,11 +7,12 @@
 use super::areas::{self, Areas};
 use super::keys::{Key, known_rule, rule_word};
 use super::node::{Member, Node};
+use super::shaped;
 use super::text::{self, Token, is_among, side_of};
 use crate::error::excerpt;
 use crate::options::region_labels;
 use crate::variants::{Notation, stored};
-use nonet_grid::{BoxShape, Rule};
+use nonet_grid::{BoxShape, Rule, Shape};
 use std::collections::HashMap;
 
 /// Words that say no more than that the rules are the usual ones, or give a level or a split.
@@ -31,6 +32,8 @@ const MOST_DOUBTS: usize = 5;
 /// What the text beside a puzzle says about its layout.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub(crate) struct Stated {
+    /// A shape, or what is wrong with it.
+    pub(crate) shape: Option<Result<Shape, String>>,
     pub(crate) box_height: Option<usize>,
     pub(crate) box_width: Option<usize>,
     pub(crate) regions: Option<String>,
@@ -85,7 +88,9 @@ impl Stated {
             _ if Notation::of(line) == Some(Notation::ConstraintString) => {
                 stated.take(Key::Note, "", line)
             }
-            Some((Key::Harmless | Key::BoxHeight | Key::BoxWidth | Key::Box, ..)) => false,
+            Some((Key::Harmless | Key::BoxHeight | Key::BoxWidth | Key::Box | Key::Shape, ..)) => {
+                false
+            }
             // A sentence may have a colon too.
             Some((key, name, value)) if key.is_rule() && name.split(' ').count() <= 2 => {
                 stated.take(key, name, value.trim_end_matches(';'));
@@ -119,6 +124,8 @@ impl Stated {
     pub(crate) fn take_member(&mut self, key: Key, name: &str, node: &Node) -> bool {
         if key == Key::Harmless {
             return false;
+        } else if key == Key::Shape {
+            return self.take(key, name, &node.text());
         } else if node.members().is_empty() {
             return self.take(key, name, &node.grid_text());
         } else if key.is_rule() && self.take_listed_areas(key, name, &node.text()) {
@@ -166,6 +173,7 @@ impl Stated {
 
     /// Adds what the text around a record states.
     pub(crate) fn add(&mut self, outer: &Self) {
+        self.shape = self.shape.take().or_else(|| outer.shape.clone());
         self.box_height = self.box_height.or(outer.box_height);
         self.box_width = self.box_width.or(outer.box_width);
         self.regions = self.regions.take().or_else(|| outer.regions.clone());
@@ -199,6 +207,9 @@ impl Stated {
             || is_one_of(&["", "0", "false", "no", "off", "null", "none", "nan", "[]", "{}"])
         {
             return false;
+        } else if key == Key::Shape {
+            self.shape = shaped::stated(text);
+            return self.shape.is_some();
         }
         let is_on = is_one_of(&["true", "yes", "on"]);
         let is_list = text.starts_with(['[', '{']) && text.ends_with([']', '}']);
@@ -319,6 +330,7 @@ impl Stated {
                     "killer" => self.killer = Some(named(name, text)),
                     _ if is_among(IRREGULAR, word) && is_list => self.needs_regions = true,
                     _ if is_among(PLAIN, word) => {}
+                    _ if word.parse::<Shape>().is_ok() => self.shape = word.parse().ok().map(Ok),
                     _ => self.doubt(named(name, text)),
                 }
             }

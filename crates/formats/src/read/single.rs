@@ -75,8 +75,14 @@ impl SingleReader {
     /// Like [`read_plain`](Self::read_plain), and appends the puzzle's `givens` to those of others.
     #[inline]
     pub fn append_plain(&self, text: &str, givens: &mut Vec<u8>) -> Option<(&Layout, &Alphabet)> {
-        let ReadOptions { format: None, symbols: None, column: None, houses_only: false, .. } =
-            self.options
+        let ReadOptions {
+            format: None,
+            symbols: None,
+            column: None,
+            shape: None,
+            houses_only: false,
+            ..
+        } = self.options
         else {
             return None;
         };

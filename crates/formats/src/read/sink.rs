@@ -5,6 +5,7 @@ use super::areas::{self, Areas, Hints, Section, Start};
 use super::cells::Cells;
 use super::layouts::Layouts;
 use super::rules::Stated;
+use super::shaped;
 use super::shapes::{self, Label, Usual};
 use super::spelling::Context;
 use super::text::{count_lines, tidy_line};
@@ -13,7 +14,7 @@ use crate::error::excerpt;
 use crate::record::Details;
 use crate::records::Kept;
 use crate::{Column, ReadOptions, Records, Unreadable, Warning};
-use nonet_grid::Layout;
+use nonet_grid::{Layout, Puzzle};
 
 /// All that one record holds.
 #[derive(Clone, Debug)]
@@ -25,12 +26,22 @@ pub(crate) struct Reading {
     /// Whether lines of cages or regions belong to it, and whether it has only those so far.
     has_areas: bool,
     lacks_givens: bool,
+    /// The text of its stored solution, which a shape that is stated later reads again.
+    solution_text: Option<String>,
 }
 
 impl Reading {
     pub(super) fn new(line: u64, cells: Result<Cells, Unreadable>) -> Self {
         let (stated, details) = Default::default();
-        Self { line, cells, stated, details, has_areas: false, lacks_givens: false }
+        Self {
+            line,
+            cells,
+            stated,
+            details,
+            has_areas: false,
+            lacks_givens: false,
+            solution_text: None,
+        }
     }
 
     pub(super) fn stating(self, stated: Stated) -> Self {
@@ -56,10 +67,37 @@ impl Reading {
     }
 
     pub(super) fn read_solution(&mut self, text: Option<&str>, context: Context<'_>) {
+        self.solution_text = text.map(str::to_owned);
+        self.apply_shape(context.options);
         if let (Ok(cells), Some(text)) = (&self.cells, text) {
-            self.details.solution =
-                context.read_solution(text, cells.side(), cells.spelling.symbols);
+            self.details.solution = match cells.shaped_layout() {
+                Some(layout) => shaped::read_solution(text, layout),
+                None => context.read_solution(text, cells.side(), cells.spelling.symbols),
+            };
         }
+    }
+
+    /// Reads the grid and its solution again, if the record states a shape that they were not read in.
+    fn apply_shape(&mut self, options: &ReadOptions) {
+        let Some(shape) = self.stated.shape.take().filter(|_| options.shape.is_none()) else {
+            return;
+        };
+        let own = self.cells.as_ref().ok().and_then(|cells| cells.shaped_layout()?.shape());
+        if own.is_some() && own == shape.as_ref().ok() {
+            return;
+        }
+        self.cells = shaped::layout(shape).and_then(|layout| {
+            self.details.solution =
+                self.solution_text.as_ref().and_then(|text| shaped::read_solution(text, &layout));
+            match (&*self.details.source, &self.cells) {
+                ("", Ok(cells)) if cells.given_count() == 0 => {
+                    Ok(Cells::in_shape(Puzzle::empty(layout)))
+                }
+                ("", Ok(cells)) => shaped::read_text(&cells.to_text(None), &layout),
+                ("", Err(cause)) => Err(cause.clone()),
+                (text, _) => shaped::read_text(text, &layout),
+            }
+        });
     }
 }
 
@@ -150,8 +188,12 @@ impl Sink {
     /// Hands on the records that wait, and returns the layout of a plain grid of the usual side, if
     /// such grids can now go straight into [`records`](Self::records).
     pub(super) fn start_plain_run(&mut self, stated: Stated) -> Option<Layout> {
-        (self.is_settled() && self.stated.is_empty() && self.options.symbols.is_none())
-            .then_some(())?;
+        stated.shape.is_none().then_some(())?;
+        (self.is_settled()
+            && self.stated.is_empty()
+            && self.options.symbols.is_none()
+            && self.options.shape.is_none())
+        .then_some(())?;
         let layout = self.layouts.get(self.usual.side?, stated, &self.options).ok()?;
         self.flush();
         self.commit();
@@ -195,7 +237,9 @@ impl Sink {
 
     /// Adds the newest record to the others, which ends the time in which it can change.
     pub(crate) fn commit(&mut self) {
-        let Some(Reading { line, cells, stated, details, .. }) = self.newest.take() else { return };
+        let Some(mut reading) = self.newest.take() else { return };
+        reading.apply_shape(&self.options);
+        let Reading { line, cells, stated, details, .. } = reading;
         let stored = details.solution.as_ref().and_then(|stored| stored.as_deref().ok());
         let puzzle = cells.and_then(|cells| {
             let record = self.records.len();

@@ -12,7 +12,7 @@ use super::names::Content;
 use super::shapes::{self, Usual, is_grid_like};
 use super::text::{self, Token, is_delimiter, side_of};
 use super::thresholds::*;
-use super::{diagnose, prompt};
+use super::{diagnose, overlapping, prompt, shaped};
 use crate::error::excerpt;
 use crate::symbols::{Symbols, is_blank};
 use crate::{InputFormat, ReadOptions, Reader, Unreadable, variants};
@@ -47,14 +47,21 @@ impl<'a> Context<'a> {
 
     /// Reads text that holds one whole grid and nothing else.
     pub(crate) fn read_text(self, text: &str) -> Result<Cells, Unreadable> {
-        let usual = self.usual.plain().and_then(|usual| Cells::parse_plain(text, usual));
+        let usual = self
+            .usual
+            .plain()
+            .filter(|_| self.options.shape.is_none())
+            .and_then(|usual| Cells::parse_plain(text, usual));
         if let Some(cells) = usual.filter(|_| !shapes::is_rounded(text)) {
             return Ok(Cells { is_counted: true, ..cells });
         } else if let Some([grid, items, ""]) = variants::items_beside(text)
             && let Ok(cells) = self.read_text(grid)
         {
             return Ok(Cells { items: Some(items.to_owned()), ..cells });
-        } else if let Some(notation) = variants::Notation::of(text) {
+        } else if let Some((text, notation)) = [text, text::unwrap(text)]
+            .into_iter()
+            .find_map(|text| Some((text, variants::Notation::of(text)?)))
+        {
             return notation.read(text, self.options).map(Cells::from_variant);
         }
         let mut tidy = text::tidy(text);
@@ -157,6 +164,13 @@ impl<'a> Context<'a> {
 
     /// Parses by the input's usual spelling. A grid that does not fit it is sniffed on its own.
     fn read(self, texts: &[&str], form: Form) -> Result<Cells, Unreadable> {
+        if let Some(layout) = self.options.shaped_layout() {
+            return shaped::read_cells(texts, layout.as_ref().map_err(Clone::clone)?);
+        } else if let Some(cells) =
+            overlapping::of_cells(texts, self.options).filter(|_| self.spelled_as.is_none())
+        {
+            return cells;
+        }
         let may_be_killer = texts.len() == CLASSIC_CELLS && self.options.symbols.is_none();
         if may_be_killer && texts.iter().any(|text| matches!(*text, "<" | "^" | ">")) {
             let (text, killer) = (texts.concat(), variants::Notation::ShortKiller);

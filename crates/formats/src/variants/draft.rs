@@ -6,7 +6,7 @@ use nonet_grid::{BoxShape, Constraint, DigitSet, Layout, LayoutBuilder, Position
 
 pub(super) struct Draft {
     /// The grid's default layout, which most puzzles share.
-    plain: Layout,
+    pub(super) plain: Layout,
     pub(super) boxes: Option<BoxShape>,
     /// A label for each cell.
     pub(super) regions: Option<Vec<usize>>,
@@ -21,44 +21,34 @@ pub(super) struct Draft {
 
 impl Draft {
     pub(super) fn new(side: usize) -> Result<Self, Unreadable> {
+        Ok(Self::of_layout(Layout::with_side(side)?))
+    }
+
+    pub(super) fn of_layout(plain: Layout) -> Self {
         let (boxes, regions, rules, constraints, houses, marks, unapplied) = Default::default();
-        Ok(Self {
-            plain: Layout::with_side(side)?,
-            boxes,
-            regions,
-            rules,
-            constraints,
-            houses,
-            marks,
-            unapplied,
-        })
+        Self { plain, boxes, regions, rules, constraints, houses, marks, unapplied }
     }
 
     pub(super) fn side(&self) -> usize {
         self.plain.side()
     }
 
-    /// Every cell, in reading order.
-    pub(super) fn cells(&self) -> impl Iterator<Item = Position> + Clone + use<> {
-        let side = self.side();
-        (0..side * side).map(move |cell| Position::new(cell / side, cell % side))
+    /// Every cell of the grid, in reading order.
+    pub(super) fn cells(&self) -> Vec<Position> {
+        self.plain.grid_cells().collect()
     }
 
-    /// The cells from `start` to the edge, by steps of so many rows and columns.
-    pub(super) fn line(&self, start: Position, step: (isize, isize)) -> Vec<Position> {
-        let first = start.step((0, 0), self.side());
-        std::iter::successors(first, |cell| cell.step(step, self.side())).collect()
-    }
-
-    /// Limits `cell` to `digits`. One digit makes it a given.
-    pub(super) fn limit(&mut self, cell: Position, digits: &[u32]) -> Result<(), Unreadable> {
+    /// Limits `cell` to the digits with these `values`. One makes it a given.
+    pub(super) fn limit(&mut self, cell: Position, values: &[u32]) -> Result<(), Unreadable> {
         let side = self.side();
-        if let Some(digit) = digits.iter().find(|&&digit| digit == 0 || digit as usize > side) {
-            return Err(Unreadable::BadValue { position: cell, text: digit.to_string(), side });
-        }
+        let digit = |&value: &u32| {
+            let bad = || Unreadable::BadValue { position: cell, text: value.to_string(), side };
+            self.plain.digit_for(value.into()).ok_or_else(bad)
+        };
+        let digits = values.iter().map(digit).collect::<Result<DigitSet, _>>()?;
         let cell = number(&self.plain, cell)?;
-        self.marks.resize(side * side, DigitSet::up_to(side));
-        self.marks[cell] = self.marks[cell] & digits.iter().map(|&digit| digit as u8).collect();
+        self.marks.resize(self.plain.cell_count(), DigitSet::up_to(side));
+        self.marks[cell] = self.marks[cell] & digits;
         Ok(())
     }
 
@@ -77,22 +67,23 @@ impl Draft {
         }
     }
 
-    pub(super) fn finish(self) -> Result<Variant, Unreadable> {
-        let mut layout = self.plain;
-        if self.boxes.is_some()
-            || self.regions.is_some()
-            || self.rules.len() + self.houses.len() > 0
+    /// The layout so far, without its constraints on particular cells.
+    pub(super) fn houses_alone(&self) -> Result<Layout, Unreadable> {
+        if self.boxes.is_none()
+            && self.regions.is_none()
+            && self.rules.len() + self.houses.len() == 0
         {
-            let mut builder = Layout::builder(layout.side());
-            if let Some(shape) = self.boxes {
-                builder = builder.boxes(shape);
-            }
-            if let Some(labels) = self.regions {
-                builder = builder.regions(labels);
-            }
-            builder = self.rules.into_iter().fold(builder, LayoutBuilder::rule);
-            layout = self.houses.into_iter().fold(builder, LayoutBuilder::house).build()?;
+            return Ok(self.plain.clone());
         }
+        let mut builder =
+            self.boxes.into_iter().fold(self.plain.to_builder(), LayoutBuilder::boxes);
+        builder = self.regions.iter().fold(builder, LayoutBuilder::regions);
+        builder = self.rules.iter().copied().fold(builder, LayoutBuilder::rule);
+        Ok(self.houses.iter().cloned().fold(builder, LayoutBuilder::house).build()?)
+    }
+
+    pub(super) fn finish(self) -> Result<Variant, Unreadable> {
+        let layout = self.houses_alone()?;
         let puzzle = limited(layout.with_constraints(self.constraints)?, self.marks)?;
         Ok(Variant { unapplied: self.unapplied, ..puzzle.into() })
     }
@@ -114,8 +105,6 @@ pub(crate) fn limited(layout: Layout, marks: Vec<DigitSet>) -> Result<Puzzle, Un
 
 /// The number of `cell`, which may be outside the grid.
 pub(super) fn number(layout: &Layout, cell: Position) -> Result<usize, Unreadable> {
-    match layout.side() {
-        side if cell.row().max(cell.column()) < side => Ok(layout.cell_at(cell)),
-        side => Err(fault(format!("{cell} is outside the {side}x{side} grid"))),
-    }
+    let cause = || format!("{cell} is outside the {} grid", layout.grid_size());
+    layout.find(cell).ok_or_else(|| fault(cause()))
 }

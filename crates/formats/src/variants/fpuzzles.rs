@@ -2,10 +2,11 @@
 
 use super::draft::Draft;
 use super::stored::whole_number;
-use super::{Variant, excerpt, fault, lz_string, unsupported};
+use super::{Variant, excerpt, fault, lz_string, spelled, unsupported};
 use crate::read::may_be_rule;
 use crate::{Column, Unreadable};
-use nonet_grid::{BoxShape, Constraint, Position, Rule};
+use nonet_grid::rules::*;
+use nonet_grid::{BoxShape, Form, Position, Program};
 use serde_json::Value;
 
 /// Prose, which is kept in columns.
@@ -71,10 +72,10 @@ pub(super) fn read_json(text: &str) -> Result<Variant, Unreadable> {
     let is_negative = |kind: &str| items(&json["negative"]).iter().any(|name| name == kind);
     for constraint in &draft.constraints {
         match constraint {
-            Constraint::WhiteDot { difference: 2.., .. } if is_negative("difference") => {
+            Constraint::WhiteDot(WhiteDot { difference: 2.., .. }) if is_negative("difference") => {
                 return Err(unsupported("negative difference other than 1"));
             }
-            Constraint::BlackDot { ratio: 3.., .. } if is_negative("ratio") => {
+            Constraint::BlackDot(BlackDot { ratio: 3.., .. }) if is_negative("ratio") => {
                 return Err(unsupported("negative ratio other than 2"));
             }
             _ => {}
@@ -109,7 +110,7 @@ fn add_grid(draft: &mut Draft, grid: &Value) -> Result<(), Unreadable> {
     }
     let shape = BoxShape::default_for(side);
     let (mut regions, mut has_own_regions) = (Vec::new(), false);
-    for (cell, json) in draft.cells().zip(items(grid).iter().flat_map(items)) {
+    for (cell, json) in draft.cells().into_iter().zip(items(grid).iter().flat_map(items)) {
         let within = |error| fault(format!("in {cell}: {error}"));
         // Any other value is a player's entry.
         let value =
@@ -134,15 +135,13 @@ fn add_grid(draft: &mut Draft, grid: &Value) -> Result<(), Unreadable> {
 }
 
 fn add_key(draft: &mut Draft, key: &str, value: &Value) -> Result<(), Unreadable> {
+    let flags = spelled::flags(Program::FPuzzles, key);
     match key {
         _ if IGNORED.contains(&key) => {}
         "diagonal+" => draft.rules.push(Rule::RisingDiagonal),
         "diagonal-" => draft.rules.push(Rule::FallingDiagonal),
-        "antiknight" => draft.rules.push(Rule::AntiKnight),
-        "antiking" => draft.rules.push(Rule::AntiKing),
         "disjointgroups" => draft.rules.push(Rule::DisjointGroups),
-        // A dot exempts its pair.
-        "nonconsecutive" => draft.rules.push(Rule::NegativeWhite),
+        _ if !flags.is_empty() => draft.rules.extend(flags),
         "negative" => {
             for name in list(value)?.iter().filter(|&name| name != "foglight") {
                 match name.as_str().unwrap_or_default() {
@@ -181,12 +180,8 @@ fn constraints(draft: &mut Draft, key: &str, item: &Value) -> Result<Vec<Constra
     let (own, value) = (&item["cells"], &item["value"]);
     Ok(vec![match key {
         "killercage" => {
-            Constraint::Cage { cells: cells(own)?, sum: number(value)?.filter(|&sum| sum > 0) }
+            Cage { cells: cells(own)?, sum: number(value)?.filter(|&sum| sum > 0) }.into()
         }
-        "thermometer" => return lines(&|cells| Constraint::Thermometer { cells }),
-        "palindrome" => return lines(&|cells| Constraint::Palindrome { cells }),
-        "betweenline" => return lines(&|cells| Constraint::Between { cells }),
-        "renban" => return lines(&|cells| Constraint::Renban { cells }),
         "regionsumline" => {
             let label = |cell: &Position| {
                 draft.regions.as_ref()?.get(cell.row() * draft.side() + cell.column())
@@ -197,11 +192,12 @@ fn constraints(draft: &mut Draft, key: &str, item: &Value) -> Result<Vec<Constra
                 line.retain(|cell| label(cell).is_none_or(|&label| label < NO_REGION));
             }
             lines.retain(|line| !line.is_empty());
-            return Ok(lines.into_iter().map(|cells| Constraint::RegionSum { cells }).collect());
+            return Ok(lines.into_iter().map(|cells| RegionSum { cells }.into()).collect());
         }
-        "whispers" => {
-            let difference = number(value)?.unwrap_or(draft.side().div_ceil(2) as u8);
-            return lines(&|cells| Constraint::Whisper { cells, difference });
+        "whispers" | "germanwhispers" | "dutchwhispers" => {
+            let usual = draft.side().div_ceil(2) - usize::from(key == "dutchwhispers");
+            let difference = number(value)?.unwrap_or(usual as u8);
+            return lines(&|cells| Whisper { cells, difference }.into());
         }
         "arrow" => {
             let mut circle = cells(own)?;
@@ -212,47 +208,54 @@ fn constraints(draft: &mut Draft, key: &str, item: &Value) -> Result<Vec<Constra
             // Each line starts in the circle.
             let beyond =
                 |line: Vec<_>| line.into_iter().skip_while(|cell| circle.contains(cell)).collect();
-            return lines(&|line| Constraint::Arrow {
-                circle: circle.clone(),
-                cells: beyond(line),
-            });
+            return lines(&|line| Arrow { circle: circle.clone(), cells: beyond(line) }.into());
         }
-        "littlekillersum" | "sandwichsum" => {
+        "littlekillersum" => {
             // A clue that was left blank says nothing, and no diagonal adds up to 0.
-            let sum = number(value)?.filter(|&sum| sum > 0 || key == "sandwichsum");
-            let Some(sum) = sum else { return Ok(Vec::new()) };
-            match key {
-                "sandwichsum" => Constraint::Sandwich { cells: seen_from(draft, item)?, sum },
-                _ if is_used(own) => Constraint::LittleKiller { cells: cells(own)?, sum },
-                _ => Constraint::LittleKiller { cells: seen_from(draft, item)?, sum },
-            }
+            let Some(sum) = number(value)?.filter(|&sum| sum > 0) else { return Ok(Vec::new()) };
+            let cells = if is_used(own) { cells(own)? } else { seen_from(draft, item)? };
+            LittleKiller { cells, sum }.into()
         }
         "difference" => {
-            Constraint::WhiteDot { cells: exactly(own)?, difference: number(value)?.unwrap_or(1) }
+            WhiteDot { cells: exactly(own)?, difference: number(value)?.unwrap_or(1) }.into()
         }
-        "ratio" => {
-            Constraint::BlackDot { cells: exactly(own)?, ratio: number(value)?.unwrap_or(2) }
-        }
+        "ratio" => BlackDot { cells: exactly(own)?, ratio: number(value)?.unwrap_or(2) }.into(),
         "xv" => match value.as_str() {
             _ if !is_used(value) => return Ok(Vec::new()),
-            Some("X" | "x") => Constraint::Xv { cells: exactly(own)?, sum: 10 },
-            Some("V" | "v") => Constraint::Xv { cells: exactly(own)?, sum: 5 },
+            Some("X" | "x") => Xv { cells: exactly(own)?, sum: 10 }.into(),
+            Some("V" | "v") => Xv { cells: exactly(own)?, sum: 5 }.into(),
             _ => return Err(fault(format!("the mark at {} is neither X nor V", cell(&own[0])?))),
         },
-        "minimum" => Constraint::Minimum { cell: cell(&item["cell"])? },
-        "maximum" => Constraint::Maximum { cell: cell(&item["cell"])? },
-        "odd" => Constraint::Odd { cell: cell(&item["cell"])? },
-        "even" => Constraint::Even { cell: cell(&item["cell"])? },
-        "clone" => Constraint::Clone { cells: cells(own)?, copy: cells(&item["cloneCells"])? },
-        "quadruple" => {
-            Constraint::Quadruple { cells: exactly(own)?, digits: numbers(&item["values"])? }
-        }
-        // Drawings, such as `line` and `cage`, end here too.
+        "clone" => Clones { cells: cells(own)?, copy: cells(&item["cloneCells"])? }.into(),
+        "quadruple" => Quadruple { cells: exactly(own)?, digits: numbers(&item["values"])? }.into(),
         _ => {
-            draft.skip(key);
-            return Ok(Vec::new());
+            let rule = spelled::named(Program::FPuzzles, key).next();
+            // Drawings, such as `line` and `cage`, end here too.
+            rule.is_none().then(|| draft.skip(key));
+            return rule.map_or(Ok(Vec::new()), |rule| spelled_rule(draft, rule, item));
         }
     }])
+}
+
+fn spelled_rule(
+    draft: &Draft,
+    rule: spelled::Spelled,
+    item: &Value,
+) -> Result<Vec<Constraint>, Unreadable> {
+    let value = if rule.spelling.number.is_some() { number(&item["value"])? } else { None };
+    match rule.spelling.form {
+        // A clue that was left blank says nothing.
+        Form::Outside if value.is_none() => Ok(Vec::new()),
+        Form::Outside => rule.on(&seen_from(draft, item)?, value),
+        Form::EachCell if item["cell"].is_null() && item["cells"].is_array() => {
+            rule.on(&cells(&item["cells"])?, value)
+        }
+        Form::EachCell => rule.on(&[cell(&item["cell"])?], value),
+        Form::Line | Form::Flag => {
+            let lines = list(&item["lines"])?.iter().map(|line| rule.on(&cells(line)?, value));
+            Ok(lines.collect::<Result<Vec<_>, _>>()?.concat())
+        }
+    }
 }
 
 /// The line that an outside clue looks along. Such a clue lies in row or column 0, or past the last.
@@ -273,7 +276,7 @@ fn seen_from(draft: &Draft, clue: &Value) -> Result<Vec<Position>, Unreadable> {
             row.checked_add_signed(step.0 - 1)?,
             column.checked_add_signed(step.1 - 1)?,
         );
-        Some(draft.line(first, step)).filter(|line| !line.is_empty())
+        Some(draft.plain.line(first, step)).filter(|line| !line.is_empty())
     };
     find().ok_or_else(|| {
         fault(format!("the clue at {:?} does not look into the grid", excerpt(name)))

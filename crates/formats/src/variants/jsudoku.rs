@@ -3,6 +3,7 @@
 use super::draft::Draft;
 use super::{Variant, excerpt, fault, unsupported};
 use crate::Unreadable;
+use nonet_grid::rules::Cage;
 use nonet_grid::{Constraint, Position, Rule};
 
 /// Whether `word` starts as `3x3::k:` does.
@@ -33,7 +34,7 @@ pub(super) fn read(word: &str) -> Result<Variant, Unreadable> {
         return Err(Unreadable::CellCount { found, expected });
     }
     let mut cages: Vec<(u32, Vec<Position>)> = Vec::new();
-    for (cell, field) in draft.cells().zip(&fields[3..]) {
+    for (cell, field) in draft.cells().into_iter().zip(&fields[3..]) {
         let not_a_number =
             |_| fault(format!("{cell} holds {:?}, which is not a number", excerpt(field)));
         let value: u32 = field.parse().map_err(not_a_number)?;
@@ -52,7 +53,7 @@ pub(super) fn read(word: &str) -> Result<Variant, Unreadable> {
             }
         }
     }
-    let cage = |(value, cells)| Constraint::Cage { cells, sum: Some(value / 256) };
+    let cage = |(value, cells)| Constraint::Cage(Cage { cells, sum: Some(value / 256) });
     draft.constraints = cages.into_iter().map(cage).collect();
     draft.finish()
 }

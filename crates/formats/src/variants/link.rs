@@ -1,7 +1,7 @@
 //! Links to the sites where puzzles are set and played. Only a link that holds its whole puzzle can
 //! be read: nothing is fetched.
 
-use super::{Variant, constraint_string, fault, fpuzzles};
+use super::{Variant, constraint_string, fault, fpuzzles, iss};
 use crate::Unreadable;
 use percent_encoding::percent_decode_str;
 
@@ -41,7 +41,7 @@ fn packed(link: &str) -> Option<String> {
 
 pub(super) fn read(link: &str) -> Result<Variant, Unreadable> {
     if let Some(text) = parameter(link, "q=") {
-        return constraint_string::read(&text.replace('+', " "), 9);
+        return iss::read(&text.replace('+', " "), 9);
     }
     if let Some(packed) = packed(link).or_else(|| parameter(link, "load=")) {
         return fpuzzles::read_packed(&packed);

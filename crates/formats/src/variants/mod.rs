@@ -6,7 +6,7 @@
 //! | Short killer | 81 sums and arrows: `G<<L<K<L<^G>^…` | [`short_killer`] |
 //! | JSudoku | `3x3::k:` and a number for each cell | [`jsudoku`] |
 //! | Solo | `3x3:b3_1a5d4…` | [`solo`] |
-//! | Interactive Sudoku Solver | `.Cage~15~R2C5~R3C5.AntiKnight` | [`constraint_string`] |
+//! | Interactive Sudoku Solver | `.Cage~15~R2C5~R3C5.AntiKnight` | [`constraint_string`], [`iss`] |
 //! | f-puzzles | Its JSON, or that packed: `N4Ig…` | [`fpuzzles`] |
 //!
 //! The last two may also stand in a [`link`]. Each is a puzzle a line, and may fill the puzzle's
@@ -15,11 +15,13 @@
 pub(crate) mod constraint_string;
 mod draft;
 mod fpuzzles;
+mod iss;
 mod jsudoku;
 mod link;
 mod lz_string;
 pub mod short_killer;
 mod solo;
+mod spelled;
 pub(crate) mod stored;
 
 pub(crate) use draft::limited;
@@ -37,13 +39,21 @@ pub(crate) struct Variant {
     pub(crate) unapplied: Vec<String>,
     /// The solution that is stored in the text.
     pub(crate) solution: Option<Vec<u8>>,
+    /// Whether its layout is only a shape, to which the record may add boxes or regions.
+    pub(crate) is_shape_only: bool,
     /// What else the text holds, such as a title.
     columns: Vec<Column<'static>>,
 }
 
 impl From<Puzzle> for Variant {
     fn from(puzzle: Puzzle) -> Self {
-        Self { puzzle, unapplied: Vec::new(), solution: None, columns: Vec::new() }
+        Self {
+            puzzle,
+            unapplied: Vec::new(),
+            solution: None,
+            is_shape_only: false,
+            columns: Vec::new(),
+        }
     }
 }
 
@@ -116,7 +126,7 @@ impl Notation {
             Self::ShortKiller => short_killer::read(text).map(Variant::from),
             Self::JSudoku => jsudoku::read(text),
             Self::Solo => solo::read(&link::decoded(text)),
-            Self::ConstraintString => constraint_string::read(text, 9),
+            Self::ConstraintString => iss::read(text, 9),
             Self::PackedFPuzzles => fpuzzles::read_packed(&link::decoded(text)),
             Self::FPuzzles => fpuzzles::read_json(text),
             Self::Link => link::read(text),
@@ -131,10 +141,13 @@ pub(crate) fn read_beside(
     options: &ReadOptions,
 ) -> Result<Variant, Unreadable> {
     let variant = match Notation::of(text) {
-        None | Some(Notation::ConstraintString) => constraint_string::read(text, side)?,
+        None | Some(Notation::ConstraintString) => iss::read(text, side)?,
         Some(notation) => notation.read(text, options)?,
     };
     match variant.puzzle.layout().side() {
+        _ if variant.puzzle.layout().shape().is_some() => Err(Unreadable::Constraints {
+            cause: "constraints with a shape of their own must hold the givens too".to_owned(),
+        }),
         other if other == side => Ok(variant),
         other => Err(Unreadable::Constraints {
             cause: format!(
@@ -150,6 +163,8 @@ pub(crate) fn items_beside(text: &str) -> Option<[&str; 3]> {
     let items = constraint_string::find(text)?;
     let is_gap = |c: char| c.is_whitespace() || matches!(c, ',' | ';' | '"' | '#');
     let (before, after) = (&text[..items.start], &text[items.end..]);
+    // The other program writes an empty item as a lone dot.
+    let before = before.strip_prefix('.').filter(|rest| rest.is_empty()).unwrap_or(before);
     let [before, after] = [before, after].map(|part| part.trim_matches(is_gap));
     let is_inside = matches!(Notation::of(text), Some(Notation::Link | Notation::FPuzzles));
     (!is_inside && before.len() + after.len() > 0).then(|| [before, &text[items], after])

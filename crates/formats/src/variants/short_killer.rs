@@ -3,6 +3,7 @@
 
 use super::fault;
 use crate::Unreadable;
+use nonet_grid::rules::Cage;
 use nonet_grid::{BitSet, Constraint, Layout, Position, Puzzle, PuzzleView};
 
 /// The sums from 0 to 45.
@@ -113,7 +114,8 @@ pub fn read(text: &str) -> Result<Puzzle, Unreadable> {
         if cage.has_several() || sum > 0 {
             let mut cells = Vec::with_capacity(cage.len());
             cells.extend(cage.iter().map(position));
-            constraints.push(Constraint::Cage { cells, sum: (sum > 0).then_some(sum.into()) });
+            constraints
+                .push(Constraint::Cage(Cage { cells, sum: (sum > 0).then_some(sum.into()) }));
         }
     }
     Ok(Puzzle::empty(Layout::classic().with_constraints(constraints)?))
@@ -132,7 +134,7 @@ pub fn write(puzzle: PuzzleView<'_>) -> Option<String> {
     }
     let mut symbols = [None; 81];
     for constraint in layout.constraints() {
-        let Constraint::Cage { cells, sum: sum @ (None | Some(1..)) } = constraint else {
+        let Constraint::Cage(Cage { cells, sum: sum @ (None | Some(1..)) }) = constraint else {
             return None;
         };
         let mut reached =

@@ -7,6 +7,7 @@
 use super::draft::Draft;
 use super::{Variant, excerpt, fault};
 use crate::Unreadable;
+use nonet_grid::rules::Cage;
 use nonet_grid::{BoxShape, Constraint, Position, Rule};
 
 struct Shape<'a> {
@@ -69,7 +70,7 @@ pub(super) fn read(word: &str) -> Result<Variant, Unreadable> {
     let mut next = |what: &str| {
         fields.next().ok_or_else(|| fault(format!("this game ID of Solo's lacks its {what}")))
     };
-    for (cell, given) in draft.cells().zip(numbers(next("givens")?, side)?) {
+    for (cell, given) in draft.cells().into_iter().zip(numbers(next("givens")?, side)?) {
         if given > 0 {
             draft.limit(cell, &[given])?;
         }
@@ -83,11 +84,13 @@ pub(super) fn read(word: &str) -> Result<Variant, Unreadable> {
     draft.rules.extend(flags.contains('x').then_some(Rule::X));
     if flags.contains('k') {
         let (labels, sums) = (areas(next("cages")?, side)?, numbers(next("sums")?, side)?);
-        let mut cells = Vec::from_iter(labels.into_iter().zip(draft.cells()).zip(sums));
+        let mut cells = Vec::from_iter(labels.into_iter().zip(draft.cells().into_iter()).zip(sums));
         cells.sort_unstable();
-        let cage = |cells: &[((usize, Position), u32)]| Constraint::Cage {
-            cells: cells.iter().map(|&((_, cell), _)| cell).collect(),
-            sum: cells.iter().map(|&(_, sum)| sum).find(|&sum| sum > 0),
+        let cage = |cells: &[((usize, Position), u32)]| {
+            Constraint::Cage(Cage {
+                cells: cells.iter().map(|&((_, cell), _)| cell).collect(),
+                sum: cells.iter().map(|&(_, sum)| sum).find(|&sum| sum > 0),
+            })
         };
         draft.constraints = cells.chunk_by(|a, b| a.0.0 == b.0.0).map(cage).collect();
     }

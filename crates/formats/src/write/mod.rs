@@ -5,6 +5,7 @@ mod format;
 #[cfg(feature = "parquet")]
 pub(crate) mod parquet;
 mod plain;
+mod shaped;
 mod spelling;
 mod table;
 mod template;
@@ -52,6 +53,7 @@ fn changed(
     spelling: Spelling<'_>,
 ) -> Value<'static> {
     let like_old = |new: &[u8]| match value {
+        _ if matches!(spelling, Spelling::Shaped(_)) => None,
         Value::Text(text) | Value::Json(text) => Template::new(text, old, spelling)?.fill(new),
         _ => None,
     };
@@ -70,9 +72,9 @@ impl RecordView<'_> {
         text: &str,
         change: GridChange<'_>,
     ) -> Option<Value<'static>> {
-        let (column, side) = (Column::new(name, text), self.puzzle().ok()?.layout().side());
+        let (column, layout) = (Column::new(name, text), self.puzzle().ok()?.layout());
         let Some(old) = self.grid_in(&column) else { return self.changed_prompt(&column, change) };
-        Some(changed(&column.value, &old, change, Spelling::new(side, self.alphabet())))
+        Some(changed(&column.value, &old, change, Spelling::of(layout, self.alphabet())))
     }
 
     /// The same for a prompt that holds the puzzle. If it cannot be rewritten it is emptied, since
@@ -206,9 +208,9 @@ impl Writer {
             false => record.records.details(record.index),
         };
         let side = puzzle.layout().side();
-        let as_read = Spelling::new(side, alphabet);
+        let as_read = Spelling::of(puzzle.layout(), alphabet);
         let template = (record.puzzle().ok())
-            .filter(|old| old.marks().is_none())
+            .filter(|old| old.marks().is_none() && old.layout().shape().is_none())
             .filter(|_| self.table.keeps_spelling(details.name.is_some()))
             .and_then(|old| Template::new(&details.source, old.givens(), as_read));
         if let Some(losses) = plain {
@@ -276,7 +278,11 @@ impl Writer {
         alphabet: Option<&Alphabet>,
     ) -> Losses {
         let is_decimal = alphabet.is_none_or(|alphabet| alphabet.symbols() == b"123456789");
-        if matches!(self.plain, Format::Auto | Format::Line) && layout.side() == 9 && is_decimal {
+        if matches!(self.plain, Format::Auto | Format::Line)
+            && layout.side() == 9
+            && is_decimal
+            && layout.shape().is_none()
+        {
             Spelling::new(9, None).lines(out, 81, cells);
             return Losses::of_layout(layout);
         }
@@ -298,8 +304,8 @@ impl Writer {
         record: RecordView<'_>,
         added: &[Value<'_>],
     ) {
-        let side = record.puzzle().map_or(0, |puzzle| puzzle.layout().side());
-        let spelling = Spelling::new(side, record.alphabet());
+        let layout = record.puzzle().ok().map(PuzzleView::layout);
+        let spelling = layout.map_or(Spelling::Numbers, |one| Spelling::of(one, record.alphabet()));
         let _ = self.table.row(
             out,
             &Row { puzzle: (Value::Empty, spelling), layout: None, spelling, kept: &[], added },
@@ -348,12 +354,12 @@ impl Writer {
         added: &[Value<'_>],
     ) -> Losses {
         let side = layout.side();
-        let as_read = Spelling::new(side, alphabet);
+        let as_read = Spelling::of(layout, alphabet);
         let (spelling, alphabet_loss) = match marks {
             Some(_) => (as_read, Losses::NONE),
             None => as_read.made_recognisable(side, cells),
         };
-        let marks_text = marks.and_then(|marks| spelling::marks(side, marks));
+        let marks_text = marks.and_then(|marks| spelling::marks(layout, marks));
         let losses = alphabet_loss | Losses::MARKS.when(marks.is_some() && marks_text.is_none());
         let (text, own) = match (marks_text, template) {
             (None, Some(&Template::Line(line))) => (None, line),

@@ -1,7 +1,7 @@
 //! The formats that hold a grid and no columns.
 
 use super::spelling::{self, Spelling};
-use super::{Format, drawing};
+use super::{Format, drawing, shaped};
 use crate::{Losses, short_killer};
 use nonet_grid::{Alphabet, BoxShape, DigitSet, Layout, PuzzleView};
 
@@ -28,6 +28,9 @@ impl Grid<'_> {
         alphabet: Option<&Alphabet>,
     ) -> Losses {
         let Self { layout, cells, marks } = self;
+        if layout.shape().is_some() {
+            return shaped::write(out, layout, cells, format) | Losses::MARKS.when(marks.is_some());
+        }
         let side = layout.side();
         let spelling = Spelling::new(side, alphabet);
         let all = Losses::of_layout(layout) | Losses::MARKS.when(marks.is_some());

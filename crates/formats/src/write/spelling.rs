@@ -1,5 +1,6 @@
 //! Cells as one line of text.
 
+use super::shaped;
 use crate::Losses;
 use crate::symbols::Symbols;
 use nonet_grid::{Alphabet, DigitSet, Layout};
@@ -12,6 +13,8 @@ pub(super) enum Spelling<'a> {
     /// The symbols for 1, 2, 3 and so on, and the one for a blank.
     Symbols(&'a [u8], u8),
     Numbers,
+    /// As the values of a layout with a shape. A whole grid has its gaps, and then its outside cells.
+    Shaped(&'a Layout),
 }
 
 impl<'a> Spelling<'a> {
@@ -22,6 +25,12 @@ impl<'a> Spelling<'a> {
         symbols
             .or(DECIMAL.get(..side))
             .map_or(Self::Numbers, |symbols| Self::Symbols(symbols, b'.'))
+    }
+
+    /// The spelling of the grids of `layout`.
+    #[inline]
+    pub(super) fn of(layout: &'a Layout, alphabet: Option<&'a Alphabet>) -> Self {
+        layout.shape().map_or(Self::new(layout.side(), alphabet), |_| Self::Shaped(layout))
     }
 
     /// Whether a reader would tell the alphabet from `cells` alone.
@@ -39,7 +48,9 @@ impl<'a> Spelling<'a> {
     #[inline]
     pub(super) fn made_recognisable(self, side: usize, cells: &[u8]) -> (Self, Losses) {
         let symbols = match self {
-            Self::Symbols(DECIMAL, _) | Self::Numbers => return (self, Losses::NONE),
+            Self::Symbols(DECIMAL, _) | Self::Numbers | Self::Shaped(_) => {
+                return (self, Losses::NONE);
+            }
             Self::Symbols(symbols, _) => symbols,
         };
         let zeros = (!symbols.contains(&b'0')).then_some(Self::Symbols(symbols, b'0'));
@@ -83,11 +94,12 @@ impl<'a> Spelling<'a> {
     pub(super) fn digit(self, out: &mut Vec<u8>, digit: u8) {
         match (self, usize::from(digit).checked_sub(1)) {
             (Self::Symbols(_, blank), None) => out.push(blank),
-            (Self::Numbers, None) => out.push(b'.'),
+            (Self::Numbers | Self::Shaped(_), None) => out.push(b'.'),
             (Self::Symbols(symbols, _), Some(index)) => {
                 out.push(*symbols.get(index).unwrap_or(&b'?'))
             }
             (Self::Numbers, _) => number(out, digit),
+            (Self::Shaped(layout), _) => number(out, layout.value(digit) as u8),
         }
     }
 
@@ -103,6 +115,12 @@ impl<'a> Spelling<'a> {
                 table[0] = blank;
                 table[1..=symbols.len()].copy_from_slice(symbols);
                 out.extend(cells.iter().map(|&digit| table[usize::from(digit)]));
+            }
+            Self::Shaped(layout) if cells.len() == layout.cell_count() => {
+                shaped::line(out, layout, layout.places().into_iter(), cells, false);
+            }
+            Self::Shaped(layout) => {
+                shaped::line(out, layout, (0..cells.len()).map(Some), cells, false)
             }
             Self::Numbers if are_numerals(cells) => {
                 let start = out.len();
@@ -137,8 +155,9 @@ impl<'a> Spelling<'a> {
 }
 
 /// A place for every candidate of every cell: its digit if allowed, or else a blank. `None` if the
-/// symbols run out before `side`.
-pub(super) fn marks(side: usize, marks: &[DigitSet]) -> Option<String> {
+/// symbols run out before its side, or it has a shape.
+pub(super) fn marks(layout: &Layout, marks: &[DigitSet]) -> Option<String> {
+    let side = layout.shape().is_none().then(|| layout.side())?;
     let digits = (1..=u8::MAX).take(side);
     let places = marks
         .iter()
@@ -174,7 +193,7 @@ pub(super) fn are_numerals(cells: &[u8]) -> bool {
     over & u64::from_ne_bytes([128; 8]) == 0 && rest.iter().all(|&digit| digit <= 9)
 }
 
-fn number(out: &mut Vec<u8>, number: u8) {
+pub(super) fn number(out: &mut Vec<u8>, number: u8) {
     if number >= 100 {
         out.push(b'0' + number / 100);
     }

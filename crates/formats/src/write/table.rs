@@ -12,7 +12,7 @@ use nonet_grid::Layout;
 use std::borrow::Cow;
 use std::iter;
 
-const LAYOUT_COLUMNS: [&str; 4] = ["box", "regions", "rules", "constraints"];
+const LAYOUT_COLUMNS: [&str; 5] = ["shape", "box", "regions", "rules", "constraints"];
 
 /// One record, ready to be written.
 pub(super) struct Row<'a> {
@@ -30,7 +30,7 @@ fn text<'v>(value: &'v Value<'_>, spelling: Spelling<'_>) -> Option<Cow<'v, str>
         Value::Text(text) | Value::Json(text) => Cow::from(&**text),
         Value::Grid(cells) => spelling.text(cells).into(),
         Value::Puzzle(puzzle) => (puzzle.marks())
-            .and_then(|marks| spelling::marks(puzzle.layout().side(), marks))
+            .and_then(|marks| spelling::marks(puzzle.layout(), marks))
             .unwrap_or_else(|| spelling.text(puzzle.givens()))
             .into(),
         Value::Integer(number) => number.to_string().into(),
@@ -71,9 +71,19 @@ fn json_value(out: &mut Vec<u8>, value: &Value<'_>, spelling: Spelling<'_>) {
             out.push(b'"');
         }
         (&Value::Cell(cell, digit), _) => {
-            let numbers = [cell.row() as u8 + 1, cell.column() as u8 + 1, digit.unwrap_or(0)];
+            let value = |digit: u8| match spelling {
+                Spelling::Shaped(layout) => layout.value(digit) as usize,
+                _ => digit.into(),
+            };
             out.push(b'[');
-            Spelling::Numbers.cells(out, &numbers[..2 + usize::from(digit.is_some())]);
+            for number in [cell.row() + 1, cell.column() + 1].into_iter().chain(digit.map(value)) {
+                match u8::try_from(number) {
+                    Ok(small) => spelling::number(out, small),
+                    Err(_) => out.extend(number.to_string().bytes()),
+                }
+                out.push(b',');
+            }
+            out.pop();
             out.push(b']');
         }
         (Value::List(items), _) => {
@@ -95,7 +105,7 @@ fn json_value(out: &mut Vec<u8>, value: &Value<'_>, spelling: Spelling<'_>) {
 pub(super) struct Table {
     format: Format,
     pub(super) input: Columns,
-    layout: [String; 4],
+    layout: [String; 5],
     added: Vec<String>,
     pub(super) terminal: bool,
     pub(super) is_like_input: bool,
@@ -150,9 +160,11 @@ impl Table {
         spread.find_map(|(own, titles)| (own == name).then_some(titles.as_slice()))
     }
 
-    /// Those of the four items, one for each of the [`LAYOUT_COLUMNS`], that the header has.
-    fn in_header<'a, T>(&self, items: &'a [T; 4]) -> &'a [T] {
-        &items[if self.input.layouts { 0 } else { 3 }..3 + usize::from(self.input.constraints)]
+    /// Those of the five items, one for each of the [`LAYOUT_COLUMNS`], that the header has.
+    fn in_header<'a, T>(&self, items: &'a [T; 5]) -> impl Iterator<Item = &'a T> + use<'a, T> {
+        let Columns { shapes, layouts, constraints, .. } = self.input;
+        let is_there = [shapes, layouts, layouts, layouts, constraints];
+        items.iter().zip(is_there).filter_map(|(item, is_there)| is_there.then_some(item))
     }
 
     pub(super) fn header(&self, out: &mut Vec<u8>) {
@@ -163,10 +175,7 @@ impl Table {
                 None => self.field(out, &self.title(name)),
             }
         }
-        self.in_header(&self.layout)
-            .iter()
-            .chain(&self.added)
-            .for_each(|name| self.field(out, name));
+        self.in_header(&self.layout).chain(&self.added).for_each(|name| self.field(out, name));
         end_with(out, b"\n");
     }
 
@@ -196,9 +205,9 @@ impl Table {
                 None => self.value(out, value, spelling),
             }
         }
-        if self.input.layouts || self.input.constraints {
+        if self.input.shapes || self.input.layouts || self.input.constraints {
             let layout = layout_values(row.layout);
-            self.in_header(&layout).iter().for_each(|value| self.value(out, value, row.spelling));
+            self.in_header(&layout).for_each(|value| self.value(out, value, row.spelling));
         }
         let added = row.added.iter().chain(iter::repeat(&Value::Empty)).take(self.added.len());
         added.for_each(|value| self.value(out, value, row.spelling));
@@ -207,6 +216,7 @@ impl Table {
         let filled = row.kept.iter().filter(|column| !matches!(column.value, Value::Empty)).count();
         let layout = row.layout.map_or(Losses::NONE, Losses::of_layout);
         let held = (Losses::BOXES | Losses::REGIONS | Losses::RULES).when(self.input.layouts)
+            | Losses::SHAPE.when(self.input.shapes)
             | (Losses::CONSTRAINTS | Losses::HOUSES).when(self.input.constraints);
         Losses::COLUMNS.when(placed < filled) | layout.without(held)
     }
@@ -283,26 +293,31 @@ fn end_with(out: &mut Vec<u8>, end: &[u8]) {
 }
 
 /// The values for [`LAYOUT_COLUMNS`], each empty where the default holds.
-fn layout_values(layout: Option<&Layout>) -> [Value<'static>; 4] {
-    let mut values = [const { Value::Empty }; 4];
+fn layout_values(layout: Option<&Layout>) -> [Value<'static>; 5] {
+    let mut values = [const { Value::Empty }; 5];
     let Some(layout) = layout else { return values };
     let special = Losses::of_layout(layout);
+    if let Some(shape) = layout.shape() {
+        let json =
+            || Value::Json(serde_json::to_string(shape).expect("a shape is plain data").into());
+        values[0] = shape.name().map_or_else(json, Value::from);
+    }
     if let Some(shape) = layout.box_shape().filter(|_| special.contains(Losses::BOXES)) {
-        values[0] = shape.to_string().into();
+        values[1] = shape.to_string().into();
     }
     if special.contains(Losses::REGIONS) {
         let regions = (0..layout.cell_count()).filter_map(|cell| layout.box_of(cell));
         // Letters, because a spreadsheet would round a long run of numerals.
         let letters = regions.clone().map(|region| ('a'..='z').nth(region));
         let numbers = || regions.map(|region| region.to_string()).collect::<Vec<_>>().join(",");
-        values[1] = letters.collect::<Option<String>>().unwrap_or_else(numbers).into();
+        values[2] = letters.collect::<Option<String>>().unwrap_or_else(numbers).into();
     }
     if special.contains(Losses::RULES) {
         let names: Vec<String> = layout.rules().iter().map(ToString::to_string).collect();
-        values[2] = names.join(",").into();
+        values[3] = names.join(",").into();
     }
     if special.contains(Losses::CONSTRAINTS) || special.contains(Losses::HOUSES) {
-        values[3] = stored::write(layout).map_or(Value::Empty, |list| Value::Json(list.into()));
+        values[4] = stored::write(layout).map_or(Value::Empty, |list| Value::Json(list.into()));
     }
     values
 }

@@ -5,6 +5,7 @@ use crate::support::{
 };
 use nonet_formats::grid::{BoxShape, Constraint, Layout, Position, Puzzle, Random, Rule};
 use nonet_formats::{Format, ReadOptions};
+use nonet_grid::rules;
 
 type Cage = (u32, Vec<(usize, usize)>);
 
@@ -33,9 +34,11 @@ fn cages(seed: u64) -> Vec<Cage> {
 }
 
 fn killer(cages: &[Cage], givens: &str) -> Puzzle {
-    let cage = |(sum, cells): &Cage| Constraint::Cage {
-        cells: cells.iter().map(|&(row, column)| Position::new(row, column)).collect(),
-        sum: Some(*sum),
+    let cage = |(sum, cells): &Cage| {
+        Constraint::Cage(rules::Cage {
+            cells: cells.iter().map(|&(row, column)| Position::new(row, column)).collect(),
+            sum: Some(*sum),
+        })
     };
     let layout = Layout::classic().with_constraints(cages.iter().map(cage).collect()).unwrap();
     Puzzle::new(layout, givens.parse::<Puzzle>().unwrap().givens()).unwrap()
@@ -311,9 +314,11 @@ fn a_game_id_of_solo_has_boxes_regions_diagonals_and_cages() {
         &Layout::builder(4).regions("aaaabbbbccccdddd".chars()).build().unwrap()
     );
     let killer = read("2x2k:p,l____________,10c10c10c10c");
-    let row = |row: usize| Constraint::Cage {
-        cells: (0..4).map(|column| Position::new(row, column)).collect(),
-        sum: Some(10),
+    let row = |row: usize| {
+        Constraint::Cage(rules::Cage {
+            cells: (0..4).map(|column| Position::new(row, column)).collect(),
+            sum: Some(10),
+        })
     };
     assert_eq!(killer.layout().constraints(), Vec::from_iter((0..4).map(row)));
     for (id, cause) in [

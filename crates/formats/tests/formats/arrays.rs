@@ -32,7 +32,7 @@ fn what_is_written_reads_back_in_any_size_and_number() {
         let grids: Vec<Vec<u8>> = (0..count)
             .map(|grid| (0..side * side).map(|cell| digit(grid, cell)).collect())
             .collect();
-        let header = npy_header(count, side);
+        let header = npy_header(count, side, side);
         assert_eq!(header.len(), 128);
         let expected: Vec<_> = grids.iter().cloned().map(Ok).collect();
         assert_eq!(read(&[header, grids.concat()].concat()), expected, "{count} of {side}");

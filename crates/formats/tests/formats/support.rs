@@ -7,7 +7,7 @@ use std::io::{self, Read};
 
 /// Options with a judge, which suits small puzzles.
 pub(crate) fn judged() -> ReadOptions {
-    ReadOptions::new().judge(|puzzle| match &oracle_solutions(puzzle, 2)[..] {
+    ReadOptions::new().judge(|puzzle, _| match &oracle_solutions(puzzle, 2)[..] {
         [] => Verdict::Unsolvable,
         [only] => Verdict::Unique(only.clone()),
         _ => Verdict::Multiple,

@@ -330,20 +330,20 @@ fn what_cannot_be_honoured_is_refused_with_its_name_or_place() {
         (short_killer("j<<<<<<<<^"), "at r1c1 has 10 cells, more than the side of 9"),
         (jsudoku("3x3::k:", &[257, 513]), "r1c1 and r1c2 share a cage, but have sums of 1 and 2"),
         ("3x3::k:257:".into(), "found 1 cell, expected 81"),
-        (".Zipper~R1C1~R1C2".into(), "Zipper"),
-        (".Or.AntiKing.Windoku.End".into(), "the rule \"Or\""),
+        (".ChaosConstruction.AntiKing".into(), "ChaosConstruction"),
+        (".Or.AntiKing.Windoku.End".into(), "AntiKing"),
         (".Shape~4x4.Shape~6x6".into(), "two shapes"),
         (format!("{PUZZLE} .Shape~4x4.AntiKing"), "for a 4x4, but the grid is 9x9"),
         (ours(json!({"type": "cage", "cells": ["r1c1"], "sum": 2.5})), "in constraint 1"),
-        (".Shape~4x6.AntiKing".into(), "the shape 4x6 is not supported"),
+        (".Shape~4x6~5.AntiKing".into(), "fewer digits than a row"),
         (".Shape~4x4.Thermo~R1C1~R5C1".into(), "names r5c1, which is outside the 4x4 grid"),
         (".~R1C1_1~R1Ca_2".into(), "r1c10 is outside the 9x9 grid"),
-        (fpuzzles(json!({"skyscraper": [{"cell": "R0C1"}]})), "skyscraper"),
+        (fpuzzles(json!({"chaos": [{"cell": "R0C1"}]})), "chaos"),
         (fpuzzles(json!({"odd": [{"cell": "R0C1"}]})), "in odd: \"R0C1\" is not a cell"),
         (PACKED[..PACKED.len() / 2].into(), "cut short"),
         (format!("https://sudokupad.app/scl{PACKED}"), "holds drawings and not rules"),
         ("https://sudokupad.app/abc123xyz".into(), "holds only an id"),
-        (ours(json!({"type": "zipper"})), "in constraint 1: unknown variant `zipper`"),
+        (ours(json!({"type": "snake"})), "in constraint 1: unknown variant `snake`"),
         (ours(json!({"type": "cage", "cells": ["r1c1"], "total": 3})), "unknown field `total`"),
         (ours(json!({"type": "house", "cells": ["r9c9"]})), "r9c9 is outside the 4x4 grid"),
     ] {
@@ -396,7 +396,9 @@ fn a_reader_that_has_opted_out_is_handed_none() {
 
 #[test]
 fn tables_hold_every_rule_and_the_other_formats_own_up() {
-    let mut puzzles = constrained_puzzles(ConstraintKind::ALL, 7, 1);
+    let mut puzzles = constrained_puzzles(ConstraintKind::ALL, 12, 1);
+    // No format has pencil marks for a shape. Files state them as constraints.
+    puzzles.retain(|one| one.layout().shape().is_none() || one.view().marks().is_none());
     puzzles.push(one(".Shape~4x4.AllDifferent~R1C1~R3C3.DisjointSets.Diagonal~-1"));
     for &format in Format::ALL {
         let columns =
@@ -445,5 +447,5 @@ fn the_seeds_of_the_fuzzer_are_read() {
     let options = ReadOptions::new().ignore_unknown(true);
     let texts = seeds.map(|seed| std::fs::read(seed.unwrap().path()).unwrap());
     let puzzles = texts.flat_map(|text| puzzles_with(text, &options));
-    assert_eq!(puzzles.filter(|puzzle| puzzle.layout().has_constraints()).count(), 9);
+    assert_eq!(puzzles.filter(|puzzle| puzzle.layout().has_constraints()).count(), 11);
 }

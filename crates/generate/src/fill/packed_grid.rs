@@ -55,7 +55,9 @@ impl<'a> PackedGrid<'a> {
     /// `None` if the layout does not fit.
     pub(super) fn empty(layout: &'a Layout) -> Option<Self> {
         let (side, houses) = (layout.side(), layout.houses());
-        let fits = (2..=LARGEST_SIDE).contains(&side) && houses.len() <= LANES;
+        let fits = (2..=LARGEST_SIDE).contains(&side)
+            && houses.len() <= LANES
+            && layout.cell_count() <= CELL_ROWS * LANES;
         if !fits || !houses.iter().all(|house| house.is_full()) {
             return None;
         }

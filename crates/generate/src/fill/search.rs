@@ -74,7 +74,7 @@ fn by_local_search(layout: &Layout, random: &mut Random) -> Option<Vec<u8>> {
 /// each column of them, every digit has one place left. A search that is blind to those houses
 /// cannot fill a 16×16.
 fn with_implied_windows(layout: &Layout) -> Option<Layout> {
-    if !layout.rules().contains(&Rule::Windoku) {
+    if !layout.rules().contains(&Rule::Windoku) || layout.shape().is_some() {
         return None;
     }
     let (side, period) = (layout.side(), layout.side().isqrt() + 1);

@@ -29,6 +29,7 @@ impl Generator {
             7..=9 if is_alone => 20,
             _ if is_alone => 2,
             _ if self.layout.is_classic() => 16_000,
+            _ if self.layout.grids().len() > 1 => 20,
             ..=6 => 4_000,
             7..=9 => 500,
             10..=12 => 50,

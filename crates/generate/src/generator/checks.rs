@@ -35,7 +35,8 @@ impl Generator {
         let needs_logic = self.rating.is_some() || self.keeps_ratings || self.hardening_steps > 0;
         let asks_of_givens =
             self.pattern != Pattern::None || self.minimal_only || *self.givens.start() > 0;
-        let needs_boxes = layout.rules().contains(&Rule::DisjointGroups)
+        let needs_boxes = layout.shape().is_some()
+            || layout.rules().contains(&Rule::DisjointGroups)
             || layout.constraint_kinds().contains(&ConstraintKind::RegionSum)
             || layout.box_cells(0).is_some_and(|cells| cells.len() < layout.side());
         if self.makes_killers && (asks_of_givens || !is_unique) {
@@ -46,6 +47,8 @@ impl Generator {
             && (needs_logic || self.solutions == Solutions::None)
         {
             Err(GenerateError::NeedsHousesOnly)
+        } else if !self.pattern.fits(layout) {
+            Err(GenerateError::ShapeLacksSymmetry(self.pattern))
         } else if self.has_random_regions && needs_boxes {
             Err(GenerateError::NeedsFixedRegions)
         } else if self.has_random_regions && would_stay_lines(layout) {
@@ -61,7 +64,7 @@ impl Generator {
             // Proved by McGuire, Tugemann and Civario in 2012.
             Solutions::Unique if self.layout.is_classic() && !self.has_random_regions => 17,
             // Two digits that are never given could be swapped.
-            Solutions::Unique => self.layout.side() - 1,
+            Solutions::Unique => self.layout.cell_count().min(self.layout.side() - 1),
             Solutions::None | Solutions::Multiple => 0,
         };
         let most = self.layout.cell_count();

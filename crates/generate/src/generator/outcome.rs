@@ -92,8 +92,10 @@ pub enum GenerateError {
     ShareIsAll,
     #[error("killers are made with sides from 4 to 16")]
     KillerSide,
-    #[error("random regions cannot go with short boxes, disjoint groups or region sums")]
+    #[error("random regions cannot go with a shape, short boxes, disjoint groups or region sums")]
     NeedsFixedRegions,
+    #[error("the shape itself does not have the symmetry {0}")]
+    ShapeLacksSymmetry(crate::Pattern),
     #[error(
         "past a side of 9, or with constraints, random regions are made from boxes that are not \
          whole lines, which a prime side lacks"

@@ -28,7 +28,7 @@ fn killers_are_unique_and_all_cages() {
     let plain = |side| Generator::new(Layout::with_side(side).unwrap());
     for generator in [plain(4), plain(9), under(6, Rule::AntiKing), plain(7).with_jigsaw(true)] {
         for killer in unique(&generator.with_killer(true)) {
-            let sizes = killer.layout().constraints().iter().map(|cage| cage.cells().count());
+            let sizes = killer.layout().constraints().iter().map(|cage| cage.cells().len());
             assert_eq!(killer.view().given_count(), 0);
             assert_eq!(sizes.filter(|&size| size > 1).sum::<usize>(), killer.givens().len());
         }

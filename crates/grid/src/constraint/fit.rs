@@ -1,123 +1,96 @@
 //! Refuses constraints that describe nothing. One that merely cannot be met, such as two cells
 //! that must add up to 30, makes a puzzle with no solution.
 
-use crate::{Constraint, LayoutError, Position};
+use super::declare::Cells;
+use crate::{Constraint, Layout, LayoutError, Position, Rule};
 
-/// Far more than any arrow can add up to, and few enough that no sum overflows.
-const LONGEST_CIRCLE: usize = 6;
+/// How many choices may lie within each other. Solvers recurse through them.
+const DEEPEST: usize = 16;
 
 /// What is wrong with the description of a constraint. Each message completes a sentence about it.
 #[derive(Debug, thiserror::Error)]
-enum Fault {
-    #[error("names {cell}, which is outside the {side}x{side} grid")]
-    OutsideGrid { cell: Position, side: usize },
+pub(crate) enum Fault {
+    #[error("names {cell}, which is outside the {grid} grid")]
+    OutsideGrid { cell: Position, grid: String },
     #[error("names {0} twice")]
     RepeatedCell(Position),
     #[error("has {size} cells, more than the side of {side}")]
     TooLarge { size: usize, side: usize },
+    #[error("lies within more than {DEEPEST} choices")]
+    TooDeep,
     #[error("needs {0}")]
     Needs(&'static str),
+    #[error("has a bad pattern: {0}")]
+    Pattern(String),
 }
 
 impl Constraint {
-    pub(crate) fn check_fit(&self, side: usize) -> Result<(), LayoutError> {
-        let kind = self.kind();
-        let first = self.cells().next().ok_or(LayoutError::EmptyConstraint(kind))?;
-        match self.fault(side) {
-            None => Ok(()),
-            Some(fault) => Err(LayoutError::Constraint { kind, first, fault: fault.to_string() }),
+    /// It lies within `depth` choices.
+    pub(crate) fn check_fit(&self, layout: &Layout, depth: usize) -> Result<(), LayoutError> {
+        let (kind, mut first, mut missing) = (self.kind(), None, None);
+        self.each_cell(&mut |cell| {
+            first = first.or(Some(cell));
+            missing = missing.or(layout.find(cell).is_none().then_some(cell));
+        });
+        let first = first.ok_or(LayoutError::EmptyConstraint(kind))?;
+        let refuse =
+            |fault: Fault| Err(LayoutError::Constraint { kind, first, fault: fault.to_string() });
+        if depth > DEEPEST {
+            return refuse(Fault::TooDeep);
         }
-    }
-
-    fn fault(&self, side: usize) -> Option<Fault> {
-        if let Some(cell) = self.cells().find(|cell| cell.row().max(cell.column()) >= side) {
-            return Some(Fault::OutsideGrid { cell, side });
+        self.options().iter().flatten().try_for_each(|inner| inner.check_fit(layout, depth + 1))?;
+        if let Some(cell) = missing {
+            let grid = layout.shape().map_or(layout.grid_size().to_string(), ToString::to_string);
+            return refuse(Fault::OutsideGrid { cell, grid });
         }
-        let needs = |is_met: bool, need| (!is_met).then_some(Fault::Needs(need));
-        let side_by_side =
-            |[a, b]: &[Position; 2]| needs(a.is_beside(*b), "two cells side by side");
-        match self {
-            Self::Cage { cells, .. } | Self::Thermometer { cells } => all_different(cells, side),
-            Self::Renban { cells } => {
-                let mut cells = cells.clone();
-                cells.sort_unstable();
-                cells.dedup();
-                all_different(&cells, side)
-            }
-            Self::Arrow { circle, cells } => needs(
-                (1..=LONGEST_CIRCLE).contains(&circle.len()) && !cells.is_empty(),
-                "a circle of 1 to 6 cells, and a cell beyond it",
-            )
-            .or_else(|| repeated(circle))
-            .or_else(|| {
-                let in_both = cells.iter().find(|cell| circle.contains(cell));
-                in_both.copied().map(Fault::RepeatedCell)
-            }),
-            Self::LittleKiller { cells, .. } => needs(
-                crosses_grid(cells, side, &[(1, 1), (1, -1), (-1, 1), (-1, -1)]),
-                "a whole diagonal, in order",
-            ),
-            Self::Sandwich { cells, .. } => needs(
-                side > 1 && crosses_grid(cells, side, &[(0, 1), (0, -1), (1, 0), (-1, 0)]),
-                "a whole row or column of two cells or more, in order",
-            ),
-            Self::WhiteDot { cells, difference } => {
-                side_by_side(cells).or(needs(*difference >= 1, "a difference of 1 or more"))
-            }
-            Self::BlackDot { cells, ratio } => {
-                side_by_side(cells).or(needs(*ratio >= 2, "a ratio of 2 or more"))
-            }
-            Self::Xv { cells, sum } => {
-                side_by_side(cells).or(needs(matches!(sum, 5 | 10), "a sum of 5 or 10"))
-            }
-            Self::GreaterThan { cells } => side_by_side(cells),
-            Self::Between { cells } => needs(cells.len() >= 2, "two ends"),
-            Self::Clone { cells, copy } => {
-                needs(cells.len() == copy.len(), "a copy with as many cells as it has")
-            }
-            Self::Quadruple { cells, digits } => {
-                let is_digit = |&digit: &u8| (1..=side).contains(&usize::from(digit));
-                needs(is_square(*cells), "the four cells round a corner").or(needs(
-                    digits.len() <= 4 && digits.iter().all(is_digit),
-                    "at most four digits, each from 1 to the side",
-                ))
-            }
-            Self::RegionSum { .. }
-            | Self::Minimum { .. }
-            | Self::Maximum { .. }
-            | Self::Whisper { .. }
-            | Self::Palindrome { .. }
-            | Self::Odd { .. }
-            | Self::Even { .. } => None,
-        }
+        self.definition().fault(layout).map_or(Ok(()), refuse)
     }
 }
 
+impl Rule {
+    pub(crate) fn check_fit(self, layout: &Layout) -> Result<(), LayoutError> {
+        let need = self.definition().and_then(|definition| definition.need(layout));
+        need.map_or(Ok(()), |need| Err(LayoutError::Rule { rule: self, need }))
+    }
+}
+
+pub(crate) fn needs(is_met: bool, need: &'static str) -> Option<Fault> {
+    (!is_met).then_some(Fault::Needs(need))
+}
+
 /// What keeps `cells` from each holding a digit of its own.
-fn all_different(cells: &[Position], side: usize) -> Option<Fault> {
+pub(crate) fn all_different(cells: &[Position], layout: &Layout) -> Option<Fault> {
     match cells.len() {
-        size if size > side => Some(Fault::TooLarge { size, side }),
+        size if size > layout.side() => Some(Fault::TooLarge { size, side: layout.side() }),
         _ => repeated(cells),
     }
 }
 
-fn repeated(cells: &[Position]) -> Option<Fault> {
+pub(crate) fn repeated(cells: &[Position]) -> Option<Fault> {
     // Cells in reading order, as most are, need no search.
     (!cells.is_sorted_by(|a, b| a < b)).then_some(())?;
-    let again = cells.iter().enumerate().find(|&(index, cell)| cells[..index].contains(cell));
-    again.map(|(_, &cell)| Fault::RepeatedCell(cell))
+    let mut sorted = cells.to_vec();
+    sorted.sort_unstable();
+    sorted.windows(2).find(|pair| pair[0] == pair[1]).map(|pair| Fault::RepeatedCell(pair[0]))
 }
 
-/// Whether `cells` go from one edge to another by one of the `steps`.
-fn crosses_grid(cells: &[Position], side: usize, steps: &[(isize, isize)]) -> bool {
-    steps.iter().any(|&(down, right)| {
-        let line = std::iter::successors(Some(cells[0]), |cell| cell.step((down, right), side));
-        cells[0].step((-down, -right), side).is_none() && line.eq(cells.iter().copied())
-    })
+pub(crate) fn side_by_side([a, b]: [Position; 2]) -> Option<Fault> {
+    needs(a.is_beside(b), "two cells side by side")
 }
 
-fn is_square(mut cells: [Position; 4]) -> bool {
-    cells.sort_unstable();
-    let (row, column) = (cells[0].row(), cells[0].column());
-    cells == [0, 1, 2, 3].map(|index| Position::new(row + index / 2, column + index % 2))
+/// What keeps `cells` from being a row or a column that is a house, listed from either end.
+pub(crate) fn whole_line(cells: &[Position], layout: &Layout) -> Option<Fault> {
+    let lines = layout.houses_of(layout.cell_at(cells[0])).iter();
+    let mut lines = lines
+        .filter(|&&house| house < layout.line_count())
+        .map(|&house| layout.houses()[house].cells().iter().map(|&cell| layout.position(cell)));
+    let listed = || cells.iter().copied();
+    let is_line = lines.any(|line| line.clone().eq(listed()) || line.rev().eq(listed()));
+    needs(is_line && cells.len() > 1, "a whole row or column of two cells or more, in order")
+}
+
+/// What keeps each of `values` from being one of the layout's.
+pub(crate) fn known_values(values: &[u8], layout: &Layout) -> Option<Fault> {
+    let is_known = |&value: &u8| layout.digit_for(value.into()).is_some();
+    needs(values.iter().all(is_known), "digits that the grid has")
 }

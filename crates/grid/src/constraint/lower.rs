@@ -1,251 +1,418 @@
 //! Turns a layout's constraints and rules into primitives.
+//!
+//! Rules speak of positions, and of the [numbers that digits stand for](Layout::value). Primitives
+//! speak of numbered cells and of digits. [`Lowering`] translates, and keeps count of the size.
 
-use super::primitive::Test;
-use crate::{Constraint, ConstraintKind, DigitSet, Layout, Position, Primitive, Relation, Rule};
-use std::collections::HashSet;
+use super::{Automaton, Primitive, Quota, Relation};
+use crate::{Constraint, ConstraintKind, DigitSet, Layout, LayoutError, Position};
+use std::hash::Hash;
+use std::ops::RangeInclusive;
+use std::sync::Arc;
 
-/// One of each two opposite steps, so that each pair of cells is met once.
-const SIDEWAYS: [(isize, isize); 2] = [(0, 1), (1, 0)];
-const DIAGONAL: [(isize, isize); 2] = [(1, -1), (1, 1)];
-const KNIGHT: [(isize, isize); 4] = [(1, -2), (1, 2), (2, -1), (2, 1)];
+/// The most cells and moves that a layout's primitives may take to make. A short text can ask for
+/// any number, and this many take a fraction of a second.
+const BUDGET: usize = 4_000_000;
+
+/// Up to this many lists with equal sums are equated two by two.
+const MOST_EQUATED_IN_PAIRS: usize = 6;
+
+/// Up to this many digits, all their sets are quick to list.
+const MOST_LISTED: usize = 12;
 
 impl Layout {
     /// All that the layout asks beyond its houses, for a solver. It is worked out on each call.
     pub fn primitives(&self) -> Vec<Primitive> {
-        let mut primitives = Vec::with_capacity(2 * self.constraints().len());
-        self.lower(&mut |_, primitive| primitives.push(primitive));
-        primitives
+        self.lower(&mut |_, _| {}).primitives
     }
 
-    /// Shows each primitive to `emit`, with the kind of rule that it comes from.
-    pub(crate) fn lower(&self, emit: &mut dyn FnMut(ConstraintKind, Primitive)) {
-        let extremes = self.constraints().iter().filter_map(|constraint| match *constraint {
-            Constraint::Minimum { cell } | Constraint::Maximum { cell } => {
-                Some((constraint.kind(), cell))
+    /// Shows `visit` the primitives of each constraint and rule, with its kind.
+    pub(crate) fn lower(
+        &self,
+        visit: &mut dyn FnMut(ConstraintKind, &[Primitive]),
+    ) -> Lowering<'_> {
+        let mut to = Lowering::new(self);
+        let mut add = |kind, lower: &dyn Fn(&mut Lowering<'_>)| {
+            let start = to.primitives.len();
+            if to.spent_on.is_none() {
+                lower(&mut to);
+                to.spent_on = to.is_spent().then_some(kind);
             }
-            _ => None,
-        });
-        let mut lowering = Lowering {
-            layout: self,
-            extremes: extremes.collect(),
-            kind: ConstraintKind::Cage,
-            emit,
+            visit(kind, &to.primitives[start..]);
         };
-        for constraint in self.constraints() {
-            lowering.kind = constraint.kind();
-            lowering.constraint(constraint);
-        }
-        for &rule in self.rules() {
-            if let Some(kind) = rule.constraint_kind() {
-                lowering.kind = kind;
-                lowering.rule(rule);
+        self.constraints().iter().for_each(|one| add(one.kind(), &|to| one.definition().lower(to)));
+        for rule in self.rules() {
+            if let Some((kind, definition)) = rule.constraint_kind().zip(rule.definition()) {
+                add(kind, &|to| definition.lower(to));
             }
         }
+        to
+    }
+
+    /// The layout, unless its primitives would be too large. So those of any layout are complete.
+    pub(crate) fn within_limits(self) -> Result<Self, LayoutError> {
+        // Killers come by the thousand, and are far below the limit.
+        let is_killer = self.constraint_kinds().iter().all(|&kind| kind == ConstraintKind::Cage);
+        if is_killer && self.constraints().len() * 2 * self.side() < BUDGET {
+            return Ok(self);
+        }
+        let spent_on = self.lower(&mut |_, _| {}).spent_on;
+        spent_on.map_or(Ok(self), |kind| Err(LayoutError::TooLarge(kind)))
     }
 }
 
-struct Lowering<'a> {
-    layout: &'a Layout,
-    /// The cells that are marked as a minimum or a maximum.
-    extremes: HashSet<(ConstraintKind, Position)>,
-    /// The kind of the rule in hand.
-    kind: ConstraintKind,
-    emit: &'a mut dyn FnMut(ConstraintKind, Primitive),
+pub(crate) struct Lowering<'a> {
+    pub(crate) layout: &'a Layout,
+    primitives: Vec<Primitive>,
+    /// What the constraints on single cells leave each cell. Empty if there are none.
+    domains: Vec<DigitSet>,
+    budget: usize,
+    /// The kind of rule on which the budget ran out.
+    spent_on: Option<ConstraintKind>,
 }
 
-impl Lowering<'_> {
-    fn constraint(&mut self, constraint: &Constraint) {
-        let same = Test::Difference(0).holds();
-        match constraint {
-            Constraint::Cage { cells, sum } => {
-                self.add(Primitive::Distinct { cells: self.set(cells) });
-                sum.iter().for_each(|&sum| self.sum(weighted(cells, 1), sum));
-            }
-            Constraint::Thermometer { cells } => {
-                self.along(cells, Test::Less.holds());
-                // This follows from the pairs, but a solver can make more of it.
-                self.add(Primitive::Distinct { cells: self.set(cells) });
-            }
-            Constraint::Arrow { circle, cells } => {
-                let figures = circle.iter().rev().zip(0..);
-                let number = figures.map(|(&cell, power)| (cell, -(10i64.pow(power))));
-                self.sum(weighted(cells, 1).chain(number), 0);
-                circle[1..].iter().for_each(|&cell| self.one_of(cell, |digit| digit <= 9));
-            }
-            Constraint::LittleKiller { cells, sum } => self.sum(weighted(cells, 1), *sum),
-            Constraint::Sandwich { cells, sum } => {
-                // A line and its reverse have the same sandwich.
-                self.add(Primitive::Sandwich { cells: self.set(cells), sum: *sum });
-            }
-            Constraint::RegionSum { cells } => self.region_sum(cells),
-            Constraint::WhiteDot { cells, difference } => {
-                self.pair(*cells, Test::Difference(*difference).holds());
-            }
-            Constraint::BlackDot { cells, ratio } => self.pair(*cells, Test::Ratio(*ratio).holds()),
-            Constraint::Xv { cells, sum } => self.sum(weighted(cells, 1), (*sum).into()),
-            Constraint::GreaterThan { cells: [a, b] } => self.pair([*b, *a], Test::Less.holds()),
-            Constraint::Minimum { cell } => self.extreme(*cell, |other| [*cell, other]),
-            Constraint::Maximum { cell } => self.extreme(*cell, |other| [other, *cell]),
-            Constraint::Whisper { cells, difference } => {
-                self.along(cells, Test::DifferenceAtLeast(*difference).holds());
-            }
-            Constraint::Renban { cells } => self.add(Primitive::Run { cells: self.set(cells) }),
-            Constraint::Between { cells } => self.between(cells),
-            Constraint::Palindrome { cells } => {
-                let mirrored = cells.iter().zip(cells.iter().rev()).take(cells.len() / 2);
-                mirrored.for_each(|(&a, &b)| self.pair([a, b], same));
-            }
-            Constraint::Clone { cells, copy } => {
-                cells.iter().zip(copy).for_each(|(&a, &b)| self.pair([a, b], same));
-            }
-            Constraint::Quadruple { cells, digits } => {
-                for digit in digits.iter().copied().collect::<DigitSet>() {
-                    let times = digits.iter().filter(|&&other| other == digit).count();
-                    self.add(Primitive::Contains { cells: self.set(cells), digit, times });
+impl<'a> Lowering<'a> {
+    fn new(layout: &'a Layout) -> Self {
+        let primitives = Vec::with_capacity(2 * layout.constraints().len());
+        let mut to =
+            Self { layout, primitives, domains: Vec::new(), budget: BUDGET, spent_on: None };
+        for constraint in layout.constraints() {
+            if let Constraint::Candidates(rule) = constraint {
+                let digits = to.digits(|value| rule.allows(value));
+                to.domains.resize(layout.cell_count(), DigitSet::up_to(layout.side()));
+                for cell in to.numbers(&rule.cells) {
+                    to.domains[cell] = to.domains[cell] & digits;
                 }
             }
-            Constraint::Odd { cell } => self.one_of(*cell, |digit| digit % 2 == 1),
-            Constraint::Even { cell } => self.one_of(*cell, |digit| digit % 2 == 0),
+        }
+        to
+    }
+
+    /// Whether the budget has run out. A rule whose size is not bounded by its text must then stop.
+    pub(crate) fn is_spent(&self) -> bool {
+        self.budget == 0
+    }
+
+    /// Takes `work` from the budget, and says whether any is left.
+    pub(crate) fn spend(&mut self, work: usize) -> bool {
+        self.budget = self.budget.saturating_sub(work);
+        !self.is_spent()
+    }
+
+    /// The values that any of `cells` may hold, ascending.
+    pub(crate) fn values_in(&self, cells: &[Position]) -> Vec<i64> {
+        let digits = self.domains(cells).into_iter().fold(DigitSet::EMPTY, |all, one| all | one);
+        digits.iter().map(|digit| self.layout.value(digit)).collect()
+    }
+
+    /// The digits whose values `test` picks.
+    pub(crate) fn digits(&self, test: impl Fn(i64) -> bool) -> DigitSet {
+        DigitSet::up_to(self.layout.side()).filter(|digit| test(self.layout.value(digit)))
+    }
+
+    pub(crate) fn one_of(&mut self, cell: Position, allows: impl Fn(i64) -> bool) {
+        let digits = self.digits(allows);
+        if digits.len() < self.layout.side() {
+            self.add(1, Primitive::OneOf { cell: self.layout.cell_at(cell), digits });
         }
     }
 
-    fn rule(&mut self, rule: Rule) {
-        let dots = [ConstraintKind::WhiteDot, ConstraintKind::BlackDot];
-        let not_consecutive = Test::Difference(1).fails();
-        match rule {
-            Rule::AntiKnight => self.everywhere(&KNIGHT, &[], &[Relation::DIFFERENT]),
-            // A king's other moves stay in a row or a column.
-            Rule::AntiKing => self.everywhere(&DIAGONAL, &[], &[Relation::DIFFERENT]),
-            Rule::NonConsecutive => self.everywhere(&SIDEWAYS, &[], &[not_consecutive]),
-            Rule::NegativeWhite => self.everywhere(&SIDEWAYS, &dots, &[not_consecutive]),
-            Rule::NegativeBlack => {
-                let shown = self.layout.constraints().iter().filter_map(|dot| match dot {
-                    Constraint::BlackDot { ratio, .. } => Some(*ratio),
-                    _ => None,
-                });
-                let shown: DigitSet = shown.collect();
-                let ratios = if shown.is_empty() { DigitSet::single(2) } else { shown };
-                let relations: Vec<_> = ratios.iter().map(|by| Test::Ratio(by).fails()).collect();
-                self.everywhere(&SIDEWAYS, &dots, &relations);
-            }
-            Rule::NegativeXv => {
-                let relations = [Test::Sum(5).fails(), Test::Sum(10).fails()];
-                self.everywhere(&SIDEWAYS, &[ConstraintKind::Xv], &relations);
-            }
-            Rule::X
-            | Rule::Windoku
-            | Rule::FallingDiagonal
-            | Rule::RisingDiagonal
-            | Rule::DisjointGroups => {}
-        }
+    /// Says that no grid will do. It is blamed on `cell`.
+    pub(crate) fn never(&mut self, cell: Position) {
+        self.one_of(cell, |_| false);
     }
 
-    /// Relates each two cells that are one of the `steps` apart, unless they have one of the `marks`.
-    fn everywhere(
+    /// Relates the first cell of each of the `pairs` to its second.
+    pub(crate) fn pairs(
         &mut self,
-        steps: &[(isize, isize)],
-        marks: &[ConstraintKind],
-        relations: &[Relation],
+        pairs: impl IntoIterator<Item = [Position; 2]>,
+        allows: impl Fn(i64, i64) -> bool + Send + Sync + 'static,
     ) {
-        let layout = self.layout;
-        let marked: HashSet<_> = (layout.constraints().iter())
-            .filter(|mark| marks.contains(&mark.kind()))
-            .filter_map(|mark| mark.cells().min().zip(mark.cells().max()))
-            .collect();
-        for cell in (0..layout.cell_count()).map(|cell| layout.position(cell)) {
-            let others = steps.iter().filter_map(|&step| cell.step(step, layout.side()));
-            for other in others.filter(|&other| !marked.contains(&(cell, other))) {
-                relations.iter().for_each(|&relation| self.pair([cell, other], relation));
+        let (layout, offset) = (self.layout, self.layout.value(0));
+        let test = move |a: u8, b: u8| allows(i64::from(a) + offset, i64::from(b) + offset);
+        let relation = Relation(Arc::new(test));
+        for pair in pairs {
+            match pair.map(|cell| layout.cell_at(cell)) {
+                _ if self.is_spent() => return,
+                [cell, other] if cell == other => {
+                    let all = DigitSet::up_to(layout.side());
+                    let digits = all.filter(|digit| relation.allows(digit, digit));
+                    self.add(1, Primitive::OneOf { cell, digits });
+                }
+                cells => self.add(2, Primitive::Pair { cells, relation: relation.clone() }),
             }
         }
     }
 
-    /// Orders `cell` and each unmarked cell beside it as `rising` lists them.
-    fn extreme(&mut self, cell: Position, rising: impl Fn(Position) -> [Position; 2]) {
-        for step in SIDEWAYS.into_iter().flat_map(|(down, right)| [(down, right), (-down, -right)])
+    pub(crate) fn distinct(&mut self, cells: &[Position]) {
+        self.add(cells.len(), Primitive::Distinct { cells: self.set(cells) });
+    }
+
+    /// The `cells` differ, and their values are a set that `admits` can build. That takes some values
+    /// and a higher one, and says whether that may join them.
+    pub(crate) fn combination(&mut self, cells: &[Position], admits: impl Fn(&[i64], i64) -> bool) {
+        let (first, cells, layout) = (cells[0], self.set(cells), self.layout);
+        let mut sets = vec![(DigitSet::EMPTY, Vec::new())];
+        for still_to_come in (0..cells.len()).rev() {
+            for (set, values) in std::mem::take(&mut sets) {
+                if !self.spend(layout.side()) {
+                    return;
+                }
+                let lowest = values.last().map_or(1, |last| (last - layout.value(0)) as usize + 1);
+                for digit in (lowest..=layout.side() - still_to_come).map(|digit| digit as u8) {
+                    if admits(&values, layout.value(digit)) {
+                        sets.push((
+                            set.with(digit),
+                            [&values[..], &[layout.value(digit)]].concat(),
+                        ));
+                    }
+                }
+            }
+        }
+        match Vec::from_iter(sets.into_iter().map(|(set, _)| set)) {
+            sets if sets.is_empty() => self.never(first),
+            sets => self.add(cells.len(), Primitive::Combination { cells, sets }),
+        }
+    }
+
+    /// Relates each of `cells` to every later one.
+    pub(crate) fn every_pair(
+        &mut self,
+        cells: &[Position],
+        allows: impl Fn(i64, i64) -> bool + Send + Sync + 'static,
+    ) {
+        // Where few sets are possible, listing them tells a solver much more than the pairs do.
+        let (side, values) = (self.layout.side(), self.values_in(cells));
+        let must_differ = (1..=side as u8).all(|digit| {
+            let value = self.layout.value(digit);
+            !allows(value, value)
+        });
+        if must_differ && (3..values.len()).contains(&self.set(cells).len()) && side <= MOST_LISTED
         {
-            if let Some(other) = cell.step(step, self.layout.side())
-                && !self.extremes.contains(&(self.kind, other))
-            {
-                self.pair(rising(other), Test::Less.holds());
-            }
+            let go_together = |a, b| allows(a, b) || allows(b, a);
+            self.combination(cells, |some, next| some.iter().all(|&one| go_together(one, next)));
         }
+        let later = |(at, &a): (usize, &Position)| cells[at + 1..].iter().map(move |&b| [a, b]);
+        self.pairs(cells.iter().enumerate().flat_map(later), allows);
     }
 
-    /// Equates each stretch with the shortest, which has the narrowest range of sums.
-    fn region_sum(&mut self, cells: &[Position]) {
+    /// The values of the `terms`, each times its weight, add up to `total`. There is at least one.
+    pub(crate) fn sum(&mut self, terms: impl IntoIterator<Item = (Position, i64)>, total: i64) {
         let layout = self.layout;
-        let box_of = |cell: &Position| layout.box_of(layout.cell_at(*cell));
-        let mut stretches: Vec<_> = cells.chunk_by(|a, b| box_of(a) == box_of(b)).collect();
-        stretches.sort_by_key(|stretch| stretch.len());
-        for stretch in &stretches[1..] {
-            self.sum(weighted(stretch, 1).chain(weighted(stretches[0], -1)), 0);
-        }
-    }
-
-    fn between(&mut self, line: &[Position]) {
-        let [first, inner @ .., last] = line else { return };
-        if inner.is_empty() {
-            return;
-        }
-        if first == last || inner.contains(first) || inner.contains(last) {
-            return self.one_of(*first, |_| false);
-        }
-        let ends = self.set(&[*first, *last]);
-        self.add(Primitive::Between { ends: [ends[0], ends[1]], cells: self.set(inner) });
-    }
-
-    fn along(&mut self, line: &[Position], relation: Relation) {
-        line.windows(2).for_each(|step| self.pair([step[0], step[1]], relation));
-    }
-
-    fn pair(&mut self, pair: [Position; 2], relation: Relation) {
-        if pair[0] == pair[1] {
-            return self.one_of(pair[0], |digit| relation.allows(digit, digit));
-        }
-        let mut cells = pair.map(|cell| self.layout.cell_at(cell));
-        if relation.is_symmetric() {
-            cells.sort_unstable();
-        }
-        self.add(Primitive::Pair { cells, relation });
-    }
-
-    fn one_of(&mut self, cell: Position, allows: impl Fn(u8) -> bool) {
-        let all = DigitSet::up_to(self.layout.side());
-        let digits = all.filter(allows);
-        if digits != all {
-            self.add(Primitive::OneOf { cell: self.layout.cell_at(cell), digits });
-        }
-    }
-
-    /// A cell that comes several times becomes one term.
-    fn sum(&mut self, terms: impl Iterator<Item = (Position, i64)>, total: u32) {
-        let mut terms: Vec<_> = terms.map(|(cell, by)| (self.layout.cell_at(cell), by)).collect();
+        let mut terms = Vec::from_iter(terms.into_iter().map(|(at, by)| (layout.cell_at(at), by)));
+        let (size, first) = (terms.len(), terms[0].0);
+        let mut total =
+            total - layout.value(0) * terms.iter().map(|&(_, weight)| weight).sum::<i64>();
         terms.sort_unstable();
         terms.dedup_by(|later, kept| {
             let is_same = later.0 == kept.0;
             kept.1 += if is_same { later.1 } else { 0 };
             is_same
         });
+        if terms.len() > layout.side() {
+            total -= self.take_out_houses(&mut terms);
+        }
         terms.retain(|&(_, weight)| weight != 0);
         if !terms.is_empty() {
-            self.add(Primitive::Sum { terms, total: total.into() });
+            self.add(size, Primitive::Sum { terms, total });
+        } else if total != 0 {
+            self.never(layout.position(first));
         }
+    }
+
+    /// A full house whose cells all have one weight adds the same whatever the solution. Sets those
+    /// weights to 0, and returns what they added. The `terms` ascend.
+    fn take_out_houses(&self, terms: &mut [(usize, i64)]) -> i64 {
+        let mut total = 0;
+        for first in 0..terms.len() {
+            for &house in self.layout.houses_of(terms[first].0) {
+                let (cells, (cell, weight)) = (self.layout.houses()[house].cells(), terms[first]);
+                let place = |cell: &usize| terms.binary_search(&(*cell, weight)).ok();
+                let places =
+                    (cells[0] == cell).then(|| cells.iter().map(place).collect::<Option<Vec<_>>>());
+                let Some(places) = places.flatten() else { continue };
+                let digits =
+                    cells.iter().fold(DigitSet::EMPTY, |all, &cell| all | self.domain(cell));
+                if digits.len() == cells.len() {
+                    total += weight * digits.iter().map(i64::from).sum::<i64>();
+                    places.into_iter().for_each(|place| terms[place].1 = 0);
+                }
+            }
+        }
+        total
+    }
+
+    /// Each of the `lists`, none of which is empty, has the same sum.
+    pub(crate) fn equal_sums(&mut self, mut lists: Vec<&[Position]>) {
+        // A single cell passes on all that is known about the sum. A longer list passes on only its
+        // bounds, so then it pays to equate the others with each other too.
+        lists.sort_by_key(|list| list.len());
+        let is_chained = lists.len() > MOST_EQUATED_IN_PAIRS || lists.iter().any(|l| l.len() == 1);
+        for (place, first) in
+            lists.iter().enumerate().take(if is_chained { 1 } else { lists.len() })
+        {
+            for second in &lists[place + 1..] {
+                self.sum(weighted(second, 1).chain(weighted(first, -1)), 0);
+            }
+        }
+    }
+
+    /// Each of the `quotas` has some digits, and how many of `cells` hold one of those.
+    pub(crate) fn counts(
+        &mut self,
+        cells: &[Position],
+        quotas: impl IntoIterator<Item = (DigitSet, RangeInclusive<usize>)>,
+    ) {
+        let quotas = Vec::from_iter(quotas.into_iter().map(|(digits, times)| Quota {
+            digits,
+            least: *times.start(),
+            most: cells.len().min(*times.end()),
+        }));
+        let size = cells.len() * quotas.len();
+        self.add(size, Primitive::Counts { cells: self.numbers(cells), quotas });
+    }
+
+    /// Among `cells`, from 1 to `most` hold one of the `digits`, and those hang together by edges.
+    pub(crate) fn connected(&mut self, cells: &[Position], digits: DigitSet, most: usize) {
+        let (layout, cells) = (self.layout, self.set(cells));
+        let beside = |&cell: &usize| {
+            let steps = [(-1, 0), (0, -1), (0, 1), (1, 0)].into_iter();
+            let others = steps.filter_map(|step| layout.position(cell).step(step, usize::MAX));
+            others.filter_map(|other| cells.binary_search(&layout.find(other)?).ok()).collect()
+        };
+        let neighbours = cells.iter().map(beside).collect();
+        self.add(5 * cells.len(), Primitive::Connected { cells, neighbours, digits, most });
+    }
+
+    /// Reading the values of `cells` in order must lead from one of the `starts` to a state that
+    /// `accepts` picks. `step` takes a state, a cell's place in the order and its value, and gives the
+    /// next states: usually an `Option`.
+    pub(crate) fn sequence<S: Clone + Eq + Hash, Next: IntoIterator<Item = S>>(
+        &mut self,
+        cells: &[Position],
+        starts: impl IntoIterator<Item = S>,
+        step: impl Fn(&S, usize, i64) -> Next,
+        accepts: impl Fn(&S) -> bool,
+    ) {
+        self.sequences(&[cells], starts, step, accepts);
+    }
+
+    /// The same for each of `lines`. Those that are alike share one automaton.
+    pub(crate) fn sequences<S: Clone + Eq + Hash, Next: IntoIterator<Item = S>>(
+        &mut self,
+        lines: &[impl AsRef<[Position]>],
+        starts: impl IntoIterator<Item = S>,
+        step: impl Fn(&S, usize, i64) -> Next,
+        accepts: impl Fn(&S) -> bool,
+    ) {
+        let (starts, offset) = (Vec::from_iter(starts), self.layout.value(0));
+        let step = |state: &S, place, digit: u8| step(state, place, i64::from(digit) + offset);
+        self.add_sequences(&Vec::from_iter(lines.iter().map(AsRef::as_ref)), &|domains, budget| {
+            Automaton::unrolled(domains, starts.clone(), step, &accepts, budget)
+        });
+    }
+
+    fn add_sequences(&mut self, lines: &[&[Position]], unroll: &Unroll<'_>) {
+        let mut known = std::collections::HashMap::new();
+        for line in lines {
+            let automaton = known
+                .entry(self.domains(line))
+                .or_insert_with_key(|domains| unroll(domains, &mut self.budget).map(Arc::new));
+            let Some(automaton) = automaton.clone() else { return self.budget = 0 };
+            self.follow(line, automaton);
+        }
+    }
+
+    /// An automaton for `length` cells, to be [followed](Self::follow) along many lines. The other
+    /// arguments are those of [`sequence`](Self::sequence). `None` if the budget has run out.
+    pub(crate) fn automaton<S: Clone + Eq + Hash, Next: IntoIterator<Item = S>>(
+        &mut self,
+        length: usize,
+        start: S,
+        step: impl Fn(&S, usize, i64) -> Next,
+        accepts: impl Fn(&S) -> bool,
+    ) -> Option<Arc<Automaton>> {
+        let (domains, offset) =
+            (vec![DigitSet::up_to(self.layout.side()); length], self.layout.value(0));
+        let step = |state: &S, place, digit: u8| step(state, place, i64::from(digit) + offset);
+        let automaton =
+            Automaton::unrolled(&domains, vec![start], step, &accepts, &mut self.budget);
+        automaton
+            .or_else(|| {
+                self.budget = 0;
+                None
+            })
+            .map(Arc::new)
+    }
+
+    pub(crate) fn follow(&mut self, line: &[Position], automaton: Arc<Automaton>) {
+        let moves = automaton.layers().iter().flatten().map(Vec::len).sum::<usize>();
+        if moves == 0 {
+            self.never(line[0]);
+        } else {
+            // A shared automaton costs no more memory, but it takes a solver time for each line.
+            let size = line.len() + moves / 4;
+            self.add(size, Primitive::Sequence { cells: self.numbers(line), automaton });
+        }
+    }
+
+    /// What `lower` says of one of the `options` must hold. If none can, that is blamed on `cell`.
+    pub(crate) fn any<T>(
+        &mut self,
+        cell: Position,
+        options: impl IntoIterator<Item = T>,
+        mut lower: impl FnMut(&mut Self, T),
+    ) {
+        let (start, mut lowered) = (self.primitives.len(), Vec::new());
+        let is_never =
+            |one: &Primitive| matches!(one, Primitive::OneOf { digits, .. } if digits.is_empty());
+        for option in options {
+            if !self.spend(1) {
+                return;
+            }
+            lower(self, option);
+            match self.primitives.split_off(start) {
+                always if always.is_empty() => return,
+                option if option.iter().any(is_never) => {}
+                option => lowered.push(option),
+            }
+        }
+        match lowered.len() {
+            0 => self.never(cell),
+            1 => self.primitives.extend(lowered.into_iter().flatten()),
+            _ => self.add(1, Primitive::Choice { options: lowered }),
+        }
+    }
+
+    fn domain(&self, cell: usize) -> DigitSet {
+        self.domains.get(cell).copied().unwrap_or(DigitSet::up_to(self.layout.side()))
+    }
+
+    fn domains(&self, cells: &[Position]) -> Vec<DigitSet> {
+        cells.iter().map(|&cell| self.domain(self.layout.cell_at(cell))).collect()
+    }
+
+    fn numbers(&self, cells: &[Position]) -> Vec<usize> {
+        cells.iter().map(|&cell| self.layout.cell_at(cell)).collect()
     }
 
     /// The numbers of `cells`, ascending and once each.
     fn set(&self, cells: &[Position]) -> Vec<usize> {
-        let mut cells: Vec<usize> = cells.iter().map(|&cell| self.layout.cell_at(cell)).collect();
+        let mut cells = self.numbers(cells);
         cells.sort_unstable();
         cells.dedup();
         cells
     }
 
-    fn add(&mut self, primitive: Primitive) {
-        (self.emit)(self.kind, primitive);
+    fn add(&mut self, size: usize, primitive: Primitive) {
+        if self.spend(size) {
+            self.primitives.push(primitive);
+        }
     }
 }
 
-fn weighted(cells: &[Position], weight: i64) -> impl Iterator<Item = (Position, i64)> {
+/// Makes an automaton for cells with these domains, out of a budget.
+type Unroll<'a> = dyn Fn(&[DigitSet], &mut usize) -> Option<Automaton> + 'a;
+
+pub(crate) fn weighted(cells: &[Position], weight: i64) -> impl Iterator<Item = (Position, i64)> {
     cells.iter().map(move |&cell| (cell, weight))
 }

@@ -1,168 +1,140 @@
-//! Cages, lines, dots and the other rules that are not houses.
+//! What all constraints share. The [rules](crate::rules) themselves have a file each.
 //!
 //! A [`Constraint`] keeps a rule as its setter stated it, which is what is drawn, written and
 //! verified. Solvers work on the few [`Primitive`]s that all of them come down to.
 
-mod fit;
-mod kind;
+mod automaton;
+pub(crate) mod declare;
+pub(crate) mod draft;
+pub(crate) mod fit;
 mod lower;
+mod mark;
 mod primitive;
+mod spelling;
 
-pub use kind::ConstraintKind;
-pub use primitive::{Primitive, Relation};
+pub use automaton::{Automaton, Move};
+pub(crate) use lower::{Lowering, weighted};
+pub use mark::{Mark, Stroke};
+pub use primitive::{Primitive, Quota, Relation};
+pub use spelling::{Form, Program, Spelling};
 
-use crate::Position;
+use crate::verify::FullGrid;
+use crate::{Constraint, ConstraintKind, Layout, Position};
+use declare::Cells;
+use fit::Fault;
 use std::fmt;
 
-/// A rule on particular cells. [`Rule`](crate::Rule) names those that need no cells.
-///
-/// ```
-/// use nonet_grid::{Constraint, Layout, Position, Puzzle};
-///
-/// let cells = vec![Position::new(0, 0), Position::new(0, 1)];
-/// let layout = Layout::builder(4).constraint(Constraint::Cage { cells, sum: Some(4) }).build()?;
-/// let grid = [1, 2, 3, 4, 3, 4, 1, 2, 2, 3, 4, 1, 4, 1, 2, 3];
-/// let fault = Puzzle::empty(layout).view().verify(&grid).unwrap_err();
-/// assert_eq!(fault.to_string(), "the cage rule is broken at r1c1 r1c2");
-/// # Ok::<(), nonet_grid::LayoutError>(())
-/// ```
-#[derive(Clone, Debug, PartialEq, Eq, Hash)]
-#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
-#[cfg_attr(feature = "serde", serde(tag = "type", rename_all = "kebab-case", deny_unknown_fields))]
-#[allow(missing_docs, reason = "each variant describes its fields")]
-pub enum Constraint {
-    /// The digits differ, and add up to `sum` if there is one. Cages may overlap.
-    Cage {
-        cells: Vec<Position>,
-        #[cfg_attr(feature = "serde", serde(skip_serializing_if = "Option::is_none"))]
-        sum: Option<u32>,
-    },
-    /// The digits rise strictly from the bulb, which is the first cell.
-    Thermometer { cells: Vec<Position> },
-    /// The digits of `cells`, which leave out the circle, add up to the `circle`. A circle of
-    /// several cells is read as a decimal number, so only its first cell may exceed 9.
-    Arrow { circle: Vec<Position>, cells: Vec<Position> },
-    /// The digits of a whole diagonal, listed from its clue's end, add up to `sum`.
-    LittleKiller { cells: Vec<Position>, sum: u32 },
-    /// In a whole row or column, listed from its clue's end, the digits between the lowest and the
-    /// highest add up to `sum`.
-    Sandwich { cells: Vec<Position>, sum: u32 },
-    /// Each stretch of the line that lies in one box or region has the same sum.
-    RegionSum { cells: Vec<Position> },
-    /// Two side-by-side digits differ by `difference`, which is usually 1.
-    WhiteDot {
-        cells: [Position; 2],
-        #[cfg_attr(feature = "serde", serde(default = "usual::<1>"))]
-        difference: u8,
-    },
-    /// One of two side-by-side digits is `ratio` times the other, which is usually 2.
-    BlackDot {
-        cells: [Position; 2],
-        #[cfg_attr(feature = "serde", serde(default = "usual::<2>"))]
-        ratio: u8,
-    },
-    /// Two side-by-side digits add up to `sum`: 10 for an X, and 5 for a V.
-    Xv { cells: [Position; 2], sum: u8 },
-    /// The first of two side-by-side digits exceeds the second.
-    GreaterThan { cells: [Position; 2] },
-    /// The digit is below those beside it, apart from other minimums.
-    Minimum { cell: Position },
-    /// The digit is above those beside it, apart from other maximums.
-    Maximum { cell: Position },
-    /// Neighbours on the line differ by `difference` or more, which is usually 5.
-    Whisper {
-        cells: Vec<Position>,
-        #[cfg_attr(feature = "serde", serde(default = "usual::<5>"))]
-        difference: u8,
-    },
-    /// The digits differ, and form a run in any order. The line may pass a cell twice.
-    Renban { cells: Vec<Position> },
-    /// The digits along the line lie strictly between those of its first and last cells.
-    Between { cells: Vec<Position> },
-    /// The line reads the same from both ends.
-    Palindrome { cells: Vec<Position> },
-    /// Each of `cells` holds the same digit as its counterpart in `copy`.
-    Clone { cells: Vec<Position>, copy: Vec<Position> },
-    /// The four cells round a corner hold the `digits`, repeats included.
-    Quadruple { cells: [Position; 4], digits: Vec<u8> },
-    /// The digit is odd.
-    Odd { cell: Position },
-    /// The digit is even.
-    Even { cell: Position },
+/// All that there is to know about a rule on particular cells.
+pub(crate) trait Definition {
+    /// What it asks and how it looks, as a player would be told.
+    fn meaning() -> &'static str
+    where
+        Self: Sized;
+
+    /// How other programs write it, where one of their usual forms holds it.
+    fn spellings() -> Vec<Spelling>
+    where
+        Self: Sized,
+    {
+        Vec::new()
+    }
+
+    /// What keeps it from describing anything. Its cells are known to exist. The other methods are
+    /// called only if this finds nothing.
+    fn fault(&self, _layout: &Layout) -> Option<Fault> {
+        None
+    }
+
+    /// Whether a full grid obeys it. This is the verifier's check. It goes by the rule's plain
+    /// meaning and uses no primitive, so that a mistake in [`lower`](Self::lower) cannot hide.
+    fn holds(&self, grid: &FullGrid<'_>) -> bool;
+
+    /// States it in primitives, for the solvers.
+    fn lower(&self, to: &mut Lowering<'_>);
+
+    /// What shows it in a drawing.
+    fn marks(&self, layout: &Layout) -> Vec<Mark>;
+
+    /// The turns and reflections of the grid after which its moved cells make the same puzzle.
+    fn turns(&self) -> Turns {
+        Turns::All
+    }
 }
 
-#[cfg(feature = "serde")]
-fn usual<const VALUE: u8>() -> u8 {
-    VALUE
+/// The same for a rule that covers the whole grid. A drawing names it in its caption.
+pub(crate) trait GlobalDefinition {
+    fn meaning() -> &'static str
+    where
+        Self: Sized;
+
+    fn spellings() -> Vec<Spelling>
+    where
+        Self: Sized,
+    {
+        Vec::new()
+    }
+
+    /// What `layout` lacks for the rule to make sense.
+    fn need(&self, _layout: &Layout) -> Option<&'static str> {
+        None
+    }
+
+    /// The first cells of a full grid that break it.
+    fn breach(&self, grid: &FullGrid<'_>) -> Option<Vec<Position>>;
+
+    fn lower(&self, to: &mut Lowering<'_>);
+
+    fn turns(&self) -> Turns {
+        Turns::All
+    }
 }
 
-/// A constraint's one or two lists of cells, borrowed shared or mutably as `$constraint` is.
-macro_rules! cell_lists {
-    ($constraint:expr, $single:path, $none:expr) => {
-        match $constraint {
-            Self::Cage { cells, .. }
-            | Self::Thermometer { cells }
-            | Self::LittleKiller { cells, .. }
-            | Self::Sandwich { cells, .. }
-            | Self::RegionSum { cells }
-            | Self::Whisper { cells, .. }
-            | Self::Renban { cells }
-            | Self::Between { cells }
-            | Self::Palindrome { cells } => [cells, $none],
-            Self::WhiteDot { cells, .. }
-            | Self::BlackDot { cells, .. }
-            | Self::Xv { cells, .. }
-            | Self::GreaterThan { cells } => [cells, $none],
-            Self::Quadruple { cells, .. } => [cells, $none],
-            Self::Arrow { circle: first, cells: second }
-            | Self::Clone { cells: first, copy: second } => [first, second],
-            Self::Minimum { cell }
-            | Self::Maximum { cell }
-            | Self::Odd { cell }
-            | Self::Even { cell } => [$single(cell), $none],
-        }
-    };
+/// Some of the eight ways to turn or reflect a grid.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+pub(crate) enum Turns {
+    None,
+    /// Rows may become columns, but neither may be reversed.
+    Transposing,
+    All,
 }
 
 impl Constraint {
-    /// Which rule it is.
-    pub fn kind(&self) -> ConstraintKind {
-        match self {
-            Self::Cage { .. } => ConstraintKind::Cage,
-            Self::Thermometer { .. } => ConstraintKind::Thermometer,
-            Self::Arrow { .. } => ConstraintKind::Arrow,
-            Self::LittleKiller { .. } => ConstraintKind::LittleKiller,
-            Self::Sandwich { .. } => ConstraintKind::Sandwich,
-            Self::RegionSum { .. } => ConstraintKind::RegionSum,
-            Self::WhiteDot { .. } => ConstraintKind::WhiteDot,
-            Self::BlackDot { .. } => ConstraintKind::BlackDot,
-            Self::Xv { .. } => ConstraintKind::Xv,
-            Self::GreaterThan { .. } => ConstraintKind::GreaterThan,
-            Self::Minimum { .. } => ConstraintKind::Minimum,
-            Self::Maximum { .. } => ConstraintKind::Maximum,
-            Self::Whisper { .. } => ConstraintKind::Whisper,
-            Self::Renban { .. } => ConstraintKind::Renban,
-            Self::Between { .. } => ConstraintKind::Between,
-            Self::Palindrome { .. } => ConstraintKind::Palindrome,
-            Self::Clone { .. } => ConstraintKind::Clone,
-            Self::Quadruple { .. } => ConstraintKind::Quadruple,
-            Self::Odd { .. } => ConstraintKind::Odd,
-            Self::Even { .. } => ConstraintKind::Even,
-        }
-    }
-
     /// Every cell that it names, in the order of its fields.
-    pub fn cells(&self) -> impl Iterator<Item = Position> + Clone {
-        let lists: [&[Position]; 2] = cell_lists!(self, std::slice::from_ref, &[]);
-        lists.into_iter().flatten().copied()
+    pub fn cells(&self) -> Vec<Position> {
+        let mut cells = Vec::new();
+        self.each_cell(&mut |cell| cells.push(cell));
+        cells
     }
 
     /// The same rule with each cell moved.
-    pub(crate) fn moved(&self, to: impl Fn(Position) -> Position) -> Self {
+    #[must_use]
+    pub fn moved(&self, to: impl Fn(Position) -> Position) -> Self {
         let mut moved = self.clone();
-        let lists: [&mut [Position]; 2] = cell_lists!(&mut moved, std::slice::from_mut, &mut []);
-        lists.into_iter().flatten().for_each(|cell| *cell = to(*cell));
+        moved.move_cells(&to);
         moved
+    }
+
+    /// What shows it in a drawing of `layout`, which must be one that it fits.
+    pub fn marks(&self, layout: &Layout) -> Vec<Mark> {
+        self.definition().marks(layout)
+    }
+
+    /// Shows `visit` its own kind, and those of the constraints inside it.
+    pub(crate) fn each_kind(&self, visit: &mut impl FnMut(ConstraintKind)) {
+        visit(self.kind());
+        self.options().iter().flatten().for_each(|inner| inner.each_kind(visit));
+    }
+
+    /// The sets of constraints inside it.
+    fn options(&self) -> &[Vec<Self>] {
+        if let Self::Choice(choice) = self { &choice.options } else { &[] }
+    }
+}
+
+impl ConstraintKind {
+    /// Whether it asks only which digits are equal, so that relabelling them keeps it.
+    pub const fn ignores_values(self) -> bool {
+        matches!(self, Self::AntiKnight | Self::AntiKing)
     }
 }
 

@@ -1,122 +1,136 @@
+use super::Automaton;
 use crate::DigitSet;
+use std::fmt;
+use std::sync::Arc;
 
-/// What constraints come down to for a solver. Cells are numbered in reading order, and none comes
-/// twice in one list.
-#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+/// What constraints come down to for a solver. They speak of cells by their numbers, and of digits
+/// from 1, whatever those [stand for](crate::Layout::value).
+///
+/// The first four are general: any rule can be stated in them. The others say what a solver can make
+/// more of than it would of an automaton.
+#[derive(Clone, Debug)]
 #[allow(missing_docs, reason = "each variant describes its fields")]
 pub enum Primitive {
     /// The cell holds one of the digits.
     OneOf { cell: usize, digits: DigitSet },
-    /// The digits of two cells stand in the relation.
+    /// The digits of two different cells stand in the relation.
     Pair { cells: [usize; 2], relation: Relation },
-    /// The digits differ.
+    /// The automaton accepts the digits of the cells, in order. A cell may come more than once.
+    Sequence { cells: Vec<usize>, automaton: Arc<Automaton> },
+    /// All the primitives of some option hold. There are two options or more, and none is empty.
+    Choice { options: Vec<Vec<Primitive>> },
+    /// The digits differ. The cells ascend.
     Distinct { cells: Vec<usize> },
-    /// The digits differ, and form a run in any order.
-    Run { cells: Vec<usize> },
-    /// Each term is a cell and its weight, which is not 0. The weighted digits add up to `total`.
+    /// The digits differ, and are one of the `sets` in any order. The cells ascend.
+    Combination { cells: Vec<usize>, sets: Vec<DigitSet> },
+    /// Each term is a cell, which comes once, and its weight, which is not 0. The weighted digits
+    /// add up to `total`.
     Sum { terms: Vec<(usize, i64)>, total: i64 },
-    /// The digits of `cells` lie strictly between those of the two `ends`, which are other cells.
-    Between { ends: [usize; 2], cells: Vec<usize> },
-    /// At least `times` of the cells hold the digit.
-    Contains { cells: Vec<usize>, digit: u8, times: usize },
-    /// The cells are a full house. The digits between its lowest and its highest add up to `sum`.
-    Sandwich { cells: Vec<usize>, sum: u32 },
+    /// The digits meet each quota. No digit is in two quotas. A cell counts as often as it comes.
+    Counts { cells: Vec<usize>, quotas: Vec<Quota> },
+    /// The cells that hold one of the digits hang together, and there are from 1 to `most` of them.
+    /// `neighbours` has, for each of `cells`, the places in that list of those beside it.
+    Connected { cells: Vec<usize>, neighbours: Vec<Vec<usize>>, digits: DigitSet, most: usize },
 }
 
-/// How two digits must be related.
+/// How many of some cells must hold one of some digits.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub struct Relation {
-    test: Test,
-    is_negated: bool,
+#[allow(missing_docs, reason = "the names say it all")]
+pub struct Quota {
+    pub digits: DigitSet,
+    pub least: usize,
+    pub most: usize,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub(super) enum Test {
-    Less,
-    Difference(u8),
-    DifferenceAtLeast(u8),
-    Ratio(u8),
-    Sum(u8),
-}
-
-impl Test {
-    pub(super) const fn holds(self) -> Relation {
-        Relation { test: self, is_negated: false }
-    }
-
-    pub(super) const fn fails(self) -> Relation {
-        Relation { test: self, is_negated: true }
-    }
-}
+/// A table of the digits that two cells may hold together. Clones share it.
+#[derive(Clone)]
+pub struct Relation(pub(super) Arc<dyn Fn(u8, u8) -> bool + Send + Sync>);
 
 impl Relation {
-    /// The digits differ.
-    pub const DIFFERENT: Self = Test::Difference(0).fails();
-
     /// Whether the pair's first and second cells may hold these digits.
     #[inline]
-    pub fn allows(self, first: u8, second: u8) -> bool {
-        let (first, second) = (u32::from(first), u32::from(second));
-        let holds = match self.test {
-            Test::Less => first < second,
-            Test::Difference(gap) => first.abs_diff(second) == gap.into(),
-            Test::DifferenceAtLeast(gap) => first.abs_diff(second) >= gap.into(),
-            Test::Ratio(ratio) => first.max(second) == u32::from(ratio) * first.min(second),
-            Test::Sum(sum) => first + second == sum.into(),
-        };
-        holds != self.is_negated
+    pub fn allows(&self, first: u8, second: u8) -> bool {
+        (self.0)(first, second)
     }
 
-    pub(super) fn is_symmetric(self) -> bool {
-        self.test != Test::Less
+    /// Whether one is a clone of the other, so that a solver need work out only one of them.
+    pub fn is_shared_with(&self, other: &Self) -> bool {
+        Arc::ptr_eq(&self.0, &other.0)
+    }
+}
+
+impl fmt::Debug for Relation {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str("Relation")
     }
 }
 
 impl Primitive {
-    /// The cells that it bears on.
-    pub fn cells(&self) -> impl Iterator<Item = usize> + Clone {
-        let (first, second, terms): (&[usize], &[usize], &[(usize, i64)]) = match self {
-            Self::OneOf { cell, .. } => (std::slice::from_ref(cell), &[], &[]),
-            Self::Pair { cells, .. } => (cells, &[], &[]),
-            Self::Distinct { cells }
-            | Self::Run { cells }
-            | Self::Contains { cells, .. }
-            | Self::Sandwich { cells, .. } => (cells, &[], &[]),
-            Self::Between { ends, cells } => (ends, cells, &[]),
-            Self::Sum { terms, .. } => (&[], &[], terms),
+    /// The cells that it bears on, ascending.
+    pub fn cells(&self) -> Vec<usize> {
+        let mut cells = match self {
+            Self::OneOf { cell, .. } => vec![*cell],
+            Self::Pair { cells, .. } => cells.to_vec(),
+            Self::Sequence { cells, .. }
+            | Self::Distinct { cells }
+            | Self::Combination { cells, .. }
+            | Self::Counts { cells, .. }
+            | Self::Connected { cells, .. } => cells.clone(),
+            Self::Sum { terms, .. } => terms.iter().map(|&(cell, _)| cell).collect(),
+            Self::Choice { options } => options.iter().flatten().flat_map(Self::cells).collect(),
         };
-        first.iter().chain(second).copied().chain(terms.iter().map(|&(cell, _)| cell))
+        cells.sort_unstable();
+        cells.dedup();
+        cells
     }
 
     /// Whether the digits in `grid`, where 0 is a blank, break it outright. It infers nothing.
-    /// `Distinct` and `Run` can be broken by any two of their cells, and the others only once all
-    /// their cells are filled. A cell past the end of `grid` is a blank.
+    /// `Distinct` and `Combination` can be broken by any of their cells, a `Choice` once each option is,
+    /// and the others only once all their cells are filled. A cell past the end of `grid` is a blank.
     pub fn is_broken_by(&self, grid: &[u8]) -> bool {
-        let digit = |cell: usize| grid.get(cell).copied().unwrap_or(0);
-        let filled = self.cells().map(digit).filter(|&digit| digit != 0);
-        let repeats = || filled.clone().collect::<DigitSet>().len() < filled.clone().count();
+        let digit = |cell: &usize| grid.get(*cell).copied().unwrap_or(0);
+        let are_filled = |cells: &[usize]| cells.iter().all(|cell| digit(cell) != 0);
         match self {
-            Self::Distinct { .. } => repeats(),
-            Self::Run { cells } => {
-                let ends = filled.clone().min().zip(filled.clone().max());
-                repeats() || ends.is_some_and(|(low, high)| usize::from(high - low) >= cells.len())
+            Self::OneOf { cell, digits } => digit(cell) != 0 && !digits.contains(digit(cell)),
+            Self::Pair { cells: pair @ [a, b], relation } => {
+                are_filled(pair) && !relation.allows(digit(a), digit(b))
             }
-            _ if self.cells().any(|cell| digit(cell) == 0) => false,
-            Self::OneOf { cell, digits } => !digits.contains(digit(*cell)),
-            Self::Pair { cells: [a, b], relation } => !relation.allows(digit(*a), digit(*b)),
+            Self::Sequence { cells, automaton } => {
+                are_filled(cells) && !automaton.may_accept(cells.iter().map(digit))
+            }
+            Self::Choice { options } => {
+                options.iter().all(|option| option.iter().any(|one| one.is_broken_by(grid)))
+            }
+            Self::Distinct { cells } | Self::Combination { cells, .. } => {
+                let filled = cells.iter().map(digit).filter(|&digit| digit != 0);
+                let held: DigitSet = filled.clone().collect();
+                let lacks = |set: &DigitSet| !(held - *set).is_empty();
+                held.len() < filled.count()
+                    || matches!(self, Self::Combination { sets, .. } if sets.iter().all(lacks))
+            }
             Self::Sum { terms, total } => {
-                let value = |&(cell, weight): &(usize, i64)| weight * i64::from(digit(cell));
-                terms.iter().map(value).sum::<i64>() != *total
+                let value = |(cell, weight): &(usize, i64)| weight * i64::from(digit(cell));
+                terms.iter().all(|(cell, _)| digit(cell) != 0)
+                    && terms.iter().map(value).sum::<i64>() != *total
             }
-            Self::Between { ends, cells } => {
-                let [a, b] = ends.map(digit);
-                cells.iter().any(|&cell| digit(cell) <= a.min(b) || digit(cell) >= a.max(b))
+            Self::Counts { cells, quotas } => {
+                let is_missed = |&Quota { digits, least, most }: &Quota| {
+                    let count = cells.iter().filter(|cell| digits.contains(digit(cell))).count();
+                    !(least..=most).contains(&count)
+                };
+                are_filled(cells) && quotas.iter().any(is_missed)
             }
-            Self::Contains { digit, times, .. } => filled.filter(|d| d == digit).count() < *times,
-            Self::Sandwich { cells, sum } => {
-                let is_inner = |&digit: &u8| digit != 1 && usize::from(digit) != cells.len();
-                let between = filled.skip_while(is_inner).skip(1).take_while(is_inner);
-                between.map(u32::from).sum::<u32>() != *sum
+            Self::Connected { cells, .. } if !are_filled(cells) => false,
+            Self::Connected { cells, neighbours, digits, most } => {
+                let mut is_left = Vec::from_iter(cells.iter().map(|at| digits.contains(digit(at))));
+                let count = is_left.iter().filter(|&&is_left| is_left).count();
+                let mut reached = Vec::from_iter(is_left.iter().position(|&is_left| is_left));
+                while let Some(place) = reached.pop() {
+                    if std::mem::take(&mut is_left[place]) {
+                        reached.extend(&neighbours[place]);
+                    }
+                }
+                is_left.contains(&true) || !(1..=*most).contains(&count)
             }
         }
     }

@@ -17,17 +17,21 @@ pub(super) struct Rows {
 #[derive(Clone, Copy, Debug)]
 struct Row {
     /// An unreadable puzzle has none.
-    side: Option<u8>,
+    size: Option<[u16; 2]>,
     has_cells: bool,
 }
 
 impl Rows {
     pub(super) fn add(&mut self, Item { puzzle, solution, status, .. }: Item<'_>) -> Losses {
-        let side = puzzle.map(|puzzle| puzzle.layout().side() as u8);
+        let size = puzzle.map(|one| [one.layout().height() as u16, one.layout().width() as u16]);
         let puzzle = puzzle.filter(|_| status.is_none());
-        self.list.push(Row { side, has_cells: puzzle.is_some() });
+        self.list.push(Row { size, has_cells: puzzle.is_some() });
         let Some(puzzle) = puzzle else { return Losses::NONE };
-        self.cells.extend_from_slice(solution.unwrap_or(puzzle.givens()));
+        let cells = solution.unwrap_or(puzzle.givens());
+        match puzzle.layout().shape() {
+            None => self.cells.extend_from_slice(cells),
+            Some(_) => self.cells.extend(puzzle.layout().array_of(cells)),
+        }
         // A solution need not say what its rules were.
         if solution.is_some() { Losses::NONE } else { Losses::of_array(puzzle) }
     }
@@ -46,8 +50,8 @@ impl Rows {
 pub(super) struct Array {
     /// What stands in every cell of a grid that is missing.
     filler: u8,
-    /// That of the first readable grid.
-    side: Option<usize>,
+    /// The height and width of the first readable grid.
+    size: Option<[usize; 2]>,
     /// The cells from that grid on.
     cells: BufWriter<SpooledTempFile>,
     grids: usize,
@@ -58,28 +62,28 @@ pub(super) struct Array {
 impl Array {
     pub(super) fn new(filler: u8, most_in_memory: usize) -> Self {
         let cells = BufWriter::with_capacity(1 << 18, SpooledTempFile::new(most_in_memory));
-        Self { filler, side: None, cells, grids: 0, unreadable_at_start: 0 }
+        Self { filler, size: None, cells, grids: 0, unreadable_at_start: 0 }
     }
 
     pub(super) fn extend(&mut self, rows: &Rows) -> Result<()> {
         let mut rest = rows.cells.as_slice();
-        for &Row { side, has_cells } in &rows.list {
+        for &Row { size, has_cells } in &rows.list {
             self.grids += 1;
-            let side = side.map(usize::from);
-            self.side = self.side.or(side);
-            let (Some(first), file) = (self.side, &mut self.cells) else {
+            let size = size.map(|size| size.map(usize::from));
+            self.size = self.size.or(size);
+            let (Some(first @ [rows, columns]), file) = (self.size, &mut self.cells) else {
                 self.unreadable_at_start += 1;
                 continue;
             };
-            let (number, side) = (self.grids, side.unwrap_or(first));
+            let (number, size @ [height, width]) = (self.grids, size.unwrap_or(first));
             ensure!(
-                side == first,
-                "an array holds one size, but grid {number} is {side}x{side} and the first is \
-                 {first}x{first}"
+                size == first,
+                "an array holds one size, but grid {number} is {height}x{width} and the first is \
+                 {rows}x{columns}"
             );
             let written = match has_cells {
-                true => file.write_all(rest.split_off(..side * side).unwrap_or_default()),
-                false => file.write_all(&vec![self.filler; side * side]),
+                true => file.write_all(rest.split_off(..height * width).unwrap_or_default()),
+                false => file.write_all(&vec![self.filler; height * width]),
             };
             written.context("cannot write to a temporary file")?;
         }
@@ -88,9 +92,9 @@ impl Array {
 
     /// The grids have `usual_side` if none is readable.
     pub(super) fn write(self, output: &mut dyn Write, usual_side: usize) -> Result<()> {
-        let side = self.side.unwrap_or(usual_side);
-        output.write_all(&npy_header(self.grids, side))?;
-        let missing_cells = (self.unreadable_at_start * side * side) as u64;
+        let [height, width] = self.size.unwrap_or([usual_side; 2]);
+        output.write_all(&npy_header(self.grids, height, width))?;
+        let missing_cells = (self.unreadable_at_start * height * width) as u64;
         io::copy(&mut io::repeat(self.filler).take(missing_cells), output)?;
         let mut cells = self.cells.into_inner().context("cannot write to a temporary file")?;
         cells.rewind()?;

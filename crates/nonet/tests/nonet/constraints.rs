@@ -2,6 +2,7 @@
 
 use nonet::collections::{Fingerprint, canonical_form};
 use nonet::generate::Minimizer;
+use nonet::grid::rules;
 use nonet::grid::{Constraint, ConstraintKind, Position, PuzzleView, Random, Rule, Symmetry};
 use nonet::logic::{
     Contradiction, DifficultyError, DifficultyMeter, Ending, Explainer, Rater, Rating, Tutor,
@@ -15,7 +16,9 @@ use std::num::NonZeroUsize;
 fn with_cage(givens: &str, sum: u32) -> Puzzle {
     let cells = vec![Position::new(0, 0), Position::new(0, 1)];
     let plain: Puzzle = givens.parse().unwrap();
-    let layout = plain.layout().with_constraints(vec![Constraint::Cage { cells, sum: Some(sum) }]);
+    let layout = plain
+        .layout()
+        .with_constraints(vec![Constraint::Cage(rules::Cage { cells, sum: Some(sum) })]);
     Puzzle::new(layout.unwrap(), plain.givens()).unwrap()
 }
 

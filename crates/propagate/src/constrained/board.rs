@@ -12,16 +12,20 @@ use nonet_grid::BitSet;
 /// A cell's candidates must fit 16 bits, so that a vector holds those of many cells.
 pub(crate) const LARGEST_SIDE: usize = 16;
 
-/// The number of a cell.
-pub(super) type Cell = u8;
+/// Each cell has a board of its peers, so the memory grows with the square of this.
+pub(crate) const MOST_CELLS: usize = 1024;
 
-pub(super) type CellSet = BitSet<Cell, 4>;
+/// The number of a cell.
+pub(super) type Cell = u16;
+
+/// Some cells of a board of `V` vectors.
+pub(super) type CellSet<const V: usize> = BitSet<Cell, V>;
 
 /// The cells in a vector.
 pub(super) const WIDTH: usize = 32;
 
 /// A set of digits for each cell, in `V` vectors. Those past the grid's last cell are empty.
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, PartialEq, Eq)]
 #[repr(align(64))]
 pub(super) struct Board<const V: usize>(pub(super) [[Digits; WIDTH]; V]);
 
@@ -53,8 +57,24 @@ impl<const V: usize> Board<V> {
     }
 
     #[inline(always)]
+    pub(super) fn cells_mut(&mut self) -> &mut [Digits] {
+        self.0.as_flattened_mut()
+    }
+
+    /// The digits that any of `cells` may hold.
+    pub(super) fn union(&self, cells: &[Cell]) -> Digits {
+        cells.iter().fold(0, |all, &cell| all | self.get(cell))
+    }
+
+    #[inline(always)]
     pub(super) fn vector<S: Simd>(&self, simd: S, index: usize) -> u16x32<S> {
         u16x32::simd_from(simd, self.0[index])
+    }
+
+    #[inline(always)]
+    pub(super) fn is_same<S: Simd>(&self, simd: S, other: &Self) -> bool {
+        let differences = (0..V).map(|index| self.vector(simd, index) ^ other.vector(simd, index));
+        differences.fold(u16x32::splat(simd, 0), |all, some| all | some).simd_eq(0).all_true()
     }
 
     /// Strikes each `required` digit from the cells that see all its places among `cells`, which have
@@ -92,9 +112,15 @@ impl<const V: usize> Peers<V> {
 
     /// Notes that all of `cells` differ.
     pub(super) fn add(&mut self, cells: &[usize]) {
+        let mut all = Board::<V>::EMPTY;
+        cells.iter().for_each(|&cell| all.set(cell as Cell, !0));
         for &cell in cells {
             let peers = &mut self.0[cell];
-            cells.iter().for_each(|&other| peers.set(other as Cell, !0));
+            peers
+                .cells_mut()
+                .iter_mut()
+                .zip(all.0.as_flattened())
+                .for_each(|(own, new)| *own |= new);
             peers.set(cell as Cell, 0);
         }
     }

@@ -1,5 +1,5 @@
 //! Cells that differ and together hold one of a few *combinations* of digits: those with a cage's
-//! sum, or the runs that a renban line can be.
+//! sum, or those that a rule lists, such as the runs of a renban line.
 //!
 //! Each combination is tried as if it were a small house, by naked and hidden singles. A candidate
 //! stays if some combination leaves it. No cage of a 9×9 has more than 12 combinations, so they are
@@ -9,10 +9,11 @@
 use super::board::{Board, Group, LARGEST_SIDE, Peers};
 use super::combinations::Combinations;
 use fearless_simd::{prelude::*, u16x16, u64x2};
+use std::borrow::Cow;
 
 pub(super) struct Cage {
     pub(super) cells: Group,
-    pub(super) combinations: &'static Combinations,
+    pub(super) combinations: Cow<'static, Combinations>,
     /// Whether it claims digits, which is its kind of locked candidates.
     pub(super) claims: bool,
 }
@@ -43,12 +44,31 @@ impl Cage {
         peers: &Peers<V>,
         size: usize,
     ) -> bool {
+        let Some((candidates, required)) = self.narrow::<S, ROOM>(simd, board.cells_mut(), size)
+        else {
+            return false;
+        };
+        if self.claims {
+            board.claim(simd, peers, &self.cells[..size], &candidates, required);
+        }
+        true
+    }
+
+    /// Narrows its own cells. Returns their candidates and the digits that they must hold, or `None`
+    /// at a dead end.
+    #[inline(always)]
+    pub(super) fn narrow<S: Simd, const ROOM: usize>(
+        &self,
+        simd: S,
+        board: &mut [u16],
+        size: usize,
+    ) -> Option<([u16; ROOM], u16)> {
         let (cells, none) = (&self.cells[..size], u16x16::splat(simd, 0));
         let (mut candidates, mut allowed, mut optional) = ([0; ROOM], [none; ROOM], none);
         for index in 0..size {
-            candidates[index] = board.get(cells[index]);
+            candidates[index] = board[usize::from(cells[index])];
         }
-        for &combinations in self.combinations {
+        for &combinations in self.combinations.iter() {
             let (combinations, mut left) = (u16x16::simd_from(simd, combinations), [none; ROOM]);
             let fits = try_out(combinations, &candidates[..size], &mut left[..size]);
             for index in 0..size {
@@ -60,15 +80,12 @@ impl Cage {
             candidates[index] = union(allowed[index]);
         }
         if candidates[0] == 0 {
-            return false;
-        }
-        if self.claims {
-            board.claim(simd, peers, cells, &candidates, !union(optional));
+            return None;
         }
         for index in 0..size {
-            board.keep(cells[index], candidates[index]);
+            board[usize::from(cells[index])] = candidates[index];
         }
-        true
+        Some((candidates, !union(optional)))
     }
 }
 

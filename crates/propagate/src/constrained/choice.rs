@@ -8,10 +8,11 @@
 
 use super::board::{Board, Cell, Group, LARGEST_SIDE, WIDTH};
 use super::digits::{Digits, highest, lowest, range};
-use super::network::{DeadEnd, Filter, Network};
+use super::filter::Filter;
+use super::network::{DeadEnd, Network};
 use crate::word::Word;
 use fearless_simd::{Level, dispatch};
-use nonet_grid::{Constraint, Layout};
+use nonet_grid::Layout;
 use nonet_strategy::{Step, StepKind};
 
 /// The blame that each filter shares among its cells before the search, as if it had failed so often.
@@ -45,7 +46,7 @@ type Scores<const V: usize> = [[f32; WIDTH]; V];
 enum Style<const V: usize> {
     /// In a killer, guess that a cell's digit is in the lower half of its range. Either answer tells
     /// a sum a lot, where ruling out one digit tells it next to nothing. A puzzle counts as a killer
-    /// if cages with sums hold at least half of its cells.
+    /// if sums hold at least half of its cells.
     Halves,
     /// Otherwise guess one candidate, counting its cell's options or its digit's two places in a
     /// house. Many rules treat some digits specially, so digits and candidates take blame too.
@@ -63,15 +64,13 @@ pub(super) struct Chooser<const V: usize> {
 
 impl<const V: usize> Chooser<V> {
     pub(super) fn new(layout: &Layout, network: &Network<V>) -> Self {
-        let caged = layout.constraints().iter().map(|constraint| match constraint {
-            Constraint::Cage { cells, sum: Some(_) } => cells.len(),
-            _ => 0,
-        });
-        let style = if 2 * caged.sum::<usize>() >= layout.cell_count() {
+        let style = if 2 * network.summed_cells >= layout.cell_count() {
             Style::Halves
         } else {
             let houses = network.filters().filter_map(|filter| match filter {
-                Filter::Hidden(cells) => Some(*cells),
+                Filter::Hidden(cells) if network.allowed.union(cells).len() == cells.len() => {
+                    Some(*cells)
+                }
                 _ => None,
             });
             let of_candidate = vec![[[0.0; WIDTH]; V]; layout.side()];
@@ -216,10 +215,10 @@ fn two_places<const V: usize>(board: &Board<V>, houses: &[Group]) -> Board<V> {
 /// A score with its candidate in the lowest bits. The best is then a plain maximum, which vectorises.
 #[inline(always)]
 fn rank(score: f32, digit: usize, cell: usize) -> u32 {
-    score.to_bits() & !0xfff | (15 - digit as u32) << 8 | cell as u32
+    score.to_bits() & !0x3fff | (15 - digit as u32) << 10 | cell as u32
 }
 
 /// The candidate of a [`rank`] whose score is not 0.
 fn ranked(rank: u32) -> Option<(Cell, Digits)> {
-    (rank > 0xfff).then_some((rank as Cell, 1 << (15 - (rank >> 8 & 15))))
+    (rank > 0x3fff).then_some((rank as Cell & 0x3ff, 1 << (15 - (rank >> 10 & 15))))
 }

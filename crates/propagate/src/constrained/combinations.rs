@@ -3,6 +3,7 @@
 use super::board::LARGEST_SIDE;
 use super::digits::Digits;
 use crate::word::Word;
+use nonet_grid::DigitSet;
 use std::sync::OnceLock;
 
 pub(super) const LANES: usize = 16;
@@ -10,12 +11,8 @@ pub(super) const LANES: usize = 16;
 /// Sets of digits, in vectors. The last vector is padded with empty sets.
 pub(super) type Combinations = [[Digits; LANES]];
 
-struct Table {
-    /// By size and then by sum.
-    with_sum: Vec<Vec<Vec<[Digits; LANES]>>>,
-    /// By size.
-    runs: Vec<[Digits; LANES]>,
-}
+/// By size and then by sum.
+type Table = Vec<Vec<Vec<[Digits; LANES]>>>;
 
 fn table(side: usize) -> &'static Table {
     static TABLES: [OnceLock<Table>; LARGEST_SIDE + 1] =
@@ -30,22 +27,17 @@ fn table(side: usize) -> &'static Table {
                 None => vectors.push(std::array::from_fn(|lane| if lane == 0 { set } else { 0 })),
             }
         }
-        let runs = |size: usize| {
-            std::array::from_fn(
-                |start| if start + size <= side { Digits::below(size) << start } else { 0 },
-            )
-        };
-        Table { with_sum, runs: (0..=side).map(runs).collect() }
+        with_sum
     })
 }
 
 /// The sets of `size` digits that add up to `sum`, where digits count from 0.
 pub(super) fn with_sum(side: usize, size: usize, sum: i64) -> &'static Combinations {
-    let sets = || table(side).with_sum.get(size)?.get(usize::try_from(sum).ok()?);
+    let sets = || table(side).get(size)?.get(usize::try_from(sum).ok()?);
     sets().map_or(&[], Vec::as_slice)
 }
 
-/// The sets of `size` consecutive digits.
-pub(super) fn runs(side: usize, size: usize) -> &'static Combinations {
-    std::slice::from_ref(&table(side).runs[size])
+pub(super) fn listed(sets: &[DigitSet]) -> Vec<[Digits; LANES]> {
+    let lane = |some: &[DigitSet], lane| some.get(lane).map_or(0, |&set| Digits::from_digits(set));
+    sets.chunks(LANES).map(|some| std::array::from_fn(|at| lane(some, at))).collect()
 }

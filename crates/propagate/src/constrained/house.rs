@@ -1,4 +1,7 @@
-//! Full houses. Their naked singles are struck along with those of all other peers.
+//! Houses. Their naked singles are struck along with those of all other peers.
+//!
+//! A house with more digits than cells need not hold them all. But once its cells have only as many
+//! candidates between them as there are cells, it is as good as full.
 
 use super::board::{Board, Cell, LARGEST_SIDE, Peers};
 use super::digits::{Digits, all_if, if_single};
@@ -14,8 +17,9 @@ pub(super) fn hidden_singles<const V: usize>(cells: &[Cell], board: &mut Board<V
         (filled, once, twice) =
             (filled | if_single(candidates), once | candidates, twice | (once & candidates));
     }
-    let hidden = once & !twice & !filled;
-    let mut is_alive = once.count_ones() as usize == cells.len();
+    let possible = once.count_ones() as usize;
+    let hidden = once & !twice & !filled & all_if(possible == cells.len());
+    let mut is_alive = possible >= cells.len();
     if hidden != 0 {
         for &cell in cells {
             let own = board.get(cell) & hidden;
@@ -25,6 +29,7 @@ pub(super) fn hidden_singles<const V: usize>(cells: &[Cell], board: &mut Board<V
     is_alive
 }
 
+/// `cells` must be a full house, or as good as one.
 #[inline(always)]
 pub(super) fn locked_candidates<S: Simd, const V: usize>(
     simd: S,
@@ -34,5 +39,14 @@ pub(super) fn locked_candidates<S: Simd, const V: usize>(
 ) {
     let mut candidates = [0; LARGEST_SIDE];
     cells.iter().zip(&mut candidates).for_each(|(&cell, candidates)| *candidates = board.get(cell));
-    board.claim(simd, peers, cells, &candidates, !0);
+    let required = candidates.iter().fold(0, |all, digits| all | digits);
+    board.claim(simd, peers, cells, &candidates, required);
+}
+
+/// Naked singles among cells that differ only under some [option](super::either), and so are no peers.
+pub(super) fn naked_singles<const V: usize>(cells: &[Cell], board: &mut Board<V>) -> bool {
+    cells.iter().all(|&cell| {
+        let single = if_single(board.get(cell));
+        single == 0 || cells.iter().all(|&other| other == cell || board.keep(other, !single))
+    })
 }

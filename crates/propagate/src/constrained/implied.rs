@@ -4,9 +4,10 @@
 //! Take away the cages that lie mostly in it, and little is left: the cells of the area that those
 //! cages miss (*innies*), less their cells that stick out of it (*outies*).
 
-use super::board::{Cell, CellSet};
+use super::board::{Board, Cell, CellSet};
 use super::sum::Term;
-use nonet_grid::Layout;
+use crate::word::Word;
+use nonet_grid::{House, HouseKind, Layout};
 
 /// Longer equations cost more time than they save.
 const MOST_CELLS: u16 = 5;
@@ -15,31 +16,46 @@ const MOST_IN_ONE_HOUSE: u16 = 7;
 
 /// The digits of `added`, less those of `taken`, come to `total`. Digits count from 0.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
-pub(super) struct Equation {
+pub(super) struct Equation<const V: usize> {
     pub(super) total: i64,
-    pub(super) added: CellSet,
-    pub(super) taken: CellSet,
+    pub(super) added: CellSet<V>,
+    pub(super) taken: CellSet<V>,
 }
 
-impl Equation {
+impl<const V: usize> Equation<V> {
+    /// What a house adds up to, if its cells have only as many digits between them as it has cells.
+    pub(super) fn of_house(house: &House, allowed: &Board<V>) -> Option<Self> {
+        let added: CellSet<V> = house.cells().iter().map(|&cell| cell as Cell).collect();
+        let digits = added.iter().fold(0, |all, cell| all | allowed.get(cell));
+        let total = digits.members().sum::<usize>() as i64;
+        (digits.len() == added.len()).then_some(Self { total, added, taken: CellSet::default() })
+    }
+
     pub(super) fn terms(self) -> impl Iterator<Item = Term> + Clone {
         self.added.iter().map(|cell| (cell, 1)).chain(self.taken.iter().map(|cell| (cell, -1)))
     }
 }
 
 /// The equations that follow from some `stated` sums, and are short enough to be of use.
-pub(super) fn implied(layout: &Layout, stated: &[Equation]) -> Vec<Equation> {
-    let mut area = Area::new(layout, stated);
-    if area.pieces.is_empty() {
-        return Vec::new();
+pub(super) fn implied<const V: usize>(
+    layout: &Layout,
+    allowed: &Board<V>,
+    stated: &[Equation<V>],
+) -> Vec<Equation<V>> {
+    let Some(mut area) = Area::new(layout, allowed, stated) else { return Vec::new() };
+    let (houses, sums) = (layout.houses(), area.sums.clone());
+    // Rows that start in one column lie above each other, and likewise the columns.
+    let start =
+        |&line: &usize| match (houses[line].kind(), layout.position(houses[line].cells()[0])) {
+            (HouseKind::Row, first) => (0, first.column()),
+            (_, first) => (1, first.row()),
+        };
+    let mut lines = Vec::from_iter((0..layout.line_count()).filter(|&line| sums[line].is_some()));
+    lines.sort_by_key(start);
+    for parallel in lines.chunk_by(|a, b| start(a) == start(b)) {
+        (0..parallel.len()).for_each(|first| area.derive_each(parallel[first..].iter().copied()));
     }
-    let (side, houses) = (layout.side(), layout.houses());
-    for lines in [0..side, side..2 * side] {
-        for start in lines.clone() {
-            area.derive_each(start..lines.end);
-        }
-    }
-    let full = || (2 * side..houses.len()).filter(|&house| houses[house].is_full());
+    let full = || (layout.line_count()..houses.len()).filter(|&house| sums[house].is_some());
     for first in full() {
         area.derive_each([first]);
         for second in full().filter(|&second| second > first) {
@@ -59,23 +75,27 @@ pub(super) fn implied(layout: &Layout, stated: &[Equation]) -> Vec<Equation> {
 }
 
 /// Some full houses that do not overlap, and the equations found for such areas so far.
-struct Area<'a> {
+struct Area<'a, const V: usize> {
     layout: &'a Layout,
-    houses: Vec<CellSet>,
+    houses: Vec<CellSet<V>>,
+    /// What each house [adds up to](Equation::of_house).
+    sums: Vec<Option<i64>>,
     /// Stated sums that take nothing away, no two of which overlap.
-    pieces: Vec<Equation>,
-    sizes: Vec<u8>,
+    pieces: Vec<Equation<V>>,
+    sizes: Vec<u16>,
     /// Past the last piece for a cell that is in none.
     piece_of: Vec<usize>,
-    house_count: i64,
-    inside: CellSet,
+    house_count: usize,
+    sum: i64,
+    inside: CellSet<V>,
     /// How many cells of each piece are inside, and then how many others are.
-    overlaps: Vec<u8>,
-    found: Vec<Equation>,
+    overlaps: Vec<u16>,
+    found: Vec<Equation<V>>,
 }
 
-impl<'a> Area<'a> {
-    fn new(layout: &'a Layout, stated: &[Equation]) -> Self {
+impl<'a, const V: usize> Area<'a, V> {
+    /// `None` if no stated sum can be a piece.
+    fn new(layout: &'a Layout, allowed: &Board<V>, stated: &[Equation<V>]) -> Option<Self> {
         let (mut pieces, mut covered) = (Vec::new(), CellSet::default());
         for &equation in stated {
             if equation.taken.is_empty() && !equation.added.meets(covered) {
@@ -83,25 +103,28 @@ impl<'a> Area<'a> {
                 pieces.push(equation);
             }
         }
+        pieces.first()?;
         let mut piece_of = vec![pieces.len(); layout.cell_count()];
         for (index, piece) in pieces.iter().enumerate() {
             piece.added.iter().for_each(|cell| piece_of[usize::from(cell)] = index);
         }
-        let houses = layout
-            .houses()
-            .iter()
-            .map(|house| house.cells().iter().map(|&cell| cell as Cell).collect());
-        Self {
+        let full = layout.houses().iter().map(|house| Equation::of_house(house, allowed));
+        let (sums, houses) = full
+            .map(|one| (one.map(|one| one.total), one.map_or(CellSet::default(), |one| one.added)))
+            .unzip();
+        Some(Self {
             layout,
-            houses: houses.collect(),
-            sizes: pieces.iter().map(|piece| piece.added.len() as u8).collect(),
+            sums,
+            houses,
+            sizes: pieces.iter().map(|piece| piece.added.len() as u16).collect(),
             overlaps: vec![0; pieces.len() + 1],
             pieces,
             piece_of,
             house_count: 0,
+            sum: 0,
             inside: CellSet::default(),
             found: Vec::with_capacity(128),
-        }
+        })
     }
 
     /// Whether some piece lies in both houses.
@@ -121,12 +144,13 @@ impl<'a> Area<'a> {
     }
 
     fn clear(&mut self) {
-        (self.house_count, self.inside) = Default::default();
+        (self.house_count, self.sum, self.inside) = Default::default();
         self.overlaps.fill(0);
     }
 
     fn add(&mut self, house: usize) {
         self.house_count += 1;
+        self.sum += self.sums[house].unwrap_or(0);
         self.inside = self.inside | self.houses[house];
         for &cell in self.layout.houses()[house].cells() {
             self.overlaps[self.piece_of[cell]] += 1;
@@ -136,12 +160,12 @@ impl<'a> Area<'a> {
     /// Writes the short ones of three equations: for the innies and outies together, for the innies
     /// alone, and for the outies alone.
     fn derive(&mut self) {
-        let [mut mixed, mut innies, mut outies] = [u16::from(self.overlaps[self.pieces.len()]); 3];
+        let [mut mixed, mut innies, mut outies] = [self.overlaps[self.pieces.len()]; 3];
         for (&size, &inside) in self.sizes.iter().zip(&self.overlaps) {
             let outside = size - inside;
-            mixed += u16::from(inside.min(outside));
-            innies += u16::from(if outside > 0 { inside } else { 0 });
-            outies += u16::from(if inside > 0 { outside } else { 0 });
+            mixed += inside.min(outside);
+            innies += if outside > 0 { inside } else { 0 };
+            outies += if inside > 0 { outside } else { 0 };
         }
         if mixed <= MOST_CELLS {
             self.write(|inside, outside| inside > outside);
@@ -155,10 +179,8 @@ impl<'a> Area<'a> {
     }
 
     /// Takes away the pieces that `takes` picks by their numbers of cells inside and outside.
-    fn write(&mut self, takes: impl Fn(u8, u8) -> bool) {
-        let side = self.layout.side() as i64;
-        let (mut total, mut removed) =
-            (self.house_count * side * (side - 1) / 2, CellSet::default());
+    fn write(&mut self, takes: impl Fn(u16, u16) -> bool) {
+        let (mut total, mut removed) = (self.sum, CellSet::default());
         for ((piece, &size), &inside) in self.pieces.iter().zip(&self.sizes).zip(&self.overlaps) {
             if takes(inside, size - inside) {
                 (total, removed) = (total - piece.total, removed | piece.added);

@@ -4,10 +4,14 @@
 //! through one box they cannot both have them. Their joint sum has less slack than the two have
 //! between them, and a filter for it sees that. *Slack* is how far a sum's total lies from the least,
 //! or the most, that its cells could add up to.
+//!
+//! Long sums may also cover whole houses between them. Take those away, and what sticks out may have
+//! little slack.
 
-use super::board::{Board, Peers};
+use super::board::{Board, CellSet, Peers};
 use super::implied::Equation;
 use super::sum::Sum;
+use nonet_grid::{HouseKind, Layout};
 use nonet_strategy::{End, Search};
 use std::ops::ControlFlow::{self, Continue};
 
@@ -21,19 +25,28 @@ const LEAST_GAIN: i32 = 3;
 /// It may have only this much more slack than the looser of the two.
 const MOST_EXCESS: i32 = 3;
 
-/// Joins the two sums that lose most slack by it, again and again.
+/// The steps that the search for ways to cover one house may take.
+const MOST_COVERS: usize = 200;
+/// The tightest so many of the sums that stick out of houses are kept.
+const MOST_KEPT: usize = 8;
+
+/// An equation, and its slack at the low and the high end.
+type Measured<const V: usize> = (Equation<V>, [i32; 2]);
+
+/// The equations with little slack that follow from several of the `stated` ones.
 pub(super) fn joined<const V: usize>(
-    stated: &[Equation],
+    layout: &Layout,
+    stated: &[Equation<V>],
     board: &Board<V>,
     peers: &Peers<V>,
     search: &mut Search,
-) -> ControlFlow<End, Vec<Equation>> {
-    let measured = |equation: Equation| {
+) -> ControlFlow<End, Vec<Equation<V>>> {
+    let measured = |equation: Equation<V>| {
         let mut sum = Sum::new(equation.terms().collect(), equation.total.try_into().ok()?, peers);
         Some((equation, sum.slack(board)?.0))
     };
-    let is_plain = |equation: &&Equation| equation.taken.is_empty() && equation.total < 1 << 16;
-    let may_repeat = |equation: &Equation| {
+    let is_plain = |equation: &&Equation<V>| equation.taken.is_empty() && equation.total < 1 << 16;
+    let may_repeat = |equation: &Equation<V>| {
         let cells = equation.added.iter();
         cells.clone().any(|a| cells.clone().any(|b| a < b && !peers.differ(a, b)))
     };
@@ -44,7 +57,8 @@ pub(super) fn joined<const V: usize>(
     let mut pool: Vec<_> = stated.iter().filter(is_plain).copied().filter_map(measured).collect();
     pool.sort_by_key(|(equation, _)| std::cmp::Reverse(equation.added.len()));
     pool.truncate(MOST_SUMS);
-    let mut found = Vec::new();
+    let mut found = beyond_houses(layout, board, &pool, &measured, search)?;
+    // Join the two sums that lose most slack by it, again and again.
     loop {
         let mut best = None;
         for (second, &(b, slack_b)) in pool.iter().enumerate() {
@@ -73,4 +87,56 @@ pub(super) fn joined<const V: usize>(
         pool[first] = both;
         found.push(both.0);
     }
+}
+
+/// Covers each full house with sums that do not overlap, and with houses such as diagonals. Takes away
+/// every house that is covered, and keeps what is left if it has little slack for its size.
+fn beyond_houses<const V: usize>(
+    layout: &Layout,
+    board: &Board<V>,
+    pool: &[Measured<V>],
+    measured: &dyn Fn(Equation<V>) -> Option<Measured<V>>,
+    search: &mut Search,
+) -> ControlFlow<End, Vec<Equation<V>>> {
+    let houses = layout.houses().iter().filter_map(|house| {
+        Some((house.kind() > HouseKind::Region, Equation::of_house(house, board)?))
+    });
+    let houses = Vec::from_iter(houses);
+    let extra = houses.iter().filter(|(is_extra, _)| *is_extra).map(|&(_, house)| house);
+    let pieces = Vec::from_iter(pool.iter().map(|&(sum, _)| sum).chain(extra));
+    let mut found = Vec::new();
+    for &(_, house) in &houses {
+        let mut covers = vec![Equation { total: 0, added: CellSet::default(), ..house }];
+        for _ in 0..MOST_COVERS {
+            let Some(cover) = covers.pop() else { break };
+            search.work(8 * pieces.len())?;
+            if let Some(cell) = (house.added - cover.added).iter().next() {
+                let is_free = |piece: &&Equation<V>| !piece.added.meets(cover.added);
+                for piece in
+                    pieces.iter().filter(|piece| piece.added.contains(cell)).filter(is_free)
+                {
+                    let (total, added) = (cover.total + piece.total, cover.added | piece.added);
+                    covers.push(Equation { total, added, ..cover });
+                }
+                continue;
+            }
+            let less = |sum: Equation<V>, house: Equation<V>| Equation {
+                total: sum.total - house.total,
+                added: sum.added - house.added,
+                ..sum
+            };
+            let rest = houses.iter().fold(less(cover, house), |rest, &(_, other)| {
+                if (other.added - rest.added).is_empty() { less(rest, other) } else { rest }
+            });
+            let size = rest.added.len();
+            search.work(4 * size.pow(2))?;
+            if let Some((rest, [low, high])) = measured(rest).filter(|_| size <= MOST_CELLS) {
+                let excess = low.min(high) - size as i32 * 3 / 2;
+                found.extend((excess < 0).then_some((excess, rest)));
+            }
+        }
+    }
+    found.sort_unstable();
+    found.dedup();
+    Continue(found.into_iter().take(MOST_KEPT).map(|(_, equation)| equation).collect())
 }

@@ -8,11 +8,13 @@
 //! |---|---|
 //! | `board.rs` | The candidates, and striking a digit from every cell that sees all its places |
 //! | `house.rs`, `cage.rs` | Cells that hold every digit; cells that hold one of a few sets of digits |
-//! | `sum.rs` | Any weighted sum |
-//! | `pairs.rs`, `lines.rs` | Relations between two cells; between lines, quadruples and sandwiches |
+//! | `sum.rs`, `parts.rs` | Any weighted sum; finding the cells in it that all differ |
+//! | `pairs.rs`, `sequence.rs`, `small_sequence.rs` | Any relation between two cells; any automaton along a list of cells |
+//! | `counts.rs`, `connected.rs` | How often digits come; whether they hang together |
+//! | `either.rs` | A choice among sets of filters |
 //! | `implied.rs` | The sums that houses imply for the cells that stick in or out of their cages |
 //! | `joined.rs` | Long sums that say more together than apart |
-//! | `build.rs`, `network.rs` | Turning a layout into filters, and running them |
+//! | `filter.rs`, `build.rs`, `network.rs` | The kinds of filter, turning a layout into them, and running them |
 //! | `search.rs`, `choice.rs` | Guessing |
 //! | `steps.rs` | Telling a trace what the filters have done |
 //!
@@ -24,16 +26,22 @@ mod build;
 mod cage;
 mod choice;
 mod combinations;
+mod connected;
+mod counts;
 mod digits;
+mod either;
+mod filter;
 mod house;
 mod implied;
 mod joined;
-mod lines;
 mod network;
 mod pairs;
+mod parts;
 mod search;
+mod sequence;
+mod small_sequence;
 mod steps;
 mod sum;
 
-pub(crate) use board::LARGEST_SIDE;
+pub(crate) use board::{LARGEST_SIDE, MOST_CELLS};
 pub(crate) use search::engine;

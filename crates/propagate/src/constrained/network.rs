@@ -1,106 +1,19 @@
 //! A layout's filters, and the loop that runs them.
 
-use super::board::{Board, Cell, Group, Peers, WIDTH};
-use super::cage::Cage;
-use super::house;
-use super::lines::{Between, Contains, Sandwich};
-use super::pairs::Pairs;
+use super::board::{Board, Cell, Peers, WIDTH};
+use super::filter::{Filter, TIERS, Tiers};
+use super::sequence::Paths;
 use super::steps::Steps;
-use super::sum::Sum;
-use crate::rules::LOCKED;
 use crate::word::Word;
 use fearless_simd::{Level, dispatch, prelude::*};
 use nonet_strategy::{End, Search, Step, StepKind};
 use std::ops::ControlFlow::{self, Continue};
 
-/// A rule that strikes candidates from its cells. Running one returns false at a dead end.
-pub(super) enum Filter {
-    Pairs(Pairs),
-    Cage(Cage),
-    Between(Between),
-    Contains(Contains),
-    Hidden(Group),
-    Sum(Sum),
-    Sandwich(Sandwich),
-    Locked(Group),
-}
+/// Which of 64 filters of each tier are meant. A set of filters has as many pages as its largest tier needs.
+type Page = [u64; TIERS];
 
-const TIERS: usize = 4;
-
-impl Filter {
-    /// A filter runs only when those of all lower tiers have nothing to add.
-    fn tier(&self) -> usize {
-        match self {
-            Self::Pairs(_) | Self::Cage(_) | Self::Between(_) | Self::Contains(_) => 0,
-            Self::Hidden(_) => 1,
-            Self::Sum(_) | Self::Sandwich(_) => 2,
-            Self::Locked(_) => 3,
-        }
-    }
-
-    /// The reason that a trace gives for what it strikes.
-    fn name(&self) -> &'static str {
-        match self {
-            Self::Pairs(_) => "rule between two cells",
-            Self::Cage(_) => "cage",
-            Self::Between(_) => "between line",
-            Self::Contains(_) => "quadruple",
-            Self::Hidden(_) => Step::HIDDEN_SINGLE,
-            Self::Sum(_) => "sum",
-            Self::Sandwich(_) => "sandwich",
-            Self::Locked(_) => LOCKED,
-        }
-    }
-
-    /// Roughly the most steps that one run takes.
-    fn work(&self) -> usize {
-        match self {
-            Self::Cage(cage) => 16 * cage.combinations.len(),
-            Self::Sandwich(line) => 1 << line.cells.len(),
-            _ => 16,
-        }
-    }
-
-    /// Shows `visit` each cell that it looks at.
-    pub(super) fn each_cell(&self, visit: impl FnMut(Cell)) {
-        let (first, second): (&[Cell], &[Cell]) = match self {
-            Self::Sum(sum) => return sum.cells().for_each(visit),
-            Self::Pairs(pairs) => (std::slice::from_ref(&pairs.cell), &[]),
-            Self::Between(line) => (&line.ends, &line.inner),
-            Self::Cage(Cage { cells, .. })
-            | Self::Contains(Contains { cells, .. })
-            | Self::Sandwich(Sandwich { cells, .. })
-            | Self::Hidden(cells)
-            | Self::Locked(cells) => (cells, &[]),
-        };
-        first.iter().chain(second).copied().for_each(visit);
-    }
-
-    #[inline(always)]
-    fn run<S: Simd, const V: usize>(
-        &mut self,
-        simd: S,
-        board: &mut Board<V>,
-        peers: &Peers<V>,
-    ) -> bool {
-        match self {
-            Self::Pairs(pairs) => pairs.filter(board),
-            Self::Cage(cage) => cage.filter(simd, board, peers),
-            Self::Between(line) => line.filter(board),
-            Self::Contains(corner) => corner.filter(simd, board, peers),
-            Self::Hidden(cells) => house::hidden_singles(cells, board),
-            Self::Sum(sum) => sum.filter(board, peers),
-            Self::Sandwich(line) => line.filter(board),
-            Self::Locked(cells) => {
-                house::locked_candidates(simd, cells, board, peers);
-                true
-            }
-        }
-    }
-}
-
-/// Some filters of each tier, a bit each. In a tier of more than 64, each bit stands for every 64th.
-type Filters = [u64; TIERS];
+/// Past this many pages, each bit stands for several filters, which then all run when one must.
+const MOST_PAGES: usize = 16;
 
 /// What showed that a board has no solution.
 #[derive(Clone, Copy)]
@@ -113,35 +26,58 @@ pub(super) enum DeadEnd {
 /// The filters of a layout by tier, and which of them a change to each cell must wake.
 pub(super) struct Network<const V: usize> {
     tiers: [Vec<Filter>; TIERS],
-    /// The filters that look at each cell.
-    watchers: Vec<Filters>,
+    /// The filters that look at each cell, with the cells' pages end to end.
+    watchers: Vec<Page>,
+    pages: usize,
+    paths: Paths,
     /// The most steps that a round of each tier takes.
     work: [usize; TIERS],
     peers: Peers<V>,
     /// What each cell may hold before any filter has run.
     pub(super) allowed: Board<V>,
+    /// How many cells are in the sums that the layout states.
+    pub(super) summed_cells: usize,
     level: Level,
     /// Only a traced search has any.
     pub(super) steps: Option<Box<Steps<V>>>,
 }
 
 impl<const V: usize> Network<V> {
-    pub(super) fn new(filters: Vec<Filter>, peers: Peers<V>, allowed: Board<V>) -> Self {
-        let mut tiers: [Vec<Filter>; TIERS] = std::array::from_fn(|_| Vec::with_capacity(64));
-        let mut watchers = vec![[0; TIERS]; V * WIDTH];
-        for filter in filters {
-            let (tier, mut is_watched) = (filter.tier(), false);
-            let bit = 1 << (tiers[tier].len() % 64);
-            filter.each_cell(|cell| {
-                watchers[usize::from(cell)][tier] |= bit;
-                is_watched = true;
-            });
-            // A sum of no cells shows that the stated sums contradict each other, and must run once.
-            watchers[0][tier] |= if is_watched { 0 } else { bit };
-            tiers[tier].push(filter);
+    pub(super) fn new(
+        Tiers(tiers): Tiers,
+        peers: Peers<V>,
+        allowed: Board<V>,
+        summed_cells: usize,
+    ) -> Self {
+        let pages =
+            tiers.iter().fold(1, |most, tier| tier.len().div_ceil(64).max(most)).min(MOST_PAGES);
+        let mut watchers = vec![[0; TIERS]; V * WIDTH * pages];
+        for (tier, filters) in tiers.iter().enumerate() {
+            for (index, filter) in filters.iter().enumerate() {
+                let (page, bit, mut is_watched) =
+                    (index / 64 % MOST_PAGES, 1 << (index % 64), false);
+                filter.each_cell(|cell| {
+                    watchers[usize::from(cell) * pages + page][tier] |= bit;
+                    is_watched = true;
+                });
+                // A sum of no cells shows that the stated sums contradict each other, and must run once.
+                watchers[page][tier] |= if is_watched { 0 } else { bit };
+            }
         }
         let work = tiers.each_ref().map(|filters| filters.iter().map(Filter::work).sum());
-        Self { tiers, watchers, work, peers, allowed, level: Level::new(), steps: None }
+        let paths = Paths::default();
+        Self {
+            tiers,
+            watchers,
+            pages,
+            paths,
+            work,
+            peers,
+            allowed,
+            summed_cells,
+            level: Level::new(),
+            steps: None,
+        }
     }
 
     pub(super) fn filters(&self) -> impl Iterator<Item = &Filter> {
@@ -170,40 +106,55 @@ impl<const V: usize> Network<V> {
         settled: &Board<V>,
         search: &mut Search,
     ) -> ControlFlow<End, Option<DeadEnd>> {
-        dispatch!(self.level, simd => self.run(simd, board, *settled, search))
+        // One page, which is all that a killer needs, then stays in registers.
+        if V == 3 && self.pages == 1 {
+            let awake = [[0; TIERS]];
+            return dispatch!(self.level, simd => self.run(simd, awake, board, *settled, search));
+        }
+        let mut awake = [[0; TIERS]; MOST_PAGES];
+        dispatch!(self.level, simd => self.run(simd, &mut awake[..self.pages], board, *settled, search))
     }
 
+    /// `awake` is room for the filters that have yet to run.
     #[inline(always)]
     fn run<S: Simd>(
         &mut self,
         simd: S,
+        mut awake: impl AsMut<[Page]>,
         board: &mut Board<V>,
         mut seen: Board<V>,
         search: &mut Search,
     ) -> ControlFlow<End, Option<DeadEnd>> {
-        let mut awake = [0; TIERS];
+        let awake = awake.as_mut();
         loop {
-            let emptied = self.take_changes(simd, board, &mut seen, &mut awake);
+            let emptied = self.take_changes(simd, awake, board, &mut seen);
             if let Some(steps) = &mut self.steps {
                 steps.report(board, Step::NAKED_SINGLE, search);
             }
             if let Some(cell) = emptied {
                 return Continue(Some(DeadEnd::NoCandidate(cell)));
             }
-            let Some(tier) = awake.iter().position(|&filters| filters != 0) else {
+            let any = awake.iter().fold([0; TIERS], |any, page| either(any, *page));
+            let Some(tier) = any.iter().position(|&filters| filters != 0) else {
                 return Continue(None);
             };
-            let filters = &mut self.tiers[tier];
+            let (filters, pages) = (&mut self.tiers[tier], awake.len());
             search.work(self.work[tier])?;
-            for mut index in std::mem::take(&mut awake[tier]).members() {
-                while let Some(filter) = filters.get_mut(index) {
-                    if !filter.run(simd, board, &self.peers) {
-                        return Continue(Some(DeadEnd::Filter([tier, index])));
+            for (number, page) in awake.iter_mut().enumerate() {
+                for bit in std::mem::take(&mut page[tier]).members() {
+                    let mut index = 64 * number + bit;
+                    while let Some(filter) = filters.get_mut(index) {
+                        if !filter.run(simd, board, &self.peers, &mut self.paths) {
+                            return Continue(Some(DeadEnd::Filter([tier, index])));
+                        }
+                        if let Some(steps) = &mut self.steps {
+                            steps.report(board, filter.name(), search);
+                        }
+                        if pages < MOST_PAGES {
+                            break;
+                        }
+                        index += 64 * pages;
                     }
-                    if let Some(steps) = &mut self.steps {
-                        steps.report(board, filter.name(), search);
-                    }
-                    index += 64;
                 }
             }
         }
@@ -213,11 +164,11 @@ impl<const V: usize> Network<V> {
     /// is no longer as it was `seen`. Returns a cell that has no candidate, if there is one.
     #[inline(always)]
     fn take_changes<S: Simd>(
-        &self,
+        &mut self,
         simd: S,
+        awake: &mut [Page],
         board: &mut Board<V>,
         seen: &mut Board<V>,
-        awake: &mut Filters,
     ) -> Option<Cell> {
         let mut changed = [0u32; V];
         loop {
@@ -241,12 +192,18 @@ impl<const V: usize> Network<V> {
                 board.claim(simd, &self.peers, &[cell], &[digit], digit);
             }
         }
-        for cell in cells_of(&changed) {
-            let watchers = &self.watchers[usize::from(cell)];
-            *awake = std::array::from_fn(|tier| awake[tier] | watchers[tier]);
+        let pages = awake.len();
+        for (number, awake) in awake.iter_mut().enumerate() {
+            let watchers = |cell: Cell| self.watchers[usize::from(cell) * pages + number];
+            *awake = cells_of(&changed).map(watchers).fold(*awake, either);
         }
         None
     }
+}
+
+#[inline(always)]
+fn either(a: Page, b: Page) -> Page {
+    std::array::from_fn(|tier| a[tier] | b[tier])
 }
 
 /// The cells whose bits are set, given a word for each vector of a board.

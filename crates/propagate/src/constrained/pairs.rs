@@ -9,7 +9,7 @@ use nonet_grid::Relation;
 pub(super) type Partners = [Digits; LARGEST_SIDE];
 
 /// What the first cell of a relation allows the second, and what the second allows the first.
-pub(super) fn partners(side: usize, relation: Relation) -> [Partners; 2] {
+pub(super) fn partners(side: usize, relation: &Relation) -> [Partners; 2] {
     let mut partners = [[0; LARGEST_SIDE]; 2];
     for (first, second) in (0..side).flat_map(|first| (0..side).map(move |second| (first, second)))
     {

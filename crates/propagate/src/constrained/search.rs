@@ -1,6 +1,6 @@
 //! The search: propagate, guess, and take guesses back.
 
-use super::board::{Board, Cell};
+use super::board::{Board, Cell, MOST_CELLS, WIDTH};
 use super::build::Builder;
 use super::choice::{Chooser, Guess};
 use super::digits::{Digits, lowest};
@@ -19,9 +19,11 @@ pub(crate) fn engine(
     strategy: Propagate,
     search: &mut Search,
 ) -> ControlFlow<End, Box<dyn Engine>> {
-    Continue(match layout.side() {
-        ..=9 => Box::new(Searcher::<3>::new(layout, strategy, search)?),
-        _ => Box::new(Searcher::<8>::new(layout, strategy, search)?),
+    Continue(match layout.cell_count().div_ceil(WIDTH) {
+        ..=3 => Box::new(Searcher::<3>::new(layout, strategy, search)?),
+        4 => Box::new(Searcher::<4>::new(layout, strategy, search)?),
+        5..=8 => Box::new(Searcher::<8>::new(layout, strategy, search)?),
+        _ => Box::new(Searcher::<{ MOST_CELLS / WIDTH }>::new(layout, strategy, search)?),
     })
 }
 

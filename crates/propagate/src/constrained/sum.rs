@@ -5,15 +5,15 @@
 //! differ cannot all be lowest at once, so the cells are divided into *parts* that do, and each
 //! part is bounded as a whole. The last three open cells are worked out exactly.
 
-use super::board::{Board, Cell, Group, LARGEST_SIDE, Peers};
+use super::board::{Board, Cell, Group, Peers};
 use super::digits::{Digits, all_if, highest, if_single, lowest, plus, range, taken_from};
+use super::parts::each_part;
 use crate::word::Word;
 
 /// A cell and its weight.
 pub(super) type Term = (Cell, i32);
 
 pub(super) struct Sum {
-    /// Those of a part are side by side.
     terms: Vec<Term>,
     parts: Vec<Part>,
     /// What the digits add up to, when they count from 0.
@@ -42,14 +42,12 @@ struct Extreme {
 
 impl Sum {
     pub(super) fn new<const V: usize>(mut terms: Vec<Term>, total: i32, peers: &Peers<V>) -> Self {
-        let (mut parts, mut start) = (Vec::with_capacity(4), 0);
-        while let Some(part) = largest_part(&terms[start..], peers) {
-            for &cell in part.cells.iter() {
-                let place = terms.iter().position(|term| term.0 == cell).unwrap_or(start);
-                terms.swap(start, place);
-                start += 1;
-            }
-            parts.push(part);
+        terms.sort_by_key(|&(_, weight)| weight);
+        let mut parts = Vec::with_capacity(4);
+        for alike in terms.chunk_by(|a, b| a.1 == b.1) {
+            each_part(alike.iter().map(|&(cell, _)| cell), peers, |cells| {
+                parts.push(Part { cells, weight: alike[0].1, extremes: Default::default() });
+            });
         }
         let has_unit_weights = terms.iter().all(|&(_, weight)| weight.abs() == 1);
         Self { terms, parts, total, has_unit_weights }
@@ -126,20 +124,6 @@ impl Sum {
         }
         is_alive
     }
-}
-
-/// The largest part that grows greedily from any one of `terms`.
-fn largest_part<const V: usize>(terms: &[Term], peers: &Peers<V>) -> Option<Part> {
-    let grow = |&(first, weight): &Term| {
-        let mut cells = Group::from_iter([first]);
-        for &(cell, _) in terms.iter().filter(|term| term.1 == weight) {
-            if cells.len() < LARGEST_SIDE && peers.differs_from_all(cell, &cells) {
-                cells.push(cell);
-            }
-        }
-        Part { cells, weight, extremes: Default::default() }
-    };
-    terms.iter().map(grow).max_by_key(|part| part.cells.len())
 }
 
 impl Part {

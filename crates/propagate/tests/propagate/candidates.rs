@@ -1,6 +1,7 @@
 //! Propagation without search.
 
 use crate::ALL_RULES;
+use nonet_propagate::grid::rules;
 use nonet_propagate::grid::{Constraint, DigitSet, House, Layout, Position, Puzzle, Random, Rule};
 use nonet_propagate::{Candidates, Rules};
 use nonet_strategy::conformance::{sample_layouts, sample_puzzles};
@@ -105,8 +106,8 @@ fn a_forced_digit_that_breaks_a_constraint_is_a_contradiction_on_any_side() {
             candidates.propagate(Rules::Locked).map(|_| candidates.cells()[0].only())
         };
         let cell = Position::new(0, 0);
-        assert_eq!(propagated(Constraint::Odd { cell }), Ok(Some(1)), "{side}");
-        assert!(propagated(Constraint::Even { cell }).is_err(), "{side}");
+        assert_eq!(propagated(Constraint::Odd(rules::Odd { cell })), Ok(Some(1)), "{side}");
+        assert!(propagated(Constraint::Even(rules::Even { cell })).is_err(), "{side}");
     }
 }
 

@@ -3,6 +3,7 @@ use super::origins::Origins;
 use super::puzzle_list::PuzzleList;
 use super::stored_solution;
 use crate::records::{DatasetInfo, Name, Shard};
+use nonet_grid::rules::Cage;
 use nonet_grid::{Constraint, Layout, PuzzleView, VerifyError};
 use sha2::{Digest, Sha256};
 use std::io::{self, BufRead, BufReader, Read};
@@ -158,6 +159,9 @@ impl PuzzlesHash {
             if puzzle.layout().has_constraints() {
                 hash.update(constraints_text(puzzle.layout()));
             }
+            if let Some(shape) = puzzle.layout().shape() {
+                hash.update(serde_json::to_string(shape).expect("a shape is plain data"));
+            }
         }
         hash.update(index.to_le_bytes());
         hash.update(puzzle.givens());
@@ -172,7 +176,7 @@ impl PuzzlesHash {
 fn constraints_text(layout: &Layout) -> String {
     let text = |constraint: &Constraint| {
         let mut constraint = constraint.clone();
-        if let Constraint::Cage { cells, .. } = &mut constraint {
+        if let Constraint::Cage(Cage { cells, .. }) = &mut constraint {
             cells.sort_unstable();
         }
         serde_json::to_string(&constraint).expect("constraints are plain data")
@@ -189,6 +193,7 @@ fn hex(hash: Sha256) -> String {
 #[cfg(test)]
 mod tests {
     use super::*;
+    use nonet_grid::rules::Thermometer;
     use nonet_grid::{LayoutBuilder, Position, Puzzle, Rule};
 
     fn hash_of(layout: LayoutBuilder) -> String {
@@ -200,7 +205,8 @@ mod tests {
 
     #[test]
     fn the_hash_tells_constraints_apart() {
-        let cage = |sum| Constraint::Cage { cells: vec![Position::new(0, 0)], sum: Some(sum) };
+        let cage =
+            |sum| Constraint::Cage(Cage { cells: vec![Position::new(0, 0)], sum: Some(sum) });
         let plain = || Layout::builder(4);
         let layouts = [
             plain(),
@@ -214,14 +220,15 @@ mod tests {
     #[test]
     fn the_order_of_cages_and_of_their_cells_does_not_change_the_hash() {
         let cells = |row, columns: [usize; 2]| columns.map(|at| Position::new(row, at)).to_vec();
-        let cage = |row, columns| Constraint::Cage { cells: cells(row, columns), sum: Some(3) };
+        let cage =
+            |row, columns| Constraint::Cage(Cage { cells: cells(row, columns), sum: Some(3) });
         let killer = |one, two| hash_of(Layout::builder(4).constraint(one).constraint(two));
         let hash = killer(cage(0, [0, 1]), cage(2, [2, 3]));
         assert_eq!(killer(cage(2, [3, 2]), cage(0, [1, 0])), hash);
         // Saved results hold this hash, so it must never change.
         assert_eq!(hash, "db7e74fa26e9379173fcbef36448375c64f576da739541342a3ebce265130fc0");
 
-        let rising = |columns| Constraint::Thermometer { cells: cells(0, columns) };
+        let rising = |columns| Constraint::Thermometer(Thermometer { cells: cells(0, columns) });
         let with = |columns| hash_of(Layout::builder(4).constraint(rising(columns)));
         assert_ne!(with([0, 1]), with([1, 0]));
     }

@@ -57,7 +57,9 @@ impl Groups {
         let (mut places, mut segments) = (Vec::new(), Vec::new());
         for group in formula.groups() {
             search.work(8 * group.members.len())?;
-            match group.house.map(|house| layout.houses()[house].kind()) {
+            // Under a shape, a cell may have several rows or none, and so no one segment.
+            let house = group.house.filter(|_| layout.shape().is_none());
+            match house.map(|house| layout.houses()[house].kind()) {
                 Some(kind @ (HouseKind::Row | HouseKind::Column)) => {
                     let segment_of = &mut segment_of[usize::from(kind == HouseKind::Column)];
                     group.members.clone_into(&mut places);

@@ -87,7 +87,7 @@ impl Lookahead {
         &mut self,
         job: Job,
         lane: usize,
-        side: usize,
+        cells: usize,
         grids: &mut Grids,
         saved: impl Iterator<Item = usize>,
     ) {
@@ -101,7 +101,7 @@ impl Lookahead {
         shared.branches.push(Branch::new(State::End));
         for number in saved {
             let copy = self.pool.take();
-            self.pool.grids.at(side, copy).copy_from_slice(grids.at(side, number));
+            self.pool.grids.at(cells, copy).copy_from_slice(grids.at(cells, number));
             shared.branches.push(Branch::new(State::Waiting(copy)));
         }
         shared.branches.push(Branch::new(State::Running(lane)));
@@ -114,7 +114,7 @@ impl Lookahead {
         kernel: &mut impl Kernel<S, V>,
         call: &mut Call<'_>,
     ) {
-        let (simd, side) = (kernel.simd(), kernel.side());
+        let (simd, cells) = (kernel.simd(), kernel.cell_count());
         while self.unfinished > 0 && !call.limits.is_cancelled() {
             let states = kernel.propagate(self.live()).for_search(call.wants_cells());
             let choices = kernel.choose(states.stalled);
@@ -122,7 +122,7 @@ impl Lookahead {
             for index in (0..self.unfinished).rev() {
                 let shared = &mut self.jobs[index];
                 shared.record(&mut open, states, choices, &mut self.pool);
-                if !shared.count(simd, side, call, &mut self.pool) {
+                if !shared.count(simd, cells, call, &mut self.pool) {
                     self.unfinished -= 1;
                     self.jobs.swap(index, self.unfinished);
                 }
@@ -140,7 +140,7 @@ impl Lookahead {
     /// branch waits only if its puzzle has just freed a lane, so each puzzle always moves on.
     #[inline(always)]
     fn fill_lanes<S: Simd, V: Vector<S>>(&mut self, open: &mut OpenBoards<'_, S, V>) {
-        let (side, mut free) = (open.side(), (LaneSet::lowest(V::LEN) - self.live()).iter());
+        let (cells, mut free) = (open.cell_count(), (LaneSet::lowest(V::LEN) - self.live()).iter());
         let jobs = &mut self.jobs[..self.unfinished];
         let most = jobs.iter().map(|job| job.branches.len()).max().unwrap_or(0);
         for rank in 0..most {
@@ -149,7 +149,7 @@ impl Lookahead {
                     && let State::Waiting(number) = branch.state
                 {
                     let Some(lane) = free.next() else { return };
-                    open.lane(lane).restore(self.pool.grids.at(side, number));
+                    open.lane(lane).restore(self.pool.grids.at(cells, number));
                     self.pool.free.push(number);
                     branch.state = State::Running(lane);
                     job.lanes.insert(lane);
@@ -170,7 +170,7 @@ impl SharedJob {
         choices: V,
         pool: &mut Pool,
     ) {
-        let side = open.side();
+        let cells = open.cell_count();
         let mut stopped = self.lanes & (states.ended() | states.stalled);
         self.lanes = self.lanes - stopped;
         let mut index = self.branches.len();
@@ -197,12 +197,12 @@ impl SharedJob {
                 branch.state = State::Solved(number);
             } else {
                 let other = pool.take();
-                open.lane(lane).guess(choices[lane].into(), pool.grids.at(side, other));
+                open.lane(lane).guess(choices[lane].into(), pool.grids.at(cells, other));
                 branch.state = State::Waiting(number);
                 branch.guesses += 1;
                 self.branches.insert(index, Branch::new(State::Waiting(other)));
             }
-            open.lane(lane).save(pool.grids.at(side, number));
+            open.lane(lane).save(pool.grids.at(cells, number));
         }
     }
 
@@ -211,7 +211,7 @@ impl SharedJob {
     fn count<S: Simd>(
         &mut self,
         simd: S,
-        side: usize,
+        cells: usize,
         call: &mut Call<'_>,
         pool: &mut Pool,
     ) -> bool {
@@ -227,8 +227,8 @@ impl SharedJob {
                 State::End => break,
                 State::TwoSolutions => self.job.solutions += 2,
                 State::Solved(number) => {
-                    if let Some(digits) = call.add_solution(&mut self.job, side * side) {
-                        pool.grids.at(side, number).write_digits(simd, digits);
+                    if let Some(digits) = call.add_solution(&mut self.job, cells) {
+                        pool.grids.at(cells, number).write_digits(simd, digits);
                     }
                     pool.free.push(number);
                 }

@@ -44,7 +44,7 @@ impl BatchSearch {
         kernel: &mut impl Kernel<S, V>,
         call: &mut Call<'_>,
     ) {
-        let side = kernel.side();
+        let cells = kernel.cell_count();
         let mut waiting = call.batch.iter().enumerate();
         let mut live = LaneSet::EMPTY;
         let mut open = kernel.open_to_replace();
@@ -74,12 +74,12 @@ impl BatchSearch {
                     live.remove(lane);
                     continue;
                 }
-                let other = self.saved.at(side, self.depths[lane] * V::LEN + lane);
+                let other = self.saved.at(cells, self.depths[lane] * V::LEN + lane);
                 open.lane(lane).guess(choices[lane].into(), other);
                 self.depths[lane] += 1;
             }
             for lane in states.solved {
-                if let Some(digits) = call.add_solution(&mut self.jobs[lane], side * side) {
+                if let Some(digits) = call.add_solution(&mut self.jobs[lane], cells) {
                     open.lane(lane).write_solution(digits);
                 }
             }
@@ -97,7 +97,7 @@ impl BatchSearch {
         self.lookahead.clear();
         for lane in live {
             let saved = (0..self.depths[lane]).map(|depth| depth * V::LEN + lane);
-            self.lookahead.adopt(self.jobs[lane], lane, side, &mut self.saved, saved);
+            self.lookahead.adopt(self.jobs[lane], lane, cells, &mut self.saved, saved);
         }
         self.lookahead.run_rounds(kernel, call);
     }
@@ -116,7 +116,7 @@ impl BatchSearch {
             return false;
         }
         self.depths[lane] -= 1;
-        let saved = self.saved.at(open.side(), self.depths[lane] * V::LEN + lane);
+        let saved = self.saved.at(open.cell_count(), self.depths[lane] * V::LEN + lane);
         open.lane(lane).restore(saved);
         true
     }

@@ -13,7 +13,7 @@ use chooser::{Chooser, choose_by_size};
 use fearless_simd::prelude::*;
 use place::{ByBox, Place, places};
 use rules::{
-    BoxCells, SIDE, Slots, Triads, allowed_beside, allowed_by_triples, faults, narrowed, spread,
+    BoxCells, CELLS, Slots, Triads, allowed_beside, allowed_by_triples, faults, narrowed, spread,
     triads_of, with_naked_singles,
 };
 
@@ -134,7 +134,7 @@ impl<S: Simd, V: Vector<S>> Classic<S, V> {
         let alive = live & found.zero_lanes();
         let solved = alive & open.zero_lanes();
         let stalled =
-            (alive - solved) & stalled_lanes(changed_boxes, self.cells[last_guess_slot(SIDE)]);
+            (alive - solved) & stalled_lanes(changed_boxes, self.cells[last_guess_slot(CELLS)]);
         let beyond_a_loop = open.saturating_sub(MOST_CELLS_IN_A_LOOP);
         let with_two_solutions = stalled & (changed_boxes | beyond_a_loop).zero_lanes();
         LaneStates { solved, dead: live - alive, stalled, with_two_solutions }
@@ -148,8 +148,8 @@ impl<S: Simd, V: Vector<S>> Kernel<S, V> for Classic<S, V> {
     }
 
     #[inline(always)]
-    fn side(&self) -> usize {
-        SIDE
+    fn cell_count(&self) -> usize {
+        CELLS
     }
 
     #[inline(always)]

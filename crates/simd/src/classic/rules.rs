@@ -7,11 +7,11 @@ use crate::candidates::{all_digits, group_count};
 use crate::vector::{Vector, columns_of, in_any, in_two, least_of, three};
 use fearless_simd::prelude::*;
 
-pub(super) const SIDE: usize = 9;
+const SIDE: usize = 9;
 pub(super) const CELLS: usize = SIDE * SIDE;
 pub(super) const ALL_DIGITS: u16 = all_digits(SIDE);
 
-pub(super) type Slots<V> = [V; 8 * group_count(SIDE)];
+pub(super) type Slots<V> = [V; 8 * group_count(CELLS)];
 
 /// The candidates of a box's cells, by row and column.
 pub(crate) type BoxCells<V> = [[V; 3]; 3];

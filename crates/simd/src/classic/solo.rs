@@ -7,8 +7,8 @@
 use super::choice::{Choice, best_cell, forcing, idleness, size_and_pair};
 use super::place::{PLACES, Place};
 use super::rules::{
-    ALL_DIGITS, BoxCells, CELLS, SIDE, Triads, allowed_beside, allowed_by_triples, faults,
-    narrowed, spread, triads_of,
+    ALL_DIGITS, BoxCells, CELLS, Triads, allowed_beside, allowed_by_triples, faults, narrowed,
+    spread, triads_of,
 };
 use crate::candidates::{Group, Groups, Stack, group_count};
 use crate::vector::{LaneSet, Vector, in_any, three};
@@ -23,7 +23,7 @@ const MOST_LEAVES: usize = 6;
 /// along a band a shuffle of lanes within 64 bits, and along a stack a shuffle of 64-bit words.
 pub(crate) type BoxesInLanes<S> = BoxCells<u16x16<S>>;
 
-type Candidates = [Group; group_count(SIDE)];
+type Candidates = [Group; group_count(CELLS)];
 
 const BOX_LANES: LaneSet = LaneSet::from_low_bits(0x777);
 
@@ -44,7 +44,7 @@ pub(crate) fn search<S: Simd>(
 ) -> Flow {
     stack.clear();
     let mut givens = Candidates::default();
-    givens.load(simd, SIDE, puzzle);
+    givens.load(simd, CELLS, puzzle);
     let mut grid = spread_over_lanes(simd, &givens);
     let mut digits = [0; CELLS];
     let mut leaves = 0;
@@ -70,7 +70,7 @@ pub(crate) fn search<S: Simd>(
         leaves += 1;
         if leaves == MOST_LEAVES {
             for saved in stack {
-                untried.push(SIDE).copy_from_slice(&gather(saved));
+                untried.push(CELLS).copy_from_slice(&gather(saved));
             }
             return Flow::Continue(());
         }

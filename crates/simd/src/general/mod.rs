@@ -1,4 +1,4 @@
-//! The kernel for any houses up to side 16, driven by tables.
+//! The kernel for any houses in the usual square up to side 16, driven by tables.
 //!
 //! A sweep goes through each *tiling* (`tiling.rs`), which takes care of the rows and columns too,
 //! and then through the houses that are left (`rules.rs`). `houses.rs` decides which is which, and
@@ -6,7 +6,7 @@
 
 mod choice;
 mod houses;
-mod rules;
+pub(crate) mod rules;
 mod shape;
 mod slots;
 mod tables;
@@ -58,6 +58,11 @@ impl<S: Simd, V: Vector<S>> General<S, V> {
         }
     }
 
+    #[inline(always)]
+    fn side(&self) -> usize {
+        self.tables.layout.side()
+    }
+
     fn prepare(&mut self) {
         let (zero, tilings) = (V::splat(self.simd, 0), self.tables.tilings.len());
         self.summaries.resize_with(self.summaries.len().max(tilings), || Summary::new(zero));
@@ -78,8 +83,8 @@ impl<S: Simd, V: Vector<S>> Kernel<S, V> for General<S, V> {
     }
 
     #[inline(always)]
-    fn side(&self) -> usize {
-        self.tables.layout.side()
+    fn cell_count(&self) -> usize {
+        self.tables.layout.cell_count()
     }
 
     #[inline(always)]
@@ -115,7 +120,8 @@ impl<S: Simd, V: Vector<S>> Kernel<S, V> for General<S, V> {
                     (findings.changed, findings.unsettled) = (zero, zero);
                     self.sweep_tilings(pass, &mut findings);
                     for house in &self.tables.loose {
-                        narrow_house(&mut self.slots, house, house.len() == side, &mut findings);
+                        let is_full = house.len() == side;
+                        narrow_house(&mut *self.slots, house.iter(), is_full, &mut findings);
                     }
                 }
                 let mut least = all_digits;
@@ -126,7 +132,7 @@ impl<S: Simd, V: Vector<S>> Kernel<S, V> for General<S, V> {
                 // Full houses go first, so the short ones were checked with every digit in place.
                 let solved = alive & findings.unsettled.zero_lanes();
                 let stalled = (alive - solved)
-                    & stalled_lanes(findings.changed, self.slots[last_guess_slot(side)]);
+                    & stalled_lanes(findings.changed, self.slots[last_guess_slot(side * side)]);
                 LaneStates {
                     solved,
                     dead: live - alive,

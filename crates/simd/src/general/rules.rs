@@ -25,14 +25,14 @@ impl<V> Seen<V> {
 
 /// What a sweep has seen in each lane.
 #[derive(Clone, Copy)]
-pub(super) struct Findings<V> {
+pub(crate) struct Findings<V> {
     /// Not zero where a digit has no place in a full house, or is placed twice in a house.
-    pub(super) faults: V,
+    pub(crate) faults: V,
     /// The digits that have several places in some full house.
-    pub(super) unsettled: V,
+    pub(crate) unsettled: V,
     /// In how many full houses a digit has found its place.
-    pub(super) changed: V,
-    pub(super) all_digits: V,
+    pub(crate) changed: V,
+    pub(crate) all_digits: V,
 }
 
 impl<V> Findings<V> {
@@ -58,22 +58,22 @@ pub(super) fn with_singles<S: Simd, V: Vector<S>>(candidates: V, placed: V, repe
 
 /// Applies naked and hidden singles to one house.
 #[inline(always)]
-pub(super) fn narrow_house<S: Simd, V: Vector<S>>(
-    slots: &mut Slots<V>,
-    house: &Indices,
+pub(crate) fn narrow_house<S: Simd, V: Vector<S>>(
+    slots: &mut [V],
+    house: impl Iterator<Item = usize> + Clone,
     is_full: bool,
     findings: &mut Findings<V>,
 ) {
     let zero = V::splat(slots[0].token(), 0);
     let (mut before, mut placed) = (Seen { once: zero, twice: zero }, zero);
-    for cell in house.iter() {
+    for cell in house.clone() {
         before.add(slots[cell]);
         placed |= slots[cell].where_single();
     }
     // A short house can do without a digit, so it has no hidden singles.
     let repeated = if is_full { before.twice } else { !zero };
     let mut after = Seen { once: zero, twice: zero };
-    for cell in house.iter() {
+    for cell in house {
         let cell = &mut slots[cell];
         *cell = with_singles(*cell, placed, repeated);
         after.add(*cell);

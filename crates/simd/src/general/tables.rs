@@ -49,7 +49,7 @@ impl Indices {
     }
 
     #[inline(always)]
-    pub(super) fn iter(&self) -> impl Iterator<Item = usize> {
+    pub(super) fn iter(&self) -> impl Iterator<Item = usize> + Clone {
         self.padded[..self.len()].iter().map(|&index| index.into())
     }
 }

@@ -1,7 +1,7 @@
 //! Checks that a strategy honours the constraints that it claims, and refuses the others.
 
 use super::answers::enumerate;
-use super::constrained_puzzles::constrained_puzzles;
+use super::constrained_puzzles::{LAYOUTS, constrained_puzzles};
 use super::oracle::oracle_solutions;
 use crate::{Answers, Count, End, Limits, SolveError, Solver, Strategy};
 use nonet_grid::{ConstraintKind, Puzzle, PuzzleView, Random};
@@ -11,13 +11,16 @@ use std::sync::LazyLock;
 /// since that takes longer than solving them.
 static SAMPLES: LazyLock<Vec<(Puzzle, Vec<Vec<u8>>)>> = LazyLock::new(|| {
     let (mut kinds, mut random) = (ConstraintKind::ALL.to_vec(), Random::new(6));
-    let mut puzzles = constrained_puzzles(&[ConstraintKind::Cage], 14, 7);
-    puzzles.extend(kinds.chunks(1).flat_map(|kind| constrained_puzzles(kind, 7, random.bits())));
-    for size in [2, 4] {
+    let mut puzzles = constrained_puzzles(&[ConstraintKind::Cage], 2 * LAYOUTS, 7);
+    puzzles
+        .extend(kinds.chunks(1).flat_map(|kind| constrained_puzzles(kind, LAYOUTS, random.bits())));
+    for size in [3, 6] {
         random.shuffle(&mut kinds);
-        puzzles
-            .extend(kinds.chunks(size).flat_map(|mix| constrained_puzzles(mix, 7, random.bits())));
+        puzzles.extend(
+            kinds.chunks(size).flat_map(|mix| constrained_puzzles(mix, LAYOUTS, random.bits())),
+        );
     }
+    puzzles.retain(|puzzle| puzzle.layout().has_constraints());
     let solved = |puzzle: Puzzle| {
         let solutions = oracle_solutions(puzzle.view(), usize::MAX);
         (puzzle, solutions)
@@ -62,7 +65,7 @@ mod tests {
     /// Otherwise a solver that ignored the kind, or always found nothing, would pass.
     #[test]
     fn every_kind_rules_out_some_grids_and_allows_others() {
-        for &kind in ConstraintKind::ALL {
+        let is_untold = |&&kind: &&ConstraintKind| {
             let is_telling = |(puzzle, solutions): &(Puzzle, Vec<Vec<u8>>)| {
                 let ignoring = || super::super::oracle::fill(puzzle.view(), usize::MAX, |_| true);
                 puzzle.layout().constraint_kinds().contains(&kind)
@@ -72,7 +75,9 @@ mod tests {
                         matches!(fault, Some(nonet_grid::VerifyError::Broken(b)) if b.kind() == kind)
                     })
             };
-            assert!(SAMPLES.iter().any(is_telling), "{kind}");
-        }
+            !SAMPLES.iter().any(is_telling)
+        };
+        let untold = Vec::from_iter(ConstraintKind::ALL.iter().filter(is_untold));
+        assert!(untold.is_empty(), "{untold:?}");
     }
 }

@@ -1,8 +1,8 @@
 use super::oracle::oracle_solutions;
-use nonet_grid::{Batch, BoxShape, DigitSet, Layout, Puzzle, Random, Rule};
+use nonet_grid::{Batch, BoxShape, DigitSet, Layout, Position, Puzzle, Random, Rule, Shape};
 
 /// Small layouts of every kind: square, rectangular and short boxes, full and short regions,
-/// diagonals, windows and an extra house.
+/// diagonals, windows, an extra house, and shapes.
 pub fn sample_layouts() -> Vec<Layout> {
     let boxes = |side, height, width| Layout::builder(side).boxes(BoxShape::new(height, width));
     let builders = [
@@ -21,6 +21,11 @@ pub fn sample_layouts() -> Vec<Layout> {
         Layout::builder(6).rule(Rule::X),
         Layout::builder(4).rule(Rule::Windoku),
         Layout::builder(6).house([0, 10, 20, 35]),
+        Shape::new(4, 6).builder(),
+        Shape::new(4, 4).with_values(0..=3).with_outside([Position::new(5, 0)]).builder(),
+        Shape::new(2, 4).with_values(1..=5).builder(),
+        Shape::new(2, 2).with_houses(false).builder(),
+        Shape::new(4, 4).with_grids([0, 2].map(|at| Position::new(at, at))).builder(),
     ];
     builders.into_iter().map(|builder| builder.build().expect("the houses fit")).collect()
 }

@@ -113,7 +113,7 @@ pub(crate) struct Generate {
     threads: ThreadsArg,
 
     /// The side of the grid [default: what --box or --regions implies, or 9]
-    #[arg(long, value_name = "N", help_heading = "Layout")]
+    #[arg(long, value_name = "N", conflicts_with = "shape", help_heading = "Layout")]
     size: Option<usize>,
     #[command(flatten)]
     layout: LayoutArgs,

@@ -56,6 +56,7 @@ fn no_dataset_ever_changes() {
         ("variant-windoku", "b1999d5a4e0dc297462c669b515bed3309e915cf6e15cfd3015b634c7b1ac877"),
         ("variant-jigsaw", "4d2f56a2c65ef9fc4c8f7fb450b2ab79d0924fedffa2a8ff9b57c4657f254f09"),
         ("killer", "627c8babbc5ea4dd8a3706d509993ae2f66170bb96ea673bc41068ccdf23a451"),
+        ("samurai", "4fec52f760525042d05e42a474343e88d9720ee1e7b6d2c0714f5efe6cf05c33"),
     ]);
     for (name, expected) in &frozen {
         let hash = Sha256::digest(
@@ -89,7 +90,7 @@ fn the_readme_gives_each_origin_and_the_sets_are_small() {
 #[test]
 fn a_variant_brings_its_layout_to_the_command_and_the_library() {
     let variants = Vec::from_iter(datasets::all().iter().filter(|dataset| !dataset.is_plain()));
-    assert_eq!(variants.len(), 4);
+    assert_eq!(variants.len(), 5);
     for dataset in variants {
         let counts = nonet(&["count", "--limit", "2", dataset.name()]).exits(0).stdout;
         assert_eq!(counts, "1\n".repeat(dataset.puzzles().count()));

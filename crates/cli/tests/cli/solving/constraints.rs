@@ -59,8 +59,100 @@ fn published_puzzles_have_their_published_solutions() {
             "{name}"
         );
     }
-    for (name, count) in [("iss-other-rules.txt", 37), ("fpuzzles-other-rules.txt", 5)] {
-        assert_eq!(nonet(&["solve", &path(name)]).exits(1).lines(), vec!["unreadable"; count]);
+}
+
+#[test]
+#[ignore = "needs ../shared"]
+fn every_rule_of_the_peer_is_honoured_or_refused_by_name() {
+    let read =
+        |name: &str| fs::read_to_string(shared(&format!("corpus/constraints/{name}"))).unwrap();
+    let (puzzles, solutions) = (read("iss-wide.txt"), read("iss-wide.solutions"));
+    for ((puzzle, solution), line) in puzzles.lines().zip(solutions.lines()).zip(1..) {
+        let solve = || pipe(puzzle, &["solve", "--unique", "--format", "numbers"]);
+        match line {
+            _ if puzzle.contains("ChaosConstruction") => drop(solve().says("ChaosConstruction")),
+            // These take seconds, even when optimised.
+            95 | 169 => {}
+            // It has further solutions, which the peer accepts as givens but does not find.
+            152 => assert_eq!(pipe(puzzle, &["count"]).lines(), ["201"]),
+            _ => assert_eq!(solve().exits(0).lines(), [solution], "line {line}"),
+        }
+    }
+}
+
+/// The counts are those of Interactive Sudoku Solver.
+#[test]
+fn its_items_mean_what_they_mean_to_the_other_program() {
+    for (items, count) in [
+        ("4x4.Skyscraper~R1~2~2", "72"),
+        ("4x4.HiddenSkyscraper~R2~~2", "96"),
+        ("4x4.NumberedRoom~C2~3~", "48"),
+        ("4x4.FullRank~R1~6~", "9"),
+        ("4x4.FullRank~R1~5~.FullRankTies~any", "27"),
+        ("4x4.Indexing~R~R1C1~R2C2", "80"),
+        ("4x4.ValueIndexing~R1C1~R2C2~R2C3~R3C3~R4C4", "72"),
+        ("4x4.Lunchbox~2~R1C1~R2C2~R3C3", "24"),
+        ("4x4.Lockout~1~R1C1~R2C2~R3C3", "96"),
+        ("4x4.Zipper~R1C1~R2C2~R3C3", "36"),
+        ("4x4.DoubleArrow~R1C1~R2C2~R2C3~R3C3", "76"),
+        ("4x4.SumLine~5~R1C2~R1C3~R2C3~R2C2~LOOP", "96"),
+        ("4x4.Modular~2~R1C1~R1C2~R2C3", "96"),
+        ("4x4.EqualityCage~R1C2~R1C3", "96"),
+        ("4x4.CountingCircles~R1C1~R2C2~R3C3", "12"),
+        ("4x4.CountDistinct~R1C1~R2C2~R3C3~R2C3", "72"),
+        ("4x4.ContainExact~1_1~R1C1~R2C3~R3C2", "36"),
+        ("4x4.LookAndSay~21~R1C1~R2C3~R3C2", "36"),
+        ("4x4.SameValues~2~R1C1~R1C2~R3C2~R3C3", "24"),
+        ("4x4.EqualSum~R1C1~R1C2~-~R3C3", "24"),
+        ("4x4.ConnectedValues~~1_2_3", "216"),
+        ("4x4.Sum~3_=_2_-1~R1C1~R3C3", "36"),
+        ("4x4.Var~A~~1.Arrow~VA~R1C1~R3C3", "108"),
+        ("4x4.Or.Thermo~R1C1~R1C2~R1C3.And.Cage~3~R4C1~R4C2.~R2C2_4.End.End", "56"),
+        ("4x4~0-3.PillArrow~2~R1C1~R1C2~R2C3~R3C3", "36"),
+        ("2x4~5.Thermo~R1C1~R1C2~R1C3~R1C4", "100"),
+        ("2x2~1-3~Raw.Whisper~2~R1C1~R1C2", "18"),
+    ] {
+        assert_eq!(pipe(format!(".Shape~{items}"), &["count"]).lines(), [count], "{items}");
+    }
+}
+
+#[test]
+fn a_person_can_write_a_new_rule() {
+    for (rule, count) in [
+        (r#""type": "regex", "cells": ["r1c1", "r1c2", "r1c3"], "pattern": "[12]+4""#, "24"),
+        (r#""type": "pairs", "cells": ["r1c1", "r1c2"], "allowed": [[1, 2], [4, 1]]"#, "48"),
+        (r#""type": "sum", "cells": ["r1c1", "r1c2"], "weights": [2, -1], "sum": 0"#, "48"),
+    ] {
+        let puzzle = format!(r#"{{"size": 4, "constraints": [{{{rule}}}]}}"#);
+        assert_eq!(pipe(puzzle, &["count"]).exits(0).lines(), [count], "{rule}");
+    }
+}
+
+#[test]
+fn a_short_text_cannot_ask_for_unbounded_work() {
+    let cells = Vec::from_iter((0..81).map(|at| format!("r{}c{}", 1 + at / 9, 1 + at % 9)));
+    let regex = |pattern: &str| {
+        format!(
+            r#"{{"constraints": [{{"type": "regex", "cells": {cells:?}, "pattern": "{pattern}"}}]}}"#
+        )
+    };
+    let copies = ".Replicate~_____________H";
+    for text in [
+        regex("((1{100}){100}){100}"),
+        format!("{}.Thermo~R1C1~R1C2{}", ".Or".repeat(5000), ".End".repeat(5000)),
+        format!(".Shape~16x16{}.Thermo~R1C1~R1C2{}", copies.repeat(8), ".End".repeat(8)),
+        format!(".Shape~16x16.CountDistinct{}", "~R1C1~R2C5~R3C9~R5C2~R6C6".repeat(8)),
+        ".Var~A~~99999999.AntiKing".to_owned(),
+        r#"{"shape": {"grids": ["r1c1", "r9999c9999"]}, "rules": "x"}"#.to_owned(),
+    ] {
+        assert_eq!(pipe(&text, &["check"]).exits(1).lines(), ["unreadable"], "{:.60}", text);
+    }
+}
+
+#[test]
+fn a_constraint_string_may_be_quoted_or_start_with_an_empty_item() {
+    for text in [format!("puzzle\n\"{THERMO}\"\n"), format!(".{THERMO}")] {
+        assert_eq!(pipe(&text, &["count"]).exits(0).lines(), ["1"], "{text}");
     }
 }
 

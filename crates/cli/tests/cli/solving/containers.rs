@@ -16,7 +16,7 @@ fn archive<T: AsRef<[u8]>>(files: &[(&str, T)]) -> Vec<u8> {
 
 fn array(grid: &str, count: usize, shift: u8) -> Vec<u8> {
     let cells = Vec::from_iter(grid.bytes().map(|symbol| symbol.wrapping_add(shift) - b'0'));
-    [npy_header(count, 9), cells.repeat(count)].concat()
+    [npy_header(count, 9, 9), cells.repeat(count)].concat()
 }
 
 #[test]

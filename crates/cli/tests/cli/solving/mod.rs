@@ -16,6 +16,7 @@ mod layouts;
 #[cfg(target_os = "linux")]
 mod messages;
 mod outputs;
+mod shapes;
 mod streaming;
 mod tables;
 mod timeouts;

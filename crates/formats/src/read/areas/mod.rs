@@ -14,6 +14,7 @@ pub(crate) use words::says_column_first;
 
 use super::text::{line_end, whole_lines};
 use crate::Unreadable;
+use nonet_grid::rules::Cage;
 use nonet_grid::{Constraint, Position};
 
 /// Numerals and letters run out past this side, and nobody sets larger killers or jigsaws.
@@ -40,9 +41,8 @@ impl Areas {
     pub(crate) fn cages(&self) -> impl Iterator<Item = Constraint> {
         let position = |&cell: &usize| Position::new(cell / self.side, cell % self.side);
         let cages = self.cells.iter().zip(self.sums.iter().flatten());
-        cages.map(move |(cells, &sum)| Constraint::Cage {
-            cells: cells.iter().map(position).collect(),
-            sum: Some(sum),
+        cages.map(move |(cells, &sum)| {
+            Constraint::Cage(Cage { cells: cells.iter().map(position).collect(), sum: Some(sum) })
         })
     }
 

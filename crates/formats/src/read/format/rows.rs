@@ -123,7 +123,8 @@ impl SharedRows {
         let (options, stated) = (&self.sink.options, &self.sink.stated);
         let has_form =
             matches!(options.format, Some(InputFormat::Numbers | InputFormat::Pencilmarks));
-        (options.symbols.is_none() && stated.is_empty() && !has_form).then_some(())?;
+        (options.symbols.is_none() && options.shape.is_none() && stated.is_empty() && !has_form)
+            .then_some(())?;
         match &self.rows {
             Rows::Lines(lines) => {
                 (lines.place.field <= 1 && options.column.is_none()).then_some(lines.place)
@@ -179,7 +180,8 @@ impl SharedRows {
     /// The layout and the pattern of a `line` that has the last of the `records`, and nothing else.
     fn pattern(&self, line: &[u8], records: &Records) -> Option<(Layout, GridPattern)> {
         let is_plain = !self.has_header() && self.sink.stated.is_empty() && line.ends_with(b"\n");
-        let (layout, symbols, cells) = records.last_grid().filter(|_| is_plain)?;
+        let (layout, symbols, cells) =
+            records.last_grid().filter(|(layout, ..)| is_plain && layout.shape().is_none())?;
         let pattern = GridPattern::new(line, cells, symbols, self.sink.context())?;
         let Details { columns, source, .. } = self.details(line);
         (columns.is_empty() && source.as_bytes() == line.trim_ascii() && !pattern.has_words())
@@ -190,11 +192,14 @@ impl SharedRows {
     pub(crate) fn solution(
         &self,
         text: &[u8],
-        side: usize,
+        layout: &Layout,
         symbols: Symbols,
     ) -> Option<Result<Vec<u8>, Unreadable>> {
-        let (record, context, cells) = (self.first(text), self.sink.context(), side * side);
-        let read = |text: &str| context.read_solution(text, side, symbols);
+        let (record, context, cells) = (self.first(text), self.sink.context(), layout.cell_count());
+        let read = |text: &str| match layout.shape() {
+            Some(_) => crate::read::shaped::read_solution(text, layout),
+            None => context.read_solution(text, layout.side(), symbols),
+        };
         match &self.rows {
             Rows::Table(table) => read(table.fields(&decode(record)).get(table.solution?)?),
             Rows::Lines(_) if is_object(record) => {

@@ -11,6 +11,7 @@ use crate::read::areas::{self, Hints, Start};
 use crate::read::csv::row_end;
 use crate::read::kind::Kind;
 use crate::read::limits;
+use crate::read::overlapping::{self, Block};
 use crate::read::shapes::Usual;
 use crate::read::spelling::Context;
 use crate::read::text::{decode, is_object, line_end, tidy_line, whole_lines};
@@ -76,6 +77,11 @@ impl Sniffer {
                 && options.format.is_none()
                 && options.symbols.is_none()
             {
+                match overlapping::at_start(&text[self.length..], ended, options) {
+                    Block::Other => {}
+                    Block::Unknown => return Ok(None),
+                    Block::Found(..) => return Ok(Some(Found::new(Box::<Drawings>::default()))),
+                }
                 match areas::at_start(&text[self.length..], ended, Hints::default()) {
                     Start::Other => {}
                     Start::Unknown => return Ok(None),

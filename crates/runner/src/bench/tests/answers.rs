@@ -192,6 +192,7 @@ fn an_outside_strategy_that_finds_nothing_is_checked_by_the_referee() {
 
 #[test]
 fn ignoring_a_constraint_is_unsupported_unless_the_strategy_claimed_it() {
+    use nonet_grid::rules::Cage;
     use nonet_grid::{Constraint, ConstraintKind, Layout, Position};
 
     /// Gives the same grid whatever the cages say.
@@ -228,7 +229,7 @@ fn ignoring_a_constraint_is_unsupported_unless_the_strategy_claimed_it() {
         }
     }
 
-    let cage = Constraint::Cage { cells: vec![Position::new(0, 0)], sum: Some(4) };
+    let cage = Constraint::Cage(Cage { cells: vec![Position::new(0, 0)], sum: Some(4) });
     let mut killers = Dataset::new("killers");
     killers.push(Puzzle::empty(Layout::builder(4).constraint(cage).build().unwrap()).view(), None);
     for (claims_cages, status) in [(false, Status::Unsupported), (true, Wrong)] {

@@ -5,7 +5,7 @@ use crate::cmd::collecting::place_of;
 use crate::input::Source;
 use crate::terminal;
 use anyhow::{Context, Result, anyhow, ensure};
-use nonet::formats::{RecordView, Replies, Value, find_grid};
+use nonet::formats::{RecordView, Replies, Value, find_grid_of};
 use nonet_jobs::source::File;
 use std::io::Read;
 
@@ -53,9 +53,10 @@ impl<'a> AnswerFile<'a> {
         let Some(Answers { table, count, replies, puzzles, ids }) = &self.answers else {
             return Ok(Value::Empty);
         };
-        let (name, side, alphabet) = (&self.name, puzzle.layout().side(), record.alphabet());
+        let (name, layout, alphabet) = (&self.name, puzzle.layout(), record.alphabet());
         ensure!(row < *count, "{name} has only {count} answers, and there are more puzzles");
-        let stated = puzzles.and_then(|column| find_grid(table.field(row, column), side, alphabet));
+        let stated =
+            puzzles.and_then(|column| find_grid_of(table.field(row, column), layout, alphabet));
         ensure!(
             stated.is_none_or(|givens| givens == puzzle.givens() || !givens.contains(&0)),
             "{name}: row {} has another puzzle than the one on line {} of the input; \

@@ -23,6 +23,7 @@ use super::{Finding, Format, lists};
 use crate::read::areas::{self, Start};
 use crate::read::keys::Key;
 use crate::read::kind::{self, Kind, row_width};
+use crate::read::overlapping::{self, Block};
 use crate::read::rules::Stated;
 use crate::read::shapes::{Label, is_common_side};
 use crate::read::sink::{Reading, Sink};
@@ -129,7 +130,7 @@ impl Drawings {
         self.usual.is_none() && self.held.is_empty()
     }
 
-    /// Reads the cages or regions that start `text`, and returns their length, which is 0 if there
+    /// Reads the overlapping grids, cages or regions that start `text`, and returns their length, which is 0 if there
     /// are none. `None` if it takes more lines to tell.
     pub(super) fn read_areas(
         &mut self,
@@ -142,6 +143,21 @@ impl Drawings {
         let is_inside = !self.held.is_empty() && width == last_width && !rows.is_multiple_of(width);
         if is_inside || self.in_other_section || sink.options.symbols.is_some() {
             return Some(0);
+        }
+        // Rows that are still held may be the start of a plain grid.
+        let may_start = self.held.len() == self.before_gap;
+        match may_start.then(|| overlapping::at_start(text, ended, &sink.options)) {
+            None | Some(Block::Other) => {}
+            Some(Block::Unknown) => return None,
+            Some(Block::Found(cells, length)) => {
+                self.finish(sink);
+                sink.push_or_pair(
+                    Reading::new(sink.line, *cells),
+                    self.label.take().unwrap_or_default(),
+                );
+                (sink.line, self.gap) = (sink.line + count_lines(&text[..length]) as u64, 0);
+                return Some(length);
+            }
         }
         let section = match areas::at_start(text, ended, sink.hints()) {
             Start::Other => return Some(0),

@@ -36,10 +36,10 @@ const SAMPLE: usize = 128 << 10;
 /// can be solved.
 pub const NO_PUZZLE: u8 = u8::MAX;
 
-/// The header of a `.npy` file of so many `grids` of this `side`. Their cells follow it, a byte
-/// each. The array's type is `uint8`, and its shape `(grids, side, side)`.
-pub fn npy_header(grids: usize, side: usize) -> Vec<u8> {
-    let shape = format!("({grids}, {side}, {side})");
+/// The header of a `.npy` file of so many `grids` of one size. Their cells follow it, a byte
+/// each. The array's type is `uint8`, and its shape `(grids, height, width)`.
+pub fn npy_header(grids: usize, height: usize, width: usize) -> Vec<u8> {
+    let shape = format!("({grids}, {height}, {width})");
     let fields = format!("{{'descr': '|u1', 'fortran_order': False, 'shape': {shape}, }}");
     // Version 1.0, and a length that starts the cells at byte 128.
     [MAGIC, &[1, 0, 118, 0], format!("{fields:<117}\n").as_bytes()].concat()

@@ -1,9 +1,8 @@
 //! The judge of every answer. It is plain on purpose, and shares no code with any solver, nor
-//! with the clash check that solvers call.
+//! with the clash check that solvers call. Each constraint is checked from its plain meaning, which
+//! is in [its own file](crate::rules).
 
-mod constraints;
-
-use crate::{Breach, House, Position, PuzzleView};
+use crate::{Breach, House, Layout, Position, PuzzleView};
 
 /// The first reason found why a grid does not solve a puzzle.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
@@ -14,13 +13,13 @@ pub enum VerifyError {
     #[error("{position} is blank")]
     Blank { position: Position },
     #[error("{position} holds {digit}, which is larger than the side")]
-    DigitTooLarge { position: Position, digit: u8 },
+    DigitTooLarge { position: Position, digit: i64 },
     #[error("{position} holds {digit}, but {given} is given there")]
-    GivenChanged { position: Position, digit: u8, given: u8 },
+    GivenChanged { position: Position, digit: i64, given: i64 },
     #[error("{position} holds {digit}, which its pencil marks do not allow")]
-    NotMarked { position: Position, digit: u8 },
+    NotMarked { position: Position, digit: i64 },
     #[error("{house} repeats {digit}")]
-    Repeated { house: House, digit: u8 },
+    Repeated { house: House, digit: i64 },
     #[error("{0}")]
     Broken(Breach),
 }
@@ -40,36 +39,104 @@ impl PuzzleView<'_> {
             return Ok(());
         }
         for (cell, (&digit, &given)) in cells.iter().zip(self.givens).enumerate() {
-            let position = || self.layout.position(cell);
+            let (position, value) = (|| self.layout.position(cell), || self.layout.value(digit));
             if digit == 0 {
                 return Err(VerifyError::Blank { position: position() });
             }
             if usize::from(digit) > self.layout.side() {
-                return Err(VerifyError::DigitTooLarge { position: position(), digit });
+                return Err(VerifyError::DigitTooLarge { position: position(), digit: value() });
             }
             // One test rather than two: whether a cell is given is a branch no processor predicts.
             if given.min(given ^ digit) != 0 {
+                let (digit, given) = (value(), self.layout.value(given));
                 return Err(VerifyError::GivenChanged { position: position(), digit, given });
             }
             if self.marks.is_some_and(|marks| !marks[cell].contains(digit)) {
-                return Err(VerifyError::NotMarked { position: position(), digit });
+                return Err(VerifyError::NotMarked { position: position(), digit: value() });
             }
         }
         for house in self.layout.houses() {
             let mut seen = [false; 256];
             for digit in house.cells().iter().map(|&cell| cells[cell]) {
                 if seen[usize::from(digit)] {
+                    let digit = self.layout.value(digit);
                     return Err(VerifyError::Repeated { house: house.clone(), digit });
                 }
                 seen[usize::from(digit)] = true;
             }
         }
         if self.layout.has_constraints()
-            && let Some(breach) = constraints::first_breach(self.layout, cells)
+            && let Some(breach) = (FullGrid { layout: self.layout, cells }).first_breach()
         {
             return Err(VerifyError::Broken(breach));
         }
         Ok(())
+    }
+}
+
+/// A grid with a digit in every cell, as the rules see it.
+pub(crate) struct FullGrid<'a> {
+    pub(crate) layout: &'a Layout,
+    pub(crate) cells: &'a [u8],
+}
+
+impl FullGrid<'_> {
+    fn first_breach(&self) -> Option<Breach> {
+        let mut constraints = self.layout.constraints().iter();
+        if let Some(broken) = constraints.find(|one| !one.definition().holds(self)) {
+            return Some(Breach { kind: broken.kind(), positions: broken.cells() });
+        }
+        self.layout.rules().iter().find_map(|rule| {
+            Some(Breach {
+                kind: rule.constraint_kind()?,
+                positions: rule.definition()?.breach(self)?,
+            })
+        })
+    }
+
+    /// The number that the digit in `cell` stands for.
+    pub(crate) fn value(&self, cell: Position) -> i64 {
+        self.layout.value(self.cells[self.layout.cell_at(cell)])
+    }
+
+    pub(crate) fn values(&self, cells: &[Position]) -> Vec<i64> {
+        cells.iter().map(|&cell| self.value(cell)).collect()
+    }
+
+    /// The values of `cells`, ascending.
+    pub(crate) fn sorted(&self, cells: &[Position]) -> Vec<i64> {
+        let mut values = self.values(cells);
+        values.sort_unstable();
+        values
+    }
+
+    pub(crate) fn sum(&self, cells: &[Position]) -> i64 {
+        cells.iter().map(|&cell| self.value(cell)).sum()
+    }
+
+    pub(crate) fn all_differ(&self, cells: &[Position]) -> bool {
+        self.sorted(cells).is_sorted_by(|a, b| a < b)
+    }
+
+    /// How many of `cells` hold `value`.
+    pub(crate) fn count(&self, cells: &[Position], value: i64) -> usize {
+        cells.iter().filter(|&&cell| self.value(cell) == value).count()
+    }
+
+    /// The first two cells of the grids that `breaks` picks. It is given how many rows and columns
+    /// apart they are, which is at most `reach`, and then the cells.
+    pub(crate) fn find_pair(
+        &self,
+        reach: isize,
+        breaks: impl Fn([usize; 2], Position, Position) -> bool,
+    ) -> Option<Vec<Position>> {
+        let steps =
+            || (0..=reach).flat_map(|down| (-reach..=reach).map(move |right| (down, right)));
+        self.layout.grid_cells().find_map(|a| {
+            let mut later = steps().filter_map(|step| self.layout.step(a, step)).filter(|&b| a < b);
+            let apart = |b: Position| [a.row().abs_diff(b.row()), a.column().abs_diff(b.column())];
+            later.find(|&b| breaks(apart(b), a, b)).map(|b| vec![a, b])
+        })
     }
 }
 

@@ -3,15 +3,18 @@
 //! | Primitive | Clauses |
 //! |---|---|
 //! | A pair | Each digit of one cell needs one of the digits that it allows the other |
-//! | A cage | A helper for each combination of digits with its sum. One of them holds |
-//! | Any other sum, a sandwich | A helper for each running total after each cell |
-//!
-//! Every helper follows from the cells' digits by unit propagation, so no solver need guess one.
+//! | A cage, a renban line | A helper for each combination of digits that it can hold. One of them holds |
+//! | An automaton, any other sum, a count | A helper for each state after each cell |
+//! | A choice | A helper for each option, which switches on that option's clauses. One of them holds |
+//! | An area | A helper for each cell and each number of steps in which it is reached |
+
+mod area;
+mod sequence;
 
 use crate::terms::{Literal, Pace, literal};
 use nonet_grid::{DigitSet, Primitive, PuzzleView};
 use nonet_strategy::{End, Flow, Unsupported};
-use std::collections::{BTreeMap, HashSet};
+use std::collections::HashSet;
 use std::ops::ControlFlow::{self, Break, Continue};
 
 /// A cage with more combinations is encoded as any other sum is.
@@ -19,6 +22,9 @@ const MOST_COMBINATIONS: usize = 1000;
 
 /// About as much as the largest formula without constraints has.
 const MOST_LITERALS: usize = 1 << 25;
+
+const TOO_LARGE: Unsupported =
+    Unsupported::new("the constraints would take too many clauses for sat");
 
 /// Stands for a given's own digit. Its negation stands for a digit that a cell cannot hold.
 const TRUE: Literal = Literal::MAX;
@@ -30,6 +36,9 @@ pub(crate) struct Clauses {
     literals: Vec<Literal>,
     /// They are numbered on from the formula's variables.
     pub(crate) helper_count: usize,
+    /// Whether a solver may have to guess a helper. Otherwise unit propagation settles every helper
+    /// that matters, once the cells have their digits.
+    pub(crate) has_open_helpers: bool,
 }
 
 impl Clauses {
@@ -53,6 +62,7 @@ impl Clauses {
             options: &options,
             distinct: distinct.collect(),
             variable_count: meanings.len(),
+            guard: TRUE,
             clauses: Self::default(),
             pace,
         };
@@ -73,6 +83,8 @@ struct Encoder<'a, 'p> {
     /// The sets of cells that a primitive keeps distinct.
     distinct: HashSet<&'a [usize]>,
     variable_count: usize,
+    /// The helper of the option in hand. Clauses hold only if it is true.
+    guard: Literal,
     clauses: Clauses,
     pace: Pace<'p>,
 }
@@ -85,26 +97,32 @@ impl<'a> Encoder<'a, '_> {
             }
             Primitive::Pair { cells, relation } => self.pair(*cells, |a, b| relation.allows(a, b)),
             Primitive::Distinct { cells } => self.each_pair(cells, |a, b| a != b),
-            Primitive::Run { cells } => {
-                self.each_pair(cells, |a, b| (1..cells.len()).contains(&a.abs_diff(b).into()))
+            Primitive::Combination { cells, sets } => {
+                self.each_pair(cells, |a, b| a != b)?;
+                self.cage(cells, sets)
             }
             Primitive::Sum { terms, total } => self.sum(terms, *total),
-            Primitive::Between { ends: [a, b], cells } => cells.iter().try_for_each(|&cell| {
-                self.between(*a, cell, *b)?;
-                self.between(*b, cell, *a)
-            }),
-            Primitive::Contains { cells, digit, times } => {
-                // Leave out any `times - 1` of the cells, and one of the rest still holds it.
-                let mut left_out =
-                    (0u32..1 << cells.len()).filter(|set| set.count_ones() as usize + 1 == *times);
-                left_out.try_for_each(|set| {
-                    let rest = cells.iter().enumerate().filter(|(index, _)| set >> index & 1 == 0);
-                    let holders = rest.flat_map(|(_, &cell)| self.holds(cell, |d| d == *digit));
-                    self.add(holders.collect::<Vec<_>>())
-                })
+            Primitive::Sequence { cells, automaton } => self.sequence(cells, automaton),
+            Primitive::Counts { cells, quotas } => {
+                quotas.iter().try_for_each(|&quota| self.quota(cells, quota))
             }
-            Primitive::Sandwich { cells, sum } => self.sandwich(cells, (*sum).into()),
+            Primitive::Connected { cells, neighbours, digits, most } => {
+                self.area(cells, neighbours, *digits, *most)
+            }
+            Primitive::Choice { options } => self.choice(options),
         }
+    }
+
+    fn choice(&mut self, options: &[Vec<Primitive>]) -> Flow {
+        self.clauses.has_open_helpers = true;
+        let (outer, helpers) = (self.guard, Vec::from_iter(options.iter().map(|_| self.helper())));
+        self.add(helpers.iter().copied())?;
+        for (option, helper) in options.iter().zip(helpers) {
+            self.guard = helper;
+            option.iter().try_for_each(|primitive| self.primitive(primitive))?;
+        }
+        self.guard = outer;
+        Continue(())
     }
 
     fn each_pair(&mut self, cells: &[usize], allows: impl Fn(u8, u8) -> bool) -> Flow {
@@ -133,17 +151,6 @@ impl<'a> Encoder<'a, '_> {
         Continue(())
     }
 
-    /// The `far` end lies beyond `cell`, as seen from the `near` end.
-    fn between(&mut self, near: usize, cell: usize, far: usize) -> Flow {
-        for &(end, at_end) in &self.options[near] {
-            for &(digit, chosen) in &self.options[cell] {
-                let is_beyond = |far: u8| digit != end && far.cmp(&digit) == digit.cmp(&end);
-                self.add(self.holds(far, is_beyond).chain([-at_end, -chosen]))?;
-            }
-        }
-        Continue(())
-    }
-
     fn sum(&mut self, terms: &[(usize, i64)], total: i64) -> Flow {
         let cells: Vec<usize> = terms.iter().map(|&(cell, _)| cell).collect();
         if terms.iter().all(|&(_, weight)| weight == 1)
@@ -161,8 +168,7 @@ impl<'a> Encoder<'a, '_> {
                 return self.cage(&cells, &sets);
             }
         }
-        let step = |so_far, index: usize, digit| Some(so_far + terms[index].1 * i64::from(digit));
-        self.sequence(&cells, 0, step, total)
+        self.running_total(&cells, |place, digit| terms[place].1 * i64::from(digit), total..=total)
     }
 
     fn cage(&mut self, cells: &[usize], combinations: &[DigitSet]) -> Flow {
@@ -185,67 +191,6 @@ impl<'a> Encoder<'a, '_> {
         Continue(())
     }
 
-    fn sandwich(&mut self, cells: &[usize], sum: i64) -> Flow {
-        // Between the two outer digits, the state is the running total.
-        const BEFORE: i64 = -1;
-        const AFTER: i64 = -2;
-        let step =
-            |state, _, digit: u8| match (state, digit == 1 || usize::from(digit) == cells.len()) {
-                (BEFORE | AFTER, false) => Some(state),
-                (BEFORE, true) => Some(0),
-                (_, true) => (state == sum).then_some(AFTER),
-                (_, false) => Some(state + i64::from(digit)).filter(|&total| total <= sum),
-            };
-        self.sequence(cells, BEFORE, step, AFTER)
-    }
-
-    /// Reading the cells in order must lead from the state `start` to `end`. `step` takes a state, a
-    /// cell's place in the order and its digit, and gives the next state if there is one.
-    fn sequence(
-        &mut self,
-        cells: &[usize],
-        start: i64,
-        step: impl Fn(i64, usize, u8) -> Option<i64>,
-        end: i64,
-    ) -> Flow {
-        let mut reachable = vec![vec![start]];
-        for (index, &cell) in cells.iter().enumerate() {
-            let (states, options, step) = (&reachable[index], &self.options[cell], &step);
-            self.make_room(states.len() * options.len())?;
-            let steps = states
-                .iter()
-                .flat_map(|&state| options.iter().filter_map(move |o| step(state, index, o.0)));
-            let mut next: Vec<i64> = steps.collect();
-            next.sort_unstable();
-            next.dedup();
-            reachable.push(next);
-        }
-        // Going backwards, only the states that can still lead to the end get helpers.
-        let mut later = BTreeMap::from([(end, TRUE)]);
-        for (index, &cell) in cells.iter().enumerate().rev() {
-            let (mut earlier, options) = (BTreeMap::new(), &self.options[cell]);
-            let mut sources = vec![Vec::new(); options.len()];
-            for &state in &reachable[index] {
-                let next = |digit| later.get(&step(state, index, digit)?).copied();
-                if options.iter().all(|&(digit, _)| next(digit).is_none()) {
-                    continue;
-                }
-                let helper = self.helper();
-                earlier.insert(state, helper);
-                self.add(self.holds(cell, |digit| next(digit).is_some()).chain([-helper]))?;
-                for (&(digit, chosen), sources) in options.iter().zip(&mut sources) {
-                    self.add([-helper, -chosen].into_iter().chain(next(digit)))?;
-                    sources.extend(next(digit).map(|_| helper));
-                }
-            }
-            for (&(_, chosen), sources) in options.iter().zip(sources) {
-                self.add(sources.into_iter().chain([-chosen]))?;
-            }
-            later = earlier;
-        }
-        self.add(later.get(&start).copied())
-    }
-
     /// The literals of those digits of `cell` that `accepts` picks.
     fn holds<F: Fn(u8) -> bool>(
         &self,
@@ -261,9 +206,10 @@ impl<'a> Encoder<'a, '_> {
     }
 
     fn add(&mut self, clause: impl IntoIterator<Item = Literal>) -> Flow {
-        let literals = &mut self.clauses.literals;
+        let (literals, clause) =
+            (&mut self.clauses.literals, clause.into_iter().chain([-self.guard]));
         let start = literals.len();
-        literals.extend(clause.into_iter().filter(|&literal| literal != -TRUE).chain([0]));
+        literals.extend(clause.filter(|&literal| literal != -TRUE).chain([0]));
         let length = literals.len() - start;
         if literals[start..].contains(&TRUE) {
             literals.truncate(start);
@@ -274,8 +220,7 @@ impl<'a> Encoder<'a, '_> {
     /// Counts the work of about so many more literals, and refuses a formula that grows too large.
     fn make_room(&mut self, literals: usize) -> Flow {
         if self.clauses.literals.len() + literals > MOST_LITERALS {
-            let reason = "the constraints would take too many clauses for sat";
-            return Break(End::Unsupported(Unsupported::new(reason)));
+            return Break(End::Unsupported(TOO_LARGE));
         }
         (self.pace)(4 * literals)
     }

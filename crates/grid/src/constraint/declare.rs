@@ -1,0 +1,216 @@
+//! The macros that turn the rules' structs, and the list of them, into the crate's enums.
+
+use crate::Position;
+
+/// A value that may name cells.
+pub(crate) trait Cells {
+    fn each_cell(&self, _visit: &mut impl FnMut(Position)) {}
+
+    fn move_cells(&mut self, _to: &impl Fn(Position) -> Position) {}
+}
+
+impl Cells for bool {}
+impl Cells for u8 {}
+impl Cells for u32 {}
+impl Cells for i32 {}
+impl Cells for String {}
+
+impl Cells for Position {
+    #[inline]
+    fn each_cell(&self, visit: &mut impl FnMut(Position)) {
+        visit(*self);
+    }
+
+    fn move_cells(&mut self, to: &impl Fn(Position) -> Position) {
+        *self = to(*self);
+    }
+}
+
+macro_rules! cells_of_items {
+    ($([$($parameters:tt)*] $list:ty),+) => {$(
+        impl<$($parameters)*> Cells for $list {
+            fn each_cell(&self, visit: &mut impl FnMut(Position)) {
+                self.iter().for_each(|item| item.each_cell(visit));
+            }
+
+            fn move_cells(&mut self, to: &impl Fn(Position) -> Position) {
+                self.iter_mut().for_each(|item| item.move_cells(to));
+            }
+        }
+    )+};
+}
+cells_of_items!([T: Cells] Vec<T>, [T: Cells] Option<T>, [T: Cells, const N: usize] [T; N]);
+
+/// The value of a number that JSON leaves out.
+#[cfg(feature = "serde")]
+pub(crate) fn usual<const VALUE: u8>() -> u8 {
+    VALUE
+}
+
+/// Whether a field has its type's default, and so need not be written.
+#[cfg(feature = "serde")]
+pub(crate) fn is_default<T: Default + PartialEq>(value: &T) -> bool {
+    *value == T::default()
+}
+
+/// Declares a rule's struct. Its fields are the keys of its JSON, and its cells are found in them.
+/// JSON may leave out a field that has `#[optional]`, or that ends in a default such as `= "usual::<5>"`.
+macro_rules! fields {
+    (
+        $(#[doc = $doc:literal])+
+        pub struct $name:ident {
+            $($(#[optional$($optional:lifetime)?])? $field:ident: $type:ty $(= $usual:literal)?),+ $(,)?
+        }
+    ) => {
+        $(#[doc = $doc])+
+        #[derive(Clone, Debug, PartialEq, Eq, Hash)]
+        #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
+        #[cfg_attr(feature = "serde", serde(deny_unknown_fields))]
+        #[allow(missing_docs, reason = "the rule's description covers its fields")]
+        pub struct $name {$(
+            $(#[cfg_attr(feature = "serde", serde($($optional)? default, skip_serializing_if = "is_default"))])?
+            $(#[cfg_attr(feature = "serde", serde(default = $usual))])?
+            pub $field: $type,
+        )+}
+
+        impl Draft for $name {
+            fn draft(from: &mut Drafter<'_>) -> Self {
+                Self { $($field: Draft::draft(from),)+ }
+            }
+        }
+
+        impl Cells for $name {
+            fn each_cell(&self, visit: &mut impl FnMut(Position)) {
+                $(self.$field.each_cell(visit);)+
+            }
+
+            fn move_cells(&mut self, to: &impl Fn(Position) -> Position) {
+                $(self.$field.move_cells(to);)+
+            }
+        }
+    };
+}
+pub(crate) use fields;
+
+/// Declares `Constraint`, `Rule` and `ConstraintKind`, from the rules' structs and their names.
+macro_rules! list_rules {
+    (
+        on_cells { $($local:ident = $local_name:literal,)+ }
+        houses { $($(#[$doc:meta])+ $house:ident = $house_name:literal,)+ }
+        everywhere { $($global:ident = $global_name:literal,)+ }
+    ) => {
+        /// A rule on particular cells. [`Rule`] names those that need no cells.
+        ///
+        /// ```
+        /// use nonet_grid::{Layout, Position, Puzzle, rules::Cage};
+        ///
+        /// let cells = vec![Position::new(0, 0), Position::new(0, 1)];
+        /// let layout = Layout::builder(4).constraint(Cage { cells, sum: Some(4) }.into()).build()?;
+        /// let grid = [1, 2, 3, 4, 3, 4, 1, 2, 2, 3, 4, 1, 4, 1, 2, 3];
+        /// let fault = Puzzle::empty(layout).view().verify(&grid).unwrap_err();
+        /// assert_eq!(fault.to_string(), "the cage rule is broken at r1c1 r1c2");
+        /// # Ok::<(), nonet_grid::LayoutError>(())
+        /// ```
+        #[derive(Clone, Debug, PartialEq, Eq, Hash)]
+        #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
+        #[cfg_attr(feature = "serde", serde(tag = "type"))]
+        pub enum Constraint {$(
+            #[doc = concat!("Written `", $local_name, "`.")]
+            #[cfg_attr(feature = "serde", serde(rename = $local_name))]
+            $local($local),
+        )+}
+
+        crate::named_enum! {
+            /// A rule that covers the whole grid, and so needs only a name. Some add houses, and the
+            /// others are [constraints](Self::constraint_kind).
+            #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+            #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
+            #[cfg_attr(feature = "serde", serde(rename_all = "kebab-case"))]
+            pub enum Rule {
+                $($(#[$doc])+ $house = $house_name,)+
+                $($global = $global_name,)+
+            }
+        }
+
+        crate::named_enum! {
+            /// A rule that is not a set of houses: a [`Constraint`] of the same name, or a [`Rule`].
+            /// A solver says which kinds it handles.
+            #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+            pub enum ConstraintKind {
+                $($local = $local_name,)+
+                $($global = $global_name,)+
+            }
+        }
+
+        $(impl From<$local> for Constraint {
+            fn from(rule: $local) -> Self {
+                Self::$local(rule)
+            }
+        })+
+
+        impl Constraint {
+            /// Which rule it is.
+            pub fn kind(&self) -> ConstraintKind {
+                match self { $(Self::$local(_) => ConstraintKind::$local,)+ }
+            }
+
+            pub(crate) fn definition(&self) -> &dyn Definition {
+                match self { $(Self::$local(rule) => rule,)+ }
+            }
+        }
+
+        impl Cells for Constraint {
+            fn each_cell(&self, visit: &mut impl FnMut(Position)) {
+                match self { $(Self::$local(rule) => rule.each_cell(visit),)+ }
+            }
+
+            fn move_cells(&mut self, to: &impl Fn(Position) -> Position) {
+                match self { $(Self::$local(rule) => rule.move_cells(to),)+ }
+            }
+        }
+
+        impl Rule {
+            /// What a solver must handle to honour it, or `None` if it only adds houses.
+            pub const fn constraint_kind(self) -> Option<ConstraintKind> {
+                match self {
+                    $(Self::$house => None,)+
+                    $(Self::$global => Some(ConstraintKind::$global),)+
+                }
+            }
+
+            pub(crate) fn definition(self) -> Option<&'static dyn GlobalDefinition> {
+                match self {
+                    $(Self::$house => None,)+
+                    $(Self::$global => Some(&$global),)+
+                }
+            }
+        }
+
+        impl ConstraintKind {
+            /// What it asks and how it looks, as a player would be told.
+            pub fn meaning(self) -> &'static str {
+                match self {
+                    $(Self::$local => $local::meaning(),)+
+                    $(Self::$global => $global::meaning(),)+
+                }
+            }
+
+            /// A random constraint, which may not fit. `None` for a kind that has no cells.
+            pub(crate) fn draft(self, from: &mut Drafter<'_>) -> Option<Constraint> {
+                match self {
+                    $(Self::$local => Some($local::draft(from).into()),)+
+                    _ => None,
+                }
+            }
+
+            /// How other programs write it, where one of their usual forms holds it.
+            pub fn spellings(self) -> Vec<Spelling> {
+                match self {
+                    $(Self::$local => $local::spellings(),)+
+                    $(Self::$global => $global::spellings(),)+
+                }
+            }
+        }
+    };
+}
+pub(crate) use list_rules;

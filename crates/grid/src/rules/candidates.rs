@@ -1,0 +1,105 @@
+//! Limits on the digit of a single cell.
+
+use super::*;
+
+fields! {
+    /// The digit is odd.
+    pub struct Odd {
+        cell: Position,
+    }
+}
+
+impl Definition for Odd {
+    fn meaning() -> &'static str {
+        "A grey circle holds an odd digit."
+    }
+
+    fn spellings() -> Vec<Spelling> {
+        vec![Spelling::fpuzzles("odd", Form::EachCell)]
+    }
+
+    fn holds(&self, grid: &FullGrid<'_>) -> bool {
+        grid.value(self.cell) % 2 == 1
+    }
+
+    fn lower(&self, to: &mut Lowering<'_>) {
+        to.one_of(self.cell, |value| value % 2 != 0);
+    }
+
+    fn marks(&self, _layout: &Layout) -> Vec<Mark> {
+        vec![Mark::Disc { cell: self.cell, colour: GREY, radius: 36 }]
+    }
+}
+
+fields! {
+    /// The digit is even.
+    pub struct Even {
+        cell: Position,
+    }
+}
+
+impl Definition for Even {
+    fn meaning() -> &'static str {
+        "A grey square holds an even digit."
+    }
+
+    fn spellings() -> Vec<Spelling> {
+        vec![Spelling::fpuzzles("even", Form::EachCell)]
+    }
+
+    fn holds(&self, grid: &FullGrid<'_>) -> bool {
+        grid.value(self.cell) % 2 == 0
+    }
+
+    fn lower(&self, to: &mut Lowering<'_>) {
+        to.one_of(self.cell, |value| value % 2 != 1);
+    }
+
+    fn marks(&self, _layout: &Layout) -> Vec<Mark> {
+        vec![Mark::Shade { cells: vec![self.cell], colour: GREY, inset: 16 }]
+    }
+}
+
+fields! {
+    /// Each of the cells holds one of the `digits`. Unlike a given or a pencil mark, it can stand in a [`Choice`].
+    pub struct Candidates {
+        cells: Vec<Position>,
+        digits: Vec<u8>,
+    }
+}
+
+impl Candidates {
+    pub(crate) fn allows(&self, value: i64) -> bool {
+        u8::try_from(value).is_ok_and(|value| self.digits.contains(&value))
+    }
+}
+
+impl Definition for Candidates {
+    fn meaning() -> &'static str {
+        "A cell holds one of the digits in braces in its corner."
+    }
+
+    fn fault(&self, layout: &Layout) -> Option<Fault> {
+        known_values(&self.digits, layout)
+    }
+
+    fn holds(&self, grid: &FullGrid<'_>) -> bool {
+        grid.values(&self.cells)
+            .into_iter()
+            .all(|value| self.digits.iter().any(|&digit| value == digit.into()))
+    }
+
+    fn lower(&self, to: &mut Lowering<'_>) {
+        self.cells.iter().for_each(|&cell| to.one_of(cell, |value| self.allows(value)));
+    }
+
+    fn marks(&self, _layout: &Layout) -> Vec<Mark> {
+        let text = match self.digits[..] {
+            [first, _, _, .., last] if self.digits.iter().copied().eq(first..=last) => {
+                format!("{{{first}–{last}}}")
+            }
+            _ => format!("{{{}}}", listed(&self.digits)),
+        };
+        self.cells.iter().map(|&cell| Mark::Note { cell, text: text.clone() }).collect()
+    }
+}

@@ -1,0 +1,79 @@
+//! Cells that are lower, or higher, than those beside them.
+
+use super::*;
+
+fields! {
+    /// The digit is below those beside it, apart from other minimums.
+    pub struct Minimum {
+        cell: Position,
+    }
+}
+
+impl Definition for Minimum {
+    fn meaning() -> &'static str {
+        "A cell with arrows pointing in is lower than the cells that they come from."
+    }
+
+    fn spellings() -> Vec<Spelling> {
+        vec![Spelling::fpuzzles("minimum", Form::EachCell)]
+    }
+
+    fn holds(&self, grid: &FullGrid<'_>) -> bool {
+        rivals(grid.layout, self.clone().into())
+            .all(|[own, other]| grid.value(own) < grid.value(other))
+    }
+
+    fn lower(&self, to: &mut Lowering<'_>) {
+        to.pairs(rivals(to.layout, self.clone().into()), |own, other| own < other);
+    }
+
+    fn marks(&self, layout: &Layout) -> Vec<Mark> {
+        marks(layout, self.clone().into(), false)
+    }
+}
+
+fields! {
+    /// The digit is above those beside it, apart from other maximums.
+    pub struct Maximum {
+        cell: Position,
+    }
+}
+
+impl Definition for Maximum {
+    fn meaning() -> &'static str {
+        "A cell with arrows pointing out is higher than the cells that they point at."
+    }
+
+    fn spellings() -> Vec<Spelling> {
+        vec![Spelling::fpuzzles("maximum", Form::EachCell)]
+    }
+
+    fn holds(&self, grid: &FullGrid<'_>) -> bool {
+        rivals(grid.layout, self.clone().into())
+            .all(|[own, other]| grid.value(own) > grid.value(other))
+    }
+
+    fn lower(&self, to: &mut Lowering<'_>) {
+        to.pairs(rivals(to.layout, self.clone().into()), |own, other| own > other);
+    }
+
+    fn marks(&self, layout: &Layout) -> Vec<Mark> {
+        marks(layout, self.clone().into(), true)
+    }
+}
+
+/// The cell of an `extreme` with each cell beside it that has no mark of the same kind.
+fn rivals(layout: &Layout, extreme: Constraint) -> impl Iterator<Item = [Position; 2]> {
+    let cell = extreme.cells()[0];
+    let beside =
+        [(-1, 0), (0, 1), (1, 0), (0, -1)].into_iter().filter_map(move |by| layout.step(cell, by));
+    let is_unmarked =
+        move |&other: &Position| !layout.constraints().contains(&extreme.moved(|_| other));
+    beside.filter(is_unmarked).map(move |other| [cell, other])
+}
+
+fn marks(layout: &Layout, extreme: Constraint, points_out: bool) -> Vec<Mark> {
+    let shade = Mark::Shade { cells: extreme.cells(), colour: "#e6e6e6", inset: 0 };
+    let chevron = |[cell, beside]: [Position; 2]| Mark::Chevron { cell, beside, points_out };
+    rivals(layout, extreme).map(chevron).chain([shade]).collect()
+}

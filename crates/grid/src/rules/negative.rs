@@ -1,0 +1,137 @@
+//! Rules for every two side-by-side cells, or for all that have no mark between them.
+
+use super::*;
+use std::collections::{BTreeSet, HashSet};
+
+const DOTS: &[ConstraintKind] = &[ConstraintKind::WhiteDot, ConstraintKind::BlackDot];
+
+/// No two side-by-side cells differ by 1.
+#[derive(Debug)]
+pub struct NonConsecutive;
+
+impl GlobalDefinition for NonConsecutive {
+    fn meaning() -> &'static str {
+        "Side-by-side digits never differ by 1."
+    }
+
+    fn spellings() -> Vec<Spelling> {
+        vec![Spelling::iss("AntiConsecutive", Form::Flag)]
+    }
+
+    fn breach(&self, grid: &FullGrid<'_>) -> Option<Vec<Position>> {
+        unmarked_pair(grid, &[], |low, high| low + 1 == high)
+    }
+
+    fn lower(&self, to: &mut Lowering<'_>) {
+        to.pairs(unmarked(to.layout, &[]), |a, b| a.abs_diff(b) != 1);
+    }
+}
+
+/// No two side-by-side cells without a dot of either colour differ by 1.
+#[derive(Debug)]
+pub struct NegativeWhite;
+
+impl GlobalDefinition for NegativeWhite {
+    fn meaning() -> &'static str {
+        "Side-by-side digits without a dot never differ by 1."
+    }
+
+    fn spellings() -> Vec<Spelling> {
+        vec![
+            Spelling::iss("StrictKropki", Form::Flag),
+            Spelling::fpuzzles("nonconsecutive", Form::Flag),
+        ]
+    }
+
+    fn breach(&self, grid: &FullGrid<'_>) -> Option<Vec<Position>> {
+        unmarked_pair(grid, DOTS, |low, high| low + 1 == high)
+    }
+
+    fn lower(&self, to: &mut Lowering<'_>) {
+        to.pairs(unmarked(to.layout, DOTS), |a, b| a.abs_diff(b) != 1);
+    }
+}
+
+/// No two side-by-side cells without a dot of either colour are in a ratio that a black dot of the
+/// puzzle has. With no black dot, that ratio is 2.
+#[derive(Debug)]
+pub struct NegativeBlack;
+
+impl GlobalDefinition for NegativeBlack {
+    fn meaning() -> &'static str {
+        "Side-by-side digits without a dot never fit a black dot's rule."
+    }
+
+    fn spellings() -> Vec<Spelling> {
+        vec![Spelling::iss("StrictKropki", Form::Flag)]
+    }
+
+    fn breach(&self, grid: &FullGrid<'_>) -> Option<Vec<Position>> {
+        let ratios = ratios(grid.layout);
+        unmarked_pair(grid, DOTS, |low, high| ratios.iter().any(|ratio| high == low * ratio))
+    }
+
+    fn lower(&self, to: &mut Lowering<'_>) {
+        let ratios = ratios(to.layout);
+        to.pairs(unmarked(to.layout, DOTS), move |a, b| {
+            ratios.iter().all(|ratio| a != ratio * b && b != ratio * a)
+        });
+    }
+}
+
+/// No two side-by-side cells without an X or a V add up to 10 or 5.
+#[derive(Debug)]
+pub struct NegativeXv;
+
+impl GlobalDefinition for NegativeXv {
+    fn meaning() -> &'static str {
+        "Side-by-side digits without an X or a V never add up to 10 or 5."
+    }
+
+    fn spellings() -> Vec<Spelling> {
+        vec![Spelling::iss("StrictXV", Form::Flag)]
+    }
+
+    fn breach(&self, grid: &FullGrid<'_>) -> Option<Vec<Position>> {
+        unmarked_pair(grid, &[ConstraintKind::Xv], |low, high| matches!(low + high, 5 | 10))
+    }
+
+    fn lower(&self, to: &mut Lowering<'_>) {
+        to.pairs(unmarked(to.layout, &[ConstraintKind::Xv]), |a, b| a + b != 5 && a + b != 10);
+    }
+}
+
+fn ratios(layout: &Layout) -> BTreeSet<i64> {
+    let shown = BTreeSet::from_iter(layout.constraints().iter().filter_map(|one| match one {
+        Constraint::BlackDot(dot) => Some(dot.ratio.into()),
+        _ => None,
+    }));
+    if shown.is_empty() { [2].into() } else { shown }
+}
+
+/// For the verifier: the first two side-by-side cells without one of the `marks` whose values, lower first, `breaks` picks.
+fn unmarked_pair(
+    grid: &FullGrid<'_>,
+    marks: &[ConstraintKind],
+    breaks: impl Fn(i64, i64) -> bool,
+) -> Option<Vec<Position>> {
+    grid.find_pair(1, |[rows, columns], a, b| {
+        let (x, y) = (grid.value(a), grid.value(b));
+        let is_between = |mark: &Constraint| {
+            marks.contains(&mark.kind()) && [[a, b], [b, a]].iter().any(|pair| mark.cells() == pair)
+        };
+        rows + columns == 1
+            && breaks(x.min(y), x.max(y))
+            && !grid.layout.constraints().iter().any(is_between)
+    })
+}
+
+/// For the solvers: each two side-by-side cells without one of the `marks`.
+fn unmarked<'a>(
+    layout: &'a Layout,
+    marks: &[ConstraintKind],
+) -> impl Iterator<Item = [Position; 2]> + use<'a> {
+    let marks = layout.constraints().iter().filter(|mark| marks.contains(&mark.kind()));
+    let marked: HashSet<_> = marks.map(|mark| once_each(&mark.cells())).collect();
+    a_step_apart(layout, &SIDEWAYS).filter(move |pair| !marked.contains(&pair[..]))
+}

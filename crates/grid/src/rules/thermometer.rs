@@ -1,0 +1,71 @@
+//! Lines along which the digits rise from a bulb.
+
+use super::*;
+
+fields! {
+    /// The digits rise strictly from the bulb, which is the first cell.
+    pub struct Thermometer {
+        cells: Vec<Position>,
+    }
+}
+
+impl Definition for Thermometer {
+    fn meaning() -> &'static str {
+        "Digits rise from the grey bulb."
+    }
+
+    fn spellings() -> Vec<Spelling> {
+        vec![Spelling::iss("Thermo", Form::Line), Spelling::fpuzzles("thermometer", Form::Line)]
+    }
+
+    fn fault(&self, layout: &Layout) -> Option<Fault> {
+        all_different(&self.cells, layout)
+    }
+
+    fn holds(&self, grid: &FullGrid<'_>) -> bool {
+        grid.values(&self.cells).is_sorted_by(|a, b| a < b)
+    }
+
+    fn lower(&self, to: &mut Lowering<'_>) {
+        to.pairs(apart(&self.cells, 1), |a, b| a < b);
+        // This follows from the pairs, but a solver can make more of it.
+        to.distinct(&self.cells);
+    }
+
+    fn marks(&self, _layout: &Layout) -> Vec<Mark> {
+        let bulb = Mark::Disc { cell: self.cells[0], colour: GREY, radius: 38 };
+        vec![bulb, Stroke::new(GREY, 30).along(&self.cells)]
+    }
+}
+
+fields! {
+    /// The digits never fall from the bulb, which is the first cell.
+    pub struct SlowThermometer {
+        cells: Vec<Position>,
+    }
+}
+
+impl Definition for SlowThermometer {
+    fn meaning() -> &'static str {
+        "Digits rise or stay the same from a hollow bulb on a wide, pale blue line."
+    }
+
+    fn spellings() -> Vec<Spelling> {
+        vec![Spelling::fpuzzles("slowthermometer", Form::Line)]
+    }
+
+    fn holds(&self, grid: &FullGrid<'_>) -> bool {
+        grid.values(&self.cells).is_sorted()
+    }
+
+    fn lower(&self, to: &mut Lowering<'_>) {
+        to.pairs(apart(&self.cells, 1), |a, b| a <= b);
+    }
+
+    fn marks(&self, _layout: &Layout) -> Vec<Mark> {
+        let stroke = Stroke::new("#c3d6e8", 26);
+        let bulb =
+            Mark::Ring { cells: vec![self.cells[0]], stroke: Stroke { width: 12, ..stroke } };
+        vec![bulb, stroke.along(&self.cells)]
+    }
+}
