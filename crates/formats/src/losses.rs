@@ -1,3 +1,4 @@
+use crate::read::overlapping;
 use nonet_grid::{HouseKind, Layout, PuzzleView};
 use std::fmt;
 use std::ops::{BitOr, BitOrAssign};
@@ -59,7 +60,9 @@ impl Losses {
     /// What an array of its givens leaves out of `puzzle`.
     #[inline]
     pub fn of_array(puzzle: PuzzleView<'_>) -> Self {
-        Self::of_layout(puzzle.layout()) | Self::MARKS.when(puzzle.marks().is_some())
+        let is_evident = overlapping::is_evident(puzzle.layout(), puzzle.givens());
+        Self::of_layout(puzzle.layout()).without(Self::SHAPE.when(is_evident))
+            | Self::MARKS.when(puzzle.marks().is_some())
     }
 
     /// All that the side alone does not say about `layout`.

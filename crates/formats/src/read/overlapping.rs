@@ -106,6 +106,27 @@ pub(super) fn of_cells(texts: &[&str], options: &ReadOptions) -> Option<Result<C
     Some(of_digits(&digits, options)?.map(Cells::in_shape))
 }
 
+/// The same for the numbers of an array.
+pub(super) fn of_numbers(
+    numbers: impl Iterator<Item = f64>,
+    options: &ReadOptions,
+) -> Option<Result<Cells, Unreadable>> {
+    let read = |number: f64| {
+        Some(number as u8).filter(|&d| d <= 9 && f64::from(d) == number || number == -1.0)
+    };
+    let digits = numbers.map(read).collect::<Option<Vec<u8>>>()?;
+    Some(of_digits(&digits, options)?.map(Cells::in_shape))
+}
+
+/// The places in a shape's rectangle, if that is what the last one or two `axes` of an array hold.
+pub(super) fn places_in_array(axes: &[usize]) -> Option<usize> {
+    KNOWN.iter().find_map(|known| {
+        let (height, width) = (known.rows.len(), known.width);
+        let before = axes.strip_suffix(&[height, width]).or(axes.strip_suffix(&[height * width]))?;
+        (before.len() <= 1).then_some(height * width)
+    })
+}
+
 fn of_digits(digits: &[u8], options: &ReadOptions) -> Option<Result<Puzzle, Unreadable>> {
     let shapes =
         allowed(options).filter_map(|known| Some((known.name, known.puzzle(&known.cut(digits)?)?)));

@@ -225,7 +225,10 @@ impl Sink {
         self.commit();
         reading.stated.add(&self.stated);
         if let Ok(cells) = &reading.cells {
-            self.check_side(reading.line, cells);
+            // Constraints that come with a grid vouch for its size.
+            if reading.stated.constraints.is_empty() || self.usual.side.is_none() {
+                self.check_side(reading.line, cells);
+            }
             self.follows_grid = Some(cells.variant.is_none());
         }
         self.follows_fault = reading.cells.is_err() && !reading.has_areas;

@@ -114,7 +114,7 @@ fn write_rows(mut columns: Vec<Column<'_>>, count: usize, out: &mut Output) -> i
                     );
                     line.push(b'"');
                 }
-                Cells::Grid(_) => {
+                Cells::Grid(_) | Cells::Overlapping(_) => {
                     let numbers = Vec::from_iter(
                         array
                             .kind

@@ -11,6 +11,7 @@ mod kind;
 
 use super::{Format, Found};
 use crate::error::excerpt;
+use crate::read::overlapping;
 use crate::read::rules::Stated;
 use crate::read::shapes::{Label, is_grid_like, longest_cell_run};
 use crate::read::sink::{Reading, Sink};
@@ -60,6 +61,8 @@ fn no_grids(cause: impl std::fmt::Display) -> ReadError {
 pub(crate) enum Cells {
     /// A grid of this side.
     Grid(usize),
+    /// The rectangle round overlapping grids, which has so many places.
+    Overlapping(usize),
     Text,
     /// A number, such as a rating.
     One,
@@ -124,6 +127,7 @@ impl Array {
             has_grids: false,
             flat_length,
         };
+        let places = overlapping::places_in_array(&shape).filter(|_| count > 0);
         // With a side, only a shape that fits no grid is refused, and no number needs to be read.
         match (ArrayShape::of(&shape, Some(0), Vec::new), &shape[..]) {
             (_, [] | [_] | [_, 1]) if kind.is_text() => {
@@ -137,6 +141,7 @@ impl Array {
                     "it has strings in more than one axis; save one for each puzzle",
                 ));
             }
+            _ if places.is_some() => {}
             (Err(_), [_]) | (_, [1 | 4 | 9] | [2..=usize::MAX, 1]) => return Ok((list, bytes)),
             (found, _) => _ = found.map_err(no_grids)?,
         }
@@ -151,6 +156,12 @@ impl Array {
             bytes = in_row_order(&read_exactly(input, count * kind.size)?, &shape, kind.size);
         }
         let sample = Vec::from_iter(kind.values(&bytes).take(SAMPLE));
+        if let Some(first) = places.and_then(|places| sample.get(..places))
+            && overlapping::of_numbers(first.iter().copied(), options).is_some()
+        {
+            let (cells, count) = (Cells::Overlapping(first.len()), count / first.len());
+            return Ok((Self { cells, count, has_grids: true, ..list }, bytes));
+        }
         // Naming a format says whether a row of the array is a row of a grid, or a whole puzzle.
         let width = shape.last().copied().unwrap_or(0);
         let side = options.format.map(|format| match format {
@@ -194,7 +205,12 @@ impl Array {
 
     /// The bytes for each index of the first axis.
     pub(crate) fn row_size(&self) -> usize {
-        self.kind.size * if let Cells::Grid(side) = self.cells { side * side } else { 1 }
+        self.kind.size
+            * match self.cells {
+                Cells::Grid(side) => side * side,
+                Cells::Overlapping(places) => places,
+                Cells::Text | Cells::One => 1,
+            }
     }
 
     /// Appends the digits of some whole grids, and returns whether each is surely one of theirs.
@@ -206,6 +222,12 @@ impl Array {
     }
 
     fn grid(&self, bytes: &[u8], sink: &Sink) -> Result<cells::Cells, Unreadable> {
+        if let Cells::Overlapping(_) = self.cells {
+            let unfit =
+                || Err(Unreadable::syntax("its numbers fit none of the overlapping shapes"));
+            return overlapping::of_numbers(self.kind.values(bytes), &sink.options)
+                .unwrap_or_else(unfit);
+        }
         let Cells::Grid(side) = self.cells else {
             return sink.context().read_text(&self.kind.text(bytes));
         };
