@@ -106,6 +106,20 @@ pub(super) fn of_cells(texts: &[&str], options: &ReadOptions) -> Option<Result<C
     Some(of_digits(&digits, options)?.map(Cells::in_shape))
 }
 
+/// Whether `text` is a numeral or a dot for each place of some shape's rectangle.
+pub(crate) fn is_line(text: &str) -> bool {
+    text.len() >= FEWEST_CELLS
+        && places_in_array(&[text.len()]).is_some()
+        && text.bytes().fold(true, |all, byte| all & (byte.is_ascii_digit() | (byte == b'.')))
+}
+
+/// The same for such a line, which is how nonet writes them, and needs no other look.
+pub(super) fn of_line(text: &str, options: &ReadOptions) -> Option<Result<Cells, Unreadable>> {
+    let digits = is_line(text)
+        .then(|| Vec::from_iter(text.bytes().map(|byte| byte.saturating_sub(b'0'))))?;
+    Some(of_digits(&digits, options)?.map(Cells::in_shape))
+}
+
 /// The same for the numbers of an array.
 pub(super) fn of_numbers(
     numbers: impl Iterator<Item = f64>,
@@ -149,7 +163,7 @@ fn choose(
     options: &ReadOptions,
 ) -> Option<Result<Puzzle, Unreadable>> {
     let givens = shapes.first()?.1.view().given_count();
-    if shapes.iter().any(|(_, puzzle)| puzzle.view().is_consistent()) {
+    if shapes.len() > 1 && shapes.iter().any(|(_, puzzle)| puzzle.view().is_consistent()) {
         shapes.retain(|(_, puzzle)| puzzle.view().is_consistent());
     }
     if let (Some(side), None) = (side_of(digits.len()), &options.shape) {

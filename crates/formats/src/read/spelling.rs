@@ -54,6 +54,10 @@ impl<'a> Context<'a> {
             .and_then(|usual| Cells::parse_plain(text, usual));
         if let Some(cells) = usual.filter(|_| !shapes::is_rounded(text)) {
             return Ok(Cells { is_counted: true, ..cells });
+        } else if self.spelled_as.is_none()
+            && let Some(cells) = overlapping::of_line(text, self.options)
+        {
+            return cells.map(|cells| Cells { is_counted: true, ..cells });
         } else if let Some([grid, items, ""]) = variants::items_beside(text)
             && let Ok(cells) = self.read_text(grid)
         {

@@ -14,7 +14,7 @@ use fearless_simd::prelude::*;
 /// its houses is taken. The least key wins. A settled cell's key wraps round to the top.
 const SIZE_SHIFT: u32 = 12;
 /// What a cell with two candidates weighs.
-const PAIR_WEIGHT: u16 = 4;
+const PAIR_WEIGHT: u16 = 5;
 /// How much each further candidate takes from that.
 const WEIGHT_STEP: u16 = 3;
 

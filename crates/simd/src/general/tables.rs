@@ -172,7 +172,9 @@ impl Tables {
         // the lines. So the lines are crossed only with the houses outside the tilings.
         let (mut crossings, mut earlier) = (Vec::new(), Vec::new());
         for tiling in &tilings {
-            tiling.iter().for_each(|&tile| add_crossings(&mut crossings, &earlier, tile));
+            // In a small grid, such as a 9×9 windoku, those of two tilings cost more than they save.
+            let tiles = tiling.iter().filter(|_| layout.side() > 9);
+            tiles.for_each(|&tile| add_crossings(&mut crossings, &earlier, tile));
             earlier.extend(tiling);
         }
         earlier.extend(&lines);

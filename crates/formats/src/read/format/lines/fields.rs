@@ -7,6 +7,7 @@
 
 use crate::read::cells::Cells;
 use crate::read::keys::Key;
+use crate::read::overlapping;
 use crate::read::rules::{Stated, are_regions, may_state};
 use crate::read::shapes::{
     has_other_blank, is_common_side, is_grid_like, is_numeric, is_scientific,
@@ -64,7 +65,7 @@ impl<'a> Fields<'a> {
     fn divide(text: &'a str, context: Context<'_>, usual: Option<usize>) -> Self {
         let (puzzle, notes) = (0..text.len(), text.len());
         let mut line = Self { text, puzzle, notes, has_grid: true, ..Self::default() };
-        if has_other_blank(text) {
+        if overlapping::is_line(text) && context.options.column.is_none() || has_other_blank(text) {
             return line;
         } else if let Some(notation) = variants::Notation::of(text) {
             let end = notation.end(text);
