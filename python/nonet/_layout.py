@@ -46,4 +46,6 @@ def native_layout(keywords: Layout) -> _native.Layout:
         _, numbers = np.unique(np.asarray(regions).ravel(), return_inverse=True)
         regions = ",".join(map(str, numbers))
     rules = rules.split(",") if isinstance(rules, str) else list(rules)
-    return _native.Layout(size, box, rules, regions, bool(keywords.get("ignore_unknown")), keywords.get("shape"))
+    return _native.Layout(
+        size, box, rules, regions, bool(keywords.get("ignore_unknown")), keywords.get("shape")
+    )

@@ -59,7 +59,13 @@ _Steps: TypeAlias = tuple[list[list[dict[str, Any]]], list[str], list[Failure]]
 @final
 class Layout:
     def __new__(
-        cls, size: int | None, boxes: str | None, rules: list[str], regions: str | None, ignore_unknown: bool, shape: str | None
+        cls,
+        size: int | None,
+        boxes: str | None,
+        rules: list[str],
+        regions: str | None,
+        ignore_unknown: bool,
+        shape: str | None,
     ) -> Layout: ...
     @staticmethod
     def shape_sizes() -> list[tuple[int, int]]: ...

@@ -2,10 +2,9 @@
 
 import pickle
 
+import nonet
 import numpy as np
 import pytest
-
-import nonet
 
 FROM_ZERO = '{"puzzle":"01.32..11.3030.2","shape":{"size":"4x4","digits":[0,3]}}'
 

@@ -84,7 +84,7 @@ pub(super) fn read(word: &str) -> Result<Variant, Unreadable> {
     draft.rules.extend(flags.contains('x').then_some(Rule::X));
     if flags.contains('k') {
         let (labels, sums) = (areas(next("cages")?, side)?, numbers(next("sums")?, side)?);
-        let mut cells = Vec::from_iter(labels.into_iter().zip(draft.cells().into_iter()).zip(sums));
+        let mut cells = Vec::from_iter(labels.into_iter().zip(draft.cells()).zip(sums));
         cells.sort_unstable();
         let cage = |cells: &[((usize, Position), u32)]| {
             Constraint::Cage(Cage {
