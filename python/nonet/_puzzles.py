@@ -67,7 +67,7 @@ class Puzzles:
 
     @property
     def grids(self) -> Grids:
-        """The givens alone, shaped (N, rows, columns). An unreadable puzzle is all 255, which is no puzzle."""
+        """The givens alone, shaped (N, rows, columns). An unreadable puzzle is all 255."""
         if self._grids is None:
             self._grids = _read_only(stacked(self._collection, self._collection.grids()))
         return self._grids

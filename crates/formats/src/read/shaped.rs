@@ -4,6 +4,7 @@ use super::cells::Cells;
 use super::text::tidy;
 use crate::Unreadable;
 use crate::error::excerpt;
+use crate::variants::stored;
 use nonet_grid::{Layout, ParseError, Puzzle, PuzzleError, Shape};
 use std::cell::Cell;
 
@@ -15,6 +16,10 @@ pub(super) fn stated(text: &str) -> Option<Result<Shape, String>> {
     match text.starts_with('{') && is_ours {
         true => Some(
             serde_json::from_str(text)
+                .and_then(|mut json| {
+                    stored::respell(&mut json);
+                    serde_json::from_value(json)
+                })
                 .map_err(|error| format!("in the shape: {}", excerpt_of(&error))),
         ),
         false => text.parse().ok().map(Ok),

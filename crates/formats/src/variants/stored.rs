@@ -31,10 +31,20 @@ pub(super) fn whole_number(json: &Value) -> Option<u64> {
     Some(number as u64).filter(|&whole| whole as f64 == number)
 }
 
-fn respell_numbers(json: &mut Value) {
-    match whole_number(json) {
-        Some(number) => *json = number.into(),
-        None => json.as_array_mut().into_iter().flatten().for_each(respell_numbers),
+/// Gives numbers, and the names of rules, their plain spelling.
+pub(crate) fn respell(json: &mut Value) {
+    let number = json.as_f64().or_else(|| json.as_str()?.trim().parse().ok());
+    match (number.filter(|&number| number as i64 as f64 == number), json) {
+        (Some(number), json) => *json = (number as i64).into(),
+        (_, Value::Array(items)) => items.iter_mut().for_each(respell),
+        (_, Value::Object(keys)) => {
+            keys.iter_mut().for_each(|(key, value)| match (key.as_str(), value) {
+                ("type", Value::String(name)) => *name = name.trim().to_ascii_lowercase(),
+                ("pattern" | "name", _) => {}
+                (_, value) => respell(value),
+            })
+        }
+        _ => {}
     }
 }
 
@@ -45,12 +55,7 @@ pub(crate) fn read(layout: Layout, text: &str) -> Result<Layout, Unreadable> {
         .map_err(|error| fault(format!("the constraints are not JSON: {error}")))?;
     let (mut constraints, mut houses) = (layout.constraints().to_vec(), Vec::new());
     for (mut item, place) in items.into_iter().zip(1..) {
-        for value in item.as_object_mut().into_iter().flat_map(|keys| keys.values_mut()) {
-            respell_numbers(value);
-        }
-        if let Some(Value::String(name)) = item.get_mut("type") {
-            *name = name.trim().to_ascii_lowercase();
-        }
+        respell(&mut item);
         let located = |cause: &dyn std::fmt::Display| {
             // The cause may quote the input.
             let cause: String = terminal::safe(&cause.to_string()).chars().take(400).collect();

@@ -14,7 +14,8 @@ impl Generator {
         let is_usual = !self.has_random_regions
             && self.layout.is_plain()
             && self.layout.houses().iter().all(|house| house.is_full());
-        if self.layout.side() <= if is_usual { 16 } else { 12 } {
+        let is_small = self.layout.side() <= if is_usual { 16 } else { 12 };
+        if is_small && (self.layout.cell_count() <= 144 || !self.layout.has_constraints()) {
             Proof::Search
         } else {
             Proof::Sweeps((CELL_BUDGET / (self.layout.cell_count() as u64).pow(2)) as usize)

@@ -121,7 +121,8 @@ fn a_person_can_write_a_new_rule() {
     for (rule, count) in [
         (r#""type": "regex", "cells": ["r1c1", "r1c2", "r1c3"], "pattern": "[12]+4""#, "24"),
         (r#""type": "pairs", "cells": ["r1c1", "r1c2"], "allowed": [[1, 2], [4, 1]]"#, "48"),
-        (r#""type": "sum", "cells": ["r1c1", "r1c2"], "weights": [2, -1], "sum": 0"#, "48"),
+        (r#""type": "sum", "cells": ["r1c1", "r1c2"], "weights": [2, -1.0], "sum": "0""#, "48"),
+        (r#""type": "regex", "cells": ["r1c1", "r1c2"], "pattern": "12""#, "24"),
     ] {
         let puzzle = format!(r#"{{"size": 4, "constraints": [{{{rule}}}]}}"#);
         assert_eq!(pipe(puzzle, &["count"]).exits(0).lines(), [count], "{rule}");

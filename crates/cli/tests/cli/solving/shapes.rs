@@ -77,7 +77,7 @@ fn json_places_grids_anywhere_and_digits_may_start_from_zero() {
     let count = |shape: &str| pipe(format!(r#"{{"shape": {shape}}}"#), &["count"]).exits(0).stdout;
     // Given one box, 12 of the 288 grids fit it.
     assert_eq!(count(r#"{"size": "4x4", "grids": ["r1c1", "r3c3"]}"#), "3456\n");
-    assert_eq!(count(r#"{"size": "2x2", "digits": [1, 3], "houses": false}"#), "81\n");
+    assert_eq!(count(r#"{"size": "2x2", "digits": [1.0, "3"], "houses": false}"#), "81\n");
     let from_zero = r#"{"puzzle": "01.32..11.3030.2", "shape": {"size": "4x4", "digits": [0, 3]}}"#;
     assert_eq!(pipe(from_zero, &["solve"]).exits(0).lines(), ["0123230112303012"]);
     assert!(pipe(from_zero, &["explain"]).exits(0).stdout.contains("place 2 in r1c3"));
