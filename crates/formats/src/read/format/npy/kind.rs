@@ -1,6 +1,7 @@
 //! How an array stores one element.
 
 use crate::ArrayCoding;
+#[cfg(feature = "containers")]
 use std::io::Write;
 
 /// NumPy's type of an element, such as `<i8` or `<U81`.
