@@ -13,8 +13,8 @@ mod in_place;
 mod inputs;
 mod large;
 mod layouts;
-#[cfg(target_os = "linux")]
 mod messages;
+#[cfg(target_os = "linux")]
 mod outputs;
 mod shapes;
 mod streaming;
