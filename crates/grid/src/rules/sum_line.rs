@@ -32,19 +32,22 @@ impl Definition for SumLine {
                 }
                 total += value;
             }
-            total % sum == 0
+            total % sum == 0 && (total > 0 || !self.closed)
         };
         (0..if self.closed { values.len() } else { 1 }).any(can_cut_before)
     }
 
     fn lower(&self, to: &mut Lowering<'_>) {
-        // The state is how much of a stretch came before the first cell, and how much of one has come now.
+        // The state is how much of a stretch came before the first cell, how much of one has come now,
+        // and whether the line has an end. A loop gets one with its first cut.
         let sum = i64::from(self.sum);
-        let starts = (0..if self.closed { sum } else { 1 }).map(|before| (before, before));
-        let step = |&(before, part): &(i64, i64), _, value: i64| {
-            (part + value <= sum).then(|| (before, (part + value) % sum))
+        let starts =
+            (0..if self.closed { sum } else { 1 }).map(|before| (before, before, !self.closed));
+        let step = |&(before, part, is_cut): &(i64, i64, bool), _, value: i64| {
+            (part + value <= sum)
+                .then(|| (before, (part + value) % sum, is_cut || part + value == sum))
         };
-        to.sequence(&self.cells, starts, step, |&(before, part)| part == before);
+        to.sequence(&self.cells, starts, step, |&(before, part, is_cut)| is_cut && part == before);
     }
 
     fn marks(&self, _layout: &Layout) -> Vec<Mark> {

@@ -87,14 +87,22 @@ fn filled_layout(
 /// primitive is broken outright.
 fn some_grid(layout: &Layout, random: &mut Random) -> Option<Vec<u8>> {
     let primitives = layout.primitives();
-    (0..20).find_map(|_| {
+    let mut of_cell = vec![Vec::new(); layout.cell_count()];
+    for primitive in &primitives {
+        primitive.cells().into_iter().for_each(|cell| of_cell[cell].push(primitive));
+    }
+    (0..8).find_map(|_| {
         let mut givens = vec![0; layout.cell_count()];
         for _ in 0..layout.side() / 2 {
             givens[random.below(layout.cell_count())] = 1 + random.below(layout.side()) as u8;
         }
-        let mut tries = 0..1500;
+        let (mut tries, mut last) = (0..1500, vec![0; givens.len()]);
         let may_extend = |grid: &[u8]| {
-            tries.next().is_some() && !primitives.iter().any(|one| one.is_broken_by(grid))
+            // Only a digit that is new since the last grid can have broken anything.
+            let new = (0..grid.len()).filter(|&cell| grid[cell] != last[cell] && grid[cell] != 0);
+            let is_broken = new.flat_map(|cell| &of_cell[cell]).any(|one| one.is_broken_by(grid));
+            last.copy_from_slice(grid);
+            tries.next().is_some() && !is_broken
         };
         let seeded = Puzzle::new(layout.clone(), givens).expect("the digits fit");
         fill(seeded.view(), 1, may_extend).pop()

@@ -2,31 +2,47 @@
 
 use super::answers::enumerate;
 use super::constrained_puzzles::{LAYOUTS, constrained_puzzles};
-use super::oracle::oracle_solutions;
+use super::oracle::{fill, oracle_solutions};
 use crate::{Answers, Count, End, Limits, SolveError, Solver, Strategy};
-use nonet_grid::{ConstraintKind, Puzzle, PuzzleView, Random};
+use nonet_grid::{ConstraintKind, Puzzle, PuzzleView, Random, VerifyError};
 use std::sync::LazyLock;
 
-/// Puzzles under each kind alone and under mixtures, with all their solutions. They are made once,
-/// since that takes longer than solving them.
-static SAMPLES: LazyLock<Vec<(Puzzle, Vec<Vec<u8>>)>> = LazyLock::new(|| {
+/// A puzzle with all its solutions.
+type Sample = (Puzzle, Vec<Vec<u8>>);
+
+/// Puzzles under each kind alone and under mixtures. They are made once, since that takes longer
+/// than solving them.
+static SAMPLES: LazyLock<Vec<Sample>> = LazyLock::new(|| {
     let (mut kinds, mut random) = (ConstraintKind::ALL.to_vec(), Random::new(6));
-    let mut puzzles = constrained_puzzles(&[ConstraintKind::Cage], 2 * LAYOUTS, 7);
-    puzzles
-        .extend(kinds.chunks(1).flat_map(|kind| constrained_puzzles(kind, LAYOUTS, random.bits())));
-    for size in [3, 6] {
-        random.shuffle(&mut kinds);
-        puzzles.extend(
-            kinds.chunks(size).flat_map(|mix| constrained_puzzles(mix, LAYOUTS, random.bits())),
-        );
+    let mut all = samples(&[ConstraintKind::Cage], 2 * LAYOUTS, 7);
+    for &kind in &kinds {
+        // Without such a sample, a solver that ignored the kind, or never found a grid, would pass.
+        let mut draws = (0..20).map(|_| samples(&[kind], LAYOUTS, random.bits()));
+        let drawn = draws.find(|drawn| drawn.iter().any(|one| rules_out_some_grids(kind, one)));
+        all.extend(drawn.unwrap_or_else(|| panic!("no sample shows the effect of {kind:?}")));
     }
-    puzzles.retain(|puzzle| puzzle.layout().has_constraints());
+    random.shuffle(&mut kinds);
+    all.extend(kinds.chunks(4).flat_map(|mixture| samples(mixture, LAYOUTS, random.bits())));
+    all
+});
+
+fn samples(kinds: &[ConstraintKind], count: usize, seed: u64) -> Vec<Sample> {
     let solved = |puzzle: Puzzle| {
         let solutions = oracle_solutions(puzzle.view(), usize::MAX);
         (puzzle, solutions)
     };
-    puzzles.into_iter().map(solved).collect()
-});
+    let puzzles = constrained_puzzles(kinds, count, seed).into_iter();
+    puzzles.filter(|puzzle| puzzle.layout().has_constraints()).map(solved).collect()
+}
+
+/// Whether `kind` forbids some of the grids that the houses allow, but not all.
+fn rules_out_some_grids(kind: ConstraintKind, (puzzle, solutions): &Sample) -> bool {
+    let breaks = |grid: &Vec<u8>| match puzzle.view().verify(grid) {
+        Err(VerifyError::Broken(broken)) => broken.kind() == kind,
+        _ => false,
+    };
+    !solutions.is_empty() && fill(puzzle.view(), usize::MAX, |_| true).iter().any(breaks)
+}
 
 /// Under each kind of constraint and under mixtures, it visits exactly the oracle's solutions if
 /// it [handles](Solver::handles) them all, and otherwise answers `unsupported`.
@@ -56,28 +72,4 @@ fn assert_refuses(solver: &mut dyn Solver, puzzle: PuzzleView<'_>) {
     let mut answers = Answers::counts_only();
     solver.search_batch(puzzle.into(), &Limits::solutions(2), &mut answers);
     assert!(matches!(answers.outcomes()[0].end(), End::Unsupported(_)), "{puzzle:?}");
-}
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-
-    /// Otherwise a solver that ignored the kind, or always found nothing, would pass.
-    #[test]
-    fn every_kind_rules_out_some_grids_and_allows_others() {
-        let is_untold = |&&kind: &&ConstraintKind| {
-            let is_telling = |(puzzle, solutions): &(Puzzle, Vec<Vec<u8>>)| {
-                let ignoring = || super::super::oracle::fill(puzzle.view(), usize::MAX, |_| true);
-                puzzle.layout().constraint_kinds().contains(&kind)
-                    && !solutions.is_empty()
-                    && ignoring().iter().any(|grid| {
-                        let fault = puzzle.view().verify(grid).err();
-                        matches!(fault, Some(nonet_grid::VerifyError::Broken(b)) if b.kind() == kind)
-                    })
-            };
-            !SAMPLES.iter().any(is_telling)
-        };
-        let untold = Vec::from_iter(ConstraintKind::ALL.iter().filter(is_untold));
-        assert!(untold.is_empty(), "{untold:?}");
-    }
 }
