@@ -137,8 +137,9 @@ pub fn write(puzzle: PuzzleView<'_>) -> Option<String> {
         let Constraint::Cage(Cage { cells, sum: sum @ (None | Some(1..)) }) = constraint else {
             return None;
         };
-        let mut reached =
-            vec![(*cells.iter().min()?, SUMS.chars().nth(sum.unwrap_or(0) as usize)?)];
+        let symbol = char::from(*SUMS.as_bytes().get(sum.unwrap_or(0) as usize)?);
+        let mut reached = Vec::with_capacity(cells.len());
+        reached.push((*cells.iter().min()?, symbol));
         while reached.len() < cells.len() {
             let is_reached = |cell: Position| reached.iter().any(|&(other, _)| other == cell);
             let next = ARROWS.iter().find_map(|&(arrow, step)| {
