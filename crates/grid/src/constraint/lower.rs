@@ -5,6 +5,8 @@
 
 use super::{Automaton, Primitive, Quota, Relation};
 use crate::{Constraint, ConstraintKind, DigitSet, Layout, LayoutError, Position};
+use std::cell::OnceCell;
+use std::collections::HashSet;
 use std::hash::Hash;
 use std::ops::RangeInclusive;
 use std::sync::Arc;
@@ -65,6 +67,8 @@ pub(crate) struct Lowering<'a> {
     primitives: Vec<Primitive>,
     /// What the constraints on single cells leave each cell. Empty if there are none.
     domains: Vec<DigitSet>,
+    /// The layout's constraints, once a rule has [asked for one](Self::has).
+    stated: OnceCell<HashSet<&'a Constraint>>,
     budget: usize,
     /// The kind of rule on which the budget ran out.
     spent_on: Option<ConstraintKind>,
@@ -73,8 +77,8 @@ pub(crate) struct Lowering<'a> {
 impl<'a> Lowering<'a> {
     fn new(layout: &'a Layout) -> Self {
         let primitives = Vec::with_capacity(2 * layout.constraints().len());
-        let mut to =
-            Self { layout, primitives, domains: Vec::new(), budget: BUDGET, spent_on: None };
+        let (domains, stated) = Default::default();
+        let mut to = Self { layout, primitives, domains, stated, budget: BUDGET, spent_on: None };
         for constraint in layout.constraints() {
             if let Constraint::Candidates(rule) = constraint {
                 let digits = to.digits(|value| rule.allows(value));
@@ -96,6 +100,11 @@ impl<'a> Lowering<'a> {
     pub(crate) fn spend(&mut self, work: usize) -> bool {
         self.budget = self.budget.saturating_sub(work);
         !self.is_spent()
+    }
+
+    /// Whether the layout states `constraint`. Thousands of rules may ask, so it is no search.
+    pub(crate) fn has(&self, constraint: &Constraint) -> bool {
+        self.stated.get_or_init(|| self.layout.constraints().iter().collect()).contains(constraint)
     }
 
     /// The values that any of `cells` may hold, ascending.

@@ -19,12 +19,13 @@ impl Definition for Minimum {
     }
 
     fn holds(&self, grid: &FullGrid<'_>) -> bool {
-        rivals(grid.layout, self.clone().into())
-            .all(|[own, other]| grid.value(own) < grid.value(other))
+        let pairs = rivals(grid.layout, self.clone().into(), is_in(grid.layout));
+        pairs.into_iter().all(|[own, other]| grid.value(own) < grid.value(other))
     }
 
     fn lower(&self, to: &mut Lowering<'_>) {
-        to.pairs(rivals(to.layout, self.clone().into()), |own, other| own < other);
+        let pairs = rivals(to.layout, self.clone().into(), |mark| to.has(mark));
+        to.pairs(pairs, |own, other| own < other);
     }
 
     fn marks(&self, layout: &Layout) -> Vec<Mark> {
@@ -49,12 +50,13 @@ impl Definition for Maximum {
     }
 
     fn holds(&self, grid: &FullGrid<'_>) -> bool {
-        rivals(grid.layout, self.clone().into())
-            .all(|[own, other]| grid.value(own) > grid.value(other))
+        let pairs = rivals(grid.layout, self.clone().into(), is_in(grid.layout));
+        pairs.into_iter().all(|[own, other]| grid.value(own) > grid.value(other))
     }
 
     fn lower(&self, to: &mut Lowering<'_>) {
-        to.pairs(rivals(to.layout, self.clone().into()), |own, other| own > other);
+        let pairs = rivals(to.layout, self.clone().into(), |mark| to.has(mark));
+        to.pairs(pairs, |own, other| own > other);
     }
 
     fn marks(&self, layout: &Layout) -> Vec<Mark> {
@@ -62,18 +64,25 @@ impl Definition for Maximum {
     }
 }
 
-/// The cell of an `extreme` with each cell beside it that has no mark of the same kind.
-fn rivals(layout: &Layout, extreme: Constraint) -> impl Iterator<Item = [Position; 2]> {
+/// The cell of an `extreme` with each cell beside it for which no mark of the same kind `is_stated`.
+fn rivals(
+    layout: &Layout,
+    extreme: Constraint,
+    is_stated: impl Fn(&Constraint) -> bool,
+) -> Vec<[Position; 2]> {
     let cell = extreme.cells()[0];
     let beside =
-        [(-1, 0), (0, 1), (1, 0), (0, -1)].into_iter().filter_map(move |by| layout.step(cell, by));
-    let is_unmarked =
-        move |&other: &Position| !layout.constraints().contains(&extreme.moved(|_| other));
-    beside.filter(is_unmarked).map(move |other| [cell, other])
+        [(-1, 0), (0, 1), (1, 0), (0, -1)].into_iter().filter_map(|by| layout.step(cell, by));
+    let unmarked = beside.filter(|&other| !is_stated(&extreme.moved(|_| other)));
+    unmarked.map(|other| [cell, other]).collect()
+}
+
+fn is_in(layout: &Layout) -> impl Fn(&Constraint) -> bool {
+    |mark| layout.constraints().contains(mark)
 }
 
 fn marks(layout: &Layout, extreme: Constraint, points_out: bool) -> Vec<Mark> {
     let shade = Mark::Shade { cells: extreme.cells(), colour: "#e6e6e6", inset: 0 };
     let chevron = |[cell, beside]: [Position; 2]| Mark::Chevron { cell, beside, points_out };
-    rivals(layout, extreme).map(chevron).chain([shade]).collect()
+    rivals(layout, extreme, is_in(layout)).into_iter().map(chevron).chain([shade]).collect()
 }
