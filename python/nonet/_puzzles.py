@@ -5,6 +5,7 @@ from __future__ import annotations
 import io
 import operator
 from collections.abc import Iterable, Iterator, Mapping
+from functools import cached_property
 from typing import IO, TYPE_CHECKING, Any, overload
 
 import numpy as np
@@ -75,7 +76,12 @@ class Puzzles:
     @property
     def solutions(self) -> Grids | None:
         """The solutions that came with the puzzles, unverified, shaped like `grids`. Zeros stand for none."""
-        return None if self._solutions is None else stacked(self._collection, self._solutions)
+        return self._stacked_solutions
+
+    @cached_property
+    def _stacked_solutions(self) -> Grids | None:
+        """Kept, since stacking looks at every puzzle, and a loop may ask for one solution at a time."""
+        return None if self._solutions is None else _read_only(stacked(self._collection, self._solutions))
 
     @property
     def sizes(self) -> Grids:

@@ -3,7 +3,8 @@ use std::fmt;
 use std::ops::RangeInclusive;
 use std::str::FromStr;
 
-/// The overlapping grids that have names, and the row and column at which each of their 9×9s starts.
+/// The overlapping grids that have names, and the row and column at which each of their 9×9s starts,
+/// in reading order.
 #[rustfmt::skip]
 const NAMED: [(&str, &[(usize, usize)]); 9] = [
     ("samurai", &[(0, 0), (0, 12), (6, 6), (12, 0), (12, 12)]),
@@ -60,10 +61,11 @@ impl Shape {
 
     /// Each shape that has a name, such as `samurai`.
     pub fn named() -> impl Iterator<Item = (&'static str, Self)> {
-        NAMED.into_iter().map(|(name, starts)| {
-            let starts = starts.iter().map(|&(row, column)| Position::new(row, column));
-            (name, Self::new(9, 9).with_grids(starts))
-        })
+        NAMED.into_iter().map(|(name, starts)| (name, Self::of_classic_grids(starts)))
+    }
+
+    fn of_classic_grids(starts: &[(usize, usize)]) -> Self {
+        Self::new(9, 9).with_grids(starts.iter().map(|&(row, column)| Position::new(row, column)))
     }
 
     /// Sets the numbers that the digits stand for. There may be more than a row has cells.
@@ -113,8 +115,10 @@ impl Shape {
 
     /// Its name, if it has one.
     pub fn name(&self) -> Option<&'static str> {
-        let may_have_one = self.grids.len() > 1;
-        Self::named().find(|(_, shape)| may_have_one && shape == self).map(|(name, _)| name)
+        // Each record that is written asks, so only a shape with the right grids is made.
+        let own = || self.grids.iter().map(|first| (first.row(), first.column()));
+        let (name, starts) = NAMED.iter().find(|(_, starts)| own().eq(starts.iter().copied()))?;
+        (*self == Self::of_classic_grids(starts)).then_some(name)
     }
 
     /// All the names, for a message.
@@ -151,8 +155,9 @@ impl FromStr for Shape {
     type Err = LayoutError;
 
     fn from_str(text: &str) -> Result<Self, LayoutError> {
-        let found = Self::named().find(|(name, _)| crate::named::is_spelled(name, text));
-        found.map(|(_, shape)| shape).ok_or_else(|| LayoutError::UnknownShape(text.to_owned()))
+        let found = NAMED.iter().find(|(name, _)| crate::named::is_spelled(name, text));
+        let (_, starts) = found.ok_or_else(|| LayoutError::UnknownShape(text.to_owned()))?;
+        Ok(Self::of_classic_grids(starts))
     }
 }
 
@@ -171,5 +176,18 @@ impl fmt::Display for Shape {
             write!(f, " and {} outside cells", self.outside.len())?;
         }
         f.write_str(if self.has_houses { "" } else { " with no houses" })
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_shape_has_its_name_only_as_it_stands() {
+        for (name, shape) in Shape::named() {
+            assert_eq!((shape.name(), name.parse()), (Some(name), Ok(shape.clone())));
+            assert_eq!(shape.with_values(0..=8).name(), None);
+        }
     }
 }

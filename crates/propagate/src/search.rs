@@ -27,12 +27,13 @@ pub(crate) fn engine(
     if layout.has_constraints() && strategy.check(layout).is_ok() {
         return constrained::engine(layout, strategy, search);
     }
-    let is_small = || padded(layout).houses().len() <= HOUSES && layout.cell_count() <= CELLS;
+    let padded = &padded(layout);
+    let is_small = padded.houses().len() <= HOUSES && layout.cell_count() <= CELLS;
     Continue(match layout.side() {
-        ..=16 if is_small() => Box::new(Searcher::<u16>::new(layout, strategy, search)?),
-        ..=32 => Box::new(Searcher::<u32>::new(layout, strategy, search)?),
-        33..=64 => Box::new(Searcher::<u64>::new(layout, strategy, search)?),
-        _ => Box::new(Searcher::<Wide>::new(layout, strategy, search)?),
+        ..=16 if is_small => Box::new(Searcher::<u16>::new(layout, padded, strategy, search)?),
+        ..=32 => Box::new(Searcher::<u32>::new(layout, padded, strategy, search)?),
+        33..=64 => Box::new(Searcher::<u64>::new(layout, padded, strategy, search)?),
+        _ => Box::new(Searcher::<Wide>::new(layout, padded, strategy, search)?),
     })
 }
 
@@ -47,8 +48,13 @@ struct Searcher<W: Word> {
 }
 
 impl<W: Word> Searcher<W> {
-    fn new(layout: &Layout, strategy: Propagate, search: &mut Search) -> ControlFlow<End, Self> {
-        let geometry = Geometry::new(&padded(layout), search)?;
+    fn new(
+        layout: &Layout,
+        padded: &Layout,
+        strategy: Propagate,
+        search: &mut Search,
+    ) -> ControlFlow<End, Self> {
+        let geometry = Geometry::new(padded, search)?;
         Continue(Self {
             layout: layout.clone(),
             board: Board::new(&geometry),

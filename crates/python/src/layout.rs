@@ -1,7 +1,7 @@
 //! The keywords that say what a puzzle's digits do not.
 
 use crate::failure::value_error;
-use nonet::formats::{SingleReader, Unreadable};
+use nonet::formats::{SingleReader, Unreadable, overlapping_sizes};
 use nonet::grid::{self, Alphabet, BoxShape, Puzzle, Rule, Shape};
 use pyo3::prelude::*;
 use std::borrow::Cow;
@@ -53,8 +53,7 @@ impl Layout {
     /// The height and width of each shape that has a name.
     #[staticmethod]
     fn shape_sizes() -> Vec<(usize, usize)> {
-        let layouts = Shape::named().filter_map(|(_, shape)| shape.builder().build().ok());
-        layouts.map(|layout| (layout.height(), layout.width())).collect()
+        overlapping_sizes().collect()
     }
 }
 

@@ -132,10 +132,14 @@ pub(super) fn of_numbers(
     Some(of_digits(&digits, options)?.map(Cells::in_shape))
 }
 
+/// The height and width of the rectangle round each shape that is detected. No layout is built.
+pub fn overlapping_sizes() -> impl Iterator<Item = (usize, usize)> {
+    KNOWN.iter().map(|known| (known.rows.len(), known.width))
+}
+
 /// The places in a shape's rectangle, if that is what the last one or two `axes` of an array hold.
 pub(super) fn places_in_array(axes: &[usize]) -> Option<usize> {
-    KNOWN.iter().find_map(|known| {
-        let (height, width) = (known.rows.len(), known.width);
+    overlapping_sizes().find_map(|(height, width)| {
         let before = axes.strip_suffix(&[height, width]).or(axes.strip_suffix(&[height * width]))?;
         (before.len() <= 1).then_some(height * width)
     })

@@ -67,8 +67,9 @@ impl Reading {
     }
 
     pub(super) fn read_solution(&mut self, text: Option<&str>, context: Context<'_>) {
-        self.solution_text = text.map(str::to_owned);
+        // In this order, the text is read only once.
         self.apply_shape(context.options);
+        self.solution_text = text.map(str::to_owned);
         if let (Ok(cells), Some(text)) = (&self.cells, text) {
             self.details.solution = match cells.shaped_layout() {
                 Some(layout) => shaped::read_solution(text, layout),

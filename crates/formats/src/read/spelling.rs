@@ -170,8 +170,8 @@ impl<'a> Context<'a> {
     fn read(self, texts: &[&str], form: Form) -> Result<Cells, Unreadable> {
         if let Some(layout) = self.options.shaped_layout() {
             return shaped::read_cells(texts, layout.as_ref().map_err(Clone::clone)?);
-        } else if let Some(cells) =
-            overlapping::of_cells(texts, self.options).filter(|_| self.spelled_as.is_none())
+        } else if self.spelled_as.is_none()
+            && let Some(cells) = overlapping::of_cells(texts, self.options)
         {
             return cells;
         }
