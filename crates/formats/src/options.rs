@@ -78,8 +78,6 @@ pub struct ReadOptions {
     pub(crate) column: Option<String>,
     pub(crate) member: Option<String>,
     pub(crate) shape: Option<Shape>,
-    /// That shape with nothing added, which its cells are read in.
-    pub(crate) bare_layout: Option<Result<Layout, LayoutError>>,
     pub(crate) boxes: Option<BoxShape>,
     pub(crate) regions: Option<String>,
     pub(crate) rules: Vec<Rule>,
@@ -123,12 +121,7 @@ impl ReadOptions {
     /// Sets the shape of every grid, such as Samurai, instead of detecting it (`--shape`).
     pub fn shape(mut self, shape: impl Into<Option<Shape>>) -> Self {
         self.shape = shape.into();
-        self.bare_layout = self.shape.clone().map(|shape| shape.builder().build());
         self
-    }
-
-    pub(crate) fn shaped_layout(&self) -> Option<&Result<Layout, LayoutError>> {
-        self.bare_layout.as_ref()
     }
 
     /// Sets the boxes, in place of any that the input states (`--box`).

@@ -1,7 +1,7 @@
 //! Lists the houses of a layout. Each kind is listed for one grid, and then placed in every grid.
 
 use crate::cell_map::CellMap;
-use crate::{BoxShape, House, HouseKind, Layout, LayoutBuilder, Position, Rule};
+use crate::{BoxShape, House, HouseKind, Layout, LayoutBuilder, Rule};
 
 type Groups = Vec<Vec<usize>>;
 
@@ -61,13 +61,10 @@ impl LayoutBuilder {
 
 /// The `groups` of one grid in every grid, in reading order. One that grids share comes once.
 fn placed(map: &CellMap, groups: &[Vec<usize>]) -> Groups {
-    let width = map.shape.size().width();
     let mut all = Vec::new();
-    for first in map.shape.grids() {
-        let cell = |at: &usize| {
-            map.find(Position::new(first.row() + at / width, first.column() + at % width))
-        };
-        all.extend(groups.iter().map(|group| Vec::from_iter(group.iter().filter_map(cell))));
+    for &first in map.shape.grids() {
+        let own = Vec::from_iter(map.shape.size().cells_from(first).filter_map(|at| map.find(at)));
+        all.extend(groups.iter().map(|group| Vec::from_iter(group.iter().map(|&at| own[at]))));
     }
     all.sort_unstable();
     all.dedup();

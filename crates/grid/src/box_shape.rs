@@ -1,4 +1,4 @@
-use crate::LayoutError;
+use crate::{LayoutError, Position};
 use std::{fmt, str::FromStr};
 
 /// The height and width of a layout's boxes, or of a grid, written `2x3`.
@@ -31,6 +31,13 @@ impl BoxShape {
     /// Columns in a box.
     pub const fn width(self) -> usize {
         self.width
+    }
+
+    /// The cells of a rectangle of this size that starts at `first`, in reading order.
+    pub fn cells_from(self, first: Position) -> impl Iterator<Item = Position> {
+        let in_row =
+            move |row| (0..self.width).map(move |at| Position::new(row, first.column() + at));
+        (first.row()..first.row() + self.height).flat_map(in_row)
     }
 
     /// Whether such boxes fill a grid of this size.

@@ -1,5 +1,6 @@
 //! The numbers of the cells of a [`Shape`]. Gaps get none, so solvers never meet them.
 
+use crate::house::in_reading_order;
 use crate::{LayoutError, MAX_SIDE, Position, Shape};
 use std::ops::Range;
 
@@ -50,12 +51,9 @@ impl CellMap {
             return refuse("takes up more than 65,025 cells, counting its gaps and overlaps");
         }
 
-        let mut positions = Vec::from_iter(shape.grids().iter().flat_map(|&first| {
-            (0..height * width)
-                .map(move |at| Position::new(first.row() + at / width, first.column() + at % width))
-        }));
-        positions.sort_unstable();
-        positions.dedup();
+        let mut positions = in_reading_order(
+            shape.grids().iter().flat_map(|&first| shape.size().cells_from(first)),
+        );
         positions.extend(shape.outside());
         let mut cells = vec![None; places];
         for (cell, at) in positions.iter().enumerate() {

@@ -55,9 +55,8 @@ impl PuzzleView<'_> {
         if self.layout.has_constraints() && self.given_count() > 0 {
             self.layout.lower(&mut |kind, primitives| {
                 for broken in primitives.iter().filter(|one| one.is_broken_by(self.givens)) {
-                    let positions =
-                        broken.cells().into_iter().map(|cell| self.layout.position(cell));
-                    breaches.push(Breach { kind, positions: positions.collect() });
+                    breaches
+                        .push(Breach { kind, positions: self.layout.positions(&broken.cells()) });
                 }
             });
         }

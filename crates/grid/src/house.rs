@@ -49,6 +49,14 @@ impl fmt::Display for Position {
     }
 }
 
+/// `cells` in reading order, and once each.
+pub(crate) fn in_reading_order(cells: impl IntoIterator<Item = Position>) -> Vec<Position> {
+    let mut cells = Vec::from_iter(cells);
+    cells.sort_unstable();
+    cells.dedup();
+    cells
+}
+
 crate::named_enum! {
     /// What sort of house a [`House`] is.
     #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]

@@ -1,6 +1,7 @@
 use crate::cell_map::CellMap;
 use crate::{
-    BoxShape, Constraint, ConstraintKind, House, HouseKind, LayoutBuilder, LayoutError, Rule, Shape,
+    Alphabet, BoxShape, Constraint, ConstraintKind, House, HouseKind, LayoutBuilder, LayoutError,
+    Rule, Shape,
 };
 use std::collections::BTreeSet;
 use std::fmt;
@@ -173,6 +174,15 @@ impl Layout {
     #[inline]
     pub fn value(&self, digit: u8) -> i64 {
         i64::from(digit) + self.shape().map_or(0, |shape| i64::from(*shape.values().start()) - 1)
+    }
+
+    /// `digit` as people read it: a symbol of `alphabet`, or its [value](Self::value) if there is no
+    /// alphabet or the layout has a shape.
+    pub fn digit_text(&self, digit: u8, alphabet: Option<&Alphabet>) -> String {
+        match alphabet.filter(|_| self.shape().is_none()) {
+            Some(alphabet) => alphabet.symbol(digit).to_string(),
+            None => self.value(digit).to_string(),
+        }
     }
 
     /// The digit that stands for `value`, if there is one.

@@ -57,6 +57,11 @@ impl Layout {
         mapped.unwrap_or_else(|| Position::new(cell / self.side(), cell % self.side()))
     }
 
+    /// The row and column of each of `cells`.
+    pub(crate) fn positions(&self, cells: &[usize]) -> Vec<Position> {
+        cells.iter().map(|&cell| self.position(cell)).collect()
+    }
+
     /// The number of the cell at `position`, if there is one.
     #[inline]
     pub fn find(&self, position: Position) -> Option<usize> {

@@ -1,3 +1,4 @@
+use crate::house::in_reading_order;
 use crate::{BoxShape, LayoutError, MAX_SIDE, Position};
 use std::fmt;
 use std::ops::RangeInclusive;
@@ -75,12 +76,12 @@ impl Shape {
 
     /// Places a grid at each of these cells. Where grids overlap, they share their cells.
     pub fn with_grids(self, first_cells: impl IntoIterator<Item = Position>) -> Self {
-        Self { grids: sorted(first_cells), ..self }
+        Self { grids: in_reading_order(first_cells), ..self }
     }
 
     /// Adds cells that belong to no grid, and so to no row, column or box.
     pub fn with_outside(self, cells: impl IntoIterator<Item = Position>) -> Self {
-        Self { outside: sorted(cells.into_iter().chain(self.outside)), ..self }
+        Self { outside: in_reading_order(cells.into_iter().chain(self.outside)), ..self }
     }
 
     /// Sets whether rows, columns and boxes are houses. They are by default.
@@ -141,13 +142,6 @@ impl Shape {
         let boxes = self.boxes_of(self.size.height().max(self.size.width()));
         boxes.filter(|_| self.has_houses).unwrap_or(BoxShape::new(1, 1))
     }
-}
-
-fn sorted(cells: impl IntoIterator<Item = Position>) -> Vec<Position> {
-    let mut cells = Vec::from_iter(cells);
-    cells.sort_unstable();
-    cells.dedup();
-    cells
 }
 
 /// Reads a name, in either case and with or without its hyphen.

@@ -20,10 +20,7 @@ impl Words {
     }
 
     pub(crate) fn digit(&self, digit: u8) -> String {
-        match &self.alphabet {
-            Some(alphabet) => alphabet.symbol(digit).to_string(),
-            None => self.layout.value(digit).to_string(),
-        }
+        self.layout.digit_text(digit, self.alphabet.as_ref())
     }
 
     /// `1, 4 and 7`.

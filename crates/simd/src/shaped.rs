@@ -32,9 +32,8 @@ impl<S: Simd, V: Vector<S>> Shaped<S, V> {
     pub(crate) fn new(simd: S, layout: &Layout) -> Self {
         let is_classic = (layout.side(), layout.grid_size()) == (9, BoxShape::new(9, 9))
             && layout.box_shape() == Some(BoxShape::new(3, 3));
-        let cells_from = |first: &Position| {
-            let position = |at: usize| Position::new(first.row() + at / 9, first.column() + at % 9);
-            Vec::from_iter((0..81).map(|at| layout.cell_at(position(at)) as u16))
+        let cells_from = |&first: &Position| {
+            Vec::from_iter(layout.grid_size().cells_from(first).map(|at| layout.cell_at(at) as u16))
         };
         let is_loose = |house: &&House| {
             house.cells().len() > 1 && !(is_classic && house.kind() <= HouseKind::Box)

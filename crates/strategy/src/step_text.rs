@@ -6,10 +6,7 @@ use nonet_grid::{Alphabet, Layout};
 impl Step {
     /// Its digits with spaces between them, in the puzzle's symbols if it has any.
     fn digit_text(&self, layout: &Layout, alphabet: Option<&Alphabet>) -> String {
-        let symbol = |digit: u8| match alphabet.filter(|_| layout.shape().is_none()) {
-            Some(alphabet) => alphabet.symbol(digit).to_string(),
-            None => layout.value(digit).to_string(),
-        };
+        let symbol = |digit: u8| layout.digit_text(digit, alphabet);
         self.digits.iter().map(symbol).collect::<Vec<_>>().join(" ")
     }
 

@@ -75,9 +75,6 @@ impl Digits<'_> {
     /// Sums and differences are about numbers, so a puzzle with constraints is never in letters.
     fn symbol(&self, digit: u8) -> String {
         let layout = self.puzzle.layout();
-        match self.alphabet.filter(|_| !layout.has_constraints() && layout.shape().is_none()) {
-            Some(alphabet) => alphabet.symbol(digit).to_string(),
-            None => layout.value(digit).to_string(),
-        }
+        layout.digit_text(digit, self.alphabet.filter(|_| !layout.has_constraints()))
     }
 }

@@ -27,11 +27,10 @@ pub(super) fn stated(text: &str) -> Option<Result<Shape, String>> {
 }
 
 /// The layout that is `shape` and nothing more. Most inputs have one shape, so the last is kept.
-pub(super) fn layout(shape: Result<Shape, String>) -> Result<Layout, Unreadable> {
+pub(super) fn layout(shape: &Shape) -> Result<Layout, Unreadable> {
     thread_local!(static LAST: Cell<Option<Layout>> = const { Cell::new(None) });
-    let shape = shape.map_err(|cause| Unreadable::Constraints { cause })?;
-    let same = LAST.take().filter(|last| last.shape() == Some(&shape));
-    let layout = same.map_or_else(|| shape.builder().build(), Ok)?;
+    let same = LAST.take().filter(|last| last.shape() == Some(shape));
+    let layout = same.map_or_else(|| shape.clone().builder().build(), Ok)?;
     LAST.set(Some(layout.clone()));
     Ok(layout)
 }

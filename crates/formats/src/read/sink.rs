@@ -87,7 +87,8 @@ impl Reading {
         if own.is_some() && own == shape.as_ref().ok() {
             return;
         }
-        self.cells = shaped::layout(shape).and_then(|layout| {
+        let shape = shape.map_err(|cause| Unreadable::Constraints { cause });
+        self.cells = shape.and_then(|shape| shaped::layout(&shape)).and_then(|layout| {
             self.details.solution =
                 self.solution_text.as_ref().and_then(|text| shaped::read_solution(text, &layout));
             match (&*self.details.source, &self.cells) {

@@ -168,8 +168,8 @@ impl<'a> Context<'a> {
 
     /// Parses by the input's usual spelling. A grid that does not fit it is sniffed on its own.
     fn read(self, texts: &[&str], form: Form) -> Result<Cells, Unreadable> {
-        if let Some(layout) = self.options.shaped_layout() {
-            return shaped::read_cells(texts, layout.as_ref().map_err(Clone::clone)?);
+        if let Some(shape) = &self.options.shape {
+            return shaped::read_cells(texts, &shaped::layout(shape)?);
         } else if self.spelled_as.is_none()
             && let Some(cells) = overlapping::of_cells(texts, self.options)
         {

@@ -41,11 +41,7 @@ impl Draft {
     /// Limits `cell` to the digits with these `values`. One makes it a given.
     pub(super) fn limit(&mut self, cell: Position, values: &[u32]) -> Result<(), Unreadable> {
         let side = self.side();
-        let digit = |&value: &u32| {
-            let bad = || Unreadable::BadValue { position: cell, text: value.to_string(), side };
-            self.plain.digit_for(value.into()).ok_or_else(bad)
-        };
-        let digits = values.iter().map(digit).collect::<Result<DigitSet, _>>()?;
+        let digits = digits(&self.plain, cell, values)?;
         let cell = number(&self.plain, cell)?;
         self.marks.resize(self.plain.cell_count(), DigitSet::up_to(side));
         self.marks[cell] = self.marks[cell] & digits;
@@ -101,6 +97,23 @@ pub(crate) fn limited(layout: Layout, marks: Vec<DigitSet>) -> Result<Puzzle, Un
         Puzzle::from_marks(layout, marks)
     };
     puzzle.map_err(|error| fault(error.to_string()))
+}
+
+/// The digits that stand for the `values` of `cell`.
+pub(super) fn digits(
+    layout: &Layout,
+    cell: Position,
+    values: &[u32],
+) -> Result<DigitSet, Unreadable> {
+    let digit = |&value: &u32| {
+        let bad = || Unreadable::BadValue {
+            position: cell,
+            text: value.to_string(),
+            side: layout.side(),
+        };
+        layout.digit_for(value.into()).ok_or_else(bad)
+    };
+    values.iter().map(digit).collect()
 }
 
 /// The number of `cell`, which may be outside the grid.

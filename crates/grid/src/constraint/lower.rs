@@ -6,7 +6,7 @@
 use super::{Automaton, Primitive, Quota, Relation};
 use crate::{Constraint, ConstraintKind, DigitSet, Layout, LayoutError, Position};
 use std::cell::OnceCell;
-use std::collections::HashSet;
+use std::collections::{HashMap, HashSet};
 use std::hash::Hash;
 use std::ops::RangeInclusive;
 use std::sync::Arc;
@@ -313,20 +313,12 @@ impl<'a> Lowering<'a> {
         step: impl Fn(&S, usize, i64) -> Next,
         accepts: impl Fn(&S) -> bool,
     ) {
-        let (starts, offset) = (Vec::from_iter(starts), self.layout.value(0));
-        let step = |state: &S, place, digit: u8| step(state, place, i64::from(digit) + offset);
-        self.add_sequences(&Vec::from_iter(lines.iter().map(AsRef::as_ref)), &|domains, budget| {
-            Automaton::unrolled(domains, starts.clone(), step, &accepts, budget)
-        });
-    }
-
-    fn add_sequences(&mut self, lines: &[&[Position]], unroll: &Unroll<'_>) {
-        let mut known = std::collections::HashMap::new();
-        for line in lines {
-            let automaton = known
-                .entry(self.domains(line))
-                .or_insert_with_key(|domains| unroll(domains, &mut self.budget).map(Arc::new));
-            let Some(automaton) = automaton.clone() else { return self.budget = 0 };
+        let (starts, mut known) = (Vec::from_iter(starts), HashMap::new());
+        for line in lines.iter().map(AsRef::as_ref) {
+            let automaton = known.entry(self.domains(line)).or_insert_with_key(|domains| {
+                self.unrolled(domains, starts.clone(), &step, &accepts)
+            });
+            let Some(automaton) = automaton.clone() else { return };
             self.follow(line, automaton);
         }
     }
@@ -340,17 +332,25 @@ impl<'a> Lowering<'a> {
         step: impl Fn(&S, usize, i64) -> Next,
         accepts: impl Fn(&S) -> bool,
     ) -> Option<Arc<Automaton>> {
-        let (domains, offset) =
-            (vec![DigitSet::up_to(self.layout.side()); length], self.layout.value(0));
+        let domains = vec![DigitSet::up_to(self.layout.side()); length];
+        self.unrolled(&domains, vec![start], step, accepts)
+    }
+
+    /// Unrolls an automaton that reads values, and spends the whole budget if that does not cover it.
+    fn unrolled<S: Clone + Eq + Hash, Next: IntoIterator<Item = S>>(
+        &mut self,
+        domains: &[DigitSet],
+        starts: Vec<S>,
+        step: impl Fn(&S, usize, i64) -> Next,
+        accepts: impl Fn(&S) -> bool,
+    ) -> Option<Arc<Automaton>> {
+        let offset = self.layout.value(0);
         let step = |state: &S, place, digit: u8| step(state, place, i64::from(digit) + offset);
-        let automaton =
-            Automaton::unrolled(&domains, vec![start], step, &accepts, &mut self.budget);
-        automaton
-            .or_else(|| {
-                self.budget = 0;
-                None
-            })
-            .map(Arc::new)
+        let automaton = Automaton::unrolled(domains, starts, step, accepts, &mut self.budget);
+        if automaton.is_none() {
+            self.budget = 0;
+        }
+        automaton.map(Arc::new)
     }
 
     pub(crate) fn follow(&mut self, line: &[Position], automaton: Arc<Automaton>) {
@@ -418,9 +418,6 @@ impl<'a> Lowering<'a> {
         }
     }
 }
-
-/// Makes an automaton for cells with these domains, out of a budget.
-type Unroll<'a> = dyn Fn(&[DigitSet], &mut usize) -> Option<Automaton> + 'a;
 
 pub(crate) fn weighted(cells: &[Position], weight: i64) -> impl Iterator<Item = (Position, i64)> {
     cells.iter().map(move |&cell| (cell, weight))

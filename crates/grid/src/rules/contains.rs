@@ -1,6 +1,7 @@
 //! Cells that must hold certain digits.
 
 use super::*;
+use crate::BoxShape;
 use std::collections::BTreeMap;
 
 fields! {
@@ -18,8 +19,7 @@ impl Definition for Quadruple {
 
     fn fault(&self, layout: &Layout) -> Option<Fault> {
         let cells = once_each(&self.cells);
-        let square = [0, 1, 2, 3]
-            .map(|at| Position::new(cells[0].row() + at / 2, cells[0].column() + at % 2));
+        let square = Vec::from_iter(BoxShape::new(2, 2).cells_from(cells[0]));
         let are_digits = self.digits.len() <= 4 && known_values(&self.digits, layout).is_none();
         needs(cells == square, "the four cells round a corner")
             .or(needs(are_digits, "at most four digits, each from 1 to the side"))

@@ -138,7 +138,7 @@ fn largest_houses(layout: &Layout) -> Vec<Vec<Position>> {
     let houses = layout.houses().iter().take_while(|house| house.kind() <= HouseKind::Region);
     let most = houses.clone().map(|house| house.cells().len()).max();
     let largest = houses.filter(|house| Some(house.cells().len()) == most);
-    largest.map(|house| house.cells().iter().map(|&cell| layout.position(cell)).collect()).collect()
+    largest.map(|house| layout.positions(house.cells())).collect()
 }
 
 /// An automaton for each value counts it in the first set, and then again in each of the others.

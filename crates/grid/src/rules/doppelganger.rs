@@ -65,8 +65,7 @@ impl Definition for Doppelganger {
     fn lower(&self, to: &mut Lowering<'_>) {
         let layout = to.layout;
         for (house, &missing) in houses(layout).into_iter().zip(&self.missing) {
-            let cells = house.cells().iter().map(|&cell| layout.position(cell));
-            to.distinct(&Vec::from_iter(cells.chain([missing])));
+            to.distinct(&[&layout.positions(house.cells())[..], &[missing]].concat());
             to.one_of(missing, |value| value != 0);
         }
         self.missing.chunks(layout.width()).for_each(|of_one_kind| to.distinct(of_one_kind));

@@ -129,8 +129,8 @@ fn edges(layout: &Layout) -> [Vec<Vec<Position>>; 4] {
     let (rows, columns) = layout.houses()[..layout.line_count()].split_at(layout.side());
     [(rows, false), (rows, true), (columns, false), (columns, true)].map(|(houses, is_reversed)| {
         Vec::from_iter(houses.iter().map(|house| {
-            let cells = house.cells().iter().map(|&cell| layout.position(cell));
-            if is_reversed { cells.rev().collect() } else { cells.collect() }
+            let cells = layout.positions(house.cells());
+            if is_reversed { cells.into_iter().rev().collect() } else { cells }
         }))
     })
 }

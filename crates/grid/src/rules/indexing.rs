@@ -216,7 +216,7 @@ fn house_of(layout: &Layout, cell: Position, kind: HouseKind) -> Option<Vec<Posi
     let mut houses =
         houses.filter(|house| house.kind() == kind || house.kind().is_box() && kind.is_box());
     let house = houses.next().filter(|_| houses.next().is_none())?;
-    Some(house.cells().iter().map(|&cell| layout.position(cell)).collect())
+    Some(layout.positions(house.cells()))
 }
 
 fn lacks_house(layout: &Layout, cell: Position, kind: HouseKind) -> Option<Fault> {

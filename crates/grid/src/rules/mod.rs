@@ -179,10 +179,7 @@ fn a_step_apart<'a>(
 
 /// `cells` in reading order, and once each.
 fn once_each(cells: &[Position]) -> Vec<Position> {
-    let mut cells = cells.to_vec();
-    cells.sort_unstable();
-    cells.dedup();
-    cells
+    crate::house::in_reading_order(cells.iter().copied())
 }
 
 fn listed(numbers: &[u8]) -> String {

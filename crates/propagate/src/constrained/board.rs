@@ -25,7 +25,7 @@ pub(super) type CellSet<const V: usize> = BitSet<Cell, V>;
 pub(super) const WIDTH: usize = 32;
 
 /// A set of digits for each cell, in `V` vectors. Those past the grid's last cell are empty.
-#[derive(Clone, Copy, PartialEq, Eq)]
+#[derive(Clone, Copy)]
 #[repr(align(64))]
 pub(super) struct Board<const V: usize>(pub(super) [[Digits; WIDTH]; V]);
 
@@ -59,6 +59,20 @@ impl<const V: usize> Board<V> {
     #[inline(always)]
     pub(super) fn cells_mut(&mut self) -> &mut [Digits] {
         self.0.as_flattened_mut()
+    }
+
+    /// Gives each cell the digits that it has in `other` too.
+    #[inline(always)]
+    pub(super) fn add(&mut self, other: &Self) {
+        self.cells_mut().iter_mut().zip(other.0.as_flattened()).for_each(|(own, new)| *own |= new);
+    }
+
+    /// The candidates of each of `cells`, as [`claim`](Self::claim) takes them.
+    #[inline(always)]
+    pub(super) fn candidates_of(&self, cells: &[Cell]) -> [Digits; LARGEST_SIDE] {
+        let mut candidates = [0; LARGEST_SIDE];
+        cells.iter().zip(&mut candidates).for_each(|(&cell, own)| *own = self.get(cell));
+        candidates
     }
 
     /// The digits that any of `cells` may hold.
@@ -116,11 +130,7 @@ impl<const V: usize> Peers<V> {
         cells.iter().for_each(|&cell| all.set(cell as Cell, !0));
         for &cell in cells {
             let peers = &mut self.0[cell];
-            peers
-                .cells_mut()
-                .iter_mut()
-                .zip(all.0.as_flattened())
-                .for_each(|(own, new)| *own |= new);
+            peers.add(&all);
             peers.set(cell as Cell, 0);
         }
     }

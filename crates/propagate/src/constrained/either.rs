@@ -53,9 +53,8 @@ impl Either {
     ) -> bool {
         let (mut allowed, mut is_alive) = (Board::<V>::EMPTY, false);
         for option in &mut self.options {
-            let Some(mut trial) = option.tried(simd, board, peers, paths) else { continue };
-            let left = trial.cells_mut().iter();
-            allowed.cells_mut().iter_mut().zip(left).for_each(|(all, left)| *all |= left);
+            let Some(trial) = option.tried(simd, board, peers, paths) else { continue };
+            allowed.add(&trial);
             is_alive = true;
             if allowed.is_same(simd, board) {
                 return true;

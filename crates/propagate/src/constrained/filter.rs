@@ -138,12 +138,7 @@ impl Filter {
             Self::Counts(counts) => {
                 let Some(required) = counts.filter(board) else { return false };
                 if required != 0 && counts.cells.len() <= LARGEST_SIDE {
-                    let mut candidates = [0; LARGEST_SIDE];
-                    counts
-                        .cells
-                        .iter()
-                        .zip(&mut candidates)
-                        .for_each(|(&at, set)| *set = board.get(at));
+                    let candidates = board.candidates_of(&counts.cells);
                     board.claim(simd, peers, &counts.cells, &candidates, required);
                 }
                 true

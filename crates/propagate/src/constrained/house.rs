@@ -3,7 +3,7 @@
 //! A house with more digits than cells need not hold them all. But once its cells have only as many
 //! candidates between them as there are cells, it is as good as full.
 
-use super::board::{Board, Cell, LARGEST_SIDE, Peers};
+use super::board::{Board, Cell, Peers};
 use super::digits::{Digits, all_if, if_single};
 use fearless_simd::Simd;
 
@@ -37,8 +37,7 @@ pub(super) fn locked_candidates<S: Simd, const V: usize>(
     board: &mut Board<V>,
     peers: &Peers<V>,
 ) {
-    let mut candidates = [0; LARGEST_SIDE];
-    cells.iter().zip(&mut candidates).for_each(|(&cell, candidates)| *candidates = board.get(cell));
+    let candidates = board.candidates_of(cells);
     let required = candidates.iter().fold(0, |all, digits| all | digits);
     board.claim(simd, peers, cells, &candidates, required);
 }

@@ -85,8 +85,7 @@ fn add_windows(draft: &mut Draft, shape: BoxShape) -> Result<(), Unreadable> {
     let starts = |length: usize| (1..side.saturating_sub(length)).step_by(length + 1);
     for top in starts(shape.height()) {
         for left in starts(shape.width()) {
-            let cell = |at| Position::new(top + at / shape.width(), left + at % shape.width());
-            draft.add_house(&Vec::from_iter((0..shape.height() * shape.width()).map(cell)))?;
+            draft.add_house(&Vec::from_iter(shape.cells_from(Position::new(top, left))))?;
         }
     }
     Ok(())

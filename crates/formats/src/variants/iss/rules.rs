@@ -5,7 +5,7 @@ use super::board::Board;
 use super::{encoded, number, numbers};
 use crate::Unreadable;
 use crate::variants::spelled::{self, Spelled};
-use crate::variants::{fault, link};
+use crate::variants::{draft, fault, link};
 use nonet_grid::rules::*;
 use nonet_grid::{Form, Position, Program};
 use std::collections::BTreeSet;
@@ -184,15 +184,7 @@ fn candidates(text: &str, board: &Board) -> Result<Constraint, Unreadable> {
     let mut parts = text.split('_');
     let (position, values) =
         (board.cell(parts.next().unwrap_or_default())?, numbers::<u32>(parts)?);
-    if let Some(value) =
-        values.iter().find(|&&value| board.layout.digit_for(value.into()).is_none())
-    {
-        return Err(Unreadable::BadValue {
-            position,
-            text: value.to_string(),
-            side: board.layout.side(),
-        });
-    }
+    draft::digits(&board.layout, position, &values)?;
     Ok(Candidates {
         cells: vec![position],
         digits: values.into_iter().map(|value| value as u8).collect(),
