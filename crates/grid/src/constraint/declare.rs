@@ -1,5 +1,6 @@
 //! The macros that turn the rules' structs, and the list of them, into the crate's enums.
 
+use super::Field;
 use crate::Position;
 
 /// A value that may name cells.
@@ -7,13 +8,23 @@ pub(crate) trait Cells {
     fn each_cell(&self, _visit: &mut impl FnMut(Position)) {}
 
     fn move_cells(&mut self, _to: &impl Fn(Position) -> Position) {}
+
+    /// What a sentence can say of it.
+    fn field(&self) -> Field {
+        Field::List(Vec::new())
+    }
 }
 
-impl Cells for bool {}
-impl Cells for u8 {}
-impl Cells for u32 {}
-impl Cells for i32 {}
-impl Cells for String {}
+macro_rules! without_cells {
+    ($($type:ty),+) => {$(
+        impl Cells for $type {
+            fn field(&self) -> Field {
+                Field::Text(format!("{self:?}"))
+            }
+        }
+    )+};
+}
+without_cells!(bool, u8, u32, i32, String);
 
 impl Cells for Position {
     #[inline]
@@ -23,6 +34,10 @@ impl Cells for Position {
 
     fn move_cells(&mut self, to: &impl Fn(Position) -> Position) {
         *self = to(*self);
+    }
+
+    fn field(&self) -> Field {
+        Field::Cell(*self)
     }
 }
 
@@ -35,6 +50,10 @@ macro_rules! cells_of_items {
 
             fn move_cells(&mut self, to: &impl Fn(Position) -> Position) {
                 self.iter_mut().for_each(|item| item.move_cells(to));
+            }
+
+            fn field(&self) -> Field {
+                Field::List(self.iter().map(Cells::field).collect())
             }
         }
     )+};
@@ -72,6 +91,12 @@ macro_rules! fields {
             $(#[cfg_attr(feature = "serde", serde(default = $usual))])?
             pub $field: $type,
         )+}
+
+        impl $name {
+            pub(crate) fn fields(&self) -> Vec<(&'static str, crate::constraint::Field)> {
+                vec![$((stringify!($field), self.$field.field()),)+]
+            }
+        }
 
         impl Draft for $name {
             fn draft(from: &mut Drafter<'_>) -> Self {
@@ -152,6 +177,10 @@ macro_rules! list_rules {
             /// Which rule it is.
             pub fn kind(&self) -> ConstraintKind {
                 match self { $(Self::$local(_) => ConstraintKind::$local,)+ }
+            }
+
+            pub(crate) fn fields(&self) -> Vec<(&'static str, crate::constraint::Field)> {
+                match self { $(Self::$local(rule) => rule.fields(),)+ }
             }
 
             pub(crate) fn definition(&self) -> &dyn Definition {

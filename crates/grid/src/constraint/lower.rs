@@ -27,6 +27,14 @@ impl Layout {
         self.lower(&mut |_, _| {}).primitives
     }
 
+    /// The same [primitives](Self::primitives), apart: those of each of its
+    /// [constraints](Self::constraints) in turn, and then of each rule that is not houses.
+    pub fn primitives_by_rule(&self) -> Vec<(ConstraintKind, Vec<Primitive>)> {
+        let mut all = Vec::with_capacity(self.constraints().len());
+        self.lower(&mut |kind, primitives| all.push((kind, primitives.to_vec())));
+        all
+    }
+
     /// Shows `visit` the primitives of each constraint and rule, with its kind.
     pub(crate) fn lower(
         &self,

@@ -9,12 +9,14 @@ pub(crate) mod draft;
 pub(crate) mod fit;
 mod lower;
 mod mark;
+mod name;
 mod primitive;
 mod spelling;
 
 pub use automaton::{Automaton, Move};
 pub(crate) use lower::{Lowering, weighted};
 pub use mark::{Mark, Stroke};
+pub(crate) use name::Field;
 pub use primitive::{Primitive, Quota, Relation};
 pub use spelling::{Form, Program, Spelling};
 
