@@ -23,7 +23,7 @@ if TYPE_CHECKING:
 
 File = str | os.PathLike[str] | IO[Any]
 
-_TABLES = ("csv", "tsv", "json", "parquet")
+_WITH_COLUMNS = ("csv", "tsv", "json", "parquet", "fpuzzles", "sudokupad")
 
 
 def read(
@@ -83,10 +83,14 @@ def write(
     The format is "auto", "line", "numbers", "grid", "csv", "tsv", "json", "parquet", "satdoku", "npy", "svg",
     or "html" for a booklet. By default it follows the path's ending, or else is "auto": a line if that holds
     the whole puzzle, and otherwise JSON. A further ".gz" packs the file. Only csv, tsv, parquet and json,
-    which is JSON Lines, hold solutions and columns. Losing a rule is an exception, or a warning if you name
+    which is JSON Lines, hold every column. Losing a rule is an exception, or a warning if you name
     the format. An unreadable puzzle is an exception: `puzzles[puzzles.sizes > 0]` leaves those out. A drawing
     takes its captions from the column "title", "name" or "id" of `Puzzles`. A booklet allows `timeout`
     seconds, or 10, for each solution.
+
+    "fpuzzles", "sudokupad" and "iss" write a link a line, which opens in f-puzzles, SudokuPad or Interactive
+    Sudoku Solver. The first two hold the solution, and the columns "title", "author" and "ruleset". A puzzle
+    with a rule that the program lacks is written as the word "unsupported", with a warning.
 
     >>> import sys
     >>> nonet.write(sys.stdout, ["12.43..22.4141.3"], columns={"id": [7]}, format="csv")
@@ -97,7 +101,7 @@ def write(
         raise TypeError(f"the first argument must be a path or an open file, not {type(file).__name__}")
     is_given = format is not None
     format, is_packed = _native.file_format(file if isinstance(file, (str, os.PathLike)) else "", format)
-    if format not in _TABLES and (solutions is not None or columns is not None):
+    if format not in _WITH_COLUMNS and (solutions is not None or columns is not None):
         raise ValueError(f"the {format} format has no room for solutions or columns; use csv or json")
     form = form_of(puzzles, layout)
     for index, _, cause in form.collection.failures():

@@ -94,8 +94,9 @@ pub(crate) struct GridFormatArg {
     /// How to write the grids. auto is a line if that holds the whole puzzle, and otherwise json.
     /// line is a symbol a cell, numbers has commas between, grid is a drawing in text, and satdoku
     /// is "n k" and then the values. csv, tsv, json (an object a line) and parquet keep all rules and columns.
-    /// svg is a picture, html a booklet to print, and npy a NumPy array [default: by the name given
-    /// to -o, or else auto, which draws a lone grid on a terminal]
+    /// svg is a picture, html a booklet to print, and npy a NumPy array. fpuzzles, sudokupad and
+    /// iss (Interactive Sudoku Solver) are links that open in those programs [default: by the name
+    /// given to -o, or else auto, which draws a lone grid on a terminal]
     #[arg(long, ignore_case = true, value_parser = format_parser(|_| true))]
     pub(crate) format: Option<FileFormat>,
 }

@@ -72,6 +72,7 @@ pub use record::{Record, RecordView};
 pub use records::{Records, Run};
 pub use value::{Column, Value};
 pub use variants::short_killer;
+pub use variants::site::{Extras, Link, NoLink, Site};
 #[cfg(feature = "parquet")]
 pub use write::parquet::write_parquet;
 pub use write::{Format, GridChange, Writer};

@@ -97,6 +97,9 @@ impl Printer<'_> {
             |printed: &mut Printed, _, entry, result| match result {
                 Ok(row) => {
                     self.encoders.get(entry.input()).row(&mut printed.encoded, entry, &row);
+                    if let Some(refusal) = printed.encoded.take_refusal() {
+                        printed.report(entry, &refusal.to_string());
+                    }
                     row.faults().iter().for_each(|fault| printed.report(entry, fault));
                 }
                 Err(failure) => self.print_failure(printed, entry, failure),

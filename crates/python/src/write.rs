@@ -6,7 +6,7 @@ use crate::grids::Grids;
 use crate::settings::Settings;
 use crate::value;
 use nonet::formats::{Columns, Value, Writer};
-use nonet_jobs::output::{Contents, Encoder, FileName, Finished, FormatChoice, Sink};
+use nonet_jobs::output::{Contents, Encoder, FileFormat, FileName, Finished, FormatChoice, Sink};
 use numpy::PyReadonlyArray2;
 use pyo3::prelude::*;
 use pyo3::types::PyBytes;
@@ -34,12 +34,15 @@ pub(crate) fn render<'py>(
 ) -> PyResult<(Bound<'py, PyBytes>, Vec<String>)> {
     let choice = FormatChoice { format: format.parse().map_err(value_error)?, is_given };
     let format = choice.format;
-    let solutions = Grids::optional(&solutions, puzzles)?.filter(|_| format.text().is_table());
+    let is_link = matches!(format, FileFormat::Link(_));
+    let solutions =
+        Grids::optional(&solutions, puzzles)?.filter(|_| format.text().is_table() || is_link);
     let names = columns.iter().map(|(name, _)| name.as_str());
     let names = Vec::from_iter(solutions.map(|_| "solution").into_iter().chain(names));
     let values = columns.iter().map(|(_, values)| values.iter().map(value::from_python).collect());
     let columns: Vec<Vec<Value<'_>>> = values.collect::<PyResult<_>>()?;
 
+    let mut refusals = Vec::new();
     let Finished { output, marked, warnings } = settings.run(py, |driver| {
         let batches = puzzles.records.runs().filter_map(|run| run.batch().ok());
         let header =
@@ -55,16 +58,22 @@ pub(crate) fn render<'py>(
         for (index, record) in records.enumerate() {
             let Ok(puzzle) = record.puzzle() else { continue };
             row.clear();
-            row.extend(
-                solutions.map(|all| all.filled(index, puzzle.layout()).map(Value::Grid).into()),
-            );
+            let solution = solutions.map(|all| all.filled(index, puzzle.layout()));
+            row.extend(solution.map(|cells| cells.map(Value::Grid).into()));
             row.extend(columns.iter().map(|values| values.get(index).cloned().into()));
-            sink.add(|out| encoder.puzzle(out, puzzle, record.alphabet(), None, &row))?;
+            sink.add(|out| {
+                encoder.puzzle(out, puzzle, record.alphabet(), solution.flatten(), &row);
+                refusals.extend(out.take_refusal().map(|refusal| (index, refusal)));
+            })?;
         }
         sink.finish(driver)
     })?;
     let marked = marked.into_iter().map(|(index, status)| {
         format!("the puzzle at index {index} is marked {status} in the booklet")
     });
-    Ok((PyBytes::new(py, &output), marked.chain(warnings).collect()))
+    let refused = refusals.first().map(|(index, refusal)| {
+        let (count, all) = (refusals.len(), puzzles.records.len());
+        format!("{count} of {all} puzzles are written as unsupported, the first at index {index}: {refusal}")
+    });
+    Ok((PyBytes::new(py, &output), marked.chain(refused).chain(warnings).collect()))
 }

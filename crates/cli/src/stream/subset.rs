@@ -3,15 +3,17 @@
 use super::Destination;
 use crate::args::GridFormatArg;
 use crate::output::Output;
+use crate::terminal;
 use anyhow::Result;
 use nonet::formats::Writer;
 use nonet_jobs::output::{Contents, Encoder, Encoders};
 use nonet_jobs::source::Files;
-use nonet_jobs::{Driver, Entry};
+use nonet_jobs::{Driver, Entry, Message};
 
 pub(crate) struct Subset {
     destination: Destination,
     encoders: Encoders<'static>,
+    has_refusal: bool,
 }
 
 impl Subset {
@@ -28,14 +30,21 @@ impl Subset {
         let encoders = Encoders::new(files, format.text(), &driver.cancel, make);
         let destination =
             Destination::new(output, choice, encoders.get(files.input()), Contents::default())?;
-        Ok(Self { destination, encoders })
+        Ok(Self { destination, encoders, has_refusal: false })
     }
 
     pub(crate) fn add(&mut self, entry: Entry<'_>) -> Result<()> {
-        self.destination.add(|out| self.encoders.get(entry.input()).record(out, entry.record()))
+        self.destination.add(|out| {
+            self.encoders.get(entry.input()).record(out, entry.record());
+            if let Some(refusal) = out.take_refusal() {
+                terminal::report(&[Message::new(entry, &refusal.to_string())]);
+                self.has_refusal = true;
+            }
+        })
     }
 
-    pub(crate) fn finish(self, driver: &Driver<'_>) -> Result<()> {
-        self.destination.finish(driver).map(drop)
+    /// Returns whether any record got a status word in the place of its link.
+    pub(crate) fn finish(self, driver: &Driver<'_>) -> Result<bool> {
+        self.destination.finish(driver).map(|_| self.has_refusal)
     }
 }

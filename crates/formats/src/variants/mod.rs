@@ -11,6 +11,7 @@
 //!
 //! The last two may also stand in a [`link`]. Each is a puzzle a line, and may fill the puzzle's
 //! column of a table. A drawing, prose or a rule that nonet lacks puts the puzzle in doubt.
+//! [`site`] writes such links.
 
 pub(crate) mod constraint_string;
 mod draft;
@@ -20,6 +21,7 @@ mod jsudoku;
 mod link;
 mod lz_string;
 pub mod short_killer;
+pub(crate) mod site;
 mod solo;
 mod spelled;
 pub(crate) mod stored;

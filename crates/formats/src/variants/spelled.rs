@@ -1,4 +1,5 @@
-//! The rules that state their own [spellings](nonet_grid::Spelling), and so need no code in a reader.
+//! The rules that state their own [spellings](nonet_grid::Spelling), and so need no code in a reader
+//! or a writer.
 
 use super::fault;
 use crate::Unreadable;
@@ -15,7 +16,7 @@ static ALL: LazyLock<Vec<Spelled>> = LazyLock::new(|| {
 
 #[derive(Clone, Copy)]
 pub(super) struct Spelled {
-    kind: ConstraintKind,
+    pub(super) kind: ConstraintKind,
     pub(super) spelling: Spelling,
 }
 
@@ -29,6 +30,24 @@ pub(super) fn named(program: Program, name: &str) -> impl Iterator<Item = Spelle
 /// The whole-grid rules that `program` has under this `name`.
 pub(super) fn flags(program: Program, name: &str) -> Vec<Rule> {
     named(program, name).filter_map(|one| Rule::from_name(one.kind.name())).collect()
+}
+
+fn find(program: Program, kind: ConstraintKind) -> Option<Spelled> {
+    ALL.iter().copied().find(|one| (one.spelling.program, one.kind) == (program, kind))
+}
+
+/// How `program` writes a rule of this `kind`.
+pub(super) fn spelling(program: Program, kind: ConstraintKind) -> Option<Spelling> {
+    find(program, kind).map(|one| one.spelling)
+}
+
+/// How `program` writes `constraint`, and the number that goes with its cells. `None` unless that
+/// would read back as the same constraint, which may have a field that the spelling has no room for.
+pub(super) fn of(program: Program, constraint: &Constraint) -> Option<(Spelling, Option<i64>)> {
+    let rule = find(program, constraint.kind())?;
+    let number = rule.spelling.number.and_then(|key| json!(constraint)[key].as_i64());
+    let read_back = rule.on(&constraint.cells(), number).ok()?;
+    (read_back == std::slice::from_ref(constraint)).then_some((rule.spelling, number))
 }
 
 impl Spelled {

@@ -8,6 +8,7 @@ mod doubt;
 mod grids;
 mod kinds;
 mod lines;
+mod links;
 mod patterns;
 mod properties;
 mod rules;

@@ -47,7 +47,7 @@ impl Document {
         // Zeros cannot pass for a solution, but they could for a puzzle.
         let filler = if contents.are_solutions { 0 } else { NO_PUZZLE };
         Some(match format {
-            FileFormat::Text(_) => return None,
+            FileFormat::Text(_) | FileFormat::Link(_) => return None,
             FileFormat::Parquet => Self::Parquet(SpooledTempFile::new(contents.most_in_memory)),
             FileFormat::Svg => Self::Svg(Pictures::default()),
             FileFormat::Booklet => Self::Booklet(Pictures::default()),

@@ -6,10 +6,11 @@ use super::drawing::{Pictures, TITLE_COLUMNS};
 use super::item::Item;
 use crate::source::Files;
 use crate::{Entry, Input, NewPuzzle, Row, Solution};
-use nonet::formats::{Columns, Format, Losses, RecordView, Value, Writer};
+use nonet::formats::{Columns, Format, Losses, NoLink, RecordView, Site, Value, Writer};
 use nonet::grid::{Alphabet, PuzzleView};
 use nonet::runner::parallel::Product;
 use nonet::strategy::{CancelFlag, StatusWord};
+use std::collections::BTreeSet;
 use std::sync::OnceLock;
 
 /// More than a chunk of solved lines, so that only unusual output ever waits for its turn.
@@ -24,6 +25,18 @@ pub struct Encoded {
     pub(super) rows: Rows,
     pub(super) losses: Losses,
     pub(super) lost_columns: Vec<String>,
+    /// The rules in its links that f-puzzles has only through user scripts.
+    pub(super) scripted: BTreeSet<&'static str>,
+    pub(super) refusal: Option<NoLink>,
+}
+
+impl Encoded {
+    /// Why the puzzle that was just added got a status word in the place of its link. A front that
+    /// reports this may go on. Otherwise the [`Sink`](super::Sink) refuses the part.
+    #[inline]
+    pub fn take_refusal(&mut self) -> Option<NoLink> {
+        self.refusal.take()
+    }
 }
 
 impl Product for Encoded {
@@ -35,7 +48,7 @@ impl Product for Encoded {
         self.text.clear();
         self.rows.clear();
         self.lost_columns.clear();
-        (self.pictures, self.losses) = Default::default();
+        (self.pictures, self.losses, self.scripted, self.refusal) = Default::default();
     }
 
     #[inline]
@@ -71,7 +84,7 @@ impl Encoder {
     }
 
     fn makes_document(&self) -> bool {
-        !matches!(self.format, FileFormat::Text(_) | FileFormat::Parquet)
+        !matches!(self.format, FileFormat::Text(_) | FileFormat::Parquet | FileFormat::Link(_))
     }
 
     /// Adds a result: to a table as a row, and to any other format as its grid or its line.
@@ -91,7 +104,11 @@ impl Encoder {
 
     fn whole_row(&self, out: &mut Encoded, entry: Entry<'_>, row: &dyn Row) {
         let record = entry.record();
-        if let Some(Solution { cells, .. }) = row.solution().filter(|_| self.makes_document()) {
+        if let (FileFormat::Link(site), Some(solved)) = (self.format, row.solution()) {
+            self.record_link(out, site, record, None, Some(solved.cells));
+        } else if let Some(Solution { cells, .. }) =
+            row.solution().filter(|_| self.makes_document())
+        {
             self.record_item(out, record, Item { solution: Some(cells), ..Item::of(record) });
         } else if row.is_in_table() {
             let names = if self.is_table() { &self.added[..] } else { &[] };
@@ -136,7 +153,10 @@ impl Encoder {
         values: &[Value<'_>],
     ) {
         let columns = || self.added.iter().map(String::as_str).zip(values);
-        if self.makes_document() {
+        if let FileFormat::Link(site) = self.format {
+            let item = Item { puzzle: Some(puzzle), solution, status: None, alphabet };
+            return out.add_link(site, item, false, columns().collect(), Some("solution"));
+        } else if self.makes_document() {
             self.item(
                 out,
                 Item { puzzle: Some(puzzle), solution, status: None, alphabet },
@@ -158,6 +178,9 @@ impl Encoder {
         new: Option<NewPuzzle<'_>>,
         values: &[Value<'_>],
     ) {
+        if let FileFormat::Link(site) = self.format {
+            return self.record_link(out, site, record, new, None);
+        }
         let puzzle = new.map(|new| new.puzzle).or(record.puzzle().ok());
         let losses = match puzzle {
             _ if self.makes_document() => {
@@ -174,6 +197,30 @@ impl Encoder {
         if losses.contains(Losses::COLUMNS) {
             self.lose(out, || self.writer.lost_columns(record));
         }
+    }
+
+    /// Adds the link to a record, or to the `new` puzzle in its place. It has the solution that was
+    /// `found`, or else the stored one.
+    fn record_link(
+        &self,
+        out: &mut Encoded,
+        site: Site,
+        record: RecordView<'_>,
+        new: Option<NewPuzzle<'_>>,
+        found: Option<&[u8]>,
+    ) {
+        let stored = record.solution().and_then(Result::ok).and_then(|cells| {
+            match new.and_then(|new| new.change) {
+                Some(change) => change(&cells),
+                None => Some(cells),
+            }
+        });
+        let (puzzle, columns) =
+            (new.map(|new| new.puzzle).or(record.puzzle().ok()), record.columns());
+        let item = Item { puzzle, solution: found.or(stored.as_deref()), ..Item::of(record) };
+        let columns = columns.iter().map(|column| (column.name(), column.value())).collect();
+        let name = self.writer.input_columns().solution().or(Some("solution"));
+        out.add_link(site, item, found.is_some(), columns, name);
     }
 
     fn record_item(&self, out: &mut Encoded, record: RecordView<'_>, item: Item<'_>) {

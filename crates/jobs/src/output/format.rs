@@ -1,6 +1,6 @@
 //! Which format a file gets, and what that format may lose.
 
-use nonet::formats::{Format, Losses};
+use nonet::formats::{Format, Losses, NoLink, Site};
 use std::path::Path;
 
 /// Endings of formats that nonet does not write. Plain lines under such a name would mislead.
@@ -25,17 +25,16 @@ pub enum FileFormat {
     Svg,
     /// An HTML page to print, with the solutions at the end.
     Booklet,
+    /// A link a line, which opens the puzzle on a site.
+    Link(Site),
 }
 
 impl FileFormat {
     /// Every format.
     pub fn all() -> impl Iterator<Item = Self> {
-        Format::ALL.iter().copied().map(Self::Text).chain([
-            Self::Parquet,
-            Self::Svg,
-            Self::Booklet,
-            Self::Array,
-        ])
+        let texts = Format::ALL.iter().copied().map(Self::Text);
+        let documents = [Self::Parquet, Self::Svg, Self::Booklet, Self::Array];
+        texts.chain(documents).chain(Site::ALL.map(Self::Link))
     }
 
     /// As in `--format`.
@@ -46,7 +45,13 @@ impl FileFormat {
             Self::Array => "npy",
             Self::Svg => "svg",
             Self::Booklet => "html",
+            Self::Link(site) => site.name(),
         }
+    }
+
+    /// Whether it keeps a puzzle's solution for the player, though it is no table.
+    pub fn keeps_solution(self) -> bool {
+        self == Self::Booklet || matches!(self, Self::Link(site) if site.has_extras())
     }
 
     /// The format of any text that goes with it.
@@ -92,6 +97,8 @@ pub enum OutputError {
          written; use json, or name the input's file"
     )]
     LateRules(Losses),
+    #[error(transparent)]
+    NoLink(NoLink),
 }
 
 /// What a file's name says about it.

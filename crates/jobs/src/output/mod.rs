@@ -9,6 +9,7 @@ mod drawing;
 mod encoder;
 mod format;
 mod item;
+mod link;
 mod sink;
 
 pub use document::Contents;

@@ -1,16 +1,17 @@
 //! Writes the parts of a file in order, and adds up what they lost.
 
 use super::document::{Contents, Document};
-use super::{Encoded, Encoder, FormatChoice};
+use super::{Encoded, Encoder, FormatChoice, OutputError};
 use crate::Driver;
 use anyhow::Result;
 use nonet::formats::Losses;
 use nonet::runner::parallel::Product;
 use nonet::strategy::StatusWord;
+use std::collections::BTreeSet;
 use std::io::Write;
 
 /// A message names no more lost columns than these.
-const MOST_NAMED_COLUMNS: usize = 20;
+pub(super) const MOST_NAMED_COLUMNS: usize = 20;
 
 /// A file that is being written. It is whole only once it is [finished](Self::finish).
 #[derive(Debug)]
@@ -22,6 +23,7 @@ pub struct Sink<W> {
     document: Option<Document>,
     losses: Losses,
     lost_columns: Vec<String>,
+    scripted: BTreeSet<&'static str>,
     /// Memory for [`add`](Self::add) to use again.
     spare: Encoded,
 }
@@ -51,19 +53,23 @@ impl<W: Write> Sink<W> {
         let mut header = Vec::new();
         encoder.writer.write_header(&mut header);
         output.write_all(&header)?;
-        let (document, (losses, lost_columns, spare)) =
+        let (document, (losses, lost_columns, scripted, spare)) =
             (Document::new(choice.format, contents), Default::default());
-        Ok(Self { output, choice, contents, document, losses, lost_columns, spare })
+        Ok(Self { output, choice, contents, document, losses, lost_columns, scripted, spare })
     }
 
     /// Writes the next part.
     ///
     /// # Errors
-    /// An [`OutputError`](super::OutputError) if it lacks a rule that the user did not give up. Any
-    /// other if it does not fit the document, or cannot be written.
+    /// An [`OutputError`] if it lacks a rule that the user did not give up, or has a
+    /// [refusal](Encoded::take_refusal) that nobody took. Any other if it does not fit the document, or cannot be written.
     pub fn write(&mut self, part: &Encoded) -> Result<()> {
         self.choice.allow(part.losses)?;
+        if let Some(refusal) = &part.refusal {
+            return Err(OutputError::NoLink(refusal.clone()).into());
+        }
         self.losses |= part.losses;
+        self.scripted.extend(&part.scripted);
         for name in &part.lost_columns {
             if self.lost_columns.len() < MOST_NAMED_COLUMNS && !self.lost_columns.contains(name) {
                 self.lost_columns.push(name.clone());
@@ -96,10 +102,16 @@ impl<W: Write> Sink<W> {
         driver.check()?;
         let marked =
             self.document.map(|document| document.write(&mut self.output, self.contents, driver));
-        let (marked, warnings) = (
+        let (marked, mut warnings) = (
             marked.transpose()?.unwrap_or_default(),
             self.choice.warnings(self.losses, &self.lost_columns),
         );
+        if !self.scripted.is_empty() {
+            let names = Vec::from_iter(self.scripted).join(", ");
+            warnings.push(format!(
+                "f-puzzles shows these rules, but its solver needs a user script for them: {names}"
+            ));
+        }
         Ok(Finished { output: self.output, marked, warnings })
     }
 }

@@ -74,12 +74,12 @@ impl Audit {
             findings.into_iter().for_each(|finding| report(entry, finding));
             clean.iter_mut().filter(|_| is_kept).try_for_each(|clean| clean.add(entry))
         })?;
-        clean.map(|clean| clean.finish(&driver)).transpose()?;
+        let has_refusal = clean.map_or(Ok(false), |clean| clean.finish(&driver))?;
         drop(progress);
 
         write_counts(&mut output, &audit)?;
         output.finish()?;
-        Ok(status::exit_code(!audit.is_clean()))
+        Ok(status::exit_code(!audit.is_clean() || has_refusal))
     }
 }
 

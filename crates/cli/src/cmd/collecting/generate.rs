@@ -9,7 +9,7 @@ use nonet::generate::{GenerateError, Minimality, Pattern, RatingRange, Shares, p
 use nonet::grid::{Alphabet, Layout};
 use nonet::strategy::{Solutions, SolveError};
 use nonet_jobs::generate::{self, Made};
-use nonet_jobs::output::{Contents, Encoder, FileFormat};
+use nonet_jobs::output::{Contents, Encoder};
 use std::collections::BTreeMap;
 use std::hash::{BuildHasher, RandomState};
 use std::ops::RangeInclusive;
@@ -126,10 +126,11 @@ impl Generate {
         let output = self.output.open()?;
         let choice = output.format_for_grids(self.format.format)?;
         ensure!(
-            choice.format.text().is_table() || !(self.with_solution || self.with_rating),
+            choice.format.text().is_table()
+                || !(self.with_solution && !choice.format.keeps_solution() || self.with_rating),
             "only a table has room for a solution or a rating; add --format csv or --format json"
         );
-        let are_solved = choice.format == FileFormat::Booklet
+        let are_solved = choice.format.keeps_solution()
             && self.solutions == Solutions::Unique
             && self.keep.is_none();
         let mut job = self.job();

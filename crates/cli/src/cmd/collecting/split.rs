@@ -109,7 +109,9 @@ impl Split {
             |entry, _| subsets[*left.next().context(changed)?].add(entry),
         )?;
         ensure!(left.next().is_none(), changed);
-        subsets.into_iter().try_for_each(|subset| subset.finish(&driver))?;
+        for subset in subsets {
+            has_fault |= subset.finish(&driver)?;
+        }
         drop(progress);
 
         for (part, (path, _)) in self.into.iter().enumerate() {

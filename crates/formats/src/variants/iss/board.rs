@@ -10,8 +10,8 @@ use nonet_grid::{BoxShape, Layout, Position, Shape};
 use std::collections::BTreeMap;
 
 /// The solver's own limits.
-const LARGEST_SIDE: usize = 16;
-const MOST_CELLS: usize = 1000;
+pub(super) const LARGEST_SIDE: usize = 16;
+pub(super) const MOST_CELLS: usize = 1000;
 
 /// So many cells, in rows of `columns` from the row `top` on.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -131,19 +131,23 @@ impl Board {
         Some(line).filter(|line| !line.is_empty()).ok_or_else(|| fault(cause()))
     }
 
-    /// A diagonal is named by its first cell, and its direction depends on that cell's edge.
     pub(super) fn diagonal(&self, name: &str) -> Result<Vec<Position>, Unreadable> {
-        let (first, bottom, right) =
-            (self.cell(name)?, self.layout.height() - 1, self.layout.width() - 1);
-        let step = match (first.row(), first.column()) {
-            (row, 0) if row < bottom => (1, 1),
-            (0, column) if column <= right => (1, -1),
-            (row, column) if row < bottom && column == right => (-1, -1),
-            (row, column) if row == bottom && (1..right).contains(&column) => (-1, 1),
-            _ => return Err(fault(format!("no diagonal starts at {first}"))),
-        };
-        Ok(self.layout.line(first, step))
+        let first = self.cell(name)?;
+        diagonal(&self.layout, first).ok_or_else(|| fault(format!("no diagonal starts at {first}")))
     }
+}
+
+/// A diagonal is named by its `first` cell, and its direction depends on that cell's edge.
+pub(super) fn diagonal(layout: &Layout, first: Position) -> Option<Vec<Position>> {
+    let (bottom, right) = (layout.height() - 1, layout.width() - 1);
+    let step = match (first.row(), first.column()) {
+        (row, 0) if row < bottom => (1, 1),
+        (0, column) if column <= right => (1, -1),
+        (row, column) if row < bottom && column == right => (-1, -1),
+        (row, column) if row == bottom && (1..right).contains(&column) => (-1, 1),
+        _ => return None,
+    };
+    Some(layout.line(first, step))
 }
 
 /// A name such as `R3Cb`, where letters count on from 9.

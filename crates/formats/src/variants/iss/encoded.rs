@@ -4,6 +4,7 @@ use crate::Unreadable;
 use crate::variants::{fault, link};
 use nonet_grid::Layout;
 use nonet_grid::rules::StateMachine;
+use std::collections::{HashMap, HashSet};
 use std::sync::Arc;
 
 const SYMBOLS: &[u8] = b"ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789-_";
@@ -112,4 +113,99 @@ fn read_automaton(bits: &mut Bits, layout: &Layout, machine: &mut StateMachine) 
     }
     machine.moves = moves.into();
     Some(())
+}
+
+/// The table that [`pairs`] reads. `allows` takes two digits.
+pub(super) fn pack_pairs(layout: &Layout, allows: impl Fn(u8, u8) -> bool) -> String {
+    let digits = || 1..=layout.side() as u8;
+    let bits = Vec::from_iter(
+        digits().flat_map(|a| digits().map(move |b| (a, b))).map(|(a, b)| allows(a, b)),
+    );
+    bits.chunks(6).map(|six| symbol(six.iter().rev())).collect()
+}
+
+/// The text that [`pattern`] reads, unless it is too long for that.
+pub(super) fn pack_pattern(pattern: &str) -> Option<String> {
+    let mut packed = Packed::default();
+    pattern.bytes().for_each(|byte| packed.put(byte.into(), 8));
+    Some(packed.text()).filter(|text| text.len() <= LONGEST_PATTERN)
+}
+
+/// The text that [`automaton`] reads. `None` if the header's fields are too narrow for `machine`.
+pub(super) fn pack_automaton(machine: &StateMachine, layout: &Layout) -> Option<String> {
+    /// The other program keeps a bit for each start in one signed integer.
+    const MOST_STARTS: usize = 30;
+    let mut numbers = HashMap::new();
+    let mut number = |states: &mut dyn Iterator<Item = u32>| {
+        for state in states {
+            let next = numbers.len();
+            numbers.entry(state).or_insert(next);
+        }
+        numbers.len()
+    };
+    let starts = number(&mut machine.start.iter().copied());
+    let others = number(&mut machine.accept.iter().copied()) - starts;
+    let mut states = Vec::from_iter(machine.moves.iter().flat_map(|&(from, _, to)| [from, to]));
+    states.sort_unstable();
+    let mut moves = vec![Vec::new(); number(&mut states.into_iter())];
+    let has_breaks = machine.lines.iter().flatten().any(Option::is_none);
+    // The other program refuses a break that no move reads.
+    (!has_breaks || machine.moves.iter().any(|(_, value, _)| value.is_none())).then_some(())?;
+    for &(from, value, to) in machine.moves.iter() {
+        let symbol = match value {
+            Some(value) => layout.digit_for(value.into()).map(|digit| usize::from(digit) - 1),
+            None => has_breaks.then_some(layout.side()),
+        };
+        moves[numbers[&from]].extend(symbol.map(|symbol| (symbol, numbers[&to])));
+    }
+    moves.iter_mut().for_each(|own| own.sort_by_key(|&(symbol, _)| symbol));
+
+    let width = |highest: usize| (usize::BITS - highest.leading_zeros()).max(1) as usize;
+    let symbols = layout.side() + usize::from(has_breaks);
+    let state_bits = width(starts.max(others).max(moves.len().saturating_sub(1)));
+    let count_bits = width(moves.iter().map(Vec::len).max()?);
+    let fits = (1..=MOST_STARTS).contains(&starts) && starts + others <= MOST_STATES as usize;
+    (fits && (2..=16).contains(&symbols) && state_bits <= 16 && count_bits < 16).then_some(())?;
+    // A mask has room for one target a symbol.
+    let has_masks = moves.iter().all(|own| own.windows(2).all(|two| two[0].0 != two[1].0));
+    let (mut packed, accept) = (
+        Packed::default(),
+        HashSet::<usize>::from_iter(machine.accept.iter().map(|state| numbers[state])),
+    );
+    packed.put(has_masks.into(), 2);
+    [state_bits - 1, symbols - 1].into_iter().for_each(|number| packed.put(number, 4));
+    [starts, others].into_iter().for_each(|number| packed.put(number, state_bits));
+    (0..starts).rev().for_each(|state| packed.put(accept.contains(&state).into(), 1));
+    packed.put(count_bits, if has_masks { 0 } else { 4 });
+    for own in moves {
+        match has_masks {
+            true => packed.put(own.iter().map(|&(symbol, _)| 1 << symbol).sum(), symbols),
+            false => packed.put(own.len(), count_bits),
+        }
+        for (symbol, to) in own {
+            packed.put(symbol, if has_masks { 0 } else { width(symbols - 1) });
+            packed.put(to, state_bits);
+        }
+    }
+    Some(packed.text())
+}
+
+/// What [`Bits`] reads.
+#[derive(Default)]
+struct Packed(Vec<bool>);
+
+impl Packed {
+    fn put(&mut self, number: usize, bits: usize) {
+        self.0.extend((0..bits).rev().map(|bit| number >> bit & 1 == 1));
+    }
+
+    fn text(mut self) -> String {
+        self.0.resize(self.0.len().next_multiple_of(8).next_multiple_of(6), false);
+        self.0.chunks(6).map(|six| symbol(six.iter())).collect()
+    }
+}
+
+/// The symbol for up to six `bits`, of which the highest is first.
+fn symbol<'a>(bits: impl Iterator<Item = &'a bool>) -> char {
+    SYMBOLS[bits.fold(0, |number, &bit| number << 1 | usize::from(bit))].into()
 }

@@ -1,4 +1,4 @@
-//! Reads Interactive Sudoku Solver's [constraint strings](super::constraint_string).
+//! Reads and [writes](mod@write) Interactive Sudoku Solver's [constraint strings](super::constraint_string).
 //!
 //! | File | Reads |
 //! |---|---|
@@ -13,8 +13,10 @@ mod encoded;
 mod groups;
 mod houses;
 mod rules;
+mod write;
 
 pub(super) use board::grid_cell;
+pub(super) use write::write;
 
 use super::constraint_string::bare;
 use super::draft::Draft;

@@ -1,5 +1,11 @@
 //! The JSON of f-puzzles: a `size`, a `grid` of cells, and a key for each rule in use.
 
+mod drawings;
+mod words;
+mod write;
+
+pub(super) use write::write;
+
 use super::draft::Draft;
 use super::stored::whole_number;
 use super::{Variant, excerpt, fault, lz_string, spelled, unsupported};
@@ -28,6 +34,28 @@ const IGNORED: [&str; 12] = [
     "successMessage",
 ];
 
+/// The rules that do not spell themselves, by the key that they are written under.
+const NAMED: [(&str, ConstraintKind); 10] = [
+    ("killercage", ConstraintKind::Cage),
+    ("regionsumline", ConstraintKind::RegionSum),
+    ("whispers", ConstraintKind::Whisper),
+    ("arrow", ConstraintKind::Arrow),
+    ("littlekillersum", ConstraintKind::LittleKiller),
+    ("difference", ConstraintKind::WhiteDot),
+    ("ratio", ConstraintKind::BlackDot),
+    ("xv", ConstraintKind::Xv),
+    ("clone", ConstraintKind::Clones),
+    ("quadruple", ConstraintKind::Quadruple),
+];
+
+/// Whether f-puzzles has the rule with this `key` without a user script. SudokuPad has the same ones.
+fn is_native(key: &str) -> bool {
+    const NATIVE: &str = "antiking antiknight arrow betweenline clone diagonal+ diagonal- difference \
+        disjointgroups even extraregion killercage littlekillersum maximum minimum negative \
+        nonconsecutive odd palindrome quadruple ratio sandwichsum thermometer xv";
+    NATIVE.split(' ').any(|native| native == key)
+}
+
 /// The labels from here on are each for one cell that is in no region.
 const NO_REGION: usize = 1 << 16;
 
@@ -53,8 +81,12 @@ pub(super) fn read_packed(packed: &str) -> Result<Variant, Unreadable> {
 }
 
 pub(super) fn read_json(text: &str) -> Result<Variant, Unreadable> {
-    let json: Value = serde_json::from_str(text)
+    let mut json: Value = serde_json::from_str(text)
         .map_err(|error| fault(format!("bad f-puzzles JSON: {error}")))?;
+    if let Some(ruleset) = json["ruleset"].as_str() {
+        json["ruleset"] = words::without_ours(ruleset, &json).into();
+    }
+    remove_drawings_of_rules(&mut json);
     let (Some(keys), Ok(Some(side))) = (json.as_object(), number(&json["size"])) else {
         return Err(fault(
             "this has no size, so it is not an f-puzzles puzzle; SudokuPad's own format holds drawings and not rules",
@@ -87,10 +119,33 @@ pub(super) fn read_json(text: &str) -> Result<Variant, Unreadable> {
     };
     let is_whole = |cells: &Vec<u8>| cells.len() == side * side && !cells.contains(&0);
     Ok(Variant {
-        solution: numbers(&json["solution"]).ok().filter(is_whole),
+        solution: digits(&json["solution"]).filter(is_whole),
         columns: KEPT.into_iter().filter_map(column).collect(),
         ..draft.finish()?
     })
+}
+
+/// A drawing that only shows a rule which the file states is no further rule.
+fn remove_drawings_of_rules(json: &mut Value) {
+    let Some(keys) = json.as_object_mut() else { return };
+    let is_rule = |key: &str| {
+        NAMED.iter().any(|(name, _)| *name == key)
+            || spelled::named(Program::FPuzzles, key).next().is_some()
+    };
+    let stated = Vec::from_iter(
+        keys.iter()
+            .filter(|(key, value)| is_rule(key) && is_used(value))
+            .map(|(key, _)| key.clone()),
+    );
+    for key in ["line", "circle", "rectangle", "text", "cage"] {
+        if let Some(Value::Array(drawings)) = keys.get_mut(key) {
+            // User scripts write `Region Sum Line` for `regionsumline`.
+            let rule = |drawing: &Value| {
+                Some(drawing["fromConstraint"].as_str()?.replace(' ', "").to_lowercase())
+            };
+            drawings.retain(|drawing| rule(drawing).is_none_or(|rule| !stated.contains(&rule)));
+        }
+    }
 }
 
 fn is_used(value: &Value) -> bool {
@@ -108,19 +163,18 @@ fn add_grid(draft: &mut Draft, grid: &Value) -> Result<(), Unreadable> {
     if let Some(row) = items(grid).iter().position(|row| items(row).len() != side) {
         return Err(Unreadable::RowLength { row, found: items(&grid[row]).len(), expected: side });
     }
-    let shape = BoxShape::default_for(side);
     let (mut regions, mut has_own_regions) = (Vec::new(), false);
     for (cell, json) in draft.cells().into_iter().zip(items(grid).iter().flat_map(items)) {
         let within = |error| fault(format!("in {cell}: {error}"));
         // Any other value is a player's entry.
         let value =
-            if json["given"] == true { number(&json["value"]).map_err(within)? } else { None };
+            if json["given"] == true { digit(&json["value"]).map_err(within)? } else { None };
         if let Some(digit) = value.filter(|&digit| digit > 0) {
             draft.limit(cell, &[digit])?;
         } else if is_used(&json["givenPencilMarks"]) {
             draft.limit(cell, &numbers(&json["givenPencilMarks"]).map_err(within)?)?;
         }
-        let usual = cell.row() / shape.height() * shape.height() + cell.column() / shape.width();
+        let usual = usual_region(cell, side);
         let region = match json.get("region").map(number::<u16>).transpose().map_err(within)? {
             None => usual,
             Some(Some(region)) => region.into(),
@@ -132,6 +186,12 @@ fn add_grid(draft: &mut Draft, grid: &Value) -> Result<(), Unreadable> {
     }
     draft.regions = has_own_regions.then_some(regions);
     Ok(())
+}
+
+/// The region of a cell that names none.
+fn usual_region(cell: Position, side: usize) -> usize {
+    let shape = BoxShape::default_for(side);
+    cell.row() / shape.height() * shape.height() + cell.column() / shape.width()
 }
 
 fn add_key(draft: &mut Draft, key: &str, value: &Value) -> Result<(), Unreadable> {
@@ -262,8 +322,7 @@ fn spelled_rule(
 fn seen_from(draft: &Draft, clue: &Value) -> Result<Vec<Position>, Unreadable> {
     let name = clue["cell"].as_str().unwrap_or_default();
     let find = || {
-        let (row, column) = name.strip_prefix(['R', 'r'])?.split_once(['C', 'c'])?;
-        let (row, column) = (row.parse::<u16>().ok()?.into(), column.parse::<u16>().ok()?.into());
+        let (row, column) = row_and_column(name)?;
         let inwards = |line: usize| isize::from(line == 0) - isize::from(line > draft.side());
         let step = match clue["direction"].as_str() {
             Some("UL") => (-1, -1),
@@ -281,6 +340,12 @@ fn seen_from(draft: &Draft, clue: &Value) -> Result<Vec<Position>, Unreadable> {
     find().ok_or_else(|| {
         fault(format!("the clue at {:?} does not look into the grid", excerpt(name)))
     })
+}
+
+/// The numbers in a name such as `R0C3`.
+fn row_and_column(name: &str) -> Option<(usize, usize)> {
+    let (row, column) = name.strip_prefix(['R', 'r'])?.split_once(['C', 'c'])?;
+    Some((row.parse::<u16>().ok()?.into(), column.parse::<u16>().ok()?.into()))
 }
 
 /// The items of a list, or none if it is something else.
@@ -313,6 +378,16 @@ fn number<T: TryFrom<u64>>(json: &Value) -> Result<Option<T>, Unreadable> {
         .and_then(|number| number.try_into().ok())
         .map(Some)
         .ok_or_else(|| not_a("number that fits", json))
+}
+
+/// A cell's digit. SudokuPad has letters for those past 9.
+fn digit(json: &Value) -> Result<Option<u32>, Unreadable> {
+    let letter = json.as_str().and_then(|text| text.parse::<char>().ok()?.to_digit(36));
+    letter.map_or_else(|| number(json), |digit| Ok(Some(digit)))
+}
+
+fn digits(json: &Value) -> Option<Vec<u8>> {
+    items(json).iter().map(|item| digit(item).ok()??.try_into().ok()).collect()
 }
 
 fn numbers<T: TryFrom<u64>>(json: &Value) -> Result<Vec<T>, Unreadable> {
