@@ -42,6 +42,7 @@ KINDS = {
     "killer": ("--killer", 200, False),
 }
 TABLES = ["csv", "tsv", "json", "parquet"]
+LINKS = ["fpuzzles", "sudokupad", "iss"]
 GIVENS_ONLY = ["numbers", "grid", "satdoku", "npy"]
 # Each command's flags, and whether it writes grids, which more formats can hold than can hold rows.
 COMMANDS = {
@@ -160,7 +161,7 @@ def ways(name: str, kind: str, size: str, count: int) -> Iterator[Way]:
     givens_only = [one for one in GIVENS_ONLY if is_plain and (kind, one) != ("6x6", "satdoku")]
     for format in ["auto"] * (name in LIGHT) + ["txt.gz"] + TABLES + givens_only:
         own[f"{name} from {format}"] = partial(command, source=format)
-    for format in [] if writes_grids is None else TABLES + givens_only * writes_grids:
+    for format in [] if writes_grids is None else TABLES + (givens_only + LINKS) * writes_grids:
         own[f"{name} to {format}"] = partial(command, written=format)
     for form in ["strings", "a frame", "Puzzles"] + ["uint8", "int64"] * is_plain:
         if hasattr(nonet, name):

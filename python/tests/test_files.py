@@ -21,6 +21,27 @@ def test_each_format_is_written_as_the_command_writes_it(format, command):
         assert list(nonet.read("ours")) == list(famous)
 
 
+@pytest.mark.parametrize("format", ["fpuzzles", "sudokupad", "iss"])
+def test_links_are_the_commands_and_read_back(format, command):
+    nonet.write("ours", [PUZZLE], format=format)
+    command("convert", "--puzzle", PUZZLE, "--format", format, "-o", "theirs")
+    assert Path("ours").read_bytes() == Path("theirs").read_bytes()
+    assert (nonet.read("ours").grids.ravel() == np.ravel(cells(PUZZLE))).all()
+
+
+def test_a_link_holds_a_title_and_a_solution():
+    nonet.write("link", [PUZZLE], [SOLUTION], {"title": ["Été"]}, format="sudokupad")
+    read = nonet.read("link")
+    assert read.columns["title"] == ["Été"]
+    assert (read.solutions.ravel() == np.ravel(cells(SOLUTION))).all()
+
+
+def test_a_puzzle_with_no_link_keeps_its_place():
+    with pytest.warns(UserWarning, match="1 of 2 .* index 0: f-puzzles lacks the rule anti-taxicab"):
+        nonet.write("links", ['{"size": 4, "rules": "anti-taxicab"}', PUZZLE], format="fpuzzles")
+    assert [line[:11] for line in Path("links").read_text().split()] == ["unsupported", "https://www"]
+
+
 @pytest.mark.parametrize("format", ["svg", "html"])
 def test_a_drawing_has_the_commands_captions(format, command):
     Path("in.csv").write_text(f"id,Title,puzzle\n7,,{UNIQUE}\n8,Monday,{UNIQUE}\n")

@@ -244,7 +244,9 @@ impl Sink {
     pub(crate) fn commit(&mut self) {
         let Some(mut reading) = self.newest.take() else { return };
         reading.apply_shape(&self.options);
-        let Reading { line, cells, stated, details, .. } = reading;
+        let Reading { line, cells, stated, mut details, .. } = reading;
+        let within = || cells.as_ref().ok()?.variant.as_ref()?.solution.clone().map(Ok);
+        details.solution = details.solution.or_else(within);
         let stored = details.solution.as_ref().and_then(|stored| stored.as_deref().ok());
         let puzzle = cells.and_then(|cells| {
             let record = self.records.len();

@@ -2,7 +2,9 @@
 
 use super::{Variant, excerpt, fault};
 use crate::Unreadable;
-use nonet_grid::{BoxShape, Constraint, DigitSet, Layout, LayoutBuilder, Position, Puzzle, Rule};
+use nonet_grid::{
+    BoxShape, Constraint, DigitSet, HouseKind, Layout, LayoutBuilder, Position, Puzzle, Rule,
+};
 
 pub(super) struct Draft {
     /// The grid's default layout, which most puzzles share.
@@ -60,6 +62,37 @@ impl Draft {
         let name = excerpt(name);
         if self.unapplied.len() < MOST && !self.unapplied.contains(&name) {
             self.unapplied.push(name);
+        }
+    }
+
+    /// Turns regions that are equal rectangles into boxes, and the windows of a windoku into that
+    /// rule, for a format that has no other way to state them.
+    pub(super) fn name_houses(&mut self) {
+        let side = self.side();
+        let cells = |layout: Layout, kind: fn(HouseKind) -> bool| {
+            let houses = layout.houses().iter().filter(|house| kind(house.kind()));
+            Vec::from_iter(houses.map(|house| house.cells().to_vec()))
+        };
+        let built = |builder: LayoutBuilder, kind| builder.build().ok().map(|one| cells(one, kind));
+        if let Some(labels) = &self.regions {
+            let last = labels.iter().rposition(|&label| label == labels[0]).unwrap_or(0);
+            let boxes = BoxShape::new(last / side + 1, last % side + 1);
+            let as_boxes = built(Layout::builder(side).boxes(boxes), HouseKind::is_box);
+            if as_boxes.is_some()
+                && as_boxes == built(Layout::builder(side).regions(labels), HouseKind::is_box)
+            {
+                (self.regions, self.boxes) = (None, Some(boxes));
+            }
+        }
+        if !self.houses.is_empty() {
+            let mut houses = self.houses.clone();
+            houses.iter_mut().for_each(|house| house.sort_unstable());
+            houses.sort_unstable();
+            let windoku = Layout::builder(side).rule(Rule::Windoku);
+            if built(windoku, |kind| kind == HouseKind::Window) == Some(houses) {
+                self.houses.clear();
+                self.rules.push(Rule::Windoku);
+            }
         }
     }
 

@@ -172,13 +172,30 @@ pub(crate) fn items_beside(text: &str) -> Option<[&str; 3]> {
     (!is_inside && before.len() + after.len() > 0).then(|| [before, &text[items], after])
 }
 
-/// The title, author and so on of the puzzle in `text`, if its format has them.
-pub(crate) fn columns(text: &str) -> Vec<Column<'static>> {
-    let has_columns = |one: &Notation| {
+/// The puzzle in `text`, if its format has room for a title or a solution.
+fn with_extras(text: &str) -> Option<Variant> {
+    let has_extras = |one: &Notation| {
         matches!(one, Notation::FPuzzles | Notation::PackedFPuzzles | Notation::Link)
     };
-    let read = |notation: Notation| notation.read(text, &ReadOptions::new()).ok();
-    Notation::of(text).filter(has_columns).and_then(read).map_or(Vec::new(), |one| one.columns)
+    Notation::of(text).filter(has_extras)?.read(text, &ReadOptions::new()).ok()
+}
+
+/// Adds the title, the author and so on of the puzzle in `text`, if it has them. A solution that
+/// the `columns` already have comes before its own.
+pub(crate) fn add_columns(text: &str, columns: &mut Vec<Column<'_>>) {
+    let Some(variant) = with_extras(text) else { return };
+    columns.extend(variant.columns);
+    let is_new = columns.iter().all(|column| column.name() != "solution");
+    if let Some(cells) = variant.solution.filter(|_| is_new) {
+        let between = if variant.puzzle.layout().side() > 9 { "," } else { "" };
+        let text = Vec::from_iter(cells.iter().map(u8::to_string)).join(between);
+        columns.push(Column::new("solution", text));
+    }
+}
+
+/// The solution that is stored within the puzzle in `text`.
+pub(crate) fn solution(text: &str) -> Option<Vec<u8>> {
+    with_extras(text)?.solution
 }
 
 fn first_word(text: &str) -> &str {

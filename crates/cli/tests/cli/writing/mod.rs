@@ -1,6 +1,7 @@
 //! What is written keeps the puzzle.
 
 mod columns;
+mod links;
 mod names;
 mod rules;
 

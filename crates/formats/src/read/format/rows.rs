@@ -16,6 +16,7 @@ use crate::read::text::{count_lines, decode, is_object, line_end, tidy_line, who
 use crate::read::thresholds::{CLASSIC_CELLS, CLASSIC_SIDE};
 use crate::record::Details;
 use crate::symbols::Symbols;
+use crate::variants;
 use crate::{Column, InputFormat, ReadError, Records, Unreadable};
 use nonet_grid::Layout;
 use std::borrow::Cow;
@@ -209,7 +210,12 @@ impl SharedRows {
             Rows::Lines(_) if record.len() < cells + cells.min(CLASSIC_CELLS) / 2 => None,
             Rows::Lines(lines) => match pair(record).filter(|_| context.options.column.is_none()) {
                 Some((_, solution)) => read(solution),
-                None => read(lines.fields(&tidy_line(record), context).solution_text()?),
+                None => {
+                    let line = tidy_line(record);
+                    let fields = lines.fields(&line, context);
+                    let within = || variants::solution(fields.puzzle_text()).map(Ok);
+                    fields.solution_text().map_or_else(within, read)
+                }
             },
         }
     }

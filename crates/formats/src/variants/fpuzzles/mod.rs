@@ -100,6 +100,7 @@ pub(super) fn read_json(text: &str) -> Result<Variant, Unreadable> {
             other => other,
         })?;
     }
+    draft.name_houses();
     // Our negative rules forbid only the usual dots, and a setter may mean these ones too.
     let is_negative = |kind: &str| items(&json["negative"]).iter().any(|name| name == kind);
     for constraint in &draft.constraints {
@@ -117,7 +118,9 @@ pub(super) fn read_json(text: &str) -> Result<Variant, Unreadable> {
         let text = json[name].as_str().filter(|text| !text.is_empty())?;
         Some(Column::new(name.to_owned(), text.to_owned()))
     };
-    let is_whole = |cells: &Vec<u8>| cells.len() == side * side && !cells.contains(&0);
+    let is_whole = |cells: &Vec<u8>| {
+        cells.len() == side * side && cells.iter().all(|&digit| (1..=side).contains(&digit.into()))
+    };
     Ok(Variant {
         solution: digits(&json["solution"]).filter(is_whole),
         columns: KEPT.into_iter().filter_map(column).collect(),

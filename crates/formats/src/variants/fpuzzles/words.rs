@@ -42,7 +42,7 @@ fn sentences(json: &Value) -> [Vec<String>; 2] {
     let side = items(&json["grid"]).len();
     let mut all = [
         vec![format!(
-            "Place the digits 1 to {side} so that none repeats in a row, a column or a box."
+            "Place the digits 1 to {side} so that none repeats in a row, a column or a region with a bold outline."
         )],
         Vec::new(),
     ];
@@ -65,11 +65,10 @@ fn sentences(json: &Value) -> [Vec<String>; 2] {
             _ => {}
         }
     }
-    for (name, kind) in
-        [("ratio", ConstraintKind::NegativeBlack), ("xv", ConstraintKind::NegativeXv)]
-    {
+    let no_ratio = "Of side-by-side digits without a dot, one is never twice the other.";
+    for (name, sentence) in [("ratio", no_ratio), ("xv", ConstraintKind::NegativeXv.meaning())] {
         if items(&json["negative"]).iter().any(|one| one == name) {
-            add(false, kind.meaning());
+            add(false, sentence);
         }
     }
     if items(&json["grid"]).iter().flat_map(items).any(|cell| is_used(&cell["givenPencilMarks"])) {

@@ -109,6 +109,8 @@ impl File<'_> {
             {
                 return None;
             }
+            // SudokuPad needs a direction in which the line leaves each circle.
+            Constraint::Between(_) if cells.windows(2).any(|two| two[0] == two[1]) => return None,
             // A sum of 0 stands for none.
             Constraint::Cage(Cage { sum: Some(0), .. })
             | Constraint::LittleKiller(LittleKiller { sum: 0, .. }) => return None,
@@ -270,4 +272,44 @@ impl File<'_> {
 /// In a king's moves.
 fn distance(a: Position, b: Position) -> usize {
     a.row().abs_diff(b.row()).max(a.column().abs_diff(b.column()))
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::variants::{iss, lz_string};
+
+    fn written(items: &str) -> Value {
+        let puzzle = iss::read(items, 9).unwrap().puzzle;
+        write(puzzle.view(), Extras::default(), Site::SudokuPad).unwrap().0.parse().unwrap()
+    }
+
+    #[test]
+    fn a_player_sees_the_rules_that_sudokupad_does_not_draw() {
+        let json = written(".AntiKnight.Whisper~4~R1C1~R1C2.XSum~C2~~12.~R5C5_1_2");
+        assert_eq!(json["line"][0]["lines"], json!([["R1C1", "R1C2"]]));
+        assert_eq!(json["circle"][0]["value"], "4");
+        assert_eq!(json["text"][0]["cells"], json!(["R10C2"]));
+        assert_eq!(json["grid"][4][4]["centerPencilMarks"], json!([1, 2]));
+        let ruleset = json["ruleset"].as_str().unwrap();
+        for kind in [ConstraintKind::AntiKnight, ConstraintKind::Whisper, ConstraintKind::XSum] {
+            assert!(ruleset.contains(kind.meaning()), "{kind}");
+        }
+    }
+
+    #[test]
+    fn clues_that_hide_each_other_or_fall_apart_are_listed() {
+        let json = written(".Cage~5~R1C1~R2C2.Cage~9~R3C1~R3C2.V~R9C1~R9C2.WhiteDot~R9C1~R9C2");
+        let lines = json["ruleset"].as_str().unwrap().lines();
+        assert_eq!(
+            Vec::from_iter(lines.filter_map(|line| line.strip_prefix("Hard to make out: the "))),
+            ["white-dot at R9C1 R9C2.", "cage 5 at R1C1 R2C2.", "xv V at R9C1 R9C2."]
+        );
+    }
+
+    #[test]
+    fn text_is_packed_as_lz_string_packs_it() {
+        // From version 1.5.0 of the original.
+        assert_eq!(lz_string::pack("aaaaab 数独 ababab").unwrap(), "IYkIwAkB1NBunDjAhQ==");
+    }
 }

@@ -295,7 +295,7 @@ impl<'a> Fields<'a> {
         columns.extend(self.columns("note", self.notes..self.text.len()));
         let rest = Some(self.rest).filter(|rest| !rest.is_empty()).map(Value::from_field);
         columns.extend(rest.map(|value| Column::new("comment", value)));
-        columns.extend(variants::columns(self.puzzle_text()));
+        variants::add_columns(self.puzzle_text(), &mut columns);
         let end = if self.stated.is_empty() { self.puzzle.end } else { self.notes };
         let source = self.text[self.puzzle.start..end].into();
         Details { columns, source, position, ..Details::default() }

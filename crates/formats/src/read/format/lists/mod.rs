@@ -403,7 +403,7 @@ impl Lists {
             // Its keys have their own meanings, and are no columns.
             let variant = Notation::FPuzzles.read(&node.text(), context.options);
             let mut reading = Reading::new(line, variant.map(Cells::from_variant));
-            reading.details.columns = variants::columns(&node.text());
+            variants::add_columns(&node.text(), &mut reading.details.columns);
             reading
         } else if let Some(cages) = node.cages() {
             let mut reading = Reading::new(line, Ok(Cells::empty(cages.side)));
