@@ -76,6 +76,8 @@ def write(
     *,
     format: str | None = None,
     timeout: float | None = None,
+    title: str | None = None,
+    per_page: int | None = None,
     **layout: Unpack[Layout],
 ) -> None:
     """Writes puzzles to a path or an open file. A path is replaced only once the new file is whole.
@@ -84,9 +86,11 @@ def write(
     or "html" for a booklet. By default it follows the path's ending, or else is "auto": a line if that holds
     the whole puzzle, and otherwise JSON. A further ".gz" packs the file. Only csv, tsv, parquet and json,
     which is JSON Lines, hold every column. Losing a rule is an exception, or a warning if you name
-    the format. An unreadable puzzle is an exception: `puzzles[puzzles.sizes > 0]` leaves those out. A drawing
-    takes its captions from the column "title", "name" or "id" of `Puzzles`. A booklet allows `timeout`
-    seconds, or 10, for each solution.
+    the format. An unreadable puzzle is an exception: `puzzles[puzzles.sizes > 0]` leaves those out.
+
+    A drawing takes its captions from the columns "title", "name" or "id", and "author". A booklet has a
+    `title`, and `per_page` puzzles a page, from 1 to 12. It shows the column "level", or else rates each
+    puzzle. It allows `timeout` seconds, or 10, to solve and rate each one.
 
     "fpuzzles", "sudokupad" and "iss" write a link a line, which opens in f-puzzles, SudokuPad or Interactive
     Sudoku Solver. The first two hold the solution, and the columns "title", "author" and "ruleset". A puzzle
@@ -101,7 +105,10 @@ def write(
         raise TypeError(f"the first argument must be a path or an open file, not {type(file).__name__}")
     is_given = format is not None
     format, is_packed = _native.file_format(file if isinstance(file, (str, os.PathLike)) else "", format)
-    if format not in _WITH_COLUMNS and (solutions is not None or columns is not None):
+    if format != "html" and (title is not None or per_page is not None):
+        raise ValueError("title and per_page are for a booklet, whose format is html")
+    has_captions = format in ("svg", "html") and solutions is None
+    if format not in _WITH_COLUMNS and not has_captions and (solutions is not None or columns is not None):
         raise ValueError(f"the {format} format has no room for solutions or columns; use csv or json")
     form = form_of(puzzles, layout)
     for index, _, cause in form.collection.failures():
@@ -112,7 +119,7 @@ def write(
     if format == "npy" and not form.has_one_size:
         raise ValueError("an array holds one size, but these puzzles have several")
     named, settings = list(all_columns.items()), _native.Settings("auto", None, timeout)
-    data, doubts = _native.render(form.collection, rows, named, format, is_given, settings)
+    data, doubts = _native.render(form.collection, rows, named, (format, is_given), (title, per_page), settings)
     # Before anything is replaced, in case warnings are errors.
     for doubt in doubts:
         warn(doubt)

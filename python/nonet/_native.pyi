@@ -168,8 +168,8 @@ def render(
     puzzles: Collection,
     solutions: Grids | None,
     columns: list[tuple[str, list[Any]]],
-    format: str,
-    is_given: bool,
+    format: tuple[str, bool],
+    booklet: tuple[str | None, int | None],
     settings: Settings,
 ) -> tuple[bytes, list[str]]: ...
 def datasets() -> list[tuple[str, str, bytes]]: ...

@@ -1,3 +1,5 @@
+from pathlib import Path
+
 import nonet
 import pytest
 
@@ -21,6 +23,19 @@ def test_lost_columns_are_named():
         nonet.write("out.txt", nonet.read("in.csv"))
     with pytest.warns(nonet.PuzzleWarning, match="columns level"):
         nonet.write("out.svg", nonet.read("in.csv"))
+
+
+def test_a_booklet_has_a_title_levels_and_authors():
+    puzzles = nonet.dataset("easy")[:3]
+    columns = {"author": ["Ann", None, None], "level": [None, "fiendish", None]}
+    nonet.write("out.html", puzzles, columns=columns, title="A & B", per_page=1)
+    page = Path("out.html").read_text(encoding="utf-8")
+    assert "<h1>A &amp; B</h1>" in page and ">by Ann<" in page and "from page 5" in page
+    assert page.count('class="level"') == 3 and page.count(">fiendish<") == 1
+    with pytest.raises(ValueError, match="from 1 to 12"):
+        nonet.write("out.html", puzzles, per_page=0)
+    with pytest.raises(ValueError, match="for a booklet"):
+        nonet.write("out.svg", puzzles, title="A")
 
 
 def test_a_booklet_and_the_generator_keep_to_a_time_limit():

@@ -1,6 +1,7 @@
 //! Flags that mean the same in every subcommand.
 
 use crate::interrupt;
+use crate::output::BookletArgs;
 use crate::progress::Progress;
 use anyhow::Result;
 use clap::builder::{PossibleValuesParser, TypedValueParser};
@@ -49,7 +50,7 @@ impl StrategyArg {
 #[derive(Clone, Copy, Debug, Default, clap::Args)]
 pub(crate) struct TimeoutArg {
     /// Give up on a puzzle after this long, as in 500ms, 2s or 1m30s; a bare number is seconds
-    /// [default: 0, which is no limit, but 10s for a booklet's solutions]
+    /// [default: 0, which is no limit, but 10s for each puzzle of a booklet]
     #[arg(long, value_name = "TIME", value_parser = parse_duration)]
     timeout: Option<Duration>,
 }
@@ -99,6 +100,8 @@ pub(crate) struct GridFormatArg {
     /// given to -o, or else auto, which draws a lone grid on a terminal]
     #[arg(long, ignore_case = true, value_parser = format_parser(|_| true))]
     pub(crate) format: Option<FileFormat>,
+    #[command(flatten)]
+    pub(crate) booklet: BookletArgs,
 }
 
 fn format_parser(is_allowed: fn(&FileFormat) -> bool) -> impl TypedValueParser<Value = FileFormat> {

@@ -1,13 +1,29 @@
 //! The rules in words, for players.
 
-use nonet_grid::{HouseKind, Layout, Mark};
+use crate::layers::Digits;
+use nonet_grid::{HouseKind, Layout};
 
 /// A rule's name, and what it asks.
 pub(crate) type Explained = (&'static str, &'static str);
 
 pub(crate) const LETTERS: Explained = (
-    "letters",
-    "Cells with the same small letter belong to one region, cage or clone. A number gives their order.",
+    "small letters",
+    "Cells or outlines with the same small letter belong together. A number after it gives their order.",
+);
+
+pub(crate) const CAPITALS: Explained = (
+    "capitals",
+    "A capital letter on a line or in a corner stands for the text beside the puzzle.",
+);
+
+pub(crate) const NESTED: Explained = (
+    "framed labels",
+    "Where outlines overlap, a label in a frame belongs to the outline with the same colour and dashes.",
+);
+
+pub(crate) const WORDS: Explained = (
+    "clues in words",
+    "A clue that the grid cannot show is stated beside it. r2c3 is the cell in row 2 and column 3, and “r1c1 to r1c4” is a straight run of cells. Cells are listed in order, from any bulb, dot or outside clue.",
 );
 
 const OVERLAPPING: Explained = (
@@ -17,6 +33,39 @@ const OVERLAPPING: Explained = (
 
 const DISJOINT_GROUPS: Explained =
     ("disjoint groups", "Cells with the same place in their boxes differ.");
+
+/// The size of a puzzle, and the rule that its others add to.
+pub(crate) fn basic_rule(digits: &Digits<'_>) -> (String, String) {
+    let layout = digits.puzzle.layout();
+    let symbols = Vec::from_iter((1..=layout.side()).map(|digit| digits.symbol(digit as u8)));
+    let (first, last) = (&symbols[0], &symbols[symbols.len() - 1]);
+    let choice = match symbols
+        .iter()
+        .zip(1..=u8::MAX)
+        .all(|(symbol, digit)| *symbol == layout.value(digit).to_string())
+    {
+        true => {
+            format!("a {} from {first} to {last}", if last.len() > 1 { "number" } else { "digit" })
+        }
+        false => format!("one of {}", symbols.join(" ")),
+    };
+    let has =
+        |kind| layout.houses().iter().any(|house| house.kind() == kind && house.cells().len() > 1);
+    let repeats = match (layout.line_count() > 0, has(HouseKind::Region), has(HouseKind::Box)) {
+        (true, true, _) => "None may repeat in a row, a column or a region within thick lines.",
+        (true, _, true) => "None may repeat in a row, a column or a box within thick lines.",
+        (true, ..) => "None may repeat in a row or a column.",
+        (false, ..) => "They may repeat in rows and columns.",
+    };
+    let size = layout.grid_size();
+    (
+        format!("{}×{}", size.height(), size.width()),
+        format!("Fill each empty cell with {choice}. {repeats}"),
+    )
+}
+
+pub(crate) const PENCIL_MARKS: Explained =
+    ("pencil marks", "A cell with small digits holds one of them.");
 
 /// Every rule of `layout` beyond rows, columns and boxes.
 pub(crate) fn rules(layout: &Layout) -> Vec<Explained> {
@@ -48,12 +97,6 @@ pub(crate) fn unseen_rules(layout: &Layout) -> Vec<String> {
         format!("{size} grids start at {}", starts.join(" "))
     }));
     rules.extend((layout.line_count() == 0).then(|| "rows and columns may repeat".to_owned()));
-    for mark in layout.constraints().iter().flat_map(|constraint| constraint.marks(layout)) {
-        match mark {
-            Mark::Caption(text) if !rules.contains(&text) => rules.push(text),
-            _ => {}
-        }
-    }
     rules
 }
 

@@ -1,14 +1,18 @@
-use crate::geometry::{CELL, point};
+use crate::figure::{self, Figure, Layer, Shape};
+use crate::geometry::{CELL, Rect, point};
 use crate::key;
 use crate::layers::{Digits, Drawing};
-use crate::pen::{self, DARK_GREY, Pen};
+use crate::pen::DARK_GREY;
 use maud::{Markup, html};
 use nonet_escape::terminal::safe;
-use nonet_grid::{Alphabet, Puzzle, PuzzleView};
+use nonet_grid::{Alphabet, Puzzle, PuzzleView, Stroke};
 use nonet_strategy::{Limits, Solver, StatusWord};
 
 /// In a thumbnail, a larger grid's digits could not be read.
 const LARGEST_THUMBNAIL_WITH_DIGITS: usize = 25;
+
+/// The characters of a title or a name that are shown.
+const LONGEST_TEXT: usize = 160;
 
 /// A puzzle to draw, with its solution and its caption if it has them.
 #[derive(Clone, Debug)]
@@ -17,6 +21,8 @@ pub struct Picture {
     pub(crate) solution: Option<Vec<u8>>,
     alphabet: Option<Alphabet>,
     title: Option<String>,
+    author: Option<String>,
+    level: Option<String>,
     pub(crate) status: Option<StatusWord>,
 }
 
@@ -29,7 +35,15 @@ impl Picture {
     /// An empty frame, which keeps the place of a puzzle that could not be read.
     pub fn unreadable() -> Self {
         let status = Some(StatusWord::Unreadable);
-        Self { puzzle: None, solution: None, alphabet: None, title: None, status }
+        Self {
+            puzzle: None,
+            solution: None,
+            alphabet: None,
+            title: None,
+            author: None,
+            level: None,
+            status,
+        }
     }
 
     /// Fills the blanks from `cells`, in another colour. They are drawn as they are, right or wrong.
@@ -47,7 +61,30 @@ impl Picture {
     /// Names it in its caption.
     #[must_use]
     pub fn with_title(self, title: &str) -> Self {
-        Self { title: Some(safe(title).into_owned()), ..self }
+        Self { title: one_line(title), ..self }
+    }
+
+    /// Says in its caption who set it.
+    #[must_use]
+    pub fn with_author(self, author: &str) -> Self {
+        Self { author: one_line(author), ..self }
+    }
+
+    /// Says in its caption how hard it is, in a word such as `easy` or as a number.
+    pub fn set_level(&mut self, level: &str) {
+        let is_number = level.trim().parse::<f64>().is_ok();
+        self.level =
+            one_line(level).map(|level| if is_number { format!("level {level}") } else { level });
+    }
+
+    /// How hard its caption says that it is.
+    pub fn level(&self) -> Option<&str> {
+        self.level.as_deref()
+    }
+
+    /// `None` if it could not be read.
+    pub fn puzzle(&self) -> Option<PuzzleView<'_>> {
+        self.puzzle.as_ref().map(Puzzle::view)
     }
 
     /// Says in its caption what is wrong with it, such as that it has no solution.
@@ -61,7 +98,7 @@ impl Picture {
         self.status
     }
 
-    /// Finds the solution for a [booklet](crate::booklet), and sets a status unless there is exactly
+    /// Finds the solution for a [booklet](crate::Booklet), and sets a status unless there is exactly
     /// one. A picture that has a solution keeps it, and one with a status is left alone.
     pub fn solve(&mut self, solver: &mut dyn Solver, limits: &Limits) {
         let (Some(puzzle), None) = (&self.puzzle, self.status) else { return };
@@ -78,28 +115,40 @@ impl Picture {
     /// page, whose style sheet must size it. Above 25×25 the givens are only shaded.
     pub fn thumbnail(&self) -> String {
         let side = self.puzzle.as_ref().map_or(0, |puzzle| puzzle.layout().width());
-        self.element(self.solution.as_deref(), side > LARGEST_THUMBNAIL_WITH_DIGITS).into_string()
+        let are_shaded = side > LARGEST_THUMBNAIL_WITH_DIGITS;
+        self.element(&self.drawing(self.solution.as_deref(), are_shaded), !are_shaded).into_string()
     }
 
-    pub(crate) fn element(&self, solution: Option<&[u8]>, are_shaded: bool) -> Markup {
-        let Drawing { markup, margin, size, .. } = self.drawing(solution, are_shaded);
+    /// With `has_text`, it is named by the puzzle as text, for those who cannot see it.
+    pub(crate) fn element(&self, drawing: &Drawing, has_text: bool) -> Markup {
+        let (corner, size) = (drawing.bounds.min, drawing.bounds.size());
         html! {
-            svg.grid viewBox={(-margin) " " (-margin) " " (size.x) " " (size.y)} role="img" {
-                @if let Some(puzzle) = self.puzzle.as_ref().filter(|_| !are_shaded) {
-                    title { (puzzle) }
-                }
-                (markup)
+            svg.grid viewBox={(corner) " " (size)} role="img" {
+                @if let Some(puzzle) = self.puzzle.as_ref().filter(|_| has_text) { title { (puzzle) } }
+                (figure::paint(&drawing.figures))
             }
         }
     }
 
+    pub(crate) fn digits<'a>(
+        &'a self,
+        solution: Option<&'a [u8]>,
+        are_shaded: bool,
+    ) -> Option<Digits<'a>> {
+        Some(Digits {
+            puzzle: self.puzzle()?,
+            solution,
+            alphabet: self.alphabet.as_ref(),
+            are_shaded,
+        })
+    }
+
     pub(crate) fn drawing(&self, solution: Option<&[u8]>, are_shaded: bool) -> Drawing {
-        let Some(puzzle) = &self.puzzle else { return empty_frame() };
-        let alphabet = self.alphabet.as_ref();
-        Drawing::new(
-            puzzle.layout(),
-            &Digits { puzzle: puzzle.view(), solution, alphabet, are_shaded },
-        )
+        self.digits(solution, are_shaded).as_ref().map_or_else(empty_frame, Drawing::new)
+    }
+
+    pub(crate) fn byline(&self) -> Option<String> {
+        self.author.as_ref().map(|author| format!("by {author}"))
     }
 
     /// Its number if it has one, its title and its status.
@@ -117,13 +166,20 @@ impl Picture {
     }
 }
 
+/// Users' text as a caption shows it, or `None` if it is blank.
+pub(crate) fn one_line(text: &str) -> Option<String> {
+    let text = Vec::from_iter(text.split_whitespace()).join(" ");
+    let cut = text.char_indices().nth(LONGEST_TEXT).map(|(end, _)| format!("{}…", &text[..end]));
+    Some(safe(&cut.unwrap_or(text)).into_owned()).filter(|text| !text.is_empty())
+}
+
 fn empty_frame() -> Drawing {
-    let (side, margin) = (9 * CELL, 6);
-    let markup = html! {
-        g fill="none" text-anchor="middle" font-family="sans-serif" {
-            (Pen::new(DARK_GREY, 3).dashed("20 20").path(format!("M0 0H{side}V{side}H0z")))
-            (pen::text(point(side / 2, side / 2), 200, DARK_GREY, '?'))
-        }
-    };
-    Drawing { markup, margin, size: point(1, 1) * (side + 2 * margin), has_letters: false }
+    let frame = Rect { min: point(0, 0), max: point(9, 9) * CELL };
+    let figure =
+        |shape, fill, stroke| Figure { layer: Layer::Walls, clue: None, shape, fill, stroke };
+    let figures = vec![
+        figure(Shape::Rounded(frame, 0), None, Some(Stroke::new(DARK_GREY, 3).dashed("20 20"))),
+        figure(Shape::text(frame.centre(), 200, '?'), Some(DARK_GREY), None),
+    ];
+    Drawing { figures, bounds: frame.grown(6), words: Vec::new(), aids: Vec::new() }
 }

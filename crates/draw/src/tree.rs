@@ -1,9 +1,9 @@
 //! A search as a tree, which grows from left to right.
 
 use crate::geometry::{Point, point};
-use crate::pen::{self, DARK_GREY, INK, PAPER, Pen};
+use crate::pen::{self, DARK_GREY, INK, PAPER};
 use maud::{Markup, html};
-use nonet_grid::{Alphabet, Layout};
+use nonet_grid::{Alphabet, Layout, Stroke};
 use nonet_strategy::{StepKind, Steps};
 
 const TEXT: i32 = 12;
@@ -96,18 +96,18 @@ impl SearchTree {
                 @let (from, to) = (start(branch), end(branch));
                 @let fork = if branch.depth == 0 { from } else { end(&self.branches[branch.parent]) };
                 @let colour = if branch.is_guess { INK } else { DARK_GREY };
-                "\n" (Pen::new(colour, 1).path(format!("M{fork}L{from}L{to}")))
+                "\n" (pen::path(&format!("M{fork}L{from}L{to}"), None, Some(Stroke::new(colour, 1))))
                 (words(from + point(8, -TEXT * 2 / 3), colour, &branch.label()))
                 @match &branch.end {
                     Some((StepKind::Solution, text)) => {
-                        (Pen::new(GREEN, 1).circle(to, 5, GREEN))
+                        (pen::circle(to, 6, Some(GREEN), None))
                         (words(to + point(10, 0), GREEN, text))
                     }
                     Some((_, text)) => {
-                        (Pen::new(RED, 2).path(format!("M{}l8 8m0-8l-8 8", to - point(4, 4))))
+                        (pen::path(&format!("M{}l8 8m0-8l-8 8", to - point(4, 4)), None, Some(Stroke::new(RED, 2))))
                         (words(to + point(10, 0), RED, text))
                     }
-                    None => (Pen::new(INK, 1).circle(to, 2, INK)),
+                    None => (pen::circle(to, 3, Some(INK), None)),
                 }
             }
         };
@@ -132,7 +132,7 @@ fn words(at: Point, colour: &str, text: &str) -> Markup {
 }
 
 fn width_of(text: &str) -> i32 {
-    pen::text_width(text.chars().count(), TEXT)
+    text.chars().count() as i32 * TEXT * 58 / 100
 }
 
 /// An SVG file of the `trees`, one under another.

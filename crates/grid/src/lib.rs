@@ -74,7 +74,8 @@ pub use box_shape::BoxShape;
 pub use builder::LayoutBuilder;
 pub use clash::Clash;
 pub use constraint::{
-    Automaton, Breach, Form, Mark, Move, Primitive, Program, Quota, Relation, Spelling, Stroke,
+    Automaton, Breach, Form, Joins, Line, Mark, Move, Primitive, Program, Quota, Relation,
+    Spelling, Stroke,
 };
 pub use digit_set::DigitSet;
 pub use error::LayoutError;

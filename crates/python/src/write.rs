@@ -5,6 +5,7 @@ use crate::failure::value_error;
 use crate::grids::Grids;
 use crate::settings::Settings;
 use crate::value;
+use nonet::draw::{Booklet, PerPage};
 use nonet::formats::{Columns, Value, Writer};
 use nonet_jobs::output::{Contents, Encoder, FileFormat, FileName, Finished, FormatChoice, Sink};
 use numpy::PyReadonlyArray2;
@@ -21,19 +22,22 @@ pub(crate) fn file_format(name: PathBuf, given: Option<&str>) -> PyResult<(&'sta
 }
 
 /// The file's bytes, and a warning for each thing that is amiss in them. The caller has checked
-/// that every puzzle is readable.
+/// that every puzzle is readable. `format` comes with whether the user named it, and `booklet` is
+/// a title and the puzzles a page.
 #[pyfunction]
 pub(crate) fn render<'py>(
     py: Python<'py>,
     puzzles: &Collection,
     solutions: Option<PyReadonlyArray2<'_, u8>>,
     columns: Vec<(String, Vec<Bound<'py, PyAny>>)>,
-    format: &str,
-    is_given: bool,
+    format: (String, bool),
+    booklet: (Option<String>, Option<i64>),
     settings: &Settings,
 ) -> PyResult<(Bound<'py, PyBytes>, Vec<String>)> {
+    let ((format, is_given), (title, per_page)) = (format, booklet);
     let choice = FormatChoice { format: format.parse().map_err(value_error)?, is_given };
     let format = choice.format;
+    let per_page = per_page.map(PerPage::try_from).transpose().map_err(value_error)?;
     let is_link = matches!(format, FileFormat::Link(_));
     let solutions =
         Grids::optional(&solutions, puzzles)?.filter(|_| format.text().is_table() || is_link);
@@ -51,6 +55,7 @@ pub(crate) fn render<'py>(
         let contents = Contents {
             usual_side: puzzles.width.isqrt(),
             most_in_memory: usize::MAX,
+            booklet: Booklet { title, per_page },
             ..Contents::default()
         };
         let (mut sink, mut row) = (Sink::new(Vec::new(), choice, &encoder, contents)?, Vec::new());

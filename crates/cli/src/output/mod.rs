@@ -17,6 +17,6 @@ mod file;
 mod format;
 mod overlap;
 
-pub(crate) use args::OutputArg;
+pub(crate) use args::{BookletArgs, OutputArg};
 pub(crate) use file::Output;
 pub(crate) use overlap::{RESULT_FILES, ensure_distinct};

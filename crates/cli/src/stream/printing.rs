@@ -5,6 +5,7 @@ use crate::output::{Output, OutputArg};
 use crate::progress::Progress;
 use crate::{status, terminal};
 use anyhow::Result;
+use nonet::draw::Booklet;
 use nonet::formats::{Columns, Format, Writer};
 use nonet_jobs::output::{Contents, Encoder, Encoders, FileFormat, FormatChoice};
 use nonet_jobs::print::{Print, Printer};
@@ -67,6 +68,13 @@ impl<'a> Stream<'a> {
         let output = self.args.output.open()?.beside(&sources)?;
         let (choice, is_terminal) = (self.format(&output)?, output.is_terminal());
         let (format, first) = (choice.format, sources[0].open()?);
+        let booklet = match self.prints {
+            Prints::Words(_) | Prints::Code { .. } => Booklet::default(),
+            Prints::Puzzles(flag)
+            | Prints::NewPuzzles(flag)
+            | Prints::Replacements(flag)
+            | Prints::Solutions(flag) => flag.booklet.for_format(format)?,
+        };
         let may_draw = is_terminal && format == FileFormat::Text(Format::Auto) && !choice.is_given;
         let (is_lone, first) = match sources.as_slice() {
             [source, ..] if format.text().has_header() && source.size().is_none() => {
@@ -97,6 +105,7 @@ impl<'a> Stream<'a> {
         });
         let contents = Contents {
             are_solutions: matches!(self.prints, Prints::Solutions(_)),
+            booklet,
             ..Contents::default()
         };
         let mut destination =

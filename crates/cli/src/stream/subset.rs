@@ -25,11 +25,12 @@ impl Subset {
     ) -> Result<Self> {
         let choice = output.format_for_copy(flag.format, &files.input().columns)?;
         let format = choice.format;
+        let contents =
+            Contents { booklet: flag.booklet.for_format(format)?, ..Contents::default() };
         let writer = Writer::new(format.text()).terminal(output.is_terminal()).like_input(true);
         let make = move |columns| Encoder::new(format, writer.clone(), columns, &[]);
         let encoders = Encoders::new(files, format.text(), &driver.cancel, make);
-        let destination =
-            Destination::new(output, choice, encoders.get(files.input()), Contents::default())?;
+        let destination = Destination::new(output, choice, encoders.get(files.input()), contents)?;
         Ok(Self { destination, encoders, has_refusal: false })
     }
 

@@ -1,14 +1,16 @@
-//! Rows, columns, boxes, regions, diagonals and extra houses.
+//! Rows, columns, boxes, regions, diagonals and tinted cells.
 
-use super::letters::Letters;
-use crate::geometry::{Area, CELL, Point, centre, point};
-use crate::pen::{self, DARK_GREY, INK, Pen};
-use maud::{Markup, html};
-use nonet_grid::{House, HouseKind, Layout};
+use super::scene::Scene;
+use super::{Clue, Marked, Source};
+use crate::figure::{Layer, Shape};
+use crate::geometry::{Area, CELL, Point, point};
+use crate::pen::INK;
+use nonet_grid::{House, HouseKind, Layout, Mark, Position, Stroke};
 
-const WINDOW: &str = "#dde8f3";
-const EXTRA_HOUSES: [&str; 6] = ["#f9d98c", "#a8d5f2", "#b5e2c4", "#f3bcd4", "#cfc3ee", "#f5bd9c"];
-const DIAGONAL: Pen = Pen::new("#7fb2de", 4);
+const WINDOW: &str = "#7fa6d4";
+const TINTS: [&str; 6] = ["#f2b418", "#3fa0e8", "#45b872", "#ea6fa4", "#9377e0", "#f0793a"];
+const DIAGONAL: Stroke = Stroke::new("#4f9ddb", 3);
+const BETWEEN_CELLS: Stroke = Stroke::new("#8d929b", 2);
 
 /// Large grids are shown smaller, so their walls are drawn thicker.
 pub(super) fn wall_width(layout: &Layout) -> i32 {
@@ -19,63 +21,84 @@ fn of_kind(layout: &Layout, kind: HouseKind) -> impl Iterator<Item = &House> {
     layout.houses().iter().filter(move |house| house.kind() == kind)
 }
 
-fn area(layout: &Layout, house: &House) -> Area {
-    Area::new(house.cells().iter().map(|&cell| layout.position(cell)))
+fn cells(layout: &Layout, house: &House) -> Vec<Position> {
+    house.cells().iter().map(|&cell| layout.position(cell)).collect()
 }
 
+pub(super) fn diagonals(layout: &Layout) -> impl Iterator<Item = Vec<Point>> {
+    let points = |house| cells(layout, house).into_iter().map(Point::of).collect();
+    of_kind(layout, HouseKind::Diagonal).map(points)
+}
+
+/// Extra houses are tinted. They get letters if they overlap or are in pieces, and so do regions.
 /// Disjoint groups cover the whole grid, so they are named in the caption instead.
-pub(super) fn shading(layout: &Layout, letters: &mut Letters) -> Markup {
-    let extras: Vec<&House> = of_kind(layout, HouseKind::Extra).collect();
+pub(super) fn clues(layout: &Layout) -> Vec<Clue<'_>> {
     let is_extra = |&&house: &&usize| layout.houses()[house].kind() == HouseKind::Extra;
-    let is_shared = |&cell: &usize| layout.houses_of(cell).iter().filter(is_extra).count() > 1;
-    for house in &extras {
-        let area = area(layout, house);
-        if area.pieces().len() > 1 || house.cells().iter().any(is_shared) {
-            letters.join(area.cells());
+    let is_shared = |&cell: &usize| layout.houses_of(cell).iter().filter(is_extra).nth(1).is_some();
+    let mut clues = Vec::new();
+    for house in of_kind(layout, HouseKind::Region).chain(of_kind(layout, HouseKind::Extra)) {
+        let (cells, is_extra) = (cells(layout, house), house.kind() == HouseKind::Extra);
+        let mut marks =
+            Vec::from_iter(is_extra.then(|| Mark::Shade { cells: cells.clone(), colour: None }));
+        if Area::new(cells.iter().copied()).pieces().len() > 1
+            || is_extra && house.cells().iter().any(is_shared)
+        {
+            marks.push(Mark::Order { lists: cells.iter().map(|&cell| vec![cell]).collect() });
+        }
+        if !marks.is_empty() {
+            let name = if is_extra { "extra region" } else { "region" };
+            clues.push(Clue { source: Source::House(name, cells), marks });
         }
     }
-    html! {
-        @for window in of_kind(layout, HouseKind::Window) {
-            (pen::fill(&area(layout, window).outline(0), WINDOW))
-        }
-        @for (house, colour) in extras.iter().zip(EXTRA_HOUSES.iter().cycle()) {
-            // The gap keeps two that touch apart in black and white.
-            g opacity="0.6" { (pen::fill(&area(layout, house).outline(6), colour)) }
-        }
-        @for diagonal in of_kind(layout, HouseKind::Diagonal) {
-            @if let [first, .., last] = *diagonal.cells() {
-                @let (first, last) = (centre(layout.position(first)), centre(layout.position(last)));
-                @let to_corner = (last - first).with_length(CELL * 7 / 10);
-                (DIAGONAL.path(format!("M{}L{}", first - to_corner, last + to_corner)))
-            }
+    clues
+}
+
+pub(super) fn draw(scene: &mut Scene<'_>, marks: &[Marked<'_>]) {
+    let layout = scene.layout;
+    for window in of_kind(layout, HouseKind::Window) {
+        let shape = Shape::Loops(Area::new(cells(layout, window)).outline(0));
+        scene.add(Layer::Shades, None, shape).fill(WINDOW);
+    }
+    let mut tints = 0;
+    for &(clue, mark) in marks {
+        let Mark::Shade { cells, colour } = mark else { continue };
+        // The gap keeps two that touch apart in black and white.
+        let (colour, gap) = colour.map_or((TINTS[tints % TINTS.len()], 5), |colour| (colour, 0));
+        tints += usize::from(gap > 0);
+        let shape = Shape::Loops(Area::new(cells.iter().copied()).outline(gap));
+        scene.add(Layer::Shades, Some(clue), shape).fill(colour);
+    }
+    for diagonal in diagonals(layout) {
+        if let [first, .., last] = diagonal[..] {
+            let to_corner = (last - first).with_length(CELL * 7 / 10);
+            let ends = vec![first.centre() - to_corner, last.centre() + to_corner];
+            scene.add(Layer::Rings, None, Shape::Lines(vec![ends])).stroke(DIAGONAL);
         }
     }
+    walls(scene);
 }
 
 /// Thin lines between all cells, and thick ones round each box or region and each grid.
-pub(super) fn walls(layout: &Layout, letters: &mut Letters) -> Markup {
-    let size = layout.grid_size();
-    let (height, width) = (size.height() as i32 * CELL, size.width() as i32 * CELL);
-    let (mut thin, mut thick) = (String::new(), String::new());
+fn walls(scene: &mut Scene<'_>) {
+    let (layout, size) = (scene.layout, scene.layout.grid_size());
+    let (down, across) =
+        (point(0, size.height() as i32 * CELL), point(size.width() as i32 * CELL, 0));
+    let (mut thin, mut thick) = (Vec::new(), Vec::new());
     for corner in layout.grids().iter().map(|&first| Point::of(first) * CELL) {
         let inside = |length: i32| (CELL..length).step_by(CELL as usize);
-        thin.extend(inside(width).map(|x| format!("M{}v{height}", corner + point(x, 0))));
-        thin.extend(inside(height).map(|y| format!("M{}h{width}", corner + point(0, y))));
-        thick += &format!("M{corner}h{width}v{height}h-{width}z");
+        let line = |start: Point, way: Point| vec![corner + start, corner + start + way];
+        thin.extend(inside(across.x).map(|x| line(point(x, 0), down)));
+        thin.extend(inside(down.y).map(|y| line(point(0, y), across)));
+        thick.push(vec![corner, corner + across, corner + across + down, corner + down]);
     }
     for cell in layout.grid_cell_count()..layout.cell_count() {
-        thin += &Area::new([layout.position(cell)]).outline(0);
+        let square = Area::new([layout.position(cell)]).outline(0).concat();
+        thin.push([&square[..], &square[..1]].concat());
     }
     let boxes = of_kind(layout, HouseKind::Box).filter(|house| house.cells().len() > 1);
     for house in boxes.chain(of_kind(layout, HouseKind::Region)) {
-        let area = area(layout, house);
-        if area.pieces().len() > 1 {
-            letters.join(area.cells());
-        }
-        thick += &area.outline(0);
+        thick.extend(Area::new(cells(layout, house)).outline(0));
     }
-    html! {
-        (Pen::new(DARK_GREY, 2).path(thin))
-        (Pen::new(INK, wall_width(layout)).path(thick))
-    }
+    scene.add(Layer::Walls, None, Shape::Lines(thin)).stroke(BETWEEN_CELLS);
+    scene.add(Layer::Walls, None, Shape::Loops(thick)).stroke(Stroke::new(INK, wall_width(layout)));
 }

@@ -4,7 +4,7 @@ use crate::Position;
 
 /// How a line looks. Lengths are in hundredths of a cell. Each rule has a width or dashes of its
 /// own as well as a colour, so that rules differ in black and white too.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct Stroke {
     /// A colour, as in CSS.
     pub colour: &'static str,
@@ -15,23 +15,37 @@ pub struct Stroke {
 }
 
 impl Stroke {
-    pub(crate) const fn new(colour: &'static str, width: i32) -> Self {
+    /// A solid line.
+    pub const fn new(colour: &'static str, width: i32) -> Self {
         Self { colour, width, dashes: None }
     }
 
-    pub(crate) const fn dashed(self, dashes: &'static str) -> Self {
+    /// The same with these dashes.
+    #[must_use]
+    pub const fn dashed(self, dashes: &'static str) -> Self {
         Self { dashes: Some(dashes), ..self }
     }
 
-    /// A line through the middles of `cells`.
-    pub(crate) fn along(self, cells: &[Position]) -> Mark {
-        Mark::Line { cells: cells.to_vec(), stroke: self }
+    /// A plain line through `cells`.
+    pub(crate) fn line(self, cells: &[Position]) -> Line {
+        let (cells, label) = (cells.to_vec(), String::new());
+        Line { cells, stroke: self, joins: Joins::Never, has_dot: false, has_tip: false, label }
     }
 
-    /// That line, with a dot and a `name` at its start.
-    pub(crate) fn named(self, cells: &[Position], name: &str) -> Vec<Mark> {
-        let dot = Mark::Disc { cell: cells[0], colour: self.colour, radius: 12 };
-        vec![dot, self.along(cells), Mark::Note { cell: cells[0], text: name.to_owned() }]
+    /// That line as a mark.
+    pub(crate) fn along(self, cells: &[Position]) -> Mark {
+        Mark::Line(self.line(cells))
+    }
+
+    /// That line, with a `number` on it if there is one.
+    pub(crate) fn numbered(self, cells: &[Position], number: Option<impl ToString>) -> Mark {
+        let label = number.map(|number| number.to_string()).unwrap_or_default();
+        Mark::Line(Line { label, ..self.line(cells) })
+    }
+
+    /// That line, with a dot at its start and a `name`.
+    pub(crate) fn named(self, cells: &[Position], name: &str) -> Mark {
+        Mark::Line(Line { has_dot: true, label: name.to_owned(), ..self.line(cells) })
     }
 
     /// That line, with a ring at each end.
@@ -42,29 +56,58 @@ impl Stroke {
     }
 }
 
-/// One part of a constraint's drawing.
+/// A line from cell to cell. It stops at any ring or diamond of its own constraint.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Line {
+    /// Its cells, from its start.
+    pub cells: Vec<Position>,
+    /// How it looks.
+    pub stroke: Stroke,
+    /// Where it may be drawn as one with others.
+    pub joins: Joins,
+    /// Whether a dot shows where it starts.
+    pub has_dot: bool,
+    /// Whether it ends in an arrowhead.
+    pub has_tip: bool,
+    /// Any text that stands on it.
+    pub label: String,
+}
+
+/// Where lines of one stroke may be drawn as one branching line, because that means the same.
+/// Elsewhere they run side by side.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Joins {
+    /// Nowhere.
+    Never,
+    /// For as long as they have had the same cells from their start, like thermometers with one bulb.
+    FromStart,
+    /// Wherever they meet, since the rule is only about neighbours.
+    Anywhere,
+}
+
+/// One part of a constraint's drawing. Text that is too long for the grid is printed beside it.
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[allow(missing_docs, reason = "each variant describes its fields")]
 pub enum Mark {
-    /// The cells are filled, up to `inset` from their outline.
-    Shade { cells: Vec<Position>, colour: &'static str, inset: i32 },
+    /// The cells are tinted. Without a `colour`, they get the next of a few.
+    Shade { cells: Vec<Position>, colour: Option<&'static str> },
     /// A filled circle, under any line.
-    Disc { cell: Position, colour: &'static str, radius: i32 },
-    /// A small arrowhead inside `cell`, at its edge with the cell `beside` it.
-    Chevron { cell: Position, beside: Position, points_out: bool },
-    /// A line through the middles of the cells.
-    Line { cells: Vec<Position>, stroke: Stroke },
-    /// An empty circle over any line, or a pill round several cells.
+    Disc { cell: Position, colour: &'static str },
+    /// A filled square, under any line.
+    Square { cell: Position, colour: &'static str },
+    /// An empty circle, or a pill round a straight run of cells.
     Ring { cells: Vec<Position>, stroke: Stroke },
-    /// An empty diamond over any line.
+    /// An empty diamond.
     Diamond { cell: Position, stroke: Stroke },
-    /// The tip of an arrow whose last two cells these are.
-    Arrowhead { cells: [Position; 2], stroke: Stroke },
-    /// A dashed outline round the cells, with any label in the first.
+    /// A small arrowhead inside `cell`, at its edge with each cell that lacks the same mark.
+    Chevrons { cell: Position, point_out: bool },
+    /// A line.
+    Line(Line),
+    /// A dashed outline round the cells, with any label in a corner.
     Outline { cells: Vec<Position>, label: String },
-    /// A small circle halfway between the cells, with any label in it.
-    Dot { cells: Vec<Position>, ring: Stroke, is_black: bool, label: String },
-    /// Text halfway between two cells.
+    /// A small circle between two cells, with any label in it.
+    Dot { cells: [Position; 2], is_black: bool, label: String },
+    /// Text between two cells.
     Letter { cells: [Position; 2], text: &'static str },
     /// A sign between two cells that points at the second.
     Sign { cells: [Position; 2] },
@@ -74,9 +117,12 @@ pub enum Mark {
     Outside { cells: Vec<Position>, label: String },
     /// One small letter in all these cells, each with its place in its list.
     Order { lists: Vec<Vec<Position>> },
+    /// Two lists of cells that correspond. They get a tint and an order, which they share with all
+    /// other copies of either.
+    Copies([Vec<Position>; 2]),
     /// Small text in the corner of a cell.
     Note { cell: Position, text: String },
-    /// Text under the grid, for what no shape can show.
+    /// Text beside the grid, for what no shape can show.
     Caption(String),
 }
 
@@ -87,11 +133,5 @@ impl Mark {
 
     pub(crate) fn outside(cells: &[Position], label: impl ToString) -> Self {
         Self::Outside { cells: cells.to_vec(), label: label.to_string() }
-    }
-
-    /// A line's number, in a circle between its first two cells.
-    pub(crate) fn number_on(line: &[Position], stroke: Stroke, number: impl ToString) -> Self {
-        let (cells, ring) = (line[..line.len().min(2)].to_vec(), Stroke::new(stroke.colour, 5));
-        Self::Dot { cells, ring, is_black: false, label: number.to_string() }
     }
 }

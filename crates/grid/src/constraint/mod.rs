@@ -15,7 +15,7 @@ mod spelling;
 
 pub use automaton::{Automaton, Move};
 pub(crate) use lower::{Lowering, weighted};
-pub use mark::{Mark, Stroke};
+pub use mark::{Joins, Line, Mark, Stroke};
 pub(crate) use name::Field;
 pub use primitive::{Primitive, Quota, Relation};
 pub use spelling::{Form, Program, Spelling};
@@ -54,8 +54,13 @@ pub(crate) trait Definition {
     /// States it in primitives, for the solvers.
     fn lower(&self, to: &mut Lowering<'_>);
 
-    /// What shows it in a drawing.
+    /// What shows it in a drawing. With none, it is stated in words beside the grid.
     fn marks(&self, layout: &Layout) -> Vec<Mark>;
+
+    /// Those words, if a list of its fields would not do.
+    fn in_full(&self) -> Option<String> {
+        None
+    }
 
     /// The turns and reflections of the grid after which its moved cells make the same puzzle.
     fn turns(&self) -> Turns {
@@ -116,7 +121,8 @@ impl Constraint {
         moved
     }
 
-    /// What shows it in a drawing of `layout`, which must be one that it fits.
+    /// What shows it in a drawing of `layout`, which must be one that it fits. If nothing can,
+    /// it must be stated [in words](Self::in_full).
     pub fn marks(&self, layout: &Layout) -> Vec<Mark> {
         self.definition().marks(layout)
     }

@@ -36,14 +36,25 @@ impl Constraint {
     /// );
     /// ```
     pub fn in_words(&self) -> String {
+        self.words(MOST_LISTED)
+    }
+
+    /// The same with nothing cut short. With its rule's [meaning](crate::ConstraintKind::meaning), that
+    /// is enough to play from.
+    pub fn in_full(&self) -> String {
+        self.definition().in_full().unwrap_or_else(|| self.words(usize::MAX))
+    }
+
+    /// It lists no more than `most` items of a list.
+    fn words(&self, most: usize) -> String {
         let mut fields =
-            Vec::from_iter(self.fields().into_iter().map(|(name, value)| (name, value.text())));
+            Vec::from_iter(self.fields().into_iter().map(|(name, value)| (name, value.text(most))));
         fields.retain(|(_, text)| !matches!(&text[..], "" | "\"\"" | "false"));
         let own = fields.iter().position(|(name, _)| matches!(*name, "cell" | "cells" | "sets"));
         let cells = own.map(|own| fields.remove(own).1).unwrap_or_else(|| {
             let all = crate::house::in_reading_order(self.cells());
             fields.retain(|(name, _)| *name == "name");
-            Field::List(all.into_iter().map(Field::Cell).collect()).text()
+            Field::List(all.into_iter().map(Field::Cell).collect()).text(most)
         });
         // A setter's own name for a rule says more than the table that defines it.
         if let Some(name) = fields.iter().position(|(name, _)| *name == "name") {
@@ -63,26 +74,26 @@ impl Constraint {
 }
 
 impl Field {
-    fn text(&self) -> String {
+    pub(crate) fn text(&self, most: usize) -> String {
         let items = match self {
             Self::Cell(cell) => return cell.to_string(),
             Self::Text(text) => return text.clone(),
             Self::List(items) => items,
         };
         if items.len() >= LEAST_NAMED_BY_ENDS && is_straight(items) {
-            return format!("{} to {}", items[0].text(), items[items.len() - 1].text());
+            return format!("{} to {}", items[0].text(most), items[items.len() - 1].text(most));
         }
         let inner = |item: &Self| match item {
-            Self::List(several) if several.len() > 1 => format!("({})", item.text()),
-            _ => item.text(),
+            Self::List(several) if several.len() > 1 => format!("({})", item.text(most)),
+            _ => item.text(most),
         };
-        let mut texts = Vec::from_iter(items.iter().take(MOST_LISTED).map(inner));
+        let mut texts = Vec::from_iter(items.iter().take(most).map(inner));
         texts.retain(|text| !text.is_empty());
-        if items.len() > MOST_LISTED {
-            texts.push(format!("{} more", items.len() - MOST_LISTED));
+        if items.len() > most {
+            texts.push(format!("{} more", items.len() - most));
         }
         match &texts[..] {
-            [most @ .., last] if !most.is_empty() => format!("{} and {last}", most.join(", ")),
+            [first @ .., last] if !first.is_empty() => format!("{} and {last}", first.join(", ")),
             _ => texts.concat(),
         }
     }

@@ -2,7 +2,7 @@
 
 use super::*;
 
-const ARROW: Stroke = Stroke::new("#808080", 4);
+const ARROW: Stroke = Stroke::new("#7c8089", 4);
 
 /// Far more than any arrow can add up to, and few enough that no sum overflows.
 const LONGEST_CIRCLE: usize = 6;
@@ -49,11 +49,11 @@ impl Definition for Arrow {
         };
         let nearest = circle.iter().min_by_key(distance);
         let shaft = Vec::from_iter(nearest.into_iter().chain(&self.cells).copied());
-        let tip = shaft.last_chunk().map(|&cells| Mark::Arrowhead { cells, stroke: ARROW });
+        let shaft = Line { joins: Joins::FromStart, has_tip: true, ..ARROW.line(&shaft) };
         // People read a number from the left or from the top.
         let order = (!circle.is_sorted()).then(|| Mark::Order { lists: vec![circle.clone()] });
         let ring = Mark::Ring { cells: circle, stroke: ARROW };
-        [ARROW.along(&shaft), ring].into_iter().chain(tip).chain(order).collect()
+        [Mark::Line(shaft), ring].into_iter().chain(order).collect()
     }
 
     fn turns(&self) -> Turns {

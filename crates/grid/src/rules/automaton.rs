@@ -21,9 +21,15 @@ fields! {
     }
 }
 
+impl StateMachine {
+    fn unbroken_lines(&self) -> Vec<Vec<Position>> {
+        self.lines.iter().map(|line| line.iter().flatten().copied().collect()).collect()
+    }
+}
+
 impl Definition for StateMachine {
     fn meaning() -> &'static str {
-        "The digits on a dotted brown line, from its dot, follow the rule that it is named for."
+        "The digits on a dotted brown line, from its dot, follow the rule that it is named for. The setter must state that rule."
     }
 
     fn fault(&self, _layout: &Layout) -> Option<Fault> {
@@ -81,11 +87,14 @@ impl Definition for StateMachine {
     }
 
     fn marks(&self, _layout: &Layout) -> Vec<Mark> {
-        let (stroke, name) = (
-            Stroke::new("#b08a66", 6).dashed("1 12"),
-            if self.name.is_empty() { "automaton" } else { &self.name },
-        );
-        let cells = |line: &Vec<Option<Position>>| Vec::from_iter(line.iter().flatten().copied());
-        self.lines.iter().flat_map(|line| stroke.named(&cells(line), name)).collect()
+        let stroke = Stroke::new("#b08a66", 7).dashed("1 12");
+        let name = if self.name.is_empty() { "an automaton without a name" } else { &self.name };
+        self.unbroken_lines().iter().map(|line| stroke.named(line, name)).collect()
+    }
+
+    fn in_full(&self) -> Option<String> {
+        let name =
+            if self.name.is_empty() { "without a name" } else { &format!("“{}”", self.name) };
+        Some(format!("the automaton {name} along {}", spelled_out(&self.unbroken_lines())))
     }
 }

@@ -90,9 +90,8 @@ impl Definition for Lockout {
         let (stroke, cells) = (Stroke::new("#3fb5b0", 5), &self.cells);
         let diamonds =
             [cells[0], cells[cells.len() - 1]].map(|cell| Mark::Diamond { cell, stroke });
-        let number =
-            (self.difference != 4).then(|| Mark::number_on(cells, stroke, self.difference));
-        diamonds.into_iter().chain([stroke.along(cells)]).chain(number).collect()
+        let line = stroke.numbered(cells, (self.difference != 4).then_some(self.difference));
+        diamonds.into_iter().chain([line]).collect()
     }
 }
 

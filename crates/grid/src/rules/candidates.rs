@@ -2,6 +2,9 @@
 
 use super::*;
 
+/// Paler and bluer than a thermometer, so that a circle does not pass for a bulb.
+const GREY: &str = "#d8dde6";
+
 fields! {
     /// The digit is odd.
     pub struct Odd {
@@ -27,7 +30,7 @@ impl Definition for Odd {
     }
 
     fn marks(&self, _layout: &Layout) -> Vec<Mark> {
-        vec![Mark::Disc { cell: self.cell, colour: GREY, radius: 36 }]
+        vec![Mark::Disc { cell: self.cell, colour: GREY }]
     }
 }
 
@@ -56,7 +59,7 @@ impl Definition for Even {
     }
 
     fn marks(&self, _layout: &Layout) -> Vec<Mark> {
-        vec![Mark::Shade { cells: vec![self.cell], colour: GREY, inset: 16 }]
+        vec![Mark::Square { cell: self.cell, colour: GREY }]
     }
 }
 
@@ -93,13 +96,25 @@ impl Definition for Candidates {
         self.cells.iter().for_each(|&cell| to.one_of(cell, |value| self.allows(value)));
     }
 
-    fn marks(&self, _layout: &Layout) -> Vec<Mark> {
-        let text = match self.digits[..] {
+    fn marks(&self, layout: &Layout) -> Vec<Mark> {
+        let digits = match self.digits[..] {
             [first, _, _, .., last] if self.digits.iter().copied().eq(first..=last) => {
                 format!("{{{first}–{last}}}")
             }
             _ => format!("{{{}}}", listed(&self.digits)),
         };
-        self.cells.iter().map(|&cell| Mark::Note { cell, text: text.clone() }).collect()
+        if layout.grid_cells().eq(once_each(&self.cells)) {
+            return vec![Mark::Caption(format!("each cell of the grid is one of {digits}"))];
+        }
+        self.cells.iter().map(|&cell| Mark::Note { cell, text: digits.clone() }).collect()
+    }
+
+    fn in_full(&self) -> Option<String> {
+        let (cells, digits) = (spelled_out(&self.cells), listed(&self.digits));
+        let each = if self.cells.len() > 1 { "each of " } else { "" };
+        Some(match self.digits.len() {
+            1 => format!("{each}{cells} is {digits}"),
+            _ => format!("{each}{cells} is one of {{{digits}}}"),
+        })
     }
 }

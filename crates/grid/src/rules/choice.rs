@@ -15,9 +15,17 @@ impl Choice {
     }
 }
 
+/// One constraint of an option, in words. Brackets show where a choice within a choice ends.
+fn part(one: &Constraint) -> String {
+    match one {
+        Constraint::Choice(_) => format!("[{}]", one.in_full()),
+        _ => one.in_full(),
+    }
+}
+
 impl Definition for Choice {
     fn meaning() -> &'static str {
-        "One of several sets of rules holds for the cells of an outline marked “or”. The puzzle's own text must state them."
+        "Of the options that follow “either” beside the puzzle, at least one holds."
     }
 
     fn holds(&self, grid: &FullGrid<'_>) -> bool {
@@ -32,10 +40,16 @@ impl Definition for Choice {
     }
 
     fn marks(&self, _layout: &Layout) -> Vec<Mark> {
-        vec![
-            Mark::outline(&self.cells(), "or "),
-            Mark::Caption("choices that are not drawn".to_owned()),
-        ]
+        Vec::new()
+    }
+
+    fn in_full(&self) -> Option<String> {
+        let option = |all: &Vec<Constraint>| match &all[..] {
+            [] => "(anything)".to_owned(),
+            [one] if !matches!(one, Constraint::Choice(_)) => one.in_full(),
+            _ => format!("({})", Vec::from_iter(all.iter().map(part)).join(", and also ")),
+        };
+        Some(format!("either {}", Vec::from_iter(self.options.iter().map(option)).join("; or ")))
     }
 
     fn turns(&self) -> Turns {

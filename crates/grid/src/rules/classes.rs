@@ -70,9 +70,7 @@ impl Definition for Modular {
 
     fn marks(&self, _layout: &Layout) -> Vec<Mark> {
         let stroke = Stroke::new("#7fd8cf", 15).dashed("40 26");
-        let number =
-            (self.modulus != 3).then(|| Mark::number_on(&self.cells, stroke, self.modulus));
-        number.into_iter().chain([stroke.along(&self.cells)]).collect()
+        vec![stroke.numbered(&self.cells, (self.modulus != 3).then_some(self.modulus))]
     }
 }
 

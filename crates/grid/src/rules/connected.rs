@@ -14,7 +14,7 @@ fields! {
 
 impl Definition for Connected {
     fn meaning() -> &'static str {
-        "The cells that hold the digits named under the grid make one area, joined by edges."
+        "The cells that hold the digits named beside the puzzle make one area, joined by edges."
     }
 
     fn fault(&self, layout: &Layout) -> Option<Fault> {
@@ -46,14 +46,11 @@ impl Definition for Connected {
 
     fn marks(&self, layout: &Layout) -> Vec<Mark> {
         let (cells, digits) = (once_each(&self.cells), listed(&self.digits));
-        let size = self.size.map(|size| format!(", {size} cells")).unwrap_or_default();
-        let is_whole = layout.grid_cells().eq(cells.iter().copied());
-        let place =
-            if is_whole { String::new() } else { format!(" in the outline at {}", cells[0]) };
-        let outline = (!is_whole).then(|| Mark::outline(&cells, ""));
-        outline
-            .into_iter()
-            .chain([Mark::Caption(format!("connected {digits}{place}{size}"))])
-            .collect()
+        let size = self.size.map(|size| format!(", and there are {size}")).unwrap_or_default();
+        let words = |place| format!("the cells{place} that hold {{{digits}}} are connected{size}");
+        match layout.grid_cells().eq(cells.iter().copied()) {
+            true => vec![Mark::Caption(words(""))],
+            false => vec![Mark::outline(&cells, words(" of this outline"))],
+        }
     }
 }

@@ -12,7 +12,7 @@ fields! {
 
 impl Definition for Palindrome {
     fn meaning() -> &'static str {
-        "A line of grey dots reads the same from both ends."
+        "A line of grey beads reads the same from both ends."
     }
 
     fn spellings() -> Vec<Spelling> {
@@ -30,7 +30,7 @@ impl Definition for Palindrome {
     }
 
     fn marks(&self, _layout: &Layout) -> Vec<Mark> {
-        vec![Stroke::new("#b4b4b4", 16).dashed("1 24").along(&self.cells)]
+        vec![Stroke::new("#a9aebb", 13).dashed("1 13").along(&self.cells)]
     }
 }
 
@@ -61,13 +61,7 @@ impl Definition for Clones {
 
     fn marks(&self, _layout: &Layout) -> Vec<Mark> {
         // A copy may be turned or mirrored, so each pair of cells gets its own number.
-        let lists = vec![self.cells.clone(), self.copy.clone()];
-        let shades = lists.clone().into_iter().map(|cells| Mark::Shade {
-            cells,
-            colour: "#f1ead2",
-            inset: 0,
-        });
-        shades.chain([Mark::Order { lists }]).collect()
+        vec![Mark::Copies([self.cells.clone(), self.copy.clone()])]
     }
 }
 

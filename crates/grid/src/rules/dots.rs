@@ -2,8 +2,6 @@
 
 use super::*;
 
-const RING: Stroke = Stroke::new("#111", 3);
-
 fields! {
     /// Two side-by-side digits differ by `difference`, which is usually 1.
     pub struct WhiteDot {
@@ -71,7 +69,7 @@ impl Definition for BlackDot {
 /// The `usual` number goes without saying.
 fn dot(cells: [Position; 2], is_black: bool, number: u8, usual: u8) -> Mark {
     let label = if number == usual { String::new() } else { number.to_string() };
-    Mark::Dot { cells: cells.to_vec(), ring: RING, is_black, label }
+    Mark::Dot { cells, is_black, label }
 }
 
 fields! {

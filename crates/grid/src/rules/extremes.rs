@@ -11,7 +11,7 @@ fields! {
 
 impl Definition for Minimum {
     fn meaning() -> &'static str {
-        "A cell with arrows pointing in is lower than the cells that they come from."
+        "A cell with arrows pointing in is lower than each cell beside it, apart from other such cells."
     }
 
     fn spellings() -> Vec<Spelling> {
@@ -28,8 +28,8 @@ impl Definition for Minimum {
         to.pairs(pairs, |own, other| own < other);
     }
 
-    fn marks(&self, layout: &Layout) -> Vec<Mark> {
-        marks(layout, self.clone().into(), false)
+    fn marks(&self, _layout: &Layout) -> Vec<Mark> {
+        marks(self.cell, false)
     }
 }
 
@@ -42,7 +42,7 @@ fields! {
 
 impl Definition for Maximum {
     fn meaning() -> &'static str {
-        "A cell with arrows pointing out is higher than the cells that they point at."
+        "A cell with arrows pointing out is higher than each cell beside it, apart from other such cells."
     }
 
     fn spellings() -> Vec<Spelling> {
@@ -59,8 +59,8 @@ impl Definition for Maximum {
         to.pairs(pairs, |own, other| own > other);
     }
 
-    fn marks(&self, layout: &Layout) -> Vec<Mark> {
-        marks(layout, self.clone().into(), true)
+    fn marks(&self, _layout: &Layout) -> Vec<Mark> {
+        marks(self.cell, true)
     }
 }
 
@@ -81,8 +81,7 @@ fn is_in(layout: &Layout) -> impl Fn(&Constraint) -> bool {
     |mark| layout.constraints().contains(mark)
 }
 
-fn marks(layout: &Layout, extreme: Constraint, points_out: bool) -> Vec<Mark> {
-    let shade = Mark::Shade { cells: extreme.cells(), colour: "#e6e6e6", inset: 0 };
-    let chevron = |[cell, beside]: [Position; 2]| Mark::Chevron { cell, beside, points_out };
-    rivals(layout, extreme, is_in(layout)).into_iter().map(chevron).chain([shade]).collect()
+fn marks(cell: Position, point_out: bool) -> Vec<Mark> {
+    let colour = Some(if point_out { "#a8a29a" } else { "#9aa6b8" });
+    vec![Mark::Shade { cells: vec![cell], colour }, Mark::Chevrons { cell, point_out }]
 }

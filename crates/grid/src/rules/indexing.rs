@@ -36,7 +36,7 @@ impl Definition for RowIndex {
 
     fn marks(&self, _layout: &Layout) -> Vec<Mark> {
         vec![
-            Mark::Shade { cells: vec![self.cell], colour: "#cfe3f7", inset: 4 },
+            Mark::Shade { cells: vec![self.cell], colour: Some("#6fb0f0") },
             Mark::Note { cell: self.cell, text: "↕".to_owned() },
         ]
     }
@@ -79,7 +79,7 @@ impl Definition for ColumnIndex {
 
     fn marks(&self, _layout: &Layout) -> Vec<Mark> {
         vec![
-            Mark::Shade { cells: vec![self.cell], colour: "#f7d4d4", inset: 4 },
+            Mark::Shade { cells: vec![self.cell], colour: Some("#f08a8a") },
             Mark::Note { cell: self.cell, text: "↔".to_owned() },
         ]
     }
@@ -119,7 +119,7 @@ impl Definition for BoxIndex {
 
     fn marks(&self, _layout: &Layout) -> Vec<Mark> {
         vec![
-            Mark::Shade { cells: vec![self.cell], colour: "#d5efd3", inset: 4 },
+            Mark::Shade { cells: vec![self.cell], colour: Some("#7fd07a") },
             Mark::Note { cell: self.cell, text: "□".to_owned() },
         ]
     }
@@ -199,13 +199,9 @@ impl Definition for ValueIndex {
     }
 
     fn marks(&self, _layout: &Layout) -> Vec<Mark> {
-        let stroke = Stroke::new("#8a7fb8", 4).dashed("12 10");
-        let dot = Mark::Disc { cell: self.cells[0], colour: "#cfc9e6", radius: 30 };
-        let tip = self
-            .cells
-            .last_chunk()
-            .map(|&cells| Mark::Arrowhead { cells, stroke: Stroke { dashes: None, ..stroke } });
-        [dot, stroke.along(&self.cells)].into_iter().chain(tip).collect()
+        let line = Stroke::new("#8a7fb8", 4).dashed("12 10").line(&self.cells);
+        let dot = Mark::Disc { cell: self.cells[0], colour: "#cfc9e6" };
+        vec![dot, Mark::Line(Line { has_tip: true, ..line })]
     }
 }
 

@@ -52,7 +52,7 @@ use crate::constraint::fit::{
 };
 use crate::constraint::{Definition, GlobalDefinition, Lowering, Turns, weighted};
 use crate::verify::FullGrid;
-use crate::{Form, Layout, LayoutError, Mark, Position, Spelling, Stroke};
+use crate::{Form, Joins, Layout, LayoutError, Line, Mark, Position, Spelling, Stroke};
 
 list_rules! {
     on_cells {
@@ -158,8 +158,6 @@ impl std::str::FromStr for Rule {
     }
 }
 
-const GREY: &str = "#d2d2d2";
-
 /// One of each two opposite steps to a cell beside another, so that each pair is met once.
 const SIDEWAYS: [(isize, isize); 2] = [(0, 1), (1, 0)];
 
@@ -180,6 +178,11 @@ fn a_step_apart<'a>(
 /// `cells` in reading order, and once each.
 fn once_each(cells: &[Position]) -> Vec<Position> {
     crate::house::in_reading_order(cells.iter().copied())
+}
+
+/// All the `cells`, or lists of cells, for a sentence.
+fn spelled_out(cells: &impl Cells) -> String {
+    cells.field().text(usize::MAX)
 }
 
 fn listed(numbers: &[u8]) -> String {

@@ -14,9 +14,24 @@ fields! {
     }
 }
 
+impl Pairs {
+    /// Its name, and what may follow each digit.
+    fn table(&self) -> String {
+        let allowed = Vec::from_iter(std::collections::BTreeSet::from_iter(&self.allowed));
+        let rows = allowed.chunk_by(|a, b| a[0] == b[0]).map(|row| {
+            format!(" {}→{}", row[0][0], listed(&Vec::from_iter(row.iter().map(|pair| pair[1]))))
+        });
+        let rows = if allowed.is_empty() { " nothing".to_owned() } else { rows.collect() };
+        let name =
+            if self.name.is_empty() { String::new() } else { format!("“{}”, ", self.name) };
+        let pairs = if self.every { "each digit and any later one" } else { "neighbours" };
+        format!("{name}{pairs} may be{rows}")
+    }
+}
+
 impl Definition for Pairs {
     fn meaning() -> &'static str {
-        "Each two neighbours on a thin brown line follow the rule that it is named for. If the name has a *, any two of its cells do."
+        "The digits on a thin brown line, from its dot, make only the pairs that are listed for it. “1→3,4” lets 3 or 4 follow 1."
     }
 
     fn fault(&self, layout: &Layout) -> Option<Fault> {
@@ -53,8 +68,10 @@ impl Definition for Pairs {
     }
 
     fn marks(&self, _layout: &Layout) -> Vec<Mark> {
-        let name = if self.name.is_empty() { "pairs" } else { &self.name };
-        Stroke::new("#b08a66", 6)
-            .named(&self.cells, &format!("{name}{}", if self.every { "*" } else { "" }))
+        vec![Stroke::new("#b08a66", 6).named(&self.cells, &self.table())]
+    }
+
+    fn in_full(&self) -> Option<String> {
+        Some(format!("the pairs clue at {}: {}", spelled_out(&self.cells), self.table()))
     }
 }

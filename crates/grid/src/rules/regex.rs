@@ -37,7 +37,7 @@ impl Regex {
 
 impl Definition for Regex {
     fn meaning() -> &'static str {
-        "The digits on a dashed brown line, from its dot, match the pattern that is written there."
+        "The digits on a dashed brown line, from its dot, match its regular expression, which stands between slashes."
     }
 
     fn fault(&self, layout: &Layout) -> Option<Fault> {
@@ -91,7 +91,11 @@ impl Definition for Regex {
     }
 
     fn marks(&self, _layout: &Layout) -> Vec<Mark> {
-        Stroke::new("#b08a66", 6).dashed("14 12").named(&self.cells, &self.pattern)
+        vec![
+            Stroke::new("#b08a66", 6)
+                .dashed("14 12")
+                .named(&self.cells, &format!("/{}/", self.pattern)),
+        ]
     }
 }
 

@@ -31,7 +31,7 @@ impl Definition for Renban {
     }
 
     fn marks(&self, _layout: &Layout) -> Vec<Mark> {
-        vec![Stroke::new("#e2b6f2", 22).along(&self.cells)]
+        vec![Stroke::new("#e2b6f2", 20).along(&self.cells)]
     }
 }
 
@@ -64,6 +64,6 @@ impl Definition for Nabner {
     }
 
     fn marks(&self, _layout: &Layout) -> Vec<Mark> {
-        vec![Stroke::new("#f3dc7a", 20).along(&self.cells)]
+        vec![Stroke::new("#f3dc7a", 18).along(&self.cells)]
     }
 }

@@ -53,6 +53,6 @@ impl Definition for SumLine {
     fn marks(&self, _layout: &Layout) -> Vec<Mark> {
         let stroke = Stroke::new("#a9b24a", 10).dashed("30 18");
         let line = [&self.cells[..], &self.cells[..usize::from(self.closed)]].concat();
-        vec![stroke.along(&line), Mark::number_on(&line, stroke, self.sum)]
+        vec![stroke.numbered(&line, Some(self.sum))]
     }
 }

@@ -43,9 +43,7 @@ impl Definition for WeightedSum {
     fn marks(&self, _layout: &Layout) -> Vec<Mark> {
         let factors = self.terms().filter(|&(_, weight)| weight != 1);
         let notes = factors.map(|(cell, weight)| Mark::Note { cell, text: format!("×{weight}") });
-        // A cell that counts twice shows only through its places in the list.
-        let order = repeated(&self.cells).map(|_| Mark::Order { lists: vec![self.cells.clone()] });
-        notes.chain([Mark::outline(&self.cells, format!("Σ{}", self.sum))]).chain(order).collect()
+        notes.chain([Mark::outline(&self.cells, format!("Σ{}", self.sum))]).collect()
     }
 }
 
@@ -208,7 +206,7 @@ fields! {
 
 impl Definition for Zipper {
     fn meaning() -> &'static str {
-        "On a lilac line, each two digits equally far from the ring have the same sum. A digit in the ring is that sum."
+        "On a lilac line, each two digits equally far from its middle have the same sum. A digit in a ring there is that sum."
     }
 
     fn spellings() -> Vec<Spelling> {
@@ -231,13 +229,9 @@ impl Definition for Zipper {
 
     fn marks(&self, _layout: &Layout) -> Vec<Mark> {
         let (stroke, count) = (Stroke::new("#b9aef5", 14), self.cells.len());
-        let (cells, ring) =
-            (self.cells[(count - 1) / 2..=count / 2].to_vec(), Stroke { width: 5, ..stroke });
-        let middle = match cells.len() {
-            1 => Mark::Ring { cells, stroke: ring },
-            _ => Mark::Dot { cells, ring, is_black: false, label: String::new() },
-        };
-        vec![stroke.along(&self.cells), middle]
+        let (cells, ring) = (vec![self.cells[count / 2]], Stroke { width: 6, ..stroke });
+        let middle = (count % 2 == 1).then_some(Mark::Ring { cells, stroke: ring });
+        [stroke.along(&self.cells)].into_iter().chain(middle).collect()
     }
 }
 

@@ -33,8 +33,9 @@ impl Definition for Thermometer {
     }
 
     fn marks(&self, _layout: &Layout) -> Vec<Mark> {
-        let bulb = Mark::Disc { cell: self.cells[0], colour: GREY, radius: 38 };
-        vec![bulb, Stroke::new(GREY, 30).along(&self.cells)]
+        let stroke = Stroke::new("#c6c6c6", 26);
+        let line = Line { joins: Joins::FromStart, ..stroke.line(&self.cells) };
+        vec![Mark::Disc { cell: self.cells[0], colour: stroke.colour }, Mark::Line(line)]
     }
 }
 
@@ -63,9 +64,8 @@ impl Definition for SlowThermometer {
     }
 
     fn marks(&self, _layout: &Layout) -> Vec<Mark> {
-        let stroke = Stroke::new("#c3d6e8", 26);
-        let bulb =
-            Mark::Ring { cells: vec![self.cells[0]], stroke: Stroke { width: 12, ..stroke } };
-        vec![bulb, stroke.along(&self.cells)]
+        let stroke = Stroke::new("#b3cde6", 22);
+        let bulb = Mark::Ring { cells: vec![self.cells[0]], stroke: Stroke { width: 8, ..stroke } };
+        vec![bulb, Mark::Line(Line { joins: Joins::FromStart, ..stroke.line(&self.cells) })]
     }
 }

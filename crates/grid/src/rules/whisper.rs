@@ -32,8 +32,9 @@ impl Definition for Whisper {
 
     fn marks(&self, _layout: &Layout) -> Vec<Mark> {
         let stroke = Stroke::new("#6cd47e", 12);
-        let number =
-            (self.difference != 5).then(|| Mark::number_on(&self.cells, stroke, self.difference));
-        number.into_iter().chain([stroke.along(&self.cells)]).collect()
+        vec![match self.difference {
+            5 => Mark::Line(Line { joins: Joins::Anywhere, ..stroke.line(&self.cells) }),
+            other => stroke.numbered(&self.cells, Some(other)),
+        }]
     }
 }

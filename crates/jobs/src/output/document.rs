@@ -5,14 +5,14 @@ use super::drawing::Pictures;
 use super::{Encoded, FileFormat};
 use crate::Driver;
 use anyhow::{Context, Result};
-use nonet::draw::{booklet, sheet};
+use nonet::draw::{Booklet, sheet};
 use nonet::formats::NO_PUZZLE;
 use nonet::strategy::StatusWord;
 use std::io::Write;
 use tempfile::SpooledTempFile;
 
 /// What an array or a booklet must know about its grids.
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Debug)]
 pub struct Contents {
     /// Whether they are solutions, and not puzzles.
     pub are_solutions: bool,
@@ -22,12 +22,20 @@ pub struct Contents {
     pub usual_side: usize,
     /// The bytes of an array or a table that may wait in memory. A larger one waits in a temporary file.
     pub most_in_memory: usize,
+    /// How a booklet sets them.
+    pub booklet: Booklet,
 }
 
 /// Puzzles alone, in constant memory.
 impl Default for Contents {
     fn default() -> Self {
-        Self { are_solutions: false, are_solved: false, usual_side: 9, most_in_memory: 1 << 20 }
+        Self {
+            are_solutions: false,
+            are_solved: false,
+            usual_side: 9,
+            most_in_memory: 1 << 20,
+            booklet: Booklet::default(),
+        }
     }
 }
 
@@ -43,7 +51,7 @@ pub(super) enum Document {
 
 impl Document {
     /// `None` if the format is text.
-    pub(super) fn new(format: FileFormat, contents: Contents) -> Option<Self> {
+    pub(super) fn new(format: FileFormat, contents: &Contents) -> Option<Self> {
         // Zeros cannot pass for a solution, but they could for a puzzle.
         let filler = if contents.are_solutions { 0 } else { NO_PUZZLE };
         Some(match format {
@@ -69,18 +77,16 @@ impl Document {
     pub(super) fn write(
         self,
         output: &mut dyn Write,
-        contents: Contents,
+        contents: &Contents,
         driver: &Driver<'_>,
     ) -> Result<Vec<(usize, StatusWord)>> {
         let mut marked = Vec::new();
         match self {
             Self::Svg(pictures) => output.write_all(sheet(&pictures.list).as_bytes())?,
             Self::Booklet(mut pictures) => {
-                if !contents.are_solved {
-                    marked = pictures.solve(driver);
-                }
+                marked = pictures.solve(driver, contents.are_solved);
                 driver.check()?;
-                output.write_all(booklet(&pictures.list).as_bytes())?;
+                output.write_all(contents.booklet.html(&pictures.list).as_bytes())?;
             }
             #[cfg(feature = "parquet")]
             Self::Parquet(rows) => nonet::formats::write_parquet(

@@ -2,7 +2,7 @@
 
 use super::FileFormat;
 use super::array::Rows;
-use super::drawing::{Pictures, TITLE_COLUMNS};
+use super::drawing::{Pictures, caption_columns};
 use super::item::Item;
 use crate::source::Files;
 use crate::{Entry, Input, NewPuzzle, Row, Solution};
@@ -237,10 +237,7 @@ impl Encoder {
         if self.format == FileFormat::Array {
             return out.losses |= out.rows.add(item);
         }
-        let titles =
-            columns.filter_map(|(name, value)| Some((title_rank(name)?, value.to_text()?)));
-        let title = titles.min_by_key(|(rank, _)| *rank).map(|(_, title)| title);
-        out.pictures.add(item, title.as_deref());
+        out.pictures.add(self.format, item, columns);
     }
 
     /// Naming the lost columns is slow, so one record speaks for those that are encoded with it.
@@ -248,22 +245,11 @@ impl Encoder {
         if !out.lost_columns.is_empty() {
             return;
         }
-        out.lost_columns = names();
-        let titles = out
-            .lost_columns
-            .iter()
-            .enumerate()
-            .filter_map(|(at, name)| Some((title_rank(name)?, at)));
-        if let (FileFormat::Svg | FileFormat::Booklet, Some((_, title))) =
-            (self.format, titles.min())
-        {
-            out.lost_columns.remove(title);
-        }
+        let names = names();
+        let shown = caption_columns(self.format, &names);
+        let lost = names.into_iter().enumerate().filter(|&(at, _)| !shown.contains(&Some(at)));
+        out.lost_columns = lost.map(|(_, name)| name).collect();
     }
-}
-
-fn title_rank(column: &str) -> Option<usize> {
-    TITLE_COLUMNS.iter().position(|title| column.eq_ignore_ascii_case(title))
 }
 
 /// The encoder for each of some [`Files`].

@@ -54,7 +54,7 @@ impl<W: Write> Sink<W> {
         encoder.writer.write_header(&mut header);
         output.write_all(&header)?;
         let (document, (losses, lost_columns, scripted, spare)) =
-            (Document::new(choice.format, contents), Default::default());
+            (Document::new(choice.format, &contents), Default::default());
         Ok(Self { output, choice, contents, document, losses, lost_columns, scripted, spare })
     }
 
@@ -101,7 +101,7 @@ impl<W: Write> Sink<W> {
     pub fn finish(mut self, driver: &Driver<'_>) -> Result<Finished<W>> {
         driver.check()?;
         let marked =
-            self.document.map(|document| document.write(&mut self.output, self.contents, driver));
+            self.document.map(|document| document.write(&mut self.output, &self.contents, driver));
         let (marked, mut warnings) = (
             marked.transpose()?.unwrap_or_default(),
             self.choice.warnings(self.losses, &self.lost_columns),

@@ -22,6 +22,8 @@ Examples:
 
 #[derive(Debug, clap::Args)]
 #[command(after_help = EXAMPLES)]
+#[command(mut_arg("title", |flag| flag.requires("clean")))]
+#[command(mut_arg("per_page", |flag| flag.requires("clean")))]
 #[command(mut_arg("format", |format| format.requires("clean").help(
     "The cleaned file's format [default: by its name, or else csv for an input with columns, or else auto]"
 )))]

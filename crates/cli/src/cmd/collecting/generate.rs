@@ -137,6 +137,7 @@ impl Generate {
         let added = job.columns();
         job.with_solution |= are_solved;
 
+        let booklet = self.format.booklet.for_format(choice.format)?;
         let is_drawn = self.count == 1 && output.is_terminal() && !choice.is_given;
         let replaces_file = output.target().is_some_and(|target| target.exists());
         let (mut output, mut started) = (Some(output), None);
@@ -145,8 +146,12 @@ impl Generate {
             let writer = Writer::new(choice.format.text()).drawn(is_drawn);
             let encoder =
                 Encoder::new(choice.format, writer, Columns::default().with_layout(layout), &added);
-            let contents =
-                Contents { are_solved, usual_side: layout.side(), ..Contents::default() };
+            let contents = Contents {
+                are_solved,
+                usual_side: layout.side(),
+                booklet: booklet.clone(),
+                ..Contents::default()
+            };
             let output = output.take().expect("the file is started once");
             anyhow::Ok((Destination::new(output, choice, &encoder, contents)?, encoder))
         };

@@ -65,6 +65,7 @@ impl Solve {
     }
 
     fn format_for_stats(&self) -> Result<FormatArg> {
+        self.format.booklet.for_format(FileFormat::Text(Format::Line))?;
         let format = self.format.format.map(|format| match format {
             FileFormat::Text(Format::Auto | Format::Line) => Ok(format),
             _ if format.text().is_table() => Ok(format),

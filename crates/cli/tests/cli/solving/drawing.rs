@@ -46,6 +46,29 @@ fn a_bad_puzzle_keeps_its_place_in_a_booklet() {
 }
 
 #[test]
+fn a_booklet_has_a_title_and_each_puzzle_has_its_level_and_author() {
+    let folder = Folder::new();
+    let hard = nonet::datasets::find("hard").unwrap().text().lines().next().unwrap();
+    let easy = folder.run(&["solve", "--puzzle", hard]).exits(0).stdout.trim().replace('1', ".");
+    let rows = format!("puzzle,author,level\n{easy},Ann,gentle\n{easy},,3\n{easy},,\n{hard},,\n");
+    folder.write("in.csv", rows);
+    let run = folder
+        .run(&["convert", "in.csv", "--format", "html", "--title", "A & B", "--per-page", "2"])
+        .exits(0);
+    assert_eq!(run.stderr, "");
+    let levels =
+        run.stdout.split("class=\"level\">").skip(1).filter_map(|rest| rest.split('<').next());
+    assert_eq!(Vec::from_iter(levels), ["gentle", "level 3", "easy", "diabolical"]);
+    for part in ["<h1>A &amp; B</h1>", ">by Ann<", "4 puzzles, with solutions from page 4"] {
+        assert!(run.stdout.contains(part), "{part}");
+    }
+    for command in [&["convert", "in.csv"][..], &["generate"], &["solve", "--stats", "in.csv"]] {
+        folder.run(&[command, &["--title", "A"]].concat()).exits(2).says("are for a booklet");
+    }
+    folder.run(&["generate", "--format", "html", "--per-page", "13"]).exits(2).says("from 1 to 12");
+}
+
+#[test]
 fn a_drawing_never_outgrows_memory() {
     let folder = Folder::new();
     let empty = ".".repeat(81);

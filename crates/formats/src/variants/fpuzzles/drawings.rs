@@ -1,7 +1,7 @@
 //! A rule's [marks](Mark), as the lines, shapes and text that f-puzzles and SudokuPad draw but do not
 //! understand. Each says under `fromConstraint` which rule it shows.
 
-use nonet_grid::{Mark, Position, Stroke};
+use nonet_grid::{Line, Mark, Position, Stroke};
 use serde_json::{Value, json};
 use std::collections::BTreeMap;
 
@@ -25,12 +25,16 @@ impl Drawings {
         let start = self.items.len();
         for mark in marks {
             match mark {
-                Mark::Line { cells, stroke: Stroke { colour, width, .. } } => {
+                Mark::Line(Line { cells, stroke: Stroke { colour, width, .. }, label, .. }) => {
                     // A width of 1 is half a cell.
                     let width = f64::from(width) / 50.0;
                     let line =
                         json!({ "lines": [names(&cells)], "outlineC": colour, "width": width });
                     self.items.push(("line", line));
+                    if !label.is_empty() {
+                        let first = &cells[..cells.len().min(2)];
+                        self.shape("circle", first, 0.35, [WHITE, colour])["value"] = label.into();
+                    }
                 }
                 Mark::Ring { cells, stroke } if cells.len() == 1 => {
                     self.shape("circle", &cells, 0.8, [WHITE, stroke.colour]);
@@ -39,15 +43,9 @@ impl Drawings {
                     self.shape("rectangle", &[cell], 0.6, [WHITE, stroke.colour])["angle"] =
                         45.into();
                 }
-                Mark::Dot { cells, ring, is_black: false, label } => {
-                    self.shape("circle", &cells, 0.35, [WHITE, ring.colour])["value"] =
-                        label.into();
-                }
-                // The programs shade clones themselves.
-                Mark::Shade { .. } if super::is_native(key) => {}
-                Mark::Shade { cells, colour, .. } => {
+                Mark::Shade { cells, colour: Some(colour) } => {
                     // Shapes lie over lines, which must show through.
-                    let colour = format!("{colour}99");
+                    let colour = format!("{colour}40");
                     cells.into_iter().for_each(|cell| {
                         _ = self.shape("rectangle", &[cell], 0.9, [&colour, CLEAR])
                     });
@@ -59,7 +57,8 @@ impl Drawings {
                     self.items.push(("text", text));
                 }
                 Mark::Note { cell, text } => self.note(cell, text, key),
-                Mark::Order { lists } => {
+                // The programs shade clones themselves.
+                Mark::Copies(lists) => {
                     let letter = char::from(b'a' + (self.lettered % 26) as u8).to_string();
                     let letters = letter.repeat(1 + self.lettered / 26);
                     self.lettered += 1;

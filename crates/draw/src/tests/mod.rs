@@ -1,8 +1,11 @@
-use crate::geometry::CELL;
-use crate::{Picture, booklet, sheet};
+mod booklet;
+mod hiding;
+
+use crate::figure::{Layer, Shape as Form};
+use crate::layers::Drawing;
+use crate::{Picture, sheet};
 use nonet_grid::rules;
 use nonet_grid::{Constraint, ConstraintKind, DigitSet, Layout, Position, Puzzle, Rule, Shape};
-use nonet_strategy::StatusWord;
 use nonet_strategy::conformance::constrained_puzzles;
 use quick_xml::events::Event;
 
@@ -91,39 +94,108 @@ fn pencil_marks_show_unless_they_allow_everything() {
     assert_eq!(texts(&svg(&puzzle)), ["2", "4", "×"]);
 }
 
+fn drawing(constraints: Vec<Constraint>) -> Drawing {
+    Picture::new(with(constraints).view()).drawing(None, false)
+}
+
+fn cage(names: &str, sum: u32) -> Constraint {
+    rules::Cage { cells: cells(names), sum: Some(sum) }.into()
+}
+
+fn thermometer(names: &str) -> Constraint {
+    rules::Thermometer { cells: cells(names) }.into()
+}
+
 #[test]
 fn letters_join_what_outlines_cannot() {
-    let cage = |names, sum| Constraint::Cage(rules::Cage { cells: cells(names), sum: Some(sum) });
     assert_eq!(texts(&svg(&with(vec![cage("r1c1 r1c2", 3), cage("r2c1", 4)]))), ["3", "4"]);
-    assert_eq!(texts(&svg(&with(vec![cage("r1c1 r3c3", 5)]))), ["5a", "a", "a"]);
-    let overlapping = with(vec![cage("r1c1 r1c2", 3), cage("r1c1 r2c1", 4)]);
-    assert_eq!(texts(&svg(&overlapping)), ["3 4a", "a", "a"]);
+    assert_eq!(texts(&svg(&with(vec![cage("r1c1 r3c3", 5)]))), ["5a", "a"]);
 }
 
 #[test]
-fn outside_clues_never_share_a_place_and_stay_in_the_picture() {
-    let sandwich =
-        Constraint::Sandwich(rules::Sandwich { cells: cells("r1c1 r2c1 r3c1 r4c1"), sum: 5 });
-    let diagonal =
-        Constraint::LittleKiller(rules::LittleKiller { cells: cells("r1c2 r2c3 r3c4"), sum: 6 });
-    // Each clue needs one more cell of room on every side.
-    let size = |constraints| Picture::new(with(constraints).view()).drawing(None, false).size.x;
-    let bare = size(Vec::new());
-    assert_eq!(size(vec![sandwich.clone()]), bare + 2 * CELL);
-    assert_eq!(size(vec![sandwich, diagonal]), bare + 4 * CELL);
+fn the_label_of_an_inner_outline_is_framed_like_it() {
+    let figures = drawing(vec![cage("r1c1 r1c2", 3), cage("r1c1 r2c1", 4)]).figures;
+    let strokes = |clue| {
+        Vec::from_iter(
+            figures.iter().filter(|one| one.clue == Some(clue)).filter_map(|one| one.stroke),
+        )
+    };
+    let (outer, inner) = (strokes(0), strokes(1));
+    assert_eq!((outer.len(), inner.len(), inner[0]), (1, 2, inner[1]));
+    assert_ne!(outer[0].dashes, inner[0].dashes);
 }
 
 #[test]
-fn a_booklet_keeps_each_place_and_shows_solutions_only_at_the_end() {
-    let puzzle: Puzzle = "1..4.4.....1.1..".parse().unwrap();
-    let solved = Picture::new(puzzle.view()).with_solution(&SOLUTION).with_title("<b>\u{1b}");
-    let stuck = Picture::new(puzzle.view()).with_status(StatusWord::Timeout);
-    let page = booklet(&[Picture::unreadable(), solved, stuck]);
-    let (puzzles, solutions) = page.split_once("<h2>Solutions</h2>").unwrap();
-    for heading in ["1. (unreadable)", r"2. &lt;b&gt;\u{1b}", "3. (timeout)"] {
-        assert!(puzzles.contains(heading), "{heading}");
-    }
-    assert_eq!((puzzles.matches("<text").count(), solutions.matches("<text").count()), (11, 16));
+fn copies_of_a_copy_share_its_letter() {
+    let clone = |a, b| rules::Clones { cells: cells(a), copy: cells(b) }.into();
+    let chain = vec![
+        clone("r1c1 r1c2", "r2c3 r2c4"),
+        clone("r3c2 r3c1", "r2c3 r2c4"),
+        clone("r4c4", "r1c3"),
+    ];
+    assert_eq!(texts(&svg(&with(chain))).join(" "), "a1 a2 a1 a2 a1 a2 b b");
+}
+
+#[test]
+fn lines_are_one_only_where_that_means_the_same() {
+    // How far down each line starts and ends.
+    let heights = |constraints| {
+        let ends = drawing(constraints).figures.into_iter().filter_map(|one| match one.shape {
+            Form::Lines(lines) if one.layer == Layer::Lines => {
+                Some([lines[0][0].y, lines[0].last()?.y])
+            }
+            _ => None,
+        });
+        Vec::from_iter(ends)
+    };
+    let forked = vec![thermometer("r1c1 r1c2 r1c3"), thermometer("r1c1 r1c2 r2c2")];
+    assert_eq!(heights(forked), [[50, 50], [50, 150]]);
+    // The one that comes from below stays below, so they do not cross.
+    let met = vec![thermometer("r3c1 r2c1 r2c2"), thermometer("r1c1 r2c1 r2c2")];
+    assert_eq!(heights(met), [[250, 166], [50, 135]]);
+    let renban = |names| rules::Renban { cells: cells(names) }.into();
+    let [first, second] = heights(vec![renban("r1c1 r1c2"), renban("r1c1 r1c2 r1c3")])[..] else {
+        panic!()
+    };
+    assert_eq!(second[0] - first[0], 25);
+}
+
+#[test]
+fn what_the_grid_cannot_show_is_stated_in_words() {
+    let one_of = |name, digits: &[u8]| {
+        rules::Candidates { cells: cells(name), digits: digits.into() }.into()
+    };
+    let options =
+        vec![vec![one_of("r1c1", &[1])], vec![one_of("r2c2", &[2, 3]), cage("r4c1 r4c2", 3)]];
+    let regex = |names| rules::Regex { cells: cells(names), pattern: "[12]+[34]+".into() }.into();
+    let all = vec![
+        rules::Choice { options }.into(),
+        thermometer("r1c1 r1c4"),
+        regex("r2c1 r2c2"),
+        regex("r3c1 r3c2"),
+        rules::WeightedSum { cells: cells("r1c1 r1c1"), weights: Vec::new(), sum: 4 }.into(),
+    ];
+    assert_eq!(
+        drawing(all.clone()).words,
+        [
+            "A: /[12]+[34]+/",
+            "the thermometer clue at r1c1 and r1c4",
+            "the sum clue at r1c1 and r1c1 (sum 4)",
+            "either r1c1 is 1; or (r2c2 is one of {2,3}, and also the 3 cage at r4c1 and r4c2)",
+        ]
+    );
+    assert_eq!(texts(&svg(&with(all)))[..10].join(" "), "A A r1 r2 r3 r4 c1 c2 c3 c4");
+}
+
+#[test]
+fn a_minimum_has_no_arrow_from_another() {
+    let [first, second] = cells("r1c1 r1c2")[..] else { panic!() };
+    let chevrons = |other| {
+        let figures = drawing(vec![rules::Minimum { cell: first }.into(), other]).figures;
+        figures.iter().filter(|one| one.layer == Layer::Signs && one.clue == Some(0)).count()
+    };
+    assert_eq!(chevrons(rules::Minimum { cell: second }.into()), 1);
+    assert_eq!(chevrons(rules::Maximum { cell: second }.into()), 2);
 }
 
 #[test]
