@@ -5,7 +5,7 @@
 
 use super::fault;
 use crate::Unreadable;
-use std::collections::HashMap;
+use foldhash::{HashMap, HashMapExt};
 use std::ops::Range;
 
 /// The most characters that a link may unpack to. Past it, the puzzle is unreadable. The largest

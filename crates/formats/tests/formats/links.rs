@@ -168,4 +168,13 @@ fn what_interactive_sudoku_solver_would_refuse_by_name_is_written_in_general_rul
         );
         assert_eq!(solutions(&puzzle(&link)), solutions(&original), "{items}");
     }
+    for (items, name) in [
+        (".Shape~4x4~0-3.Sandwich~1~R1", "Sandwich"),
+        (".Shape~4x4~1-4~Raw.LittleKiller~6~R1C1", "LittleKiller"),
+        (".Shape~4x4.AntiTaxicab.Cage~3~R1C1~R1C2", "AntiTaxicab"),
+        (".Shape~4x4.Skyscraper~R1~5", "Skyscraper"),
+        (".Shape~4x4.Or.RellikCage~3~R1C1~R2C3.~R1C1_1.End", "RellikCage"),
+    ] {
+        assert!(!link(Site::Iss, &puzzle(items)).unwrap().contains(name), "{items}");
+    }
 }

@@ -6,9 +6,9 @@
 
 use super::{NAMED, is_native, is_used, items, row_and_column};
 use crate::variants::spelled;
+use foldhash::{HashMap, HashSet};
 use nonet_grid::{ConstraintKind, Program};
 use serde_json::Value;
-use std::collections::{HashMap, HashSet};
 
 /// Sentences for the keys that have no kind of rule, or that look different here than in our drawings.
 const OWN: [(&str, &str); 6] = [
@@ -94,7 +94,7 @@ type Place = (&'static str, Cell, Cell);
 /// A sentence for each clue that a player could not make out: one that shares a place with another,
 /// a line that leaps, or a cage in several pieces.
 fn unclear(keys: &[(&String, &Value)]) -> Vec<String> {
-    let (mut clues, mut users) = (Vec::new(), HashMap::<Place, (&str, bool)>::new());
+    let (mut clues, mut users) = (Vec::new(), HashMap::<Place, (&str, bool)>::default());
     for &(key, value) in keys {
         let name = if key == "extraregion" {
             Some("shaded region")

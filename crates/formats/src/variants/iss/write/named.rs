@@ -189,9 +189,8 @@ impl Items<'_> {
             Constraint::Sandwich(Sandwich { sum, .. })
             | Constraint::Lunchbox(Lunchbox { sum, .. }) => {
                 let inner = (2..layout.side()).map(|digit| layout.value(digit as u8));
-                // It miscounts where a 0 may be left out.
-                let may_lack_zero = layout.value(1) == 0 && cells.len() < layout.side();
-                is_simple() && i64::from(*sum) <= inner.sum() && !may_lack_zero
+                // With digits from 0, its solver misses solutions.
+                is_simple() && i64::from(*sum) <= inner.sum() && layout.value(1) == 1
             }
             Constraint::Skyscraper(clue) => usize::from(clue.seen) <= cells.len(),
             _ => match kind {
@@ -199,6 +198,7 @@ impl Items<'_> {
                 Kind::RowIndex | Kind::ColumnIndex => self.board.is_sudoku,
                 Kind::RegionSum => self.board.has_regions && is_in_grid() && is_simple(),
                 Kind::Between => cells.len() > 2 && is_simple(),
+                Kind::LittleKiller => self.board.is_sudoku && is_simple(),
                 Kind::Entropic => has_usual_digits(layout) && is_simple(),
                 _ => is_simple(),
             },
