@@ -58,10 +58,10 @@ pub(crate) fn basic_rule(digits: &Digits<'_>) -> (String, String) {
         (false, ..) => "They may repeat in rows and columns.",
     };
     let size = layout.grid_size();
-    (
-        format!("{}×{}", size.height(), size.width()),
-        format!("Fill each empty cell with {choice}. {repeats}"),
-    )
+    let jigsaw = if has(HouseKind::Region) { " jigsaw" } else { "" };
+    let range = unusual_digits(layout).map(|range| format!(", {range}")).unwrap_or_default();
+    let name = format!("{}×{}{jigsaw}{range}", size.height(), size.width());
+    (name, format!("Fill each empty cell with {choice}. {repeats}"))
 }
 
 pub(crate) const PENCIL_MARKS: Explained =
@@ -84,11 +84,7 @@ pub(crate) fn unseen_rules(layout: &Layout) -> Vec<String> {
     let names =
         has_groups.then_some(DISJOINT_GROUPS.0).into_iter().chain(kinds.map(|kind| kind.name()));
     let mut rules = Vec::from_iter(names.map(str::to_owned));
-    let values = [layout.value(1), layout.value(layout.side() as u8)];
-    let length = layout.grid_size().height().max(layout.grid_size().width());
-    rules.extend(
-        (values != [1, length as i64]).then(|| format!("digits {}–{}", values[0], values[1])),
-    );
+    rules.extend(unusual_digits(layout));
     // Where grids share more than a corner, their outline does not show where each one is.
     let (grids, size) = (layout.grids(), layout.grid_size());
     let all_cells = grids.len() * size.height() * size.width();
@@ -98,6 +94,13 @@ pub(crate) fn unseen_rules(layout: &Layout) -> Vec<String> {
     }));
     rules.extend((layout.line_count() == 0).then(|| "rows and columns may repeat".to_owned()));
     rules
+}
+
+/// The range of its digits, unless that is from 1 to the length of a row.
+fn unusual_digits(layout: &Layout) -> Option<String> {
+    let values = [layout.value(1), layout.value(layout.side() as u8)];
+    let length = layout.grid_size().height().max(layout.grid_size().width());
+    (values != [1, length as i64]).then(|| format!("digits {}–{}", values[0], values[1]))
 }
 
 fn of_house(kind: HouseKind) -> Option<Explained> {

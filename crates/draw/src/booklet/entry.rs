@@ -85,6 +85,8 @@ impl<'a> Entry<'a> {
             .puzzle()
             .is_none_or(|one| one.layout().constraints().is_empty() && one.marks().is_none());
         let side = layout.map_or(9, |layout| layout.width().max(layout.height()));
+        // Clues and cells outside the grid take room too.
+        let side = side.max((size.x.max(size.y) / CELL - 2).max(0) as usize);
         let mut entry = Self {
             number,
             picture,
@@ -94,7 +96,7 @@ impl<'a> Entry<'a> {
             level: picture.level().unwrap_or_default(),
             byline: picture.byline().unwrap_or_default(),
             named: names.join(", "),
-            words: drawing.words,
+            words: drawing.words.into_iter().filter(|words| !names.contains(words)).collect(),
             aids: drawing.aids,
             per_page: match (side, is_bare) {
                 (13.., _) | (10.., false) => 1,

@@ -94,7 +94,12 @@ impl Booklet {
         pages.add(TITLE.height(&title, PAGE_WIDTH) + SUBTITLE_HEIGHT, html! {});
         add_rules(&mut pages, &puzzles);
         let chosen = self.per_page.map(|PerPage(count)| count);
+        let mut above_title = 0.0;
         if !add_under_rules(&mut pages, &puzzles, chosen) {
+            // With few rules, the first page is a title page.
+            if pages.count() == 1 && pages.room() > PAGE_HEIGHT / 2.0 {
+                above_title = pages.room() / 3.0;
+            }
             add_grids(&mut pages, &puzzles, chosen, None);
         }
         let solutions_page = (!solutions.is_empty()).then_some(pages.count() + 1);
@@ -112,7 +117,7 @@ impl Booklet {
                 body {
                     @for (number, body) in (1..).zip(pages.finish()) {
                         section.page {
-                            @if number == 1 { (header(&title, pictures.len(), solutions_page)) }
+                            @if number == 1 { (header(&title, pictures.len(), solutions_page, above_title)) }
                             (body)
                             footer { span.title { (title) } span.number { (number) } }
                         }
@@ -125,9 +130,9 @@ impl Booklet {
     }
 }
 
-fn header(title: &str, count: usize, solutions_page: Option<usize>) -> Markup {
+fn header(title: &str, count: usize, solutions_page: Option<usize>, above: f64) -> Markup {
     html! {
-        header {
+        header style=(format!("margin-top:{above:.0}mm")) {
             h1 { (title) }
             p {
                 (count) @if count == 1 { " puzzle" } @else { " puzzles" }

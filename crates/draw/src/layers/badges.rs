@@ -95,7 +95,7 @@ pub(super) fn draw(scene: &mut Scene<'_>, marks: &[Marked<'_>]) {
 
     let (mut levels, mut level_of) = (Levels::default(), HashMap::new());
     for &(clue, mark, badge) in &badges {
-        let take = || levels.take(badge.cells().into_iter());
+        let take = || levels.take(badge.cells().into_iter(), LEVELS - 1);
         if !badge.is_straight(mark) || level_of.entry(badge).or_insert_with(take).is_none() {
             scene.crowded.push(clue);
         }
@@ -107,7 +107,7 @@ pub(super) fn draw(scene: &mut Scene<'_>, marks: &[Marked<'_>]) {
         let (cells, level) = (badge.cells(), level_of[&badge].unwrap_or(0));
         let is_nested = cells.iter().any(|&cell| levels.is_shared(cell));
         let reach = if is_nested { NESTED[level] } else { ALONE };
-        let reach = reach + if badge.form == Form::Diamond { 8 } else { 0 };
+        let reach = reach + if badge.form == Form::Diamond { 6 } else { 0 };
         let (edge, rect) = (Edge { badge, reach }, Rect::holding(badge.ends).grown(reach));
         let shape = match badge.form {
             Form::Square => Shape::Rounded(rect.grown(if is_nested { 0 } else { -2 }), 4),

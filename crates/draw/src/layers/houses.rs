@@ -8,7 +8,10 @@ use crate::pen::INK;
 use nonet_grid::{House, HouseKind, Layout, Mark, Position, Stroke};
 
 const WINDOW: &str = "#7fa6d4";
-const TINTS: [&str; 6] = ["#f2b418", "#3fa0e8", "#45b872", "#ea6fa4", "#9377e0", "#f0793a"];
+const TINTS: [&str; 9] = [
+    "#f2b418", "#3fa0e8", "#45b872", "#ea6fa4", "#9377e0", "#f0793a", "#22c3c3", "#b5c92e",
+    "#a5825f",
+];
 const DIAGONAL: Stroke = Stroke::new("#4f9ddb", 3);
 const BETWEEN_CELLS: Stroke = Stroke::new("#8d929b", 2);
 

@@ -9,9 +9,10 @@ use crate::pen::{INK, PAPER};
 use crate::text;
 use nonet_grid::{Mark, Position, Stroke};
 
-/// The sizes of type. Text that is too wide for the first gets the second.
+/// The sizes of type. Text that is too wide for one gets the next.
 pub(super) const LARGE: i32 = 26;
 pub(super) const SMALL: i32 = 20;
+pub(super) const SMALLEST: i32 = 17;
 
 /// A label keeps this far from the edges of its cell, where there may be a wall.
 const MARGIN: i32 = 5;
@@ -29,9 +30,9 @@ pub(super) struct Label {
 
 impl Label {
     pub(super) fn new(scene: &mut Scene<'_>, text: &str, size: i32, frame: Option<Stroke>) -> Self {
-        let text = scene.shortened(text, SMALL);
-        let size =
-            if frame.is_none() && text::width(&text, size) <= WIDEST_LABEL { size } else { SMALL };
+        let text = scene.shortened(text);
+        let mut sizes = [if frame.is_some() { SMALL } else { size }, SMALL].into_iter();
+        let size = sizes.find(|&size| text::width(&text, size) <= WIDEST_LABEL).unwrap_or(SMALLEST);
         Self { text, size, frame, colour: INK }
     }
 
@@ -41,7 +42,7 @@ impl Label {
     }
 
     pub(super) fn around(&self, at: Point) -> Rect {
-        let padding = if self.frame.is_some() { 4 } else { 2 };
+        let padding = if self.frame.is_some() { 6 } else { 2 };
         Rect::around(at, point(text::half_size(&self.text, self.size).x + padding, HALF_HEIGHT))
     }
 

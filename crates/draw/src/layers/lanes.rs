@@ -80,8 +80,8 @@ impl Lanes {
         let cells = Vec::from_iter(line.cells.iter().copied().map(Point::of));
         let is_move = |pair: &[Point]| {
             let (x, y) = ((pair[1].x - pair[0].x).abs(), (pair[1].y - pair[0].y).abs());
-            // A king's or a knight's.
-            matches!((x.min(y), x.max(y)), (0 | 1, 1) | (1, 2))
+            // A label seldom finds room on a knight's move.
+            x.max(y) == 1 || (x.min(y), x.max(y)) == (1, 2) && line.label.is_empty()
         };
         let doubles_back =
             line.joins != Joins::Anywhere && cells.windows(3).any(|three| three[0] == three[2]);

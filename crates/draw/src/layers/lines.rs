@@ -17,8 +17,12 @@ const SHORT_OF_OTHERS: i32 = 17;
 const PAST_MIDDLE: i32 = 24;
 const ARROWHEAD: i32 = 12;
 const DOT: i32 = 12;
+/// How far from its line the middle of a label is, if it stands beside it.
+const BESIDE: i32 = 19;
 /// A line that spans less than this could be covered whole by a dot or a circle.
 const STUB: i32 = 52;
+/// A shorter one could be covered by a wall.
+const SHORTEST: f64 = 18.0;
 /// The length over which a straight line changes lanes.
 const SWERVE: i32 = 36;
 /// A corner that would lie further than this from the middle of its cell is cut off.
@@ -85,6 +89,7 @@ fn draw_ends(scene: &mut Scene<'_>, clue: usize, line: &Line, pieces: &[Vec<Poin
         if whole.size().x.max(whole.size().y) < STUB {
             scene.room.take(whole.grown(2));
         }
+        scene.crowded.extend((whole.size().length() < SHORTEST).then_some(clue));
     }
     if let (true, Some(&[start, ..])) = (line.has_dot, pieces.first().map(Vec::as_slice)) {
         scene.add(Layer::Rings, Some(clue), Shape::circle(start, DOT)).fill(line.stroke.colour);
@@ -194,6 +199,11 @@ fn places_on(line: &Line, route: &Route, lanes: &Lanes) -> Vec<Point> {
         for (rank, share) in shares.into_iter().enumerate() {
             places.push((!is_alone, rank, from + (to - from).scaled(share)));
         }
+        // A short line may have no room on it.
+        let aside = (to - from).turned().with_length(BESIDE);
+        let beside = [aside, -aside]
+            .map(|aside| (true, shares.len(), from + (to - from).scaled(0.5) + aside));
+        places.extend(beside.into_iter().filter(|_| is_alone && is_straight));
     }
     places.sort_by_key(|&(is_shared, rank, _)| (is_shared, rank));
     places.into_iter().map(|(.., at)| at).collect()

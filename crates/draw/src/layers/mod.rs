@@ -25,12 +25,15 @@ use crate::figure::Figure;
 use crate::geometry::Rect;
 use crate::key::{self, Explained};
 use nonet_escape::terminal::safe;
-use nonet_grid::{Constraint, Layout, Mark, Position};
+use nonet_grid::{Constraint, Layout, Line, Mark, Position};
 use scene::Scene;
 use std::collections::HashSet;
 
 /// Each try leaves out the clues that found no room. After so many, all are stated in words.
 const MOST_TRIES: usize = 20;
+
+/// The bytes of a label that are repeated in each clue that is stated in words.
+const LONGEST_REPEATED: usize = 40;
 
 /// A constraint, or a house that walls do not show.
 pub(crate) struct Clue<'a> {
@@ -102,8 +105,17 @@ impl Drawing {
             outside::name_lines(&mut scene);
             scene.explain(key::WORDS);
         }
-        let left_out = clues.iter().zip(is_drawn).filter(|(_, is_drawn)| !is_drawn);
-        scene.words.extend(left_out.map(|(clue, _)| clue.in_words()));
+        for (clue, _) in clues.iter().zip(is_drawn).filter(|(_, is_drawn)| !is_drawn) {
+            let mut words = clue.in_words();
+            // Many clues may end in one long text, such as a table, which is printed only once.
+            if let Some(Mark::Line(Line { label, .. })) = clue.marks.first()
+                && let Some(rest) = words.strip_suffix(&*safe(label))
+                && label.len() > LONGEST_REPEATED
+            {
+                words = format!("{rest}see {}", scene.shortened(label));
+            }
+            scene.words.push(words);
+        }
         scene.finish()
     }
 }

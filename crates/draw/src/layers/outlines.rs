@@ -18,21 +18,34 @@ const STYLES: [(i32, Stroke); LEVELS] = [
     (23, Stroke::new("#c2410c", 3).dashed("1 6")),
 ];
 
-fn of<'a>(marks: &[Marked<'a>]) -> Vec<(usize, &'a [Position], &'a str)> {
-    let outline = |&(clue, mark): &Marked<'a>| match mark {
-        Mark::Outline { cells, label } => Some((clue, &cells[..], &label[..])),
-        _ => None,
-    };
-    marks.iter().filter_map(outline).collect()
+/// An outline in more pieces than this never lies within another, since they could not be told apart.
+const MOST_NESTED_PIECES: usize = 2;
+
+struct Outline<'a> {
+    clue: usize,
+    cells: &'a [Position],
+    label: &'a str,
+    pieces: Vec<Area>,
+}
+
+/// Those in many pieces come last, so that they keep no other out.
+fn of<'a>(marks: &[Marked<'a>]) -> Vec<Outline<'a>> {
+    let mut outlines = Vec::from_iter(marks.iter().filter_map(|&(clue, mark)| {
+        let Mark::Outline { cells, label } = mark else { return None };
+        Some(Outline { clue, cells, label, pieces: Area::new(cells.iter().copied()).pieces() })
+    }));
+    outlines.sort_by_key(|outline| outline.pieces.len() > MOST_NESTED_PIECES);
+    outlines
 }
 
 pub(super) fn draw(scene: &mut Scene<'_>, marks: &[Marked<'_>]) {
     let mut levels = Levels::default();
-    for (clue, cells, _) in of(marks) {
+    for Outline { clue, cells, pieces, .. } in of(marks) {
         let area = Area::new(cells.iter().copied());
         // An outline cannot show that a cell counts twice, or that it has none.
         let is_set = area.cells().len() == cells.len().max(1);
-        let Some(level) = is_set.then(|| levels.take(area.cells())).flatten() else {
+        let deepest = if pieces.len() > MOST_NESTED_PIECES { 0 } else { LEVELS - 1 };
+        let Some(level) = is_set.then(|| levels.take(area.cells(), deepest)).flatten() else {
             scene.crowded.push(clue);
             continue;
         };
@@ -50,10 +63,9 @@ pub(super) fn draw(scene: &mut Scene<'_>, marks: &[Marked<'_>]) {
 /// The pieces of one outline each get the same letter.
 pub(super) fn label(scene: &mut Scene<'_>, marks: &[Marked<'_>]) {
     let levels = std::mem::take(&mut scene.outline_levels);
-    for ((clue, cells, own), level) in of(marks).into_iter().zip(levels) {
-        let pieces = Area::new(cells.iter().copied()).pieces();
+    for (Outline { clue, label: own, pieces, .. }, level) in of(marks).into_iter().zip(levels) {
         let letter = if pieces.len() > 1 { scene.fresh_letter() } else { String::new() };
-        let own = scene.shortened(own, labels::SMALL);
+        let own = scene.shortened(own);
         // A letter would run into a name that ends in one.
         let gap = if letter.is_empty() || own.bytes().all(|byte| byte.is_ascii_digit()) {
             ""

@@ -8,6 +8,7 @@ use crate::geometry::{CELL, Point, Rect, point};
 use crate::pen::{DARK_GREY, INK};
 use crate::text;
 use nonet_grid::{Layout, Mark, Position, Stroke};
+use std::collections::BTreeSet;
 
 const DIAGONALS: [Point; 4] = [point(1, 1), point(-1, 1), point(1, -1), point(-1, -1)];
 const ARROW: Stroke = Stroke::new(INK, 3);
@@ -27,10 +28,7 @@ pub(super) fn draw(scene: &mut Scene<'_>, marks: &[Marked<'_>]) {
     for (clue, first, step, label) in clues {
         let drawn = match DIAGONALS.contains(&step) {
             true => diagonal(scene, clue, first, step, label),
-            false => {
-                let size = if text::width(label, 42) < CELL - 14 { 42 } else { 34 };
-                straight(scene, Some(clue), first, step, label, size)
-            }
+            false => straight(scene, clue, first, step, label),
         };
         scene.crowded.extend(drawn.is_none().then_some(clue));
     }
@@ -41,13 +39,16 @@ pub(super) fn name_lines(scene: &mut Scene<'_>) {
     let layout = scene.layout;
     let cells =
         Vec::from_iter((0..layout.cell_count()).map(|cell| Point::of(layout.position(cell))));
-    let rows = std::collections::BTreeSet::from_iter(cells.iter().map(|cell| cell.y));
-    let columns = std::collections::BTreeSet::from_iter(cells.iter().map(|cell| cell.x));
-    for y in rows {
-        straight(scene, None, point(0, y), point(1, 0), &format!("r{}", y + 1), 22);
-    }
-    for x in columns {
-        straight(scene, None, point(x, 0), point(0, 1), &format!("c{}", x + 1), 22);
+    let rows = BTreeSet::from_iter(cells.iter().map(|cell| cell.y));
+    let columns = BTreeSet::from_iter(cells.iter().map(|cell| cell.x));
+    // They stand beyond all the clues.
+    let (corner, middle) = (scene.bounds.min, |line: i32| line * CELL + CELL / 2);
+    let rows = rows.into_iter().map(|y| (format!("r{}", y + 1), point(corner.x - 28, middle(y))));
+    let columns =
+        columns.into_iter().map(|x| (format!("c{}", x + 1), point(middle(x), corner.y - 16)));
+    for (name, at) in rows.chain(columns) {
+        scene.bounds = scene.bounds.union(Rect::around(at, text::half_size(&name, 22)).grown(2));
+        scene.add(Layer::Signs, None, Shape::text(at, 22, name)).fill(DARK_GREY);
     }
 }
 
@@ -83,19 +84,18 @@ fn take(scene: &mut Scene<'_>, parts: &[Rect], step: Point) -> Option<Point> {
 
 fn straight(
     scene: &mut Scene<'_>,
-    clue: Option<usize>,
+    clue: usize,
     first: Point,
     step: Point,
     label: &str,
-    size: i32,
 ) -> Option<()> {
+    let size = if text::width(label, 42) < CELL - 16 { 42 } else { 34 };
     // The room above and below is for brackets, and that at the sides keeps two numbers apart.
     let half = text::half_size(label, size) + point(size / 5, size / 5);
     let depth = if step.x == 0 { half.y } else { half.x };
     let at = first.centre() - step * (CELL / 2 + depth + 8);
     let by = take(scene, &[Rect::around(at, half)], step)?;
-    let colour = if clue.is_some() { INK } else { DARK_GREY };
-    scene.add(Layer::Signs, clue, Shape::text(at + by, size, label)).fill(colour);
+    scene.add(Layer::Signs, Some(clue), Shape::text(at + by, size, label)).fill(INK);
     Some(())
 }
 

@@ -39,10 +39,15 @@ pub(super) const LEVELS: usize = 3;
 pub(super) struct Levels(HashMap<Point, [bool; LEVELS]>);
 
 impl Levels {
-    /// Takes the first level that is free in all the `cells`.
-    pub(super) fn take(&mut self, cells: impl Iterator<Item = Point> + Clone) -> Option<usize> {
+    /// Takes the first level, down to the `deepest`, that is free in all the `cells`.
+    pub(super) fn take(
+        &mut self,
+        cells: impl Iterator<Item = Point> + Clone,
+        deepest: usize,
+    ) -> Option<usize> {
         let is_taken = |cell, level: usize| self.0.get(&cell).is_some_and(|taken| taken[level]);
-        let level = (0..LEVELS).find(|&level| !cells.clone().any(|cell| is_taken(cell, level)))?;
+        let level =
+            (0..=deepest).find(|&level| !cells.clone().any(|cell| is_taken(cell, level)))?;
         cells.for_each(|cell| self.0.entry(cell).or_default()[level] = true);
         Some(level)
     }

@@ -2,8 +2,8 @@
 
 use super::Drawing;
 use super::badges::Edge;
-use super::houses;
 use super::room::Room;
+use super::{houses, labels};
 use crate::figure::{Figure, Layer, Shape};
 use crate::geometry::{CELL, Point, Rect};
 use crate::key::{self, Explained};
@@ -16,7 +16,7 @@ use std::collections::{HashMap, HashSet};
 const KEYS: &[u8] = b"ABCDEFGHJKLMNPQRSTUWYZ";
 
 /// Text that is wider than this does not fit a cell.
-pub(super) const WIDEST_LABEL: i32 = 82;
+pub(super) const WIDEST_LABEL: i32 = 78;
 
 pub(super) struct Scene<'a> {
     pub(super) layout: &'a Layout,
@@ -89,10 +89,10 @@ impl<'a> Scene<'a> {
         place
     }
 
-    /// `label` if it fits a cell at this `size`. Otherwise a capital that stands for it beside the grid.
-    pub(super) fn shortened(&mut self, label: &str, size: i32) -> String {
+    /// `label` if it fits a cell. Otherwise a capital that stands for it beside the grid.
+    pub(super) fn shortened(&mut self, label: &str) -> String {
         let label = safe(label);
-        if text::width(&label, size) <= WIDEST_LABEL {
+        if text::width(&label, labels::SMALLEST) <= WIDEST_LABEL {
             return label.into_owned();
         }
         self.explain(key::CAPITALS);

@@ -167,7 +167,13 @@ fn check(puzzle: &Puzzle) -> (usize, usize) {
     for (number, clue) in clues.iter().enumerate() {
         let (words, has_figure) =
             (clue.in_words(), all.iter().any(|one| one.figure.clue == Some(number)));
-        if drawing.words.contains(&words) {
+        let is_stated = |line: &String| match line.rsplit_once("see ") {
+            Some((start, key)) => words
+                .strip_prefix(start)
+                .is_some_and(|rest| drawing.words.contains(&format!("{key}: {rest}"))),
+            None => *line == words,
+        };
+        if drawing.words.iter().any(is_stated) {
             continue;
         }
         drawn += 1;
@@ -225,7 +231,7 @@ fn no_clue_hides_another_of_its_kind() {
 #[test]
 fn no_clue_hides_one_of_another_kind_and_most_are_drawn() {
     let (mut drawn, mut all) = (0, 0);
-    for index in 0..SAMPLES {
+    for index in 0..200 {
         let random = &mut Random::for_item(2, index);
         // A few kinds meet more often than all of them do.
         let mut kinds = ConstraintKind::ALL.to_vec();
@@ -237,5 +243,3 @@ fn no_clue_hides_one_of_another_kind_and_most_are_drawn() {
     // Stating every clue in words would hide none.
     assert!((60..95).contains(&(100 * drawn / all)), "{drawn} of {all}");
 }
-
-const SAMPLES: u64 = 200;

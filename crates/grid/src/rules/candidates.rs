@@ -97,12 +97,7 @@ impl Definition for Candidates {
     }
 
     fn marks(&self, layout: &Layout) -> Vec<Mark> {
-        let digits = match self.digits[..] {
-            [first, _, _, .., last] if self.digits.iter().copied().eq(first..=last) => {
-                format!("{{{first}–{last}}}")
-            }
-            _ => format!("{{{}}}", listed(&self.digits)),
-        };
+        let digits = format!("{{{}}}", in_ranges(&self.digits));
         if layout.grid_cells().eq(once_each(&self.cells)) {
             return vec![Mark::Caption(format!("each cell of the grid is one of {digits}"))];
         }
@@ -110,7 +105,7 @@ impl Definition for Candidates {
     }
 
     fn in_full(&self) -> Option<String> {
-        let (cells, digits) = (spelled_out(&self.cells), listed(&self.digits));
+        let (cells, digits) = (spelled_out(&self.cells), in_ranges(&self.digits));
         let each = if self.cells.len() > 1 { "each of " } else { "" };
         Some(match self.digits.len() {
             1 => format!("{each}{cells} is {digits}"),

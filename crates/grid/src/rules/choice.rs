@@ -46,10 +46,11 @@ impl Definition for Choice {
     fn in_full(&self) -> Option<String> {
         let option = |all: &Vec<Constraint>| match &all[..] {
             [] => "(anything)".to_owned(),
-            [one] if !matches!(one, Constraint::Choice(_)) => one.in_full(),
+            [one] => part(one),
             _ => format!("({})", Vec::from_iter(all.iter().map(part)).join(", and also ")),
         };
-        Some(format!("either {}", Vec::from_iter(self.options.iter().map(option)).join("; or ")))
+        let options = Vec::from_iter(self.options.iter().map(option));
+        Some(format!("{}{}", if options.len() > 1 { "either " } else { "" }, options.join("; or ")))
     }
 
     fn turns(&self) -> Turns {

@@ -86,6 +86,15 @@ fields! {
     }
 }
 
+impl LookAndSay {
+    /// Numbers of two figures would run together without spaces.
+    fn quoted(&self) -> String {
+        let numbers = self.clue.as_flattened();
+        let gap = if numbers.iter().any(|&number| number > 9) { " " } else { "" };
+        format!("“{}”", Vec::from_iter(numbers.iter().map(u8::to_string)).join(gap))
+    }
+}
+
 impl Definition for LookAndSay {
     fn meaning() -> &'static str {
         "A clue in quotes is read aloud: \"23\" says that the outline holds exactly two 3s."
@@ -109,8 +118,11 @@ impl Definition for LookAndSay {
     }
 
     fn marks(&self, _layout: &Layout) -> Vec<Mark> {
-        let clue = String::from_iter(self.clue.as_flattened().iter().map(u8::to_string));
-        vec![Mark::outline(&self.cells, format!("“{clue}”"))]
+        vec![Mark::outline(&self.cells, self.quoted())]
+    }
+
+    fn in_full(&self) -> Option<String> {
+        Some(format!("the look-and-say clue {} at {}", self.quoted(), spelled_out(&self.cells)))
     }
 }
 

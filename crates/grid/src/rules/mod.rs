@@ -185,6 +185,15 @@ fn spelled_out(cells: &impl Cells) -> String {
     cells.field().text(usize::MAX)
 }
 
+/// The same as [`listed`], with each run of four or more given by its ends.
+fn in_ranges(numbers: &[u8]) -> String {
+    let run = |run: &[u8]| match run {
+        [first, _, _, .., last] => format!("{first}–{last}"),
+        _ => listed(run),
+    };
+    Vec::from_iter(numbers.chunk_by(|a, b| a.checked_add(1) == Some(*b)).map(run)).join(",")
+}
+
 fn listed(numbers: &[u8]) -> String {
     Vec::from_iter(numbers.iter().map(u8::to_string)).join(",")
 }

@@ -19,7 +19,7 @@ impl Pairs {
     fn table(&self) -> String {
         let allowed = Vec::from_iter(std::collections::BTreeSet::from_iter(&self.allowed));
         let rows = allowed.chunk_by(|a, b| a[0] == b[0]).map(|row| {
-            format!(" {}→{}", row[0][0], listed(&Vec::from_iter(row.iter().map(|pair| pair[1]))))
+            format!(" {}→{}", row[0][0], in_ranges(&Vec::from_iter(row.iter().map(|pair| pair[1]))))
         });
         let rows = if allowed.is_empty() { " nothing".to_owned() } else { rows.collect() };
         let name =
