@@ -50,7 +50,7 @@ def generate(
     minimal    Only puzzles that need every given, even with `clues` or `symmetry`.
     harden     Climb towards puzzles that need much search, for so many steps. True is 60.
     solutions  "multiple" or "none" makes faulty puzzles, to test solvers with.
-    killer     Cages in place of givens.
+    killer     Cages in place of givens. Most are too hard for people, so give a `rating`.
     jigsaw     Random regions for each puzzle.
     attempts   How many misses in a row raise `GenerateError`.
     timeout    How many seconds without a new puzzle do.

@@ -49,3 +49,17 @@ def test_minimize_is_the_commands(command):
     fewer = [minimal[:cell] + "." + minimal[cell + 1 :] for cell in range(81) if minimal[cell] != "."]
     assert nonet.solve(minimal) == SOLUTION and set(nonet.count(fewer, limit=2)) == {2}
     assert np.array_equal(nonet.minimize(cells(SOLUTION), seed=4), cells(minimal))
+
+
+def test_killers_are_rated_and_explained():
+    killers = nonet.generate(2, seed=1, size=6, killer=True, rating="medium")
+    for rating, steps in zip(nonet.rate(killers), nonet.explain(killers), strict=True):
+        assert 1.5 <= rating < 2.5 and rating == max(step["rating"] for step in steps)
+        assert sum(len(step["places"]) for step in steps) == 36
+
+
+def test_a_hint_takes_the_players_grid():
+    puzzle, state = "1.....2..3.....4", "14....2..3.....4"
+    for position in [f"{puzzle} {state}", json.dumps({"puzzle": puzzle, "state": state})]:
+        steps, status = nonet.explain(position, next=True, return_status=True)
+        assert (status, [step["cells"] for step in steps]) == ("mistake", [[(1, 2)]])

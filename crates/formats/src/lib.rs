@@ -67,7 +67,9 @@ pub use options::{InputFormat, ReadOptions};
 pub use read::format::has_cell_titles;
 pub use read::format::npy::{NO_PUZZLE, npy_header};
 pub use read::overlapping::overlapping_sizes;
-pub use read::{ArrayCoding, ArrayShape, Chunk, Reader, ShapeError, SingleReader, Verdict};
+pub use read::{
+    ArrayCoding, ArrayShape, Chunk, Reader, ShapeError, SingleReader, UnreadableState, Verdict,
+};
 pub use record::{Record, RecordView};
 pub use records::{Records, Run};
 pub use value::{Column, Value};

@@ -1,22 +1,24 @@
 //! Makes a killer of a full grid.
 //!
 //! Each cell starts as a cage of its own, which gives its digit away. Neighbouring cages are then
-//! merged for as long as the solution stays unique, much as givens are dug out of a plain puzzle.
+//! merged for as long as the solution stays unique and the puzzle easy enough, much as givens are dug
+//! out of a plain puzzle.
 
-use crate::judge::Judge;
+use crate::Minimality;
 use crate::neighbours::side_by_side;
 use nonet_grid::rules::Cage;
-use nonet_grid::{Constraint, DigitSet, Layout, Puzzle, Random};
-use nonet_strategy::{Solutions, SolveError};
+use nonet_grid::{Constraint, DigitSet, Layout, Puzzle, PuzzleView, Random};
+use nonet_strategy::SolveError;
 
-/// A unique puzzle with no givens whose cages cover the grid, or `None` if some cell is left alone
-/// in its cage.
+/// A puzzle with no givens whose cages cover the grid, and which `will_do`. `None` if some cell is left
+/// alone in its cage, unless it `keeps_singles`.
 pub(crate) fn killer(
     layout: &Layout,
     solution: &[u8],
-    judge: &mut Judge<'_>,
+    will_do: &mut dyn FnMut(PuzzleView<'_>) -> Result<bool, SolveError>,
+    keeps_singles: bool,
     random: &mut Random,
-) -> Result<Option<Puzzle>, SolveError> {
+) -> Result<Option<(Puzzle, Minimality)>, SolveError> {
     // Larger cages make for puzzles that take a solver seconds, and each merge needs a solve.
     let largest = if layout.side() <= 9 { 5 } else { 3 };
     let mut cages = Cages { layout, solution, first_of: (0..solution.len()).collect() };
@@ -32,18 +34,17 @@ pub(crate) fn killer(
                 && first.len().min(second.len()) <= smaller_at_most
             {
                 let merged = cages.merged(a, b);
-                if judge.verdict(merged.puzzle().view())? == Solutions::Unique {
+                if will_do(merged.puzzle().view())? {
                     cages = merged;
                 }
             }
         }
-        if together_at_most == largest
-            && (0..solution.len()).any(|cell| cages.digits(cell).len() == 1)
-        {
+        if together_at_most == largest && !keeps_singles && cages.has_single() {
             return Ok(None);
         }
     }
-    Ok(Some(cages.puzzle()))
+    let minimality = if cages.has_single() { Minimality::Redundant } else { Minimality::NoGivens };
+    Ok(Some((cages.puzzle(), minimality)))
 }
 
 struct Cages<'a> {
@@ -62,6 +63,10 @@ impl Cages<'_> {
 
     fn digits(&self, cell: usize) -> DigitSet {
         self.cage(cell).map(|cell| self.solution[cell]).collect()
+    }
+
+    fn has_single(&self) -> bool {
+        (0..self.first_of.len()).any(|cell| self.digits(cell).len() == 1)
     }
 
     fn merged(&self, a: usize, b: usize) -> Self {

@@ -48,12 +48,6 @@ impl Failure {
         Self { status, cause, remedy: Remedy::of(error) }
     }
 
-    /// The same for logic, which takes no constraints whatever the strategy is.
-    pub(crate) fn of_logic(error: &SolveError, puzzle: PuzzleView<'_>) -> Self {
-        let failure = Self::of(error, puzzle);
-        Self { remedy: failure.remedy.filter(|_| !puzzle.layout().has_constraints()), ..failure }
-    }
-
     #[cold]
     pub(crate) fn multiple() -> Self {
         Self::new(StatusWord::Multiple, "the puzzle has more than one solution")

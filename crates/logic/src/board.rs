@@ -1,11 +1,13 @@
 //! A puzzle part-way through a solve.
 
+use crate::clues::{Clue, Clues};
 use crate::geometry::{Geometry, Seat};
 use crate::memo::Memo;
 use crate::set::Set;
 use crate::step::Effect;
 use crate::{Candidate, Contradiction};
-use nonet_grid::{House, Layout, PuzzleView};
+use nonet_grid::{DigitSet, House, Layout, PuzzleView};
+use std::rc::Rc;
 
 /// The candidates, indexed both ways: the digits that fit a cell, and the places where a digit
 /// fits a house. "Naked" techniques read the first and "hidden" ones the second.
@@ -13,6 +15,8 @@ use nonet_grid::{House, Layout, PuzzleView};
 pub(crate) struct Board<'a, const W: usize> {
     pub(crate) geometry: &'a Geometry<W>,
     pub(crate) memo: Memo,
+    /// Unless the layout has only houses.
+    pub(crate) clues: Option<Rc<Clues>>,
     side: usize,
     digits: Vec<u8>,
     /// For each cell. A filled cell has none.
@@ -48,6 +52,7 @@ impl<'a, const W: usize> Board<'a, W> {
         let mut board = Self {
             geometry,
             memo: Memo::new(layout.houses().len()),
+            clues: layout.has_constraints().then(|| Rc::new(Clues::new(layout))),
             side,
             digits: puzzle.givens().to_vec(),
             candidates: vec![none; layout.cell_count()],
@@ -70,14 +75,20 @@ impl<'a, const W: usize> Board<'a, W> {
                 }
             }
         }
+        if board.clues.is_some() {
+            board.note_any_breach();
+        }
         for row in (0..layout.cell_count()).step_by(side) {
             if stop() {
                 return None;
             }
             let cells = row..layout.cell_count().min(row + side);
             for cell in cells.filter(|&cell| puzzle.givens()[cell] == 0) {
-                let allowed =
+                let mut allowed =
                     puzzle.marks().map_or(unfilled.missing, |marks| Set::from_iter(marks[cell]));
+                if let Some(clues) = &board.clues {
+                    clues.peers(cell).for_each(|(peer, _)| allowed.remove(puzzle.givens()[peer]));
+                }
                 board.pencil_in(cell, allowed);
             }
         }
@@ -112,10 +123,43 @@ impl<'a, const W: usize> Board<'a, W> {
         slots.iter().map(move |slot| self.cell_at(house, slot))
     }
 
-    /// Whether two cells are peers.
+    /// Whether two cells share a house.
     pub(crate) fn sees(&self, cell: usize, other: usize) -> bool {
         let holds_other = |house: usize| self.seats(other).iter().any(|seat| seat.house == house);
         cell != other && self.seats(cell).iter().any(|seat| holds_other(seat.house))
+    }
+
+    /// The cells that have the candidate `digit` and must differ from `cell`, in reading order.
+    pub(crate) fn peers_with(&self, cell: usize, digit: u8) -> Vec<usize> {
+        let places = |seat: &Seat<W>| self.cells_at(seat.house, self.places(seat.house, digit));
+        let by_clues = self.clues.iter().flat_map(|clues| clues.peers(cell)).map(|(peer, _)| peer);
+        let mut peers = Vec::from_iter(self.seats(cell).iter().flat_map(places).chain(by_clues));
+        peers.retain(|&peer| peer != cell && self.candidates(peer).contains(digit));
+        peers.sort_unstable();
+        peers.dedup();
+        peers
+    }
+
+    /// One of the board's clues, by its place for [`Clues::get`].
+    pub(crate) fn clue(&self, index: usize) -> &Clue {
+        self.clues.as_ref().expect("only a board with clues has patterns of them").get(index)
+    }
+
+    /// Each cell's candidates, or its digit.
+    pub(crate) fn options(&self, cells: &[usize]) -> Vec<DigitSet> {
+        cells.iter().map(|&cell| self.candidates(cell).resized().with(self.digits[cell])).collect()
+    }
+
+    /// How many of `cells` are blank, and how many candidates those have.
+    pub(crate) fn blanks_and_candidates(&self, cells: &[usize]) -> (usize, usize) {
+        cells.iter().fold((0, 0), |(blanks, count), &cell| {
+            (blanks + usize::from(self.digits[cell] == 0), count + self.candidates(cell).len())
+        })
+    }
+
+    /// Each cell of `house`, with `digits`.
+    pub(crate) fn throughout(&self, house: usize, digits: Set<W>) -> Vec<(usize, Set<W>)> {
+        self.house(house).cells().iter().map(|&cell| (cell, digits)).collect()
     }
 
     /// The cells in reading order, with 0 for a blank.
@@ -206,6 +250,21 @@ impl<'a, const W: usize> Board<'a, W> {
             for slot in self.places(seat.house, digit).iter() {
                 self.remove(Candidate { cell: self.cell_at(seat.house, slot), digit });
             }
+        }
+        if let Some(clues) = self.clues.clone() {
+            self.peers_with(cell, digit)
+                .into_iter()
+                .for_each(|cell| self.remove(Candidate { cell, digit }));
+            if clues.at(cell).iter().any(|&clue| clues.get(clue).is_broken_by(&self.digits)) {
+                self.note_any_breach();
+            }
+        }
+    }
+
+    fn note_any_breach(&mut self) {
+        let breaches = PuzzleView::new(self.layout(), &self.digits).map(PuzzleView::breaches);
+        if let Some(breach) = breaches.into_iter().flatten().next() {
+            self.contradiction.get_or_insert(Contradiction::Breach(breach));
         }
     }
 

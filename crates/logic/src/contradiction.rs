@@ -1,8 +1,8 @@
 use crate::words::Words;
-use nonet_grid::{Clash, ConstraintKind, House, Position};
+use nonet_grid::{Breach, Clash, House, Position};
 use std::fmt;
 
-/// Proof that a puzzle has no solution, or that logic [cannot take it](Self::Unsupported).
+/// Proof that a puzzle has no solution.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Contradiction {
     /// The givens repeat a digit in a house.
@@ -11,9 +11,8 @@ pub enum Contradiction {
     NoCandidate(Position),
     /// This digit has no place left in this full house.
     NoPlace(u8, House),
-    /// The puzzle has a constraint, and the techniques know only of houses. This alone says
-    /// nothing about its solutions.
-    Unsupported(ConstraintKind),
+    /// The givens, or the digits placed so far, break a constraint.
+    Breach(Breach),
 }
 
 impl Contradiction {
@@ -26,7 +25,7 @@ impl Contradiction {
                     clash.house()
                 )
             }
-            Self::Unsupported(kind) => format!("no technique knows the {kind} rule"),
+            Self::Breach(breach) => breach.to_string(),
             Self::NoCandidate(position) => format!("{position} has no candidate left"),
             Self::NoPlace(digit, house) => {
                 format!("{} has no place left in {house}", words.digit(*digit))

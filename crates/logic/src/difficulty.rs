@@ -4,7 +4,7 @@ use crate::{
     Contradiction, Effort, EffortError, EffortMeter, Rater, Rating, Ratings, Shortfall, Technique,
 };
 use nonet_grid::PuzzleView;
-use nonet_strategy::{Deadline, Limits, Solutions, SolveError, Solver, Unsupported};
+use nonet_strategy::{Deadline, Limits, Solutions, SolveError, Solver};
 
 /// The techniques rated below this assume nothing, so a puzzle that they finish needs no search.
 const NEEDS_ONE_SOLUTION: Rating = Technique::UniqueRectangle.rating();
@@ -82,8 +82,11 @@ impl DifficultyMeter {
     ) -> Result<Difficulty, DifficultyError> {
         let (limits, deadline) = (&self.limits, Deadline::after(self.limits.timeout()));
         let must_stop = || limits.is_cancelled() || deadline.has_passed();
-        let mut rate =
-            |ceiling| self.rater.rate_unique(puzzle, ceiling, &must_stop).map_err(refusal);
+        let mut rate = |ceiling| {
+            self.rater
+                .rate_unique(puzzle, ceiling, &must_stop)
+                .map_err(|found| refusal(&found, puzzle))
+        };
         let mut ratings = rate(Rating::from_tenths(NEEDS_ONE_SOLUTION.tenths() - 1))?;
         match ratings.shortfall {
             None => {}
@@ -118,12 +121,10 @@ fn prove_unique(
     }
 }
 
-fn refusal(contradiction: Contradiction) -> SolveError {
+fn refusal(contradiction: &Contradiction, puzzle: PuzzleView<'_>) -> SolveError {
     match contradiction {
         Contradiction::Clash(_) => SolveError::Invalid,
-        Contradiction::Unsupported(_) => {
-            SolveError::Unsupported(Unsupported::new("ratings are for puzzles without constraints"))
-        }
-        Contradiction::NoCandidate(_) | Contradiction::NoPlace(..) => SolveError::Unsolvable,
+        Contradiction::Breach(_) if !puzzle.is_consistent() => SolveError::Invalid,
+        _ => SolveError::Unsolvable,
     }
 }

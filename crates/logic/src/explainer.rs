@@ -80,17 +80,27 @@ impl Explainer {
         max_steps: usize,
         stop: &dyn Fn() -> bool,
     ) -> Option<Explanation> {
+        self.explain_until(puzzle, &|steps| steps.len() == max_steps, stop)
+    }
+
+    /// The same, until the steps so far are enough.
+    pub(crate) fn explain_until(
+        &self,
+        puzzle: PuzzleView<'_>,
+        are_enough: &dyn Fn(&[Step]) -> bool,
+        stop: &dyn Fn() -> bool,
+    ) -> Option<Explanation> {
         if puzzle.layout().side() <= LARGEST_SMALL_SIDE {
-            self.explain_with::<1>(puzzle, max_steps, stop)
+            self.explain_with::<1>(puzzle, are_enough, stop)
         } else {
-            self.explain_with::<4>(puzzle, max_steps, stop)
+            self.explain_with::<4>(puzzle, are_enough, stop)
         }
     }
 
     fn explain_with<const W: usize>(
         &self,
         puzzle: PuzzleView<'_>,
-        max_steps: usize,
+        are_enough: &dyn Fn(&[Step]) -> bool,
         stop: &dyn Fn() -> bool,
     ) -> Option<Explanation> {
         let words = Words::new(puzzle.layout(), self.alphabet.as_ref());
@@ -102,9 +112,8 @@ impl Explainer {
             self.techniques.iter().copied().filter(is_usable).collect();
         let mut walk = Walk::new(Board::new(&geometry, puzzle, stop)?, &techniques, stop);
         let mut steps = Vec::new();
-        let unsupported = puzzle.layout().constraint_kinds().first();
         let shortfall = loop {
-            if unsupported.is_some() || steps.len() == max_steps || !walk.board.is_open() {
+            if are_enough(&steps) || !walk.board.is_open() {
                 break Shortfall::Stopped;
             }
             match walk.step(|choice, board| self.put_into_words(choice, board, &words)) {
@@ -114,9 +123,8 @@ impl Explainer {
         };
         let board = &walk.board;
 
-        let ending = match (unsupported, board.contradiction()) {
-            (Some(&kind), _) => Ending::Unsupported(kind),
-            (_, Some(contradiction)) => Ending::Contradiction(contradiction.clone()),
+        let ending = match board.contradiction() {
+            Some(contradiction) => Ending::Contradiction(contradiction.clone()),
             _ if !board.is_open() => Ending::Solved,
             _ if shortfall == Shortfall::Stopped => Ending::Unfinished,
             _ => Ending::Stalled,
@@ -143,6 +151,9 @@ impl Explainer {
             notation,
             effect: effect.clone(),
             rating,
+            grounds: pattern.grounds(board).map(|all| {
+                all.into_iter().map(|(cell, digits)| (cell, digits.resized())).collect()
+            }),
         }
     }
 }
@@ -156,7 +167,8 @@ impl Default for Explainer {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use nonet_strategy::conformance::{sample_layouts, sample_puzzles};
+    use nonet_grid::ConstraintKind;
+    use nonet_strategy::conformance::{constrained_puzzles, sample_layouts, sample_puzzles};
 
     #[test]
     fn both_set_widths_give_the_same_steps() {
@@ -165,10 +177,13 @@ mod tests {
         for easiest in [Technique::LastCell, Technique::DirectHiddenTriple] {
             let explainer =
                 Explainer::new().with_techniques(patterns.clone().filter(|&one| one >= easiest));
-            for puzzle in sample_layouts().iter().flat_map(|layout| sample_puzzles(layout, 9, 1)) {
+            let layouts = sample_layouts();
+            let plain = layouts.iter().flat_map(|layout| sample_puzzles(layout, 9, 1));
+            let kinds = [ConstraintKind::Cage, ConstraintKind::Arrow];
+            for puzzle in plain.chain(constrained_puzzles(&kinds, 12, 1)) {
                 assert_eq!(
-                    explainer.explain_with::<1>(puzzle.view(), usize::MAX, &|| false),
-                    explainer.explain_with::<4>(puzzle.view(), usize::MAX, &|| false)
+                    explainer.explain_with::<1>(puzzle.view(), &|_| false, &|| false),
+                    explainer.explain_with::<4>(puzzle.view(), &|_| false, &|| false)
                 );
             }
         }

@@ -14,8 +14,6 @@ pub enum Ending {
     Stalled,
     /// The puzzle has no solution.
     Contradiction(Contradiction),
-    /// No step was taken: the puzzle has this constraint, and the techniques know only of houses.
-    Unsupported(nonet_grid::ConstraintKind),
     /// It was stopped early, as by a time limit. The steps taken still hold.
     Unfinished,
 }
@@ -90,7 +88,14 @@ impl Explanation {
         if layout.grids().len() > 1 {
             writeln!(f, "Each grid has its own rows and columns, so a cell may be in several.")?;
         }
-        writeln!(f, "A cell sees the others in its row, its column and its other houses.\n")
+        writeln!(f, "A cell sees the others in its row, its column and its other houses.")?;
+        if layout.has_constraints() {
+            writeln!(f, "It also sees those that a rule keeps different from it. The rules are:")?;
+        }
+        for kind in layout.constraint_kinds() {
+            writeln!(f, "- {kind}: {}", kind.meaning())?;
+        }
+        writeln!(f)
     }
 
     fn write_steps(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
@@ -109,7 +114,6 @@ impl Explanation {
             (Ending::Solved, Some(Step { technique, rating, .. })) => {
                 writeln!(f, "Solved in {steps}. Hardest: {} ({rating}).", technique.title())
             }
-            (Ending::Unsupported(kind), _) => writeln!(f, "No technique knows the {kind} rule."),
             (Ending::Unfinished, _) => {
                 writeln!(f, "Stopped after {steps}.")?;
                 writeln!(f, "These candidates remain, with filled cells in brackets:")

@@ -1,5 +1,6 @@
 //! What the techniques need to know about a layout, worked out once.
 
+use crate::Technique;
 use crate::set::Set;
 use nonet_grid::{House, HouseKind, Layout, Position};
 use std::collections::BTreeMap;
@@ -44,6 +45,8 @@ pub(crate) struct Geometry<const W: usize> {
     pub(crate) crossings: Vec<Vec<Crossing<W>>>,
     /// The rows and the columns of each grid.
     pub(crate) grids: Vec<[Lines; 2]>,
+    /// The techniques that can apply, from the easiest up.
+    pub(crate) techniques: Vec<Technique>,
 }
 
 impl<const W: usize> Geometry<W> {
@@ -69,9 +72,10 @@ impl<const W: usize> Geometry<W> {
         }
 
         let grids = layout.grids().iter().filter_map(|&first| lines_from(first, layout)).collect();
-        let layout = layout.clone();
+        let applies = |one: &Technique| layout.has_constraints() || !one.needs_clues();
         Self {
-            layout,
+            techniques: Technique::ALL.iter().copied().filter(applies).collect(),
+            layout: layout.clone(),
             seats,
             houses_of,
             houses,

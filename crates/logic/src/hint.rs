@@ -8,8 +8,10 @@ use std::fmt;
 /// Advice on one position.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Hint {
-    /// The position can be finished, and this is the easiest step from it.
-    Step(Step),
+    /// The position can be finished, and these are the easiest steps from it. The last is the first that
+    /// the player can write down: it places a digit, or removes one of their pencil marks. The others
+    /// lead up to it. If no such step is found, they are all that were.
+    Steps(Vec<Step>),
     /// The position cannot be finished, because of these.
     Mistakes(Vec<Mistake>),
     /// The grid is full and right.

@@ -57,12 +57,19 @@
 //!   never repeats a digit, so naked subsets, wings and the removals of claiming hold there.
 //! - Pencil marks are the starting candidates, and a cell with one mark is a given.
 //! - Chains are looked for only while at most 8,192 candidates remain.
-//! - A puzzle with cages or other constraints is refused.
+//!
+//! # Constraints
+//!
+//! A cage, a thermometer or any other constraint is a *clue*. [Some techniques](Technique::needs_clues)
+//! find what one clue rules out, or one of the sums that houses imply, and chains follow the links
+//! that those make. Sudoku Explainer has no such techniques, so their ratings are this crate's own.
+//! Cells that a constraint keeps different are [`peers`].
 //!
 //! [wiki]: https://github.com/SudokuMonster/SukakuExplainer/wiki/Difficulty-ratings-in-Sudoku-Explainer-v1.2.1
 
 mod board;
 mod chains;
+mod clues;
 mod contradiction;
 mod difficulty;
 mod effort;
@@ -83,6 +90,7 @@ mod tutor;
 mod walk;
 mod words;
 
+pub use clues::peers;
 pub use contradiction::Contradiction;
 pub use difficulty::{Difficulty, DifficultyError, DifficultyMeter};
 pub use effort::{Effort, EffortError, EffortMeter};

@@ -55,8 +55,7 @@ impl Rater {
     /// and one that it finishes has exactly one solution.
     ///
     /// # Errors
-    /// If the steps meet a contradiction, which shows that the puzzle has no solution or several,
-    /// or if it has a constraint.
+    /// If the steps meet a contradiction, which shows that the puzzle has no solution or several.
     pub fn rate_unique(
         &mut self,
         puzzle: PuzzleView<'_>,
@@ -64,9 +63,6 @@ impl Rater {
         stop: &dyn Fn() -> bool,
     ) -> Result<Ratings, Contradiction> {
         let layout = puzzle.layout();
-        if let Some(&kind) = layout.constraint_kinds().first() {
-            return Err(Contradiction::Unsupported(kind));
-        }
         if layout.side() <= LARGEST_SMALL_SIDE {
             rate(self.geometries.small(layout), puzzle, ceiling, stop)
         } else {
@@ -86,8 +82,8 @@ fn rate<const W: usize>(
         return Ok(Ratings { shortfall: Some(Shortfall::Stopped), ..ratings });
     };
     // A family is tried whole or not at all, since its easiest step may be of any of its members.
-    let allowed = Technique::ALL.partition_point(|one| one.family().rating() <= ceiling);
-    let mut walk = Walk::new(board, &Technique::ALL[..allowed], stop);
+    let allowed = geometry.techniques.partition_point(|one| one.family().rating() <= ceiling);
+    let mut walk = Walk::new(board, &geometry.techniques[..allowed], stop);
     while walk.board.is_open() {
         let record = |step: Choice<'_, W>, _: &_| {
             ratings.record(step.technique, step.rating, matches!(step.effect, Effect::Place(_)));

@@ -1,5 +1,6 @@
 use crate::words::{Words, list};
 use crate::{Rating, Technique};
+use nonet_grid::DigitSet;
 use std::collections::BTreeMap;
 use std::fmt;
 
@@ -64,9 +65,19 @@ pub struct Step {
     pub(crate) reason: String,
     pub(crate) notation: Option<String>,
     pub(crate) rating: Rating,
+    /// Its pattern's [grounds](crate::techniques::Pattern::grounds).
+    pub(crate) grounds: Option<Vec<(usize, DigitSet)>>,
 }
 
 impl Step {
+    /// Whether it may hold only because of what an `earlier` step removed.
+    pub(crate) fn may_rest_on(&self, earlier: &Self) -> bool {
+        let is_lost = |&(cell, digits): &(usize, DigitSet)| {
+            earlier.removals().iter().any(|one| one.cell == cell && digits.contains(one.digit))
+        };
+        self.grounds.as_ref().is_none_or(|grounds| grounds.iter().any(is_lost))
+    }
+
     /// The technique that found it.
     pub fn technique(&self) -> Technique {
         self.technique
@@ -82,7 +93,7 @@ impl Step {
         &self.cells
     }
 
-    /// The digit that it places. The cell's peers lose that candidate as a matter of course.
+    /// The digit that it places. The cell's [peers](crate::peers) lose that candidate as a matter of course.
     pub fn placement(&self) -> Option<Candidate> {
         match self.effect {
             Effect::Place(candidate) => Some(candidate),

@@ -51,11 +51,24 @@ techniques! {
     /// Type 3 adds a tenth to the rating for each cell of a naked subset past the first, or of a hidden
     /// one past the second.
     ///
+    /// They use only cells on which no constraint bears, since an exchange of digits could break one.
+    ///
+    /// # Clues
+    ///
+    /// A *clue* is one constraint, or one place at which a rule of the whole grid applies. A way to fill
+    /// it takes a candidate for each blank, obeys it, and gives peers different digits. With more than
+    /// nine blanks, or a great many ways, only the candidates that fail at once are found.
+    ///
+    /// Full houses add up to a known number. Less the cages that cover most of them, that gives an
+    /// *implied sum* for the cells that are left over or stick out. It is used once it has at most five
+    /// blanks, or seven that all differ.
+    ///
     /// # Chains
     ///
     /// A chain follows *links*. A true candidate makes false the rest of its cell, and its digit in the
     /// cell's peers. A false candidate makes true the other of a *pair*: a cell's last two candidates,
-    /// or a digit's last two places in a full house.
+    /// or a digit's last two places in a full house. A true candidate also makes false those with which a
+    /// clue or an implied sum cannot be filled, and a dynamic chain looks at each again as it goes.
     ///
     /// A chain's *complexity* is the number of such facts that it rests on, over all its cases and inner
     /// chains. Its rating is its technique's, plus a tenth for each of 6, 8, 10, 14, 18, 26, 34, 50, 66
@@ -64,8 +77,17 @@ techniques! {
 
     /// **1.0**. A full house has one blank left, which takes the missing digit.
     LastCell(10, "last-cell", "Last cell"),
+    /// **1.1**. A [clue](#clues) has one blank left, or limits single cells. They lose the digits that
+    /// do not fit, and a last blank that is left with one takes it.
+    DirectClue(11, "direct-clue", "Direct clue"),
     /// **1.2**. A digit has one place left in a full box or region, and goes there.
     HiddenSingleInBox(12, "hidden-single-in-box", "Hidden single in a box"),
+    /// **1.3**. Only one set of digits can make a cage's sum. A cell that only one of them fits
+    /// takes it. Failing that, its cells lose the other digits, and a cell that sees all the places of one
+    /// of its digits loses that.
+    SoleCombination(13, "sole-combination", "Sole combination"),
+    /// **1.4**. An [implied sum](#clues) of one house has one blank left, which takes what is missing.
+    InnieOutie(14, "innie-outie", "Innie or outie"),
     /// **1.5**. A digit has one place left in any full house, and goes there.
     HiddenSingle(15, "hidden-single", "Hidden single"),
     /// **1.7**. Pointing leaves a digit one place in another box, and it goes there.
@@ -74,26 +96,42 @@ techniques! {
     DirectClaiming(19, "direct-claiming", "Direct claiming"),
     /// **2.0**. A hidden pair leaves a third digit one place in the same house, and it goes there.
     DirectHiddenPair(20, "direct-hidden-pair", "Direct hidden pair"),
+    /// **2.1**. The same as an innie or outie, for several houses together.
+    AreaInnieOutie(21, "area-innie-outie", "Innie or outie of an area"),
     /// **2.3**. A cell has one candidate left, and takes it.
     NakedSingle(23, "naked-single", "Naked single"),
+    /// **2.4**. A cage's cells lose the candidates that are in no way to make its sum.
+    Combinations(24, "combinations", "Cage combinations"),
+    /// **2.4**. The cells of any [clue](#clues) lose the candidates that are in no way to fill it.
+    Clue(24, "clue", "Clue"),
     /// **2.5**. A hidden triple leaves a fourth digit one place in the same house, and it goes
     /// there.
     DirectHiddenTriple(25, "direct-hidden-triple", "Direct hidden triple"),
     /// **2.6**. A digit's places in a full box or region all lie in one other house. The rest of
     /// that house loses the digit.
     Pointing(26, "pointing", "Pointing"),
+    /// **2.7**. Every way to fill a clue has some digit. A cell that sees all its places there loses it.
+    CluePointing(27, "clue-pointing", "Pointing from a clue"),
     /// **2.8**. A digit's places in a line, or any full house but a box, all lie in one other
     /// house. The rest of that house loses the digit.
     Claiming(28, "claiming", "Claiming"),
+    /// **2.9**. The cells of an [implied sum](#clues) of one house lose the candidates that are in no way
+    /// to make it.
+    HouseSum(29, "house-sum", "Sum of a house"),
     /// **3.0**. Two cells of a house have only two candidates between them. The rest of the house
     /// loses those digits.
     NakedPair(30, "naked-pair", "Naked pair"),
     /// **3.2**. A digit's places in two rows lie in two columns, so the rest of those columns loses
     /// it. The same holds with rows and columns exchanged.
     XWing(32, "x-wing", "X-wing"),
+    /// **3.3**. Every place of a digit in a full house rules out some candidate, by sight or by one clue.
+    /// That candidate is removed.
+    ClueClaiming(33, "clue-claiming", "Claiming through clues"),
     /// **3.4**. Two digits have only two places between them in a full house. Those cells lose
     /// their other candidates.
     HiddenPair(34, "hidden-pair", "Hidden pair"),
+    /// **3.5**. The same as the sum of a house, for several houses together.
+    AreaSum(35, "area-sum", "Sum of an area"),
     /// **3.6**. Three cells of a house have only three candidates between them. The rest of the
     /// house loses those digits.
     NakedTriple(36, "naked-triple", "Naked triple"),
@@ -103,6 +141,8 @@ techniques! {
     /// **4.0**. Three digits have only three places between them in a full house. Those cells lose
     /// their other candidates.
     HiddenTriple(40, "hidden-triple", "Hidden triple"),
+    /// **4.1**. The same as pointing from a clue, for an implied sum.
+    SumPointing(41, "sum-pointing", "Pointing from a sum"),
     /// **4.2**. A cell with the candidates XY has one peer with XZ and another with YZ. A cell that
     /// sees both of those loses Z.
     XyWing(42, "xy-wing", "XY-wing"),
@@ -182,6 +222,16 @@ impl Technique {
     /// Whether it holds only in a puzzle that has exactly one solution.
     pub const fn assumes_one_solution(self) -> bool {
         matches!(self, Self::UniqueRectangle | Self::UniqueLoop | Self::Bug)
+    }
+
+    /// Whether it applies only to a puzzle with constraints. Sudoku Explainer has none of these, so
+    /// their ratings are this crate's own.
+    pub const fn needs_clues(self) -> bool {
+        use Technique::*;
+        matches!(
+            self,
+            DirectClue | SoleCombination | Combinations | Clue | CluePointing | ClueClaiming
+        ) || matches!(self, InnieOutie | AreaInnieOutie | HouseSum | AreaSum | SumPointing)
     }
 
     /// The first technique of its family. A family's ratings overlap, so all its techniques are

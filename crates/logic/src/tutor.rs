@@ -1,8 +1,8 @@
 //! Explanations and hints that may use every technique, because the solutions are counted first.
 
-use crate::{Explainer, Explanation, Hint, Mistake};
+use crate::{Explainer, Explanation, Hint, Mistake, Step};
 use nonet_grid::{DigitSet, Puzzle, PuzzleView};
-use nonet_strategy::{Deadline, Limits, Solutions, SolveError, Solver, Unsupported};
+use nonet_strategy::{Deadline, Limits, Solutions, SolveError, Solver};
 
 /// Explains puzzles and gives hints, with a search to tell what logic cannot: whether there is
 /// exactly one solution, and whether a player has strayed from it. No step rests on the search,
@@ -51,21 +51,24 @@ impl Tutor {
     /// steps so far are kept, and their ending is [unfinished](crate::Ending::Unfinished).
     ///
     /// # Errors
-    /// If the givens clash, the puzzle has a constraint, or the search fails.
+    /// If the givens clash or break a constraint, or the search fails.
     pub fn explain(
         &self,
         solver: &mut dyn Solver,
         puzzle: PuzzleView<'_>,
     ) -> Result<(Explanation, Solutions), SolveError> {
-        let mut work = self.start(solver, puzzle)?;
+        let mut work = self.start(solver);
         if !puzzle.is_consistent() {
             return Err(SolveError::Invalid);
         }
         let (solutions, _) = work.search(puzzle)?;
-        Ok((work.explain(puzzle, solutions, usize::MAX)?, solutions))
+        Ok((work.explain(puzzle, solutions, &|_| false)?, solutions))
     }
 
     /// The next step from a player's position, or what is wrong with it.
+    ///
+    /// A step that only removes candidates is lost on a player who has not pencilled those in: they
+    /// would get it again and again. So the hint then goes on, to a digit or to a mark that they have.
     ///
     /// The position is the puzzle, with any pencil marks of its own, and the player's `notes`: for
     /// some cells, numbered from 0 in reading order, the digit entered or the marks left. A note
@@ -77,7 +80,7 @@ impl Tutor {
     /// [any one could be cleared](Mistake::OneOf) to leave a solution.
     ///
     /// # Errors
-    /// If the position has no solution and no cell can be blamed, the puzzle has a constraint, or the
+    /// If the position has no solution and no cell can be blamed, or the
     /// limits end the work. [`Invalid`](SolveError::Invalid) if a note does not fit the layout, or
     /// has only digits that the puzzle itself forbids in its cell.
     pub fn hint(
@@ -86,7 +89,7 @@ impl Tutor {
         puzzle: PuzzleView<'_>,
         notes: &[(usize, DigitSet)],
     ) -> Result<Hint, SolveError> {
-        let mut work = self.start(solver, puzzle)?;
+        let mut work = self.start(solver);
         let layout = puzzle.layout();
         let mut marks: Vec<DigitSet> =
             (0..layout.cell_count()).map(|cell| puzzle.candidates(cell)).collect();
@@ -106,26 +109,41 @@ impl Tutor {
         if solutions == Solutions::None {
             return work.find_mistakes(puzzle, position).map(Hint::Mistakes);
         }
-        let explanation = work.explain(position, solutions, 1)?;
-        match explanation.steps().first() {
-            Some(step) => Ok(Hint::Step(step.clone())),
-            None if !explanation.digits().contains(&0) => Ok(Hint::Solved),
-            None if work.must_stop() => Err(work.interruption()),
-            None => Ok(Hint::Stalled(solutions)),
+        let mut has_marks = vec![puzzle.marks().is_some(); layout.cell_count()];
+        notes.iter().for_each(|&(cell, _)| has_marks[cell] = true);
+        let can_be_written = |step: &Step| {
+            step.placement().is_some() || step.removals().iter().any(|one| has_marks[one.cell()])
+        };
+        let are_enough = |steps: &[Step]| steps.last().is_some_and(can_be_written);
+        let Explanation { steps, digits, .. } = work.explain(position, solutions, &are_enough)?;
+        if are_enough(&steps) {
+            Ok(Hint::Steps(needed_for_last(steps)))
+        } else if !digits.contains(&0) {
+            Ok(Hint::Solved)
+        } else if work.must_stop() {
+            Err(work.interruption())
+        } else if steps.is_empty() {
+            Ok(Hint::Stalled(solutions))
+        } else {
+            Ok(Hint::Steps(steps))
         }
     }
 
-    fn start<'a>(
-        &'a self,
-        solver: &'a mut dyn Solver,
-        puzzle: PuzzleView<'_>,
-    ) -> Result<Work<'a>, SolveError> {
-        if puzzle.layout().has_constraints() {
-            let reason = Unsupported::new("explanations are for puzzles without constraints");
-            return Err(SolveError::Unsupported(reason));
-        }
-        Ok(Work { tutor: self, solver, deadline: Deadline::after(self.limits.timeout()) })
+    fn start<'a>(&'a self, solver: &'a mut dyn Solver) -> Work<'a> {
+        Work { tutor: self, solver, deadline: Deadline::after(self.limits.timeout()) }
     }
+}
+
+/// The last of `steps`, and those that it may rest on. The others are easier, but lead elsewhere.
+fn needed_for_last(steps: Vec<Step>) -> Vec<Step> {
+    let mut needed: Vec<Step> = Vec::new();
+    for step in steps.into_iter().rev() {
+        if needed.is_empty() || needed.iter().any(|later| later.may_rest_on(&step)) {
+            needed.push(step);
+        }
+    }
+    needed.reverse();
+    needed
 }
 
 /// The work on one puzzle, under one deadline.
@@ -159,12 +177,12 @@ impl Work<'_> {
         &self,
         puzzle: PuzzleView<'_>,
         solutions: Solutions,
-        max_steps: usize,
+        are_enough: &dyn Fn(&[Step]) -> bool,
     ) -> Result<Explanation, SolveError> {
         let explainer =
             self.tutor.explainer.clone().with_one_solution(solutions == Solutions::Unique);
         explainer
-            .explain_up_to(puzzle, max_steps, &|| self.must_stop())
+            .explain_until(puzzle, are_enough, &|| self.must_stop())
             .ok_or_else(|| self.interruption())
     }
 

@@ -11,6 +11,9 @@ use std::cell::Cell;
 /// as it is no harder. It cannot raise the rating, and is found many times sooner.
 const ANY_CHAIN_FROM: Rating = Rating::from_tenths(95);
 
+/// The same for a puzzle with constraints, whose dynamic chains are slow to find, and many.
+const ANY_CHAIN_WITH_CLUES_FROM: Rating = Technique::DynamicChain.rating();
+
 /// The step about to be taken.
 pub(crate) struct Choice<'a, const W: usize> {
     pub(crate) technique: Technique,
@@ -134,7 +137,9 @@ impl<'a, const W: usize> Walk<'a, W> {
         technique: Technique,
         to_beat: Option<Cost>,
     ) -> Option<Found<W>> {
-        let enough = if self.hardest >= ANY_CHAIN_FROM { self.hardest } else { Rating::ZERO };
+        let from =
+            if self.board.clues.is_some() { ANY_CHAIN_WITH_CLUES_FROM } else { ANY_CHAIN_FROM };
+        let enough = if self.hardest >= from { self.hardest } else { Rating::ZERO };
         let goal = Goal::new(technique.rating(), to_beat, enough);
         if goal.max_complexity() == 0 {
             return None;

@@ -19,6 +19,10 @@ impl Words {
         Self { layout: layout.clone(), alphabet: alphabet.cloned() }
     }
 
+    pub(crate) fn layout(&self) -> &Layout {
+        &self.layout
+    }
+
     pub(crate) fn digit(&self, digit: u8) -> String {
         self.layout.digit_text(digit, self.alphabet.as_ref())
     }
@@ -31,6 +35,17 @@ impl Words {
     /// `1, 4 or 7`.
     pub(crate) fn any_digit(&self, digits: impl IntoIterator<Item = u8>) -> String {
         either(digits.into_iter().map(|digit| self.digit(digit)))
+    }
+
+    /// `1 to 4, 6 or 7`.
+    pub(crate) fn options(&self, digits: DigitSet) -> String {
+        let digits = Vec::from_iter(digits);
+        either(digits.chunk_by(|a, b| b - a == 1).flat_map(|run| match *run {
+            [first, _, _, .., last] => {
+                vec![format!("{} to {}", self.digit(first), self.digit(last))]
+            }
+            _ => run.iter().map(|&digit| self.digit(digit)).collect(),
+        }))
     }
 
     /// `r3c7=5`.
@@ -86,6 +101,16 @@ fn join(items: impl IntoIterator<Item = impl Display>, conjunction: &str) -> Str
             format!("{} {conjunction} {last}", most.join(", "))
         }
         _ => items.concat(),
+    }
+}
+
+/// The start of a sentence. A cell's name stays in lower case.
+pub(crate) fn capitalised(sentence: &str) -> String {
+    match sentence.as_bytes() {
+        [first, second, ..] if first.is_ascii() && !second.is_ascii_digit() => {
+            format!("{}{}", char::from(first.to_ascii_uppercase()), &sentence[1..])
+        }
+        _ => sentence.to_owned(),
     }
 }
 

@@ -33,6 +33,7 @@ mod single;
 mod sink;
 mod source;
 mod spelling;
+mod state;
 pub(crate) mod text;
 mod thresholds;
 
@@ -46,6 +47,7 @@ pub(crate) use names::{is_original_name, is_puzzle_name, is_solution_name};
 pub(crate) use rules::may_be_rule;
 pub use single::SingleReader;
 pub(crate) use source::{Block, read_text};
+pub use state::UnreadableState;
 
 use crate::{ColumnError, Columns, ReadError, ReadOptions, Record, Records, Warning};
 use part::PartReader;

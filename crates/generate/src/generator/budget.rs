@@ -63,7 +63,12 @@ impl Generator {
     /// Whether attempts cannot share a batch, since each has a layout of its own or needs a solver
     /// to fill its grid.
     pub(super) fn attempts_alone(&self) -> bool {
-        self.makes_killers || self.has_random_regions || self.layout.has_constraints()
+        self.has_clues() || self.has_random_regions
+    }
+
+    /// Whether the puzzles have constraints.
+    pub(super) fn has_clues(&self) -> bool {
+        self.makes_killers || self.layout.has_constraints()
     }
 
     /// Whether the layout has so few puzzles that a seed may give one twice.
@@ -76,7 +81,10 @@ impl Generator {
         let RatingRange { ratings, ends_in_level } = self.rating.as_ref()?;
         if *ratings.end() == Rating::MAX || self.minimal_only || self.hardening_steps > 0 {
             None
-        } else if !ends_in_level && *ratings.end() <= Technique::XyzWing.rating() {
+        } else if !ends_in_level
+            && !self.has_clues()
+            && *ratings.end() <= Technique::XyzWing.rating()
+        {
             // Earlier releases added no givens for such a range, and a seed must keep its puzzles.
             // So givens are added only where those releases would have given up.
             self.patience.is_none().then(|| self.patience())

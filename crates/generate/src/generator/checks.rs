@@ -32,7 +32,6 @@ impl Generator {
 
     fn check_variant(&self) -> Result<(), GenerateError> {
         let (layout, is_unique) = (&self.layout, self.solutions == Solutions::Unique);
-        let needs_logic = self.rating.is_some() || self.keeps_ratings || self.hardening_steps > 0;
         let asks_of_givens =
             self.pattern != Pattern::None || self.minimal_only || *self.givens.start() > 0;
         let needs_boxes = layout.shape().is_some()
@@ -43,8 +42,8 @@ impl Generator {
             Err(GenerateError::KillerHasNoGivens)
         } else if self.makes_killers && !(4..=16).contains(&layout.side()) {
             Err(GenerateError::KillerSide)
-        } else if (self.makes_killers || layout.has_constraints())
-            && (needs_logic || self.solutions == Solutions::None)
+        } else if self.has_clues()
+            && (self.hardening_steps > 0 || self.solutions == Solutions::None)
         {
             Err(GenerateError::NeedsHousesOnly)
         } else if !self.pattern.fits(layout) {
@@ -60,7 +59,7 @@ impl Generator {
 
     fn check_ranges(&self) -> Result<(), GenerateError> {
         let least = match self.solutions {
-            _ if self.makes_killers || self.layout.has_constraints() => 0,
+            _ if self.has_clues() => 0,
             // Proved by McGuire, Tugemann and Civario in 2012.
             Solutions::Unique if self.layout.is_classic() && !self.has_random_regions => 17,
             // Two digits that are never given could be swapped.
@@ -73,9 +72,10 @@ impl Generator {
         }
         let Some(range) = self.rating.as_ref().map(|range| &range.ratings) else { return Ok(()) };
         let (low, high) = (*range.start(), *range.end());
+        let applies = |one: &&Technique| self.has_clues() || !one.needs_clues();
         // From the unique rectangle up, the size of a pattern fills the gaps between techniques.
         let is_possible = low.max(Technique::UniqueRectangle.rating()) <= high.min(HIGHEST_RATING)
-            || Technique::ALL.iter().any(|one| range.contains(&one.rating()))
+            || Technique::ALL.iter().filter(applies).any(|one| range.contains(&one.rating()))
             || range.contains(&Rating::ZERO);
         is_possible.then_some(()).ok_or(GenerateError::NoSuchRating { low, high })
     }

@@ -50,7 +50,8 @@ pub enum Minimality {
     Minimal,
     /// No given can go together with its images in the pattern, though one might go alone.
     WithinPattern,
-    /// Some givens could go, and are there to reach the number or the rating asked for.
+    /// Some givens could go, and are there to reach the number or the rating asked for. In a killer
+    /// they are cages of one cell.
     Redundant,
     /// The layout is too large to tell in good time, and some givens could very likely go.
     Unproved,
@@ -82,7 +83,7 @@ pub enum GenerateError {
     GaveUp { attempts: u64 },
     #[error("hardening needs a strategy that counts its guesses")]
     NoCounter,
-    #[error("a puzzle with constraints cannot be rated, hardened or made unsolvable")]
+    #[error("a puzzle with constraints cannot be hardened or made unsolvable")]
     NeedsHousesOnly,
     #[error("a killer has one solution and no givens, so nothing can be asked of those")]
     KillerHasNoGivens,

@@ -44,6 +44,11 @@ impl<'a> RatingFilter<'a> {
         }
     }
 
+    /// Whether a puzzle is over the range. With no upper end, that takes no rating.
+    pub(super) fn is_too_hard(&mut self, puzzle: PuzzleView<'_>) -> bool {
+        *self.range.end() != Rating::MAX && self.compare(puzzle).is_gt()
+    }
+
     /// Puts givens back into a puzzle that is too hard, in a random order, until it no longer is.
     /// More givens seldom make a puzzle harder, so a binary search finds about the fewest that do.
     pub(super) fn add_givens(

@@ -27,7 +27,7 @@ use std::time::Duration;
 ///
 /// # When it gives up
 ///
-/// A request that is plainly impossible, such as 16 givens in a classic 9×9 or a rating of 2.1, is
+/// A request that is plainly impossible, such as 16 givens in a classic 9×9 or a rating of 2.2, is
 /// refused at once. Otherwise the attempts that miss it are thrown away, until
 /// [too many in a row](Self::with_patience) have.
 ///
@@ -155,6 +155,10 @@ impl Generator {
 
     /// Makes killers, on sides from 4 to 16. There are no givens, and cages of 2 to 5 cells cover the
     /// grid. Past a side of 9 they have 2 or 3.
+    ///
+    /// The cages grow for as long as the solution is unique, which leaves most killers too hard for
+    /// people. With a [rating](Self::with_rating_range) they grow only while that is not passed, and
+    /// cages of one cell take the place of the givens that an easy rating may need.
     pub fn with_killer(self, makes_killers: bool) -> Self {
         Self { makes_killers, ..self }
     }

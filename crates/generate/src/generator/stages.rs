@@ -11,7 +11,7 @@ use crate::jigsaw::random_regions;
 use crate::judge::Judge;
 use crate::killer::killer;
 use crate::pattern::Orbit;
-use nonet_grid::{Puzzle, Random};
+use nonet_grid::{Puzzle, PuzzleView, Random};
 use nonet_logic::{Rater, Rating};
 use nonet_strategy::{Solutions, SolveError, Solver};
 use std::ops::Range;
@@ -80,9 +80,17 @@ fn run_alone(
     }
     let judge = &mut Judge::new(solver, &layout, &request.limits);
     if request.makes_killers {
-        let puzzle = killer(&layout, &grid, judge, &mut random)?;
-        let finish = |puzzle| finish(request, puzzle, Minimality::NoGivens, judge, rater);
-        return puzzle.map(finish).transpose();
+        let mut filter = RatingFilter::new(request);
+        let mut will_do = |puzzle: PuzzleView<'_>| {
+            Ok(judge.verdict(puzzle)? == Solutions::Unique
+                && !filter.as_mut().is_some_and(|filter| filter.is_too_hard(puzzle)))
+        };
+        let made = killer(&layout, &grid, &mut will_do, adds_givens, &mut random)?;
+        let wanted = made.filter(|(puzzle, _)| {
+            filter.as_mut().is_none_or(|filter| filter.compare(puzzle.view()).is_eq())
+        });
+        let finish = |(puzzle, minimality)| finish(request, puzzle, minimality, judge, rater);
+        return wanted.map(finish).transpose();
     }
     if let Some(shares) = request.shares {
         let solution = request.keeps_solutions.then(|| grid.clone());

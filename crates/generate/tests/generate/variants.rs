@@ -3,8 +3,8 @@
 use crate::{make, try_make};
 use nonet_generate::grid::{Layout, Puzzle, Rule};
 use nonet_generate::strategy::Strategy;
-use nonet_generate::{GenerateError, Generator};
-use nonet_logic::EffortMeter;
+use nonet_generate::{GenerateError, Generator, Minimality};
+use nonet_logic::{EffortMeter, Level, Rater, Rating};
 use nonet_propagate::{Propagate, Rules};
 
 fn under(side: usize, rule: Rule) -> Generator {
@@ -33,6 +33,38 @@ fn killers_are_unique_and_all_cages() {
             assert_eq!(sizes.filter(|&size| size > 1).sum::<usize>(), killer.givens().len());
         }
     }
+}
+
+fn rating(puzzle: &Puzzle) -> Rating {
+    let ratings = Rater::new().rate_unique(puzzle.view(), Rating::MAX, &|| false).unwrap();
+    assert_eq!(ratings.shortfall, None);
+    ratings.rating
+}
+
+#[test]
+fn puzzles_with_constraints_have_the_rating_asked_for() {
+    let killers = |side| Generator::new(Layout::with_side(side).unwrap()).with_killer(true);
+    for (generator, level) in [
+        (killers(6), Level::Easy),
+        (killers(9), Level::Medium),
+        (killers(6), Level::Hard),
+        (under(6, Rule::AntiKnight), Level::Medium),
+    ] {
+        let puzzles = unique(&generator.with_rating_range(level.name().parse().unwrap()));
+        assert!(puzzles.iter().all(|puzzle| rating(puzzle).level() == level), "{level}");
+    }
+    // No puzzle of houses alone has this rating.
+    let narrow = killers(6).with_rating_range("2.1".parse().unwrap());
+    assert!(make(&narrow, 2).iter().all(|puzzle| rating(puzzle).tenths() == 21));
+}
+
+#[test]
+fn the_easiest_killers_keep_cages_of_one_cell_and_say_so() {
+    let killers = Generator::new(Layout::with_side(6).unwrap()).with_killer(true);
+    let easiest = killers.with_rating_range("1.1".parse().unwrap());
+    let made = easiest.puzzles(&Propagate::default(), 1).unwrap().next().unwrap().unwrap();
+    assert_eq!((made.minimality(), rating(made.puzzle()).tenths()), (Minimality::Redundant, 11));
+    assert!(made.puzzle().layout().constraints().iter().any(|cage| cage.cells().len() == 1));
 }
 
 #[test]

@@ -2,7 +2,7 @@
 
 use crate::{Entry, Failure, Group, Job, Message, Results, Row, Worker};
 use nonet::formats::Value;
-use nonet::grid::PuzzleView;
+use nonet::grid::{DigitSet, PuzzleView};
 use nonet::logic::{
     Candidate, Ending, Explainer, Explanation, Hint, Mistake, Step, Technique, Tutor,
 };
@@ -29,7 +29,7 @@ const COLUMNS: [&str; 11] = [
 pub struct Explain {
     /// Whether a chain gets its whole proof, in place of an outline.
     pub full: bool,
-    /// Whether to give only the next step from a player's position, with its whole proof.
+    /// Whether to give only the steps to the next thing that a player can write down, with their whole proofs.
     pub next: bool,
     /// Whether a table has the digits as they stand before each step.
     pub board: bool,
@@ -44,8 +44,8 @@ pub enum Part<'a> {
     Step(u64, &'a Step, &'a [u8]),
     /// All those steps together, and `solved` or `stalled` unless a failure follows.
     Whole(&'a Explanation, Option<&'static str>),
-    /// The next step from a player's position.
-    Hint(&'a Step),
+    /// A step from a player's position, after its number from 1 and before the number of such steps.
+    Hint(u64, &'a Step, u64),
     /// Something in that position that rules out the solution, and whether it is the last such.
     Mistake(&'a Mistake, bool),
     /// The player's grid is full and right.
@@ -105,7 +105,7 @@ fn explain(
     puzzle: PuzzleView<'_>,
     results: &mut impl Results<Explain>,
 ) -> Result<(), Failure> {
-    let failure = |error| Failure::of_logic(&error, puzzle);
+    let failure = |error| Failure::of(&error, puzzle);
     let (explanation, solutions) = tutor.explain(&mut worker.solver, puzzle).map_err(failure)?;
     let hardest = explanation.hardest().map(Step::rating).unwrap_or_default();
     let status = match (solutions, explanation.ending()) {
@@ -141,10 +141,13 @@ fn hint(
     puzzle: PuzzleView<'_>,
     results: &mut impl Results<Explain>,
 ) -> Result<(), Failure> {
-    let hint = tutor.hint(&mut worker.solver, puzzle, &entry.record().notes());
+    let hint = tutor.hint(&mut worker.solver, puzzle, &notes(entry, puzzle)?);
     let mut put = |part| results.put(entry, Ok(part));
     match &hint {
-        Ok(Hint::Step(step)) => put(Part::Hint(step)),
+        Ok(Hint::Steps(all)) => all
+            .iter()
+            .zip(1..)
+            .for_each(|(step, number)| put(Part::Hint(number, step, all.len() as u64))),
         Ok(Hint::Mistakes(all)) => all
             .iter()
             .zip(1..)
@@ -152,9 +155,28 @@ fn hint(
         Ok(Hint::Solved) => put(Part::Solved),
         Ok(Hint::Stalled(Solutions::Multiple)) => return Err(Failure::multiple()),
         Ok(Hint::Stalled(_)) => put(Part::Stalled),
-        Err(error) => return Err(Failure::of_logic(error, puzzle)),
+        Err(error) => return Err(Failure::of(error, puzzle)),
     }
     Ok(())
+}
+
+/// All that the player has written in the blanks: their own grid, and any notes that the format keeps.
+fn notes(entry: Entry<'_>, puzzle: PuzzleView<'_>) -> Result<Vec<(usize, DigitSet)>, Failure> {
+    let (record, layout) = (entry.record(), puzzle.layout());
+    let state = record.state().map_err(|cause| Failure::new(StatusWord::Unreadable, cause))?;
+    let mut notes = record.notes();
+    for (cell, digit) in state.into_iter().flatten().enumerate().filter(|&(_, digit)| digit != 0) {
+        if !puzzle.candidates(cell).contains(digit) {
+            let (digit, cell) =
+                (layout.digit_text(digit, record.alphabet()), layout.position(cell));
+            let cause = format_args!(
+                "the player's grid has {digit} in {cell}, which the puzzle gives otherwise"
+            );
+            return Err(Failure::new(StatusWord::Invalid, cause));
+        }
+        notes.push((cell, DigitSet::single(digit)));
+    }
+    Ok(notes)
 }
 
 impl Row for Part<'_> {
@@ -165,7 +187,9 @@ impl Row for Part<'_> {
                 let layout = record.puzzle().map(|puzzle| puzzle.layout().to_string());
                 writeln!(out, "{entry}: {}\n{explanation}\n", layout.unwrap_or_default())
             }
-            (Self::Hint(step), _) => writeln!(out, "{step}\n"),
+            (Self::Hint(number, step, count), _) => {
+                writeln!(out, "{step}{}", if number == count { "\n" } else { "\nThen:" })
+            }
             (Self::Mistake(mistake, _), record) => {
                 writeln!(out, "Mistake: {}.", mistake.describe(record.alphabet()))
             }
@@ -179,12 +203,13 @@ impl Row for Part<'_> {
             (_, "line") => entry.record().line().into(),
             (Self::Step(.., board), "board") => Value::Grid(board),
             (Self::Whole(_, status), "status") => status.into(),
-            (Self::Hint(_), "status") => "hint".into(),
+            (Self::Hint(..), "status") => "hint".into(),
             (Self::Mistake(..), "status") => "mistake".into(),
             (Self::Solved, "status") => "solved".into(),
             (Self::Stalled, "status") => "stalled".into(),
-            (Self::Step(number, step, _), _) => step_value(number, step, entry, column),
-            (Self::Hint(step), _) => step_value(1, step, entry, column),
+            (Self::Step(number, step, _) | Self::Hint(number, step, _), _) => {
+                step_value(number, step, entry, column)
+            }
             (Self::Mistake(mistake, _), "cells") => Value::List(
                 mistake.positions().iter().map(|&cell| Value::Cell(cell, None)).collect(),
             ),
@@ -201,7 +226,7 @@ impl Row for Part<'_> {
 
     fn is_further(&self) -> bool {
         match self {
-            Self::Step(number, ..) => *number > 1,
+            Self::Step(number, ..) | Self::Hint(number, ..) => *number > 1,
             Self::Whole(explanation, _) => !explanation.steps().is_empty(),
             _ => false,
         }

@@ -64,7 +64,7 @@ impl Job for Rate {
             .with_limits(worker.limits.clone());
         group.entries().try_for_each(|(entry, puzzle)| {
             let result = meter.measure(&mut worker.solver, puzzle).map_err(|error| match error {
-                DifficultyError::Solve(error) => Failure::of_logic(&error, puzzle),
+                DifficultyError::Solve(error) => Failure::of(&error, puzzle),
                 DifficultyError::Multiple => Failure::multiple(),
             });
             // A cancelled run hands on no result, and this one may have taken hours.

@@ -1,5 +1,6 @@
 //! What follows from one assumption.
 
+use super::clue_links::ClueId;
 use super::graph::{Bits, GroupId, Id, Literal};
 use super::patterns::Pattern;
 use super::proof::{Argument, Inference, Proof, Reason};
@@ -35,6 +36,7 @@ pub(super) enum Cause {
 #[derive(Clone, Copy, Debug)]
 pub(super) enum Means {
     Pattern(Pattern),
+    Clue(ClueId),
     Chain(Inner),
 }
 

@@ -1,5 +1,6 @@
 //! A board's candidates, numbered, with the rules among them as lists.
 
+use super::clue_links::OpenClues;
 use crate::Candidate;
 use crate::board::Board;
 use nonet_grid::{BitSet, HouseKind};
@@ -86,13 +87,22 @@ pub(crate) struct Graph {
     members: Lists,
     /// For each candidate, its cell's group and then its houses'.
     groups_of: Lists,
-    /// For each candidate, the rest of its cell and then the same digit in its peers.
+    /// For each candidate, the rest of its cell, then the same digit in its peers, and then those
+    /// that only a clue rules out.
     rivals: Lists,
+    pub(super) clues: Option<OpenClues>,
+    /// With clues: for each candidate, how many of its rivals come before the clues' own.
+    seen_counts: Vec<usize>,
+    /// With clues: each blank's group.
+    cell_groups: Vec<Option<GroupId>>,
 }
 
 impl Graph {
-    /// `None` if the board has too many candidates.
-    pub(crate) fn new<const W: usize>(board: &Board<'_, W>) -> Option<Self> {
+    /// `None` if the board has too many candidates. Once `stop` returns true, links may be missing.
+    pub(crate) fn new<const W: usize>(
+        board: &Board<'_, W>,
+        stop: &dyn Fn() -> bool,
+    ) -> Option<Self> {
         let (layout, geometry) = (board.layout(), board.geometry);
         let (side, cells) = (layout.side(), 0..layout.cell_count());
         let count: usize = cells.clone().map(|cell| board.candidates(cell).len()).sum();
@@ -135,15 +145,20 @@ impl Graph {
             (Lists::new(count, 4 * count), Lists::new(count, 12 * count));
         // For each candidate, the last one that listed it as a rival.
         let mut listed_by = vec![Id::MAX; count];
-        let mut cell_group = 0;
+        let clues = OpenClues::new(board);
+        let linked = clues.as_ref().map(|clues| clues.rivals(&candidates, stop));
+        let mut cell_groups = vec![None; if clues.is_some() { layout.cell_count() } else { 0 }];
+        let (mut cell_group, mut seen_counts) = (0, Vec::new());
         for (&Candidate { cell, digit }, id) in candidates.iter().zip(0..) {
             cell_group += GroupId::from(groups[usize::from(cell_group)] != Group::Cell(cell));
             listed_by[usize::from(id)] = id;
-            let mut add = |rival: Id| {
+            let first_rival = rivals.items.len();
+            let mut add_to = |list: &mut Vec<Id>, rival: Id| {
                 if std::mem::replace(&mut listed_by[usize::from(rival)], id) != id {
-                    rivals.items.push(rival);
+                    list.push(rival);
                 }
             };
+            let mut add = |rival: Id| add_to(&mut rivals.items, rival);
             groups_of.items.push(cell_group);
             members.get(cell_group).iter().copied().for_each(&mut add);
             for &house in &geometry.houses_of[cell] {
@@ -156,10 +171,25 @@ impl Graph {
                     cells.for_each(|cell| add(id_of(cell, digit)));
                 }
             }
+            if let Some(linked) = &linked {
+                board.peers_with(cell, digit).into_iter().for_each(|peer| add(id_of(peer, digit)));
+                seen_counts.push(rivals.items.len() - first_rival);
+                linked[usize::from(id)].iter().for_each(|&rival| add_to(&mut rivals.items, rival));
+                cell_groups[cell] = Some(cell_group);
+            }
             groups_of.close();
             rivals.close();
         }
-        Some(Self { candidates, groups, members, groups_of, rivals })
+        Some(Self {
+            candidates,
+            groups,
+            members,
+            groups_of,
+            rivals,
+            clues,
+            seen_counts,
+            cell_groups,
+        })
     }
 
     pub(crate) fn len(&self) -> usize {
@@ -197,5 +227,16 @@ impl Graph {
     #[inline]
     pub(crate) fn rivals(&self, id: Id) -> &[Id] {
         self.rivals.get(id)
+    }
+
+    /// Those of them that are in its cell or its peers.
+    pub(crate) fn rivals_in_sight(&self, id: Id) -> &[Id] {
+        let all = self.rivals(id);
+        self.seen_counts.get(usize::from(id)).map_or(all, |&count| &all[..count])
+    }
+
+    /// The group of a blank, on a board with clues.
+    pub(super) fn group_of_cell(&self, cell: usize) -> Option<GroupId> {
+        self.cell_groups[cell]
     }
 }

@@ -3,7 +3,7 @@
 //! | Word | Meaning |
 //! |---|---|
 //! | Literal | A candidate, taken as true or as false |
-//! | Rivals | Candidates that cannot both be true: of one cell, or of one digit in a house |
+//! | Rivals | Candidates that cannot both be true: of one cell, of one digit in peers, or ones that a clue does not allow together |
 //! | Group | Candidates of which exactly one is true: a cell's, or a digit's places in a full house |
 //! | Pair | A group with two members left |
 //! | Link | A true candidate makes a rival false, or a false one makes the other of a pair true |
@@ -15,6 +15,7 @@
 
 mod branch;
 mod closure;
+mod clue_links;
 mod cycle;
 mod distance;
 mod dynamic_chain;
@@ -67,7 +68,7 @@ pub(crate) fn search<'a, const W: usize>(
     board: &Board<'_, W>,
     stop: &'a dyn Fn() -> bool,
 ) -> Option<Box<dyn ChainSearch + 'a>> {
-    Graph::new(board).map(|graph| engine_for(graph, stop))
+    Graph::new(board, stop).map(|graph| engine_for(graph, stop))
 }
 
 fn engine_for<'a>(graph: Graph, stop: &'a dyn Fn() -> bool) -> Box<dyn ChainSearch + 'a> {

@@ -86,6 +86,7 @@ impl Writer<'_> {
                     Kind::NakedPair => "[naked pair] ".to_owned(),
                     Kind::XWing => "[X-wing] ".to_owned(),
                 },
+                Reason::Clue(..) => "[clue] ".to_owned(),
                 Reason::Chain(inner) => format!("[{}] ", self.proof(inner)),
                 _ => String::new(),
             };
@@ -114,11 +115,16 @@ impl Writer<'_> {
             Reason::Rival(rival) => return vec![Literal::new(*rival, true)],
             Reason::Last(group) => add(*group),
             Reason::Pattern(pattern) => pattern.groups().iter().copied().for_each(add),
+            Reason::Clue(_, blanks) => {
+                let own = self.graph.groups_of(line[place].literal.id())[0];
+                blanks.iter().copied().filter(|&cell| cell != own).for_each(add);
+            }
             Reason::Chain(inner) => inner.for_each_group(&mut add),
         }
         members.retain(|&id| id != line[place].literal.id());
         let earlier = line[..place].iter().map(|inference| inference.literal);
-        earlier.filter(|literal| !literal.is_true() && members.contains(&literal.id())).collect()
+        let is_clue = matches!(line[place].reason, Reason::Clue(..));
+        earlier.filter(|one| (is_clue || !one.is_true()) && members.contains(&one.id())).collect()
     }
 
     fn literal(&self, literal: Literal) -> String {

@@ -5,7 +5,6 @@
 
 use super::graph::{Bits, Graph, Group, GroupId, Id};
 use super::position::{MembersLeft, Position};
-use super::rules::Links;
 use super::tables::Tables;
 use nonet_grid::{BitSet, HouseKind};
 
@@ -61,7 +60,7 @@ impl<const W: usize> Patterns<W> {
         let mut any_locked = false;
         for group in shrunk(&mut self.seen_for_locked, position, |count| count >= 2) {
             if let Group::Places { .. } = graph.group(group) {
-                let rivals = position.members(graph, group).map(|id| tables.rivals(id, Links::All));
+                let rivals = position.members(graph, group).map(|id| tables.rivals_in_sight(id));
                 let losers = rivals.fold(position.remaining, |common, rivals| common & rivals);
                 if !losers.is_empty() {
                     any_locked = true;
@@ -115,7 +114,7 @@ fn find_pairs<const W: usize>(
 ) {
     let graph = &*tables.graph;
     let Some([a, b]) = position.pair(graph, group) else { return };
-    let rivals = |id: Id| tables.rivals(id, Links::All) & position.remaining;
+    let rivals = |id: Id| tables.rivals_in_sight(id) & position.remaining;
     let (near_a, near_b) = (rivals(a).without(b), rivals(b).without(a));
     for c in near_a.iter() {
         for &other in graph.groups_of(c) {

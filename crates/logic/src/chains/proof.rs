@@ -1,5 +1,6 @@
 //! A finished chain, with only the inferences that its conclusion rests on.
 
+use super::clue_links::ClueId;
 use super::graph::{GroupId, Id, Literal};
 use super::patterns::Pattern;
 use std::rc::Rc;
@@ -41,6 +42,8 @@ pub(super) enum Reason {
     /// The rest of this group is false.
     Last(GroupId),
     Pattern(Pattern),
+    /// This clue cannot be filled with it, given what is left of these blanks.
+    Clue(ClueId, Vec<GroupId>),
     Chain(Rc<Proof>),
 }
 
@@ -87,6 +90,7 @@ impl Proof {
                 Reason::Assumed | Reason::Rival(_) => {}
                 Reason::Last(group) => visit(*group),
                 Reason::Pattern(pattern) => pattern.groups().iter().for_each(|&one| visit(one)),
+                Reason::Clue(_, blanks) => blanks.iter().for_each(|&one| visit(one)),
                 Reason::Chain(inner) => inner.for_each_group(visit),
             }
         }

@@ -16,7 +16,7 @@ pub(super) struct Probe<'a, const W: usize> {
     pub(super) assumption: Literal,
     /// It ends when one of these is both true and false.
     pub(super) watched: Bits<W>,
-    /// No deeper node is wanted. Patterns start afresh from shallow nodes, so they ignore this.
+    /// No deeper node is wanted. Patterns and clues start afresh from shallow nodes, so they ignore this.
     pub(super) max_depth: usize,
 }
 
@@ -115,12 +115,24 @@ impl<const W: usize> Propagator<W> {
         if rules.uses_patterns {
             self.patterns.restart(start);
         }
-        let mut followed = 0;
+        let uses_clues = rules.is_dynamic && rules.links == Links::All && !tables.clues.is_empty();
+        let max_depth =
+            if rules.uses_patterns || uses_clues { usize::MAX } else { probe.max_depth };
+        let (mut followed, mut seen_by_clues) = (0, start.remaining);
         loop {
-            if let Err(end) = self.follow_links(tables, probe, followed) {
+            if let Err(end) = self.follow_links(tables, probe, followed, max_depth) {
                 return end;
             }
             followed = self.trail.len;
+            if uses_clues {
+                let lost = std::mem::replace(&mut seen_by_clues, self.trail.open) - self.trail.open;
+                if let Err(end) = self.remove_by_clues(tables, lost, removals) {
+                    return end;
+                }
+                if self.trail.len > followed {
+                    continue;
+                }
+            }
             if !rules.inner.is_empty() && (tables.stop)() {
                 return End::CutShort;
             }
@@ -139,8 +151,8 @@ impl<const W: usize> Propagator<W> {
         tables: &Tables<'_, W>,
         probe: &Probe<'_, W>,
         first: usize,
+        max_depth: usize,
     ) -> Result<(), End> {
-        let max_depth = if probe.rules.uses_patterns { usize::MAX } else { probe.max_depth };
         if first == 0 && probe.assumption.is_true() {
             self.follow_true(tables, probe, 0)?;
         }
@@ -229,6 +241,38 @@ impl<const W: usize> Propagator<W> {
                 if !self.trail.open.contains(other) && probe.watched.contains(other) {
                     return Err(End::Contradiction(other));
                 }
+            }
+        }
+        Ok(())
+    }
+
+    /// Adds all that is ruled out by the clues that have `lost` candidates.
+    #[inline(never)]
+    fn remove_by_clues(
+        &mut self,
+        tables: &Tables<'_, W>,
+        lost: Bits<W>,
+        removals: &mut Vec<Removal>,
+    ) -> Result<(), End> {
+        let (graph, after, remaining) = (&*tables.graph, self.trail.len as NodeId, self.trail.open);
+        for (own, clue) in tables.clues.iter().zip(0..).filter(|(own, _)| own.meets(lost)) {
+            if (tables.stop)() {
+                return Err(End::CutShort);
+            }
+            let removal = Removal { means: Means::Clue(clue), after };
+            if let Some(losers) = graph.ruled_out_by(clue, remaining) {
+                self.trail.push_removal(removals, removal, losers);
+            } else if let Some(id) = (*own & remaining & self.trail.true_ids).first() {
+                self.trail.push_removal(removals, removal, Bits::single(id));
+                return Err(End::Contradiction(id));
+            } else {
+                // Emptying one cell is enough for the links to meet a contradiction.
+                let open =
+                    graph.blanks_of(clue).filter(|&cell| self.position.left_in(cell).count > 1);
+                let cell = open.min_by_key(|&cell| self.position.left_in(cell).count);
+                let losers = cell.iter().flat_map(|&cell| graph.members(cell)).copied().collect();
+                self.trail.push_removal(removals, removal, losers);
+                return Ok(());
             }
         }
         Ok(())

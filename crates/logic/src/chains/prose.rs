@@ -3,12 +3,14 @@
 //! A candidate that is false only because a rival is true gets no sentence. The sentence that
 //! needs it says which number rules it out.
 
+use super::clue_links::ClueId;
 use super::graph::{Graph, Group, GroupId, Id, Literal};
 use super::patterns::{Kind, Pattern};
 use super::proof::{Argument, Inference, Proof, Reason};
 use crate::Candidate;
 use crate::step::Effect;
-use crate::words::{self, Words};
+use crate::words::{self, Words, capitalised};
+use nonet_grid::DigitSet;
 use std::collections::BTreeMap;
 
 pub(super) fn write(proof: &Proof, graph: &Graph, words: &Words) -> String {
@@ -37,7 +39,10 @@ pub(super) fn outline(proof: &Proof, graph: &Graph, words: &Words) -> String {
                     let pair = [start.id(), before.literal.id()];
                     format!("yet {}", writer.confined(group, &pair))
                 }
-                _ => "and those cannot both hold".to_owned(),
+                _ => {
+                    let by = writer.by_clue(before.literal.id(), last.literal.id());
+                    format!("and those cannot both hold{}", with_comma(&by))
+                }
             };
             refutation(format!("{}, {clash}", writer.fact(before.literal)))
         }
@@ -59,8 +64,9 @@ fn cases_of(proof: &Proof) -> Vec<Id> {
     proof.lines.iter().map(|line| line[0].literal.id()).collect()
 }
 
-/// For each literal that holds so far, by its index, the number of the sentence that shows it.
-type Known = BTreeMap<usize, usize>;
+/// For each literal that holds so far, by its index, the number of the sentence that shows it. If that
+/// takes a clue which the sentence does not name, then also ` by the 4 cage at r1c1 and r1c2`.
+type Known = BTreeMap<usize, (usize, String)>;
 
 struct Writer<'a> {
     graph: &'a Graph,
@@ -96,7 +102,7 @@ impl Writer<'_> {
             ),
             Argument::Opposite => format!("That contradicts the supposition, so {result}."),
             Argument::Contradiction(id) => {
-                let mut numbers = [true, false].map(|one| known[&Literal::new(*id, one).index()]);
+                let mut numbers = [true, false].map(|one| known[&Literal::new(*id, one).index()].0);
                 numbers.sort_unstable();
                 format!("({}) and ({}) cannot both hold, so {result}.", numbers[0], numbers[1])
             }
@@ -111,9 +117,10 @@ impl Writer<'_> {
             let sentence = match reason {
                 Reason::Assumed => format!("Suppose {fact}."),
                 Reason::Rival(rival) => {
-                    let number = known[&Literal::new(*rival, true).index()];
+                    let number = known[&Literal::new(*rival, true).index()].0;
+                    let by = self.by_clue(id, *rival);
                     if place + 1 < line.len() && *argument != Argument::Contradiction(id) {
-                        known.insert(literal.index(), number);
+                        known.insert(literal.index(), (number, by));
                         continue;
                     }
                     let (own, rival) = (self.graph.candidate(id), self.graph.candidate(*rival));
@@ -121,6 +128,8 @@ impl Writer<'_> {
                         (self.words.cell(rival.cell), self.words.digit(rival.digit));
                     if own.cell == rival.cell {
                         format!("{fact}: it is {digit}, by ({number}).")
+                    } else if !by.is_empty() {
+                        format!("{fact}: the {digit} in {cell} of ({number}) rules it out{by}.")
                     } else {
                         format!("{fact}: it sees the {digit} in {cell}, by ({number}).")
                     }
@@ -138,6 +147,20 @@ impl Writer<'_> {
                 Reason::Pattern(pattern) => {
                     format!("{fact}, {}.", self.pattern(pattern, id, known))
                 }
+                Reason::Clue(clue, blanks) => {
+                    // All that one clue takes from one cell at once makes one sentence.
+                    let cell_of = |one: &Inference| self.graph.candidate(one.literal.id()).cell;
+                    let is_alike = |one: &&Inference| {
+                        one.reason == *reason && cell_of(one) == cell_of(&line[place])
+                    };
+                    if line[..place].last().is_some_and(|before| is_alike(&before)) {
+                        known.insert(literal.index(), (self.count, String::new()));
+                        continue;
+                    }
+                    let lost =
+                        line[place..].iter().take_while(is_alike).map(|one| one.literal.id());
+                    self.clue(*clue, blanks, &Vec::from_iter(lost), known)
+                }
                 Reason::Chain(inner) => {
                     self.push(format!("A chain within this one tests {}:", self.name(id)));
                     self.indent += 4;
@@ -148,8 +171,45 @@ impl Writer<'_> {
             };
             self.count += 1;
             self.push(format!("({}) {sentence}", self.count));
-            known.insert(literal.index(), self.count);
+            known.insert(literal.index(), (self.count, String::new()));
         }
+    }
+
+    /// `r1c1 is not 2 or 3, by the 9 cage at r1c1 and r1c2: (1) rules out 6 and 7 from r1c2.`
+    fn clue(&self, clue: ClueId, blanks: &[GroupId], lost: &[Id], known: &Known) -> String {
+        let Self { graph, words, .. } = self;
+        let state = |&group: &GroupId| {
+            let shown = |id: Id, is_true| known.get(&Literal::new(id, is_true).index());
+            let members = graph.members(group);
+            if let Some((id, (number, _))) =
+                members.iter().find_map(|&id| Some((id, shown(id, true)?)))
+            {
+                return Some(format!("{}, by ({number})", self.fact(Literal::new(id, true))));
+            }
+            let left =
+                Vec::from_iter(members.iter().copied().filter(|&id| shown(id, false).is_none()));
+            let others = self.ruled_out(group, &left, known);
+            let cell = words.cell(graph.candidate(members[0]).cell);
+            (!others.is_empty()).then(|| format!("in {cell}, {others}"))
+        };
+        let others = blanks.iter().filter(|&&group| group != graph.groups_of(lost[0])[0]);
+        format!(
+            "{} is not {}, by {}{}.",
+            words.cell(graph.candidate(lost[0]).cell),
+            words.options(DigitSet::from_iter(lost.iter().map(|&id| graph.candidate(id).digit))),
+            String::from_iter(graph.clues.iter().map(|clues| clues.get(clue).0.source.name(words))),
+            after_colon(&Vec::from_iter(others.filter_map(state)).join("; "))
+        )
+    }
+
+    /// ` by the 4 cage at r1c1 and r1c2`, if it takes a clue to make two candidates rivals.
+    fn by_clue(&self, a: Id, b: Id) -> String {
+        let is_seen = self.graph.rivals_in_sight(a).contains(&b);
+        let [a, b] = [a, b].map(|id| self.graph.candidate(id));
+        let clues = self.graph.clues.as_ref();
+        let source = clues
+            .and_then(|all| if is_seen { all.cause_of_sight(a, b) } else { all.linking(a, b) });
+        source.map_or(String::new(), |source| format!(" by {}", source.name(self.words)))
     }
 
     /// What follows from a loop.
@@ -173,7 +233,8 @@ impl Writer<'_> {
         let describe = |&group: &GroupId| {
             let is_left = |&id: &Id| {
                 !known.contains_key(&Literal::new(id, false).index())
-                    || (pattern.kind == Kind::Locked && self.graph.rivals(loser).contains(&id))
+                    || (pattern.kind == Kind::Locked
+                        && self.graph.rivals_in_sight(loser).contains(&id))
             };
             let left: Vec<Id> = self.graph.members(group).iter().copied().filter(is_left).collect();
             let others = self.ruled_out(group, &left, known);
@@ -206,12 +267,14 @@ impl Writer<'_> {
 
     /// `(1) rules out 2 and 5, and (3) rules out 7`: why the rest of a group is false.
     fn ruled_out(&self, group: GroupId, left: &[Id], known: &Known) -> String {
-        let mut by_number: BTreeMap<usize, Vec<String>> = BTreeMap::new();
+        let mut by_number: BTreeMap<&(usize, String), Vec<String>> = BTreeMap::new();
         for &id in self.graph.members(group).iter().filter(|id| !left.contains(id)) {
-            let number = known[&Literal::new(id, false).index()];
+            let number = &known[&Literal::new(id, false).index()];
             by_number.entry(number).or_default().push(self.within(group, id));
         }
-        let clause = |(number, members)| format!("({number}) rules out {}", words::list(members));
+        let clause = |((number, by), members): (&(usize, String), Vec<String>)| {
+            format!("({number}) rules out {}{by}", words::list(members))
+        };
         by_number.into_iter().map(clause).collect::<Vec<_>>().join(", ")
     }
 
@@ -245,7 +308,6 @@ fn after_colon(text: &str) -> String {
     if text.is_empty() { String::new() } else { format!(": {text}") }
 }
 
-/// A cell's name stays in lower case.
-fn capitalised(sentence: &str) -> String {
-    sentence.strip_prefix("the").map_or_else(|| sentence.to_owned(), |rest| format!("The{rest}"))
+fn with_comma(text: &str) -> String {
+    if text.is_empty() { String::new() } else { format!(",{text}") }
 }

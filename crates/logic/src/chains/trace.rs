@@ -69,6 +69,7 @@ impl<const W: usize> Tracer<W> {
             };
             let reason = match branch.removals[usize::from(removal)].means {
                 Means::Pattern(pattern) => Reason::Pattern(pattern),
+                Means::Clue(clue) => Reason::Clue(clue, tables.graph.blanks_of(clue).collect()),
                 Means::Chain(_) => Reason::Chain(branch.chain(place).clone()?),
             };
             Some(Inference { literal: node.literal, reason })
@@ -135,11 +136,27 @@ impl<const W: usize> Tracer<W> {
                     // A place that sees the removed candidate need not be false for the removal to
                     // hold, so the proof does not rest on it.
                     let harmless = match pattern.kind {
-                        Kind::Locked => tables.rivals(node.literal.id(), Links::All),
+                        Kind::Locked => tables.rivals_in_sight(node.literal.id()),
                         _ => Bits::EMPTY,
                     };
                     for &group in pattern.groups() {
                         self.reach_false(branch, graph.members(group), &harmless, removal.after);
+                    }
+                }
+                Means::Clue(clue) => {
+                    // What a cell may not hold never rests on its own candidates.
+                    let own = graph.groups_of(node.literal.id())[0];
+                    for members in graph
+                        .blanks_of(clue)
+                        .filter(|&cell| cell != own)
+                        .map(|cell| graph.members(cell))
+                    {
+                        let mut trues =
+                            members.iter().map(|&id| branch.find(Literal::new(id, true)));
+                        match trues.find(|&node| node < removal.after) {
+                            Some(node) => self.reach(node),
+                            None => self.reach_false(branch, members, &Bits::EMPTY, removal.after),
+                        }
                     }
                 }
                 Means::Chain(kind) => {

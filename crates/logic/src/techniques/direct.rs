@@ -2,9 +2,10 @@
 
 use super::hidden_subset::{self, HiddenSubset};
 use super::locked::{self, Locked};
-use super::pattern::Pattern;
+use super::pattern::{Grounds, Pattern};
 use crate::Candidate;
 use crate::board::Board;
+use crate::set::Set;
 use crate::step::Effect;
 use crate::words::Words;
 
@@ -63,6 +64,11 @@ impl<const W: usize, P: Pattern<W>> Pattern<W> for Direct<P> {
 
     fn cells(&self, board: &Board<'_, W>) -> Vec<usize> {
         self.premise.cells(board)
+    }
+
+    fn grounds(&self, board: &Board<'_, W>) -> Grounds<W> {
+        let own = board.throughout(self.house, Set::single(self.single.digit));
+        Some([self.premise.grounds(board)?, own].concat())
     }
 
     fn reason(&self, board: &Board<'_, W>, words: &Words) -> String {

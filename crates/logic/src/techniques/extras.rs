@@ -8,7 +8,7 @@ use super::pigeonhole::{Group, extend};
 use crate::Candidate;
 use crate::board::Board;
 use crate::set::Set;
-use crate::words::Words;
+use crate::words::{Words, list};
 
 /// The largest subset of type 3.
 const MAX_SUBSET: usize = 6;
@@ -198,6 +198,14 @@ impl<const W: usize> Deduction<W> {
 
     pub(super) fn cells(&self) -> impl Iterator<Item = usize> {
         self.extras.cells()
+    }
+
+    /// `the 1 in r2c2, and the 3 and 4 in r5c1`.
+    pub(super) fn extras_text(&self, words: &Words) -> String {
+        let of = |&(cell, extra): &(usize, Set<W>)| {
+            format!("the {} in {}", words.digits(extra.iter()), words.cell(cell))
+        };
+        list(self.extras.0.iter().map(of))
     }
 
     /// From the assumption of one solution to the removals.

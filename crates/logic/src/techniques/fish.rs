@@ -4,7 +4,7 @@
 //! the digit in a different cover, so the covers' other cells lose it. The same holds with rows
 //! and columns exchanged. Only a full line needs the digit, so only that can be a base.
 
-use super::pattern::Pattern;
+use super::pattern::{Grounds, Pattern};
 use super::pigeonhole;
 use crate::board::Board;
 use crate::set::Set;
@@ -62,6 +62,11 @@ impl<const W: usize> Pattern<W> for Fish<W> {
 
     fn cells(&self, board: &Board<'_, W>) -> Vec<usize> {
         self.cover_cells(board, |places| places & self.bases)
+    }
+
+    fn grounds(&self, board: &Board<'_, W>) -> Grounds<W> {
+        let digit = Set::single(self.digit);
+        Some(self.houses(board, false).flat_map(|house| board.throughout(house, digit)).collect())
     }
 
     fn reason(&self, board: &Board<'_, W>, words: &Words) -> String {

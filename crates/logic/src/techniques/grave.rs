@@ -6,7 +6,7 @@
 //! them is true.
 //!
 //! A short house need not use either place of a digit, and the exchange would then fill both. So
-//! there no digit may have two places.
+//! there no digit may have two places. The exchange could also break a constraint, so none may bear on a blank.
 
 use super::extras::{Deduction, Extras};
 use super::pattern::Pattern;
@@ -19,6 +19,9 @@ pub(super) struct Grave<const W: usize>(Deduction<W>);
 pub(super) fn find<const W: usize>(board: &Board<'_, W>) -> Option<Grave<W>> {
     let mut extras = Extras(Vec::new());
     for cell in (0..board.layout().cell_count()).filter(|&cell| board.digits()[cell] == 0) {
+        if board.clues.as_ref().is_some_and(|clues| !clues.is_free(cell)) {
+            return None;
+        }
         let candidates = board.candidates(cell);
         if candidates.len() != 2 {
             let houses = board.seats(cell).iter().map(|seat| seat.house);
@@ -53,10 +56,11 @@ impl<const W: usize> Pattern<W> for Grave<W> {
     }
 
     fn reason(&self, board: &Board<'_, W>, words: &Words) -> String {
+        let extras = self.0.extras_text(words);
         format!(
-            "But for the extra candidates of {}, every blank has two, and every digit two places \
-             in a house.\nSolutions of such a grid come in pairs.\n{}",
-            words.cells(self.0.cells()),
+            "Imagine the pencil marks without {extras}.\n\
+             Every blank would then have two candidates, and each missing digit two places in every house.\n\
+             Any solution from those marks would give a second, by switching every blank to its other candidate.\n{}",
             self.0.reason(board, words)
         )
     }

@@ -1,7 +1,7 @@
 //! Hidden pair, triple and quad: `n` digits with only `n` places between them in a full house
 //! fill those cells, so the cells lose their other candidates.
 
-use super::pattern::Pattern;
+use super::pattern::{Grounds, Pattern};
 use super::pigeonhole;
 use crate::board::Board;
 use crate::memo::Search;
@@ -51,6 +51,10 @@ impl<const W: usize> Pattern<W> for HiddenSubset<W> {
 
     fn cells(&self, board: &Board<'_, W>) -> Vec<usize> {
         board.cells_at(self.house, self.slots).collect()
+    }
+
+    fn grounds(&self, board: &Board<'_, W>) -> Grounds<W> {
+        Some(board.throughout(self.house, self.digits))
     }
 
     fn reason(&self, board: &Board<'_, W>, words: &Words) -> String {

@@ -1,6 +1,6 @@
 //! Last cell: the only blank of a full house takes the only digit that the house lacks.
 
-use super::pattern::Pattern;
+use super::pattern::{Grounds, Pattern};
 use crate::Candidate;
 use crate::board::Board;
 use crate::step::Effect;
@@ -25,6 +25,10 @@ impl<const W: usize> Pattern<W> for LastCell {
 
     fn cells(&self, _: &Board<'_, W>) -> Vec<usize> {
         vec![self.single.cell]
+    }
+
+    fn grounds(&self, _: &Board<'_, W>) -> Grounds<W> {
+        Some(Vec::new())
     }
 
     fn reason(&self, _: &Board<'_, W>, words: &Words) -> String {

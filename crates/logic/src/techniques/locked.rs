@@ -4,7 +4,7 @@
 //! the cover. The cover gets its copy of the digit from those places, so its other cells lose it.
 //! It is pointing when the base is a box, and claiming when the base is a line.
 
-use super::pattern::Pattern;
+use super::pattern::{Grounds, Pattern};
 use crate::board::Board;
 use crate::geometry::Crossing;
 use crate::memo::Search;
@@ -62,6 +62,10 @@ impl<const W: usize> Pattern<W> for Locked<W> {
 
     fn cells(&self, board: &Board<'_, W>) -> Vec<usize> {
         board.cells_at(self.base, board.places(self.base, self.digit)).collect()
+    }
+
+    fn grounds(&self, board: &Board<'_, W>) -> Grounds<W> {
+        Some(board.throughout(self.base, Set::single(self.digit)))
     }
 
     fn reason(&self, board: &Board<'_, W>, words: &Words) -> String {

@@ -6,6 +6,10 @@
 //! `full_boxes` or `full_lines`, which leave the short ones out.
 
 mod aligned_exclusion;
+mod clue;
+mod clue_claiming;
+mod clue_pointing;
+mod clue_words;
 mod direct;
 mod extras;
 mod fish;
@@ -63,6 +67,10 @@ pub(crate) fn find<const W: usize>(
         Technique::Bug => Box::new(grave::find(board)?),
         Technique::AlignedPair => Box::new(aligned_exclusion::find(board, 2, stop)?),
         Technique::AlignedTriplet => Box::new(aligned_exclusion::find(board, 3, stop)?),
+        Technique::CluePointing => Box::new(clue_pointing::find(board, false, stop)?),
+        Technique::SumPointing => Box::new(clue_pointing::find(board, true, stop)?),
+        Technique::ClueClaiming => Box::new(clue_claiming::find(board, stop)?),
+        _ if technique.needs_clues() => Box::new(clue::find(board, technique, stop)?),
         _ => return None,
     })
 }

@@ -1,6 +1,6 @@
 //! Naked single: a cell with one candidate left takes it.
 
-use super::pattern::Pattern;
+use super::pattern::{Grounds, Pattern};
 use crate::Candidate;
 use crate::board::Board;
 use crate::step::Effect;
@@ -23,6 +23,10 @@ impl<const W: usize> Pattern<W> for NakedSingle {
         vec![self.0.cell]
     }
 
+    fn grounds(&self, board: &Board<'_, W>) -> Grounds<W> {
+        Some(vec![(self.0.cell, board.all())])
+    }
+
     fn reason(&self, board: &Board<'_, W>, words: &Words) -> String {
         let Candidate { cell, digit } = self.0;
         let mut others = board.all().without(digit);
@@ -37,6 +41,14 @@ impl<const W: usize> Pattern<W> for NakedSingle {
                 ));
             }
             others = others - held;
+        }
+        for (peer, source) in board.clues.iter().flat_map(|clues| clues.peers(cell)) {
+            let held = board.digits()[peer];
+            if others.contains(held) {
+                let (digit, peer) = (words.digit(held), words.cell(peer));
+                causes.push(format!("it sees the {digit} in {peer} by {}", source.name(words)));
+                others.remove(held);
+            }
         }
         if !others.is_empty() {
             let verb = if others.has_several() { "are" } else { "is" };

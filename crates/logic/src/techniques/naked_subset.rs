@@ -1,7 +1,7 @@
 //! Naked pair, triple and quad: `n` cells of a house with only `n` candidates between them use
 //! those digits up, so the house's other cells lose them. This holds in a short house too.
 
-use super::pattern::Pattern;
+use super::pattern::{Grounds, Pattern};
 use super::pigeonhole;
 use crate::board::Board;
 use crate::memo::Search;
@@ -40,6 +40,10 @@ impl<const W: usize> Pattern<W> for NakedSubset<W> {
 
     fn cells(&self, board: &Board<'_, W>) -> Vec<usize> {
         board.cells_at(self.house, self.slots).collect()
+    }
+
+    fn grounds(&self, board: &Board<'_, W>) -> Grounds<W> {
+        Some(self.cells(board).into_iter().map(|cell| (cell, board.all())).collect())
     }
 
     fn reason(&self, board: &Board<'_, W>, words: &Words) -> String {

@@ -77,6 +77,7 @@ impl<const W: usize> Search<'_, W> {
             extras.len() < 2 || (!extra.has_several() && extras.iter().all(|one| one.1 == extra))
         };
         is_usable
+            && self.board.clues.as_ref().is_none_or(|clues| clues.is_free(cell))
             && self.board.seats(cell).iter().all(|seat| self.counts[seat.house] < 2)
             && !self.cells.contains(&cell)
     }

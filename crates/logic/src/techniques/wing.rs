@@ -5,7 +5,7 @@
 //! that sees both pincers. A pivot of XYZ may be Z itself, so the cell must see the pivot too.
 //! Nothing here needs a full house.
 
-use super::pattern::Pattern;
+use super::pattern::{Grounds, Pattern};
 use crate::board::Board;
 use crate::set::Set;
 use crate::step::Effect;
@@ -66,6 +66,10 @@ impl<const W: usize> Pattern<W> for Wing {
 
     fn cells(&self, _: &Board<'_, W>) -> Vec<usize> {
         vec![self.pivot, self.pincers[0], self.pincers[1]]
+    }
+
+    fn grounds(&self, board: &Board<'_, W>) -> Grounds<W> {
+        Some(self.cells(board).into_iter().map(|cell| (cell, board.all())).collect())
     }
 
     fn reason(&self, board: &Board<'_, W>, words: &Words) -> String {

@@ -169,6 +169,11 @@ fn hidden_quad() {
     );
 }
 
+const GRAVE: [&str; 2] = [
+    "Every blank would then have two candidates, and each missing digit two places in every house.",
+    "Any solution from those marks would give a second, by switching every blank to its other candidate.",
+];
+
 #[test]
 fn bug_type_1() {
     assert_needs(
@@ -176,8 +181,9 @@ fn bug_type_1() {
         "................947.8.36..1.6.12..8.89......5.....3...6.....21....2....3..3.98...",
         &[
             "Bivalue universal grave (5.6): remove 3 and 5 from r2c2",
-            "But for the extra candidates of r2c2, every blank has two, and every digit two places in a house.",
-            "Solutions of such a grid come in pairs.",
+            "Imagine the pencil marks without the 1 in r2c2.",
+            GRAVE[0],
+            GRAVE[1],
             "Assuming that the puzzle has only one solution, r2c2 is 1.",
             "So it loses its other candidates (type 1).",
         ],
@@ -191,8 +197,9 @@ fn bug_type_2() {
         ".....7...7.1.....3..6.....4....5..96..2..94...84.....1..5.14.3..9.7...1..1.6.....",
         &[
             "Bivalue universal grave (5.7): remove 3 from r9c1",
-            "But for the extra candidates of r3c1 and r9c3, every blank has two, and every digit two places in a house.",
-            "Solutions of such a grid come in pairs.",
+            "Imagine the pencil marks without the 3 in r3c1 and the 3 in r9c3.",
+            GRAVE[0],
+            GRAVE[1],
             "Assuming that the puzzle has only one solution, r3c1 is 3, or r9c3 is 3.",
             "So no cell that sees them all can be 3 (type 2).",
         ],
@@ -206,8 +213,9 @@ fn bug_type_3() {
         "..3.....5..5...7.8.9...8.16...6.....67..4.....3.2...9.....17...8...9....5..48....",
         &[
             "Bivalue universal grave (6.1): remove 2 from r9c7",
-            "But for the extra candidates of r7c7, r8c7 and r8c8, every blank has two, and every digit two places in a house.",
-            "Solutions of such a grid come in pairs.",
+            "Imagine the pencil marks without the 2 in r7c7, the 4 in r8c7 and the 7 in r8c8.",
+            GRAVE[0],
+            GRAVE[1],
             "Assuming that the puzzle has only one solution, r7c7 is 2, or r8c7 is 4, or r8c8 is 7.",
             "With r7c9, r8c9, r9c8 and r9c9, that uses up 2, 3, 4, 7 and 9 in box 9, so its other cells lose them (type 3).",
         ],
@@ -221,8 +229,9 @@ fn bug_type_4() {
         "...8.....15.........32.91..8.7...5........2..2....4..3.....8924..6..7....3.4.1..8",
         &[
             "Bivalue universal grave (5.7): remove 1 from r4c2; 9 from r6c2",
-            "But for the extra candidates of r4c2 and r6c2, every blank has two, and every digit two places in a house.",
-            "Solutions of such a grid come in pairs.",
+            "Imagine the pencil marks without the 9 in r4c2 and the 1 in r6c2.",
+            GRAVE[0],
+            GRAVE[1],
             "Assuming that the puzzle has only one solution, r4c2 is 9, or r6c2 is 1.",
             "The other cell must be 6, which has no third place in box 4 (type 4).",
         ],

@@ -1,5 +1,6 @@
 //! Tests of the public interface.
 
+mod clues;
 mod corpus;
 mod explanations;
 mod hard_steps;

@@ -6,7 +6,9 @@ use nonet_strategy::conformance::{oracle_solutions, sample_layouts};
 
 /// The techniques that assume nothing, and are quick even where there are many solutions.
 pub(crate) fn quick_techniques() -> Vec<Technique> {
-    let is_quick = |one: &Technique| *one <= Technique::HiddenQuad && !one.assumes_one_solution();
+    let is_quick = |one: &Technique| {
+        *one <= Technique::HiddenQuad && !one.assumes_one_solution() && !one.needs_clues()
+    };
     Technique::ALL.iter().copied().filter(is_quick).collect()
 }
 

@@ -22,13 +22,14 @@ fn rate(ceiling: Rating, stop: impl Fn() -> bool) -> Ratings {
 
 #[test]
 fn the_scale_is_sudoku_explainers() {
-    let scale: Vec<String> = Technique::ALL.iter().map(|one| one.rating().to_string()).collect();
+    let theirs = Technique::ALL.iter().filter(|one| !one.needs_clues());
+    let scale: Vec<String> = theirs.map(|one| one.rating().to_string()).collect();
     assert_eq!(
         scale.join(" "),
         "1.0 1.2 1.5 1.7 1.9 2.0 2.3 2.5 2.6 2.8 3.0 3.2 3.4 3.6 3.8 4.0 4.2 4.4 4.5 4.6 5.0 5.2 5.4 \
          5.6 6.2 6.5 6.5 6.6 7.0 7.0 7.5 7.5 8.0 8.5 9.0 9.5 10.0 10.5 11.0"
     );
-    assert!(Technique::ALL.is_sorted());
+    assert!(Technique::ALL.is_sorted_by_key(|one| one.rating()));
 }
 
 #[test]

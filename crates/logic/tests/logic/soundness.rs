@@ -21,13 +21,14 @@ pub(crate) fn assert_keeps(explanation: &Explanation, solution: &[u8], puzzle: &
 
 /// Follows the steps with a pencil: each must change something, and together they must account
 /// for every change.
-fn assert_replays(explanation: &Explanation, puzzle: &Puzzle) {
+pub(crate) fn assert_replays(explanation: &Explanation, puzzle: &Puzzle) {
     let layout = puzzle.layout();
     let mut marks: Vec<DigitSet> =
         (0..layout.cell_count()).map(|cell| puzzle.view().candidates(cell)).collect();
+    let peers = nonet_logic::peers(layout);
     let place = |marks: &mut [DigitSet], cell: usize, digit: u8| {
         marks[cell] = DigitSet::single(digit);
-        layout.peers(cell).into_iter().for_each(|peer| marks[peer].remove(digit));
+        peers[cell].iter().for_each(|&peer| marks[peer].remove(digit));
     };
     for (cell, &given) in puzzle.givens().iter().enumerate().filter(|&(_, &given)| given != 0) {
         place(&mut marks, cell, given);
@@ -105,7 +106,10 @@ fn each_technique_alone_keeps_every_solution() {
 /// The same for the other techniques. The slow ones get small grids.
 #[test]
 fn each_harder_technique_alone_keeps_every_solution() {
-    let harder = Technique::ALL.iter().copied().filter(|one| !quick_techniques().contains(one));
+    let harder = Technique::ALL
+        .iter()
+        .copied()
+        .filter(|one| !quick_techniques().contains(one) && !one.needs_clues());
     let mut used = BTreeSet::new();
     let mut random = Random::new(19);
     for layout in layouts() {

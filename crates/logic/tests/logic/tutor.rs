@@ -25,13 +25,30 @@ fn following_the_hints_solves_the_puzzle() {
     let (puzzle, solution) = puzzle_and_solution();
     let mut notes: Vec<_> = (0..81).map(|cell| (cell, puzzle.view().candidates(cell))).collect();
     let mut hardest = Technique::LastCell;
-    while let Hint::Step(step) = hint(&puzzle, &notes).unwrap() {
+    while let Hint::Steps(steps) = hint(&puzzle, &notes).unwrap() {
+        let [step] = &steps[..] else { panic!("with pencil marks, one step is enough: {steps:?}") };
         step.placement().iter().for_each(|one| notes[one.cell()].1 = DigitSet::single(one.digit()));
         step.removals().iter().for_each(|one| notes[one.cell()].1.remove(one.digit()));
         hardest = hardest.max(step.technique());
     }
     assert_eq!((hint(&puzzle, &notes), hardest), (Ok(Hint::Solved), Technique::XChain));
     assert!(notes.iter().all(|&(cell, digits)| digits.only() == Some(solution[cell])));
+}
+
+#[test]
+fn without_pencil_marks_each_hint_ends_in_a_digit() {
+    let (puzzle, solution) = puzzle_and_solution();
+    let (mut notes, mut longest) = (Vec::new(), 0);
+    while let Hint::Steps(steps) = hint(&puzzle, &notes).unwrap() {
+        let (last, earlier) = steps.split_last().unwrap();
+        let placed = last.placement().unwrap();
+        assert!(earlier.iter().all(|step| step.placement().is_none()));
+        assert_eq!(placed.digit(), solution[placed.cell()]);
+        notes.push((placed.cell(), DigitSet::single(placed.digit())));
+        longest = longest.max(steps.len());
+    }
+    assert_eq!(notes.len() + puzzle.view().given_count(), 81);
+    assert!(longest > 1);
 }
 
 #[test]
@@ -80,7 +97,7 @@ fn a_note_cannot_undo_a_given_or_a_mark_of_the_puzzle() {
 
     let puzzle: Puzzle = PUZZLE.parse().unwrap();
     let erased: Vec<_> = (0..81).map(|cell| (cell, DigitSet::up_to(9))).collect();
-    assert!(matches!(hint(&puzzle, &[]), Ok(Hint::Step(_))));
+    assert!(matches!(hint(&puzzle, &[]), Ok(Hint::Steps(_))));
     assert_eq!(hint(&puzzle, &erased), hint(&puzzle, &[]));
 
     let mut marks = vec![DigitSet::up_to(4); 16];

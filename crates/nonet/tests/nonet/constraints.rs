@@ -4,9 +4,7 @@ use nonet::collections::{Fingerprint, canonical_form};
 use nonet::generate::Minimizer;
 use nonet::grid::rules;
 use nonet::grid::{Constraint, ConstraintKind, Position, PuzzleView, Random, Rule, Symmetry};
-use nonet::logic::{
-    Contradiction, DifficultyError, DifficultyMeter, Ending, Explainer, Rater, Rating, Tutor,
-};
+use nonet::logic::{DifficultyMeter, Ending, Explainer};
 use nonet::runner::parallel::{GuardedSolver, SplitCounts};
 use nonet::strategy::conformance::{constrained_puzzles, oracle_solutions};
 use nonet::strategy::{Answers, End, Outcome, Unsupported, Visitor};
@@ -102,16 +100,11 @@ fn a_split_count_honours_constraints() {
 }
 
 #[test]
-fn logic_and_canonical_forms_refuse() {
-    let (puzzle, cage) = (killer(), ConstraintKind::Cage);
-    assert_eq!(Explainer::new().explain(puzzle.view()).ending(), &Ending::Unsupported(cage));
-    let rated = Rater::new().rate_unique(puzzle.view(), Rating::MAX, &|| false);
-    assert_eq!(rated, Err(Contradiction::Unsupported(cage)));
-    let solver = &mut *crate::solver("auto");
+fn logic_honours_constraints_and_canonical_forms_refuse() {
+    let (puzzle, solver) = (killer(), &mut *crate::solver("auto"));
+    assert!(matches!(Explainer::new().explain(puzzle.view()).ending(), Ending::Contradiction(_)));
     let measured = DifficultyMeter::default().measure(solver, puzzle.view());
-    assert!(matches!(measured, Err(DifficultyError::Solve(SolveError::Unsupported(_)))));
-    assert!(is_refusal(Tutor::default().explain(solver, puzzle.view())));
-    assert!(is_refusal(Tutor::default().hint(solver, puzzle.view(), &[])));
+    assert_eq!(measured, Err(SolveError::Unsolvable.into()));
     assert!(canonical_form(with_cage(&".".repeat(81), 3).view()).is_err());
 }
 

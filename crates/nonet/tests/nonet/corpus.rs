@@ -16,11 +16,11 @@ const FAST: [&str; 6] = ["auto", "simd", "propagate", "dlx", "sat", "sat:engine=
 /// These try the blanks in order, and may run out of time on any puzzle.
 const NAIVE: &[&str] = if cfg!(feature = "sql") { &["backtrack", "sql"] } else { &["backtrack"] };
 
-fn shared(name: &str) -> PathBuf {
+pub(crate) fn shared(name: &str) -> PathBuf {
     Path::new(env!("CARGO_MANIFEST_DIR")).join("../../../shared").join(name)
 }
 
-fn read(path: PathBuf) -> Vec<Puzzle> {
+pub(crate) fn read(path: PathBuf) -> Vec<Puzzle> {
     let file = File::open(&path).unwrap_or_else(|error| panic!("{}: {error}", path.display()));
     let records = Reader::new(file, &ReadOptions::new()).unwrap().records();
     let puzzles: Vec<_> = records.map(|record| record.unwrap().into_puzzle().unwrap()).collect();
@@ -28,7 +28,7 @@ fn read(path: PathBuf) -> Vec<Puzzle> {
     puzzles
 }
 
-fn files_in(folder: &str) -> Vec<PathBuf> {
+pub(crate) fn files_in(folder: &str) -> Vec<PathBuf> {
     fs::read_dir(shared(folder)).unwrap().map(|entry| entry.unwrap().path()).collect()
 }
 

@@ -6,6 +6,8 @@ mod auto;
 mod constraints;
 #[cfg(feature = "formats")]
 mod corpus;
+#[cfg(all(feature = "formats", feature = "generate"))]
+mod explanations;
 mod lanes;
 mod registry;
 

@@ -27,7 +27,7 @@ Examples:
   nonet generate --size 16 --rating easy
   nonet generate --size 25 --keep 30-60% --count 100
   nonet generate --size 6 --rules x --count 5
-  nonet generate --killer --count 5
+  nonet generate --killer --rating medium --count 5
   nonet generate --jigsaw -o jigsaws.csv
   nonet generate --count 10 --harden";
 
@@ -88,8 +88,9 @@ pub(crate) struct Generate {
     #[arg(value_parser = one_of(SOLUTIONS, Solutions::name))]
     solutions: Solutions,
 
-    /// Make killers, with a side of 4 to 16: cages with sums, and no givens
-    #[arg(long, conflicts_with_all = ["symmetry", "clues", "rating", "minimal", "harden", "solutions"])]
+    /// Make killers, with a side of 4 to 16: cages with sums, and no givens. Most are too hard
+    /// for people, so add --rating
+    #[arg(long, conflicts_with_all = ["symmetry", "clues", "minimal", "harden", "solutions"])]
     killer: bool,
 
     /// Give each puzzle random irregular regions in place of the boxes
@@ -240,9 +241,7 @@ fn advise(error: GenerateError) -> anyhow::Error {
         GenerateError::NeedsUnique => "leave out --solutions",
         GenerateError::TooLargeToHarden => "leave out --harden",
         GenerateError::TooLargeForMinimal => "leave out --minimal",
-        GenerateError::NeedsHousesOnly => {
-            "leave out --rating, --with-rating, --harden and --solutions none"
-        }
+        GenerateError::NeedsHousesOnly => "leave out --harden and --solutions none",
         GenerateError::NoFullGrid(_)
         | GenerateError::KillerSide
         | GenerateError::JigsawNeedsBoxes

@@ -11,13 +11,18 @@ the candidates that remain. --format csv or json gives a row a step, then a row 
 solved, stalled, multiple, unsolvable, invalid, unreadable, unsupported or timeout. Only a puzzle's \
 first row has the input's columns.
 
-It counts the solutions first, since some techniques hold only where there is one. For --next, write \
-a player's entry as u5 in a grid of candidates.
+It counts the solutions first, since some techniques hold only where there is one. It takes killers and \
+every other rule.
+
+For --next, put the player's grid after the puzzle on its line, or in a column or key named state. \
+A saved game works too, and so does a grid of candidates in which u5 is an entry. For a player with \
+no pencil marks, the hint goes on to the next digit.
 
 Examples:
   nonet explain --puzzle 1.....2..3.....4
   nonet explain --full puzzle.txt
   nonet explain --next game.sdx
+  nonet explain --next --puzzle '1.....2..3.....4 12....2..3.....4'
   nonet explain --techniques naked-single puzzle.txt
   nonet explain --techniques hidden-single,pointing,x-wing --format json puzzles.txt";
 
@@ -28,7 +33,7 @@ pub(crate) struct Explain {
     #[arg(long)]
     full: bool,
 
-    /// Give one step from a player's position, with its whole proof, or say which entry or pencil mark is wrong
+    /// Give a hint from a player's position, with its whole proof, or say which entry or pencil mark is wrong
     #[arg(long)]
     next: bool,
 

@@ -47,3 +47,45 @@ fn a_hint_reads_the_entries_and_marks_of_saved_games() {
     let game = format!("<opensudoku><game data=\"version: 1&#10;{data}\"/></opensudoku>");
     assert_eq!(pipe(game, &["explain", "--next"]).exits(1).lines(), run.lines()[..1]);
 }
+
+#[test]
+fn a_hint_takes_the_players_grid_from_a_key_a_column_or_the_same_line() {
+    let puzzle = "1.....2..3.....4";
+    let inputs = |state: &str| {
+        [
+            format!(r#"{{"puzzle": "{puzzle}", "state": "{state}"}}"#),
+            format!("id,puzzle,current_grid\n7,{puzzle},{state}\n"),
+            format!("puzzle,mine\n{puzzle},{state}\n"),
+            format!("{puzzle} {state}\n"),
+        ]
+    };
+    for input in inputs("14....2..3.....4") {
+        let run = pipe(&input, &["explain", "--next"]).exits(1);
+        assert_eq!(run.stdout, "Mistake: the entry 4 in r1c2 is wrong.\n", "{input}");
+    }
+    let played = pipe("12....2..3.....4", &["explain", "--next"]).stdout;
+    assert_ne!(played, pipe(puzzle, &["explain", "--next"]).stdout);
+    for input in inputs("12....2..3.....4") {
+        assert_eq!(pipe(&input, &["explain", "--next"]).exits(0).stdout, played, "{input}");
+    }
+
+    // A full grid is the player's only by its name. Otherwise it is a stored solution.
+    let [named, _, _, beside] = inputs("1243342143122134");
+    assert_eq!(pipe(named, &["explain", "--next"]).stdout, "The grid is full, and right.\n\n");
+    assert!(pipe(beside, &["explain", "--next"]).stdout.contains("): place "));
+
+    pipe(&inputs("2.....2..3.....4")[0], &["explain", "--next"]).exits(1).says("has 2 in r1c1");
+    pipe(&inputs("12....2..3....4")[0], &["explain", "--next"])
+        .exits(1)
+        .says("\"state\" is not a grid");
+}
+
+#[test]
+fn without_pencil_marks_a_hint_goes_on_to_a_digit() {
+    let text = pipe(X_CHAIN, &["explain", "--format", "csv", "--board"]).exits(0).stdout;
+    let first_removal = text.lines().find(|line| line.contains(",x-chain,")).unwrap();
+    let stuck = first_removal.rsplit(',').nth(1).unwrap();
+    let hint = pipe(stuck, &["explain", "--next"]).exits(0).stdout;
+    let (earlier, last) = hint.rsplit_once("\nThen:\n").unwrap();
+    assert!(earlier.contains("): remove ") && last.contains("): place "), "{hint}");
+}

@@ -4,6 +4,7 @@ mod explain;
 mod generate;
 mod hints;
 mod rate;
+mod variants;
 
 const ONE_BLANK: &str = ".234341221434321";
 const TWO_SOLUTIONS: &str = "..343412..434321";

@@ -8,13 +8,7 @@ const THERMO: &str = ".Shape~4x4.Thermo~R1C1~R1C2~R1C3~R1C4.~R2C1_3~R3C1_2~R3C2_
 #[test]
 fn each_command_honours_a_constraint_or_refuses() {
     assert_eq!(pipe(THERMO, &["solve", "--unique"]).exits(0).lines(), ["1234341223414123"]);
-    for command in [
-        &["solve", "-s", "simd"][..],
-        &["rate"],
-        &["explain"],
-        &["canon"],
-        &["export", "--to", "sql"],
-    ] {
+    for command in [&["solve", "-s", "simd"][..], &["canon"], &["export", "--to", "sql"]] {
         assert!(pipe(THERMO, command).exits(1).stdout.contains("unsupported"), "{command:?}");
     }
     for command in ["convert", "shuffle", "minimize"] {
@@ -160,11 +154,8 @@ fn a_constraint_string_may_be_quoted_or_start_with_an_empty_item() {
 #[test]
 fn a_refusal_that_no_strategy_would_change_advises_none() {
     let puzzle = ["--rules", "anti-knight", "--puzzle", "1..............."];
-    for command in ["rate", "rate --full", "explain", "explain --full", "export --to sql"] {
-        let words: Vec<&str> = command.split(' ').chain(puzzle).collect();
-        let run = nonet(&words).exits(1);
-        assert!(run.stdout.contains("unsupported") && !run.stderr.contains("-s auto"), "{run:?}");
-    }
+    let run = nonet(&[&["export", "--to", "sql"][..], &puzzle].concat()).exits(1);
+    assert!(run.stdout.contains("unsupported") && !run.stderr.contains("-s auto"), "{run:?}");
 }
 
 #[test]
