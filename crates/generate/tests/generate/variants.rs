@@ -55,7 +55,7 @@ fn puzzles_with_constraints_have_the_rating_asked_for() {
     }
     // No puzzle of houses alone has this rating.
     let narrow = killers(6).with_rating_range("2.1".parse().unwrap());
-    assert!(make(&narrow, 2).iter().all(|puzzle| rating(puzzle).tenths() == 21));
+    assert!(unique(&narrow).iter().all(|puzzle| rating(puzzle).tenths() == 21));
 }
 
 #[test]
