@@ -119,7 +119,9 @@ def write(
     if format == "npy" and not form.has_one_size:
         raise ValueError("an array holds one size, but these puzzles have several")
     named, settings = list(all_columns.items()), _native.Settings("auto", None, timeout)
-    data, doubts = _native.render(form.collection, rows, named, (format, is_given), (title, per_page), settings)
+    data, doubts = _native.render(
+        form.collection, rows, named, (format, is_given), (title, per_page), settings
+    )
     # Before anything is replaced, in case warnings are errors.
     for doubt in doubts:
         warn(doubt)
