@@ -52,8 +52,8 @@ pub(crate) fn basic_rule(digits: &Digits<'_>) -> (String, String) {
     let has =
         |kind| layout.houses().iter().any(|house| house.kind() == kind && house.cells().len() > 1);
     let repeats = match (layout.line_count() > 0, has(HouseKind::Region), has(HouseKind::Box)) {
-        (true, true, _) => "None may repeat in a row, a column or a region within thick lines.",
-        (true, _, true) => "None may repeat in a row, a column or a box within thick lines.",
+        (true, true, _) => "None may repeat in a row, a column or a region.",
+        (true, _, true) => "None may repeat in a row, a column or a box.",
         (true, ..) => "None may repeat in a row or a column.",
         (false, ..) => "They may repeat in rows and columns.",
     };
