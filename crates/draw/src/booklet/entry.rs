@@ -11,7 +11,10 @@ const ROW_GAP: f64 = 5.0;
 /// The margins above and below a grid, together.
 const GRID_MARGINS: f64 = 2.0;
 const LARGEST_CELL: f64 = 19.0;
-const NARROWEST: f64 = 20.0;
+/// The least length of a grid's longer side.
+const SMALLEST_GRID: f64 = 20.0;
+/// A caption is as wide as its grid, but no narrower than this, which every slot allows.
+const NARROWEST_CAPTION: f64 = 56.0;
 /// To make room for clues in words, a grid shrinks to no less than this share of its width.
 const SHRINKS_TO: f64 = 0.7;
 const ELSEWHERE: &str = "More of its clues follow this page.";
@@ -132,8 +135,9 @@ impl<'a> Entry<'a> {
         })
     }
 
-    /// Its height at this `width`, with these `words` under it.
-    fn height(&self, width: f64, words: &[impl AsRef<str>]) -> f64 {
+    /// Its height with a grid of this width, and these `words` under it.
+    fn height(&self, grid: f64, words: &[impl AsRef<str>]) -> f64 {
+        let width = grid.max(NARROWEST_CAPTION);
         let level =
             if self.level.is_empty() { 0.0 } else { BODY.width(self.level).min(width / 2.0) + 3.0 };
         let heading =
@@ -145,19 +149,23 @@ impl<'a> Entry<'a> {
             + details
             + words
             + GRID_MARGINS
-            + width * f64::from(self.size.y) / f64::from(self.size.x)
+            + grid * f64::from(self.size.y) / f64::from(self.size.x)
     }
 
     /// The greatest width, down to `least`, at which it fits `slot` with these `words`.
     fn widest(&self, slot: Slot, least: f64, words: &[impl AsRef<str>]) -> Option<f64> {
-        let most =
-            slot.width.min(LARGEST_CELL * f64::from(self.size.x) / f64::from(CELL)).max(NARROWEST);
+        let most = slot.width.min(LARGEST_CELL * f64::from(self.size.x) / f64::from(CELL));
         let fits = |&width: &f64| self.height(width, words) + ROW_GAP <= slot.height;
-        (0..).map(|less| most - f64::from(less)).take_while(|&width| width >= least).find(fits)
+        (0..)
+            .map(|less| most - f64::from(less))
+            .take_while(|&width| width >= least.min(most))
+            .find(fits)
     }
 
     pub(super) fn fit(&self, slot: Slot) -> Fit {
-        let bare = self.widest(slot, NARROWEST, &[""]).unwrap_or(NARROWEST);
+        let least =
+            SMALLEST_GRID * f64::from(self.size.x) / f64::from(self.size.x.max(self.size.y));
+        let bare = self.widest(slot, least, &[""]).unwrap_or(least);
         if self.words.is_empty() {
             return Fit { width: bare, has_words: true };
         }
@@ -166,7 +174,7 @@ impl<'a> Entry<'a> {
         match is_short.then(|| self.widest(slot, SHRINKS_TO * bare, &self.words)).flatten() {
             Some(width) => Fit { width, has_words: true },
             None => Fit {
-                width: self.widest(slot, NARROWEST, &[ELSEWHERE]).unwrap_or(NARROWEST),
+                width: self.widest(slot, least, &[ELSEWHERE]).unwrap_or(least),
                 has_words: false,
             },
         }
@@ -174,7 +182,7 @@ impl<'a> Entry<'a> {
 
     fn figure(&self, Fit { width, has_words }: Fit) -> Markup {
         html! {
-            figure style=(format!("width:{width:.1}mm")) {
+            figure style=(format!("width:{:.1}mm;--grid:{width:.1}mm", width.max(NARROWEST_CAPTION))) {
                 figcaption {
                     p { b { (self.heading) } @if !self.level.is_empty() { " " span.level { (self.level) } } }
                     @if !self.byline.is_empty() { p.author { (self.byline) } }

@@ -50,6 +50,21 @@ fn a_page_holds_as_many_as_were_chosen_or_as_suit_its_puzzles() {
 }
 
 #[test]
+fn a_long_caption_or_a_tall_grid_leaves_the_grid_large_and_within_its_page() {
+    let grid_width = |picture: Picture, count: i64| -> f64 {
+        let booklet = Booklet { per_page: PerPage::try_from(count).ok(), title: None };
+        let html = booklet.html(&vec![picture; 13]);
+        html.split("--grid:").nth(1).unwrap().split("mm").next().unwrap().parse().unwrap()
+    };
+    let mut wordy = small().with_title("Cloneways Game of Life").with_author("Gustaf Hafvenstein");
+    wordy.set_level("diabolical");
+    assert!(grid_width(wordy, 12) > 38.0);
+    let tall = Puzzle::empty(Shape::new(60, 2).with_houses(false).builder().build().unwrap());
+    // With its walls it is 23 times as tall as wide, and a page has room for 246 mm.
+    assert!((8.0..10.4).contains(&grid_width(Picture::new(tall.view()), 1)));
+}
+
+#[test]
 fn the_rules_come_first_and_users_text_stays_text() {
     let mut picture =
         Picture::new(with(vec![super::thermometer("r1c1 r1c2")]).view()).with_author("<i>");
