@@ -155,6 +155,7 @@ fn what_interactive_sudoku_solver_would_refuse_by_name_is_written_in_general_rul
         (r#""little-killer", "cells": ["r1c4"], "sum": 3"#, ".Sum~3~R1C4"),
         (r#""cage", "cells": ["r1c1"], "sum": 0"#, ".Sum~0~R1C1"),
         (r#""odd", "cell": "r1c1""#, ".~R1C1_1_3"),
+        (r#""odd", "cell": "r1c1"}, {"type": "even", "cell": "r1c1""#, ".~R1C1_1_3.Sum~-1~R1C1"),
         (r#""regex", "cells": ["r1c1"], "pattern": "[15]""#, ".NFA~"),
         (r#""sum", "cells": ["r1c1", "r1c2"], "weights": [1000, 1], "sum": 2003"#, ".NFA~"),
         (r#""sum-line", "cells": ["r1c1", "r1c2"], "sum": 31"#, ".Sum~-1~R1C1"),

@@ -62,8 +62,8 @@ impl<'a> Items<'a> {
         }
         let is_sudoku = shape.has_houses() && shape.grids().len() == 1;
         let board = Board { is_sudoku, grid_cell_count: height * width, ..Board::default() };
-        let (text, open_line, taken, unnamed, ties) = Default::default();
-        let mut items = Self { layout, text, board, open_line, taken, unnamed, ties };
+        let (text, open_line, taken, limits, unnamed, ties) = Default::default();
+        let mut items = Self { layout, text, board, open_line, taken, limits, unnamed, ties };
         let digits = match is_sudoku {
             true if shape.values() == Shape::new(height, width).values() => String::new(),
             true => format!("~{lowest}-{highest}"),

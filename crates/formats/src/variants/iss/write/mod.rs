@@ -15,7 +15,7 @@ use crate::variants::site::{Lack, lacking};
 use nonet_grid::{ConstraintKind, DigitSet, Layout, Position, PuzzleView};
 use percent_encoding::{NON_ALPHANUMERIC, utf8_percent_encode};
 use std::cell::LazyCell;
-use std::collections::HashSet;
+use std::collections::{HashMap, HashSet};
 use std::fmt::{Display, Write as _};
 
 pub(in crate::variants) fn write(puzzle: PuzzleView<'_>) -> Result<String, Lack> {
@@ -60,6 +60,8 @@ struct Items<'a> {
     open_line: Option<String>,
     /// What may come only once in a group, such as a clue of one kind at one place.
     taken: HashSet<String>,
+    /// The digits that the group's items have left to some cells.
+    limits: HashMap<Position, DigitSet>,
     /// The kinds of rule that have been written in primitives, or within a choice.
     unnamed: HashSet<ConstraintKind>,
     /// Whether the lines with full-rank clues may equal others, once one has said.
@@ -96,8 +98,13 @@ impl Items<'_> {
 
     /// Limits each of some cells to its digits.
     fn candidates(&mut self, cells: impl Iterator<Item = (Position, DigitSet)>) {
-        let (empty, others): (Vec<_>, Vec<_>) = cells.partition(|(_, digits)| digits.is_empty());
-        // The program has no spelling for a cell without candidates, but none can meet this sum.
+        let (empty, others): (Vec<_>, Vec<_>) = cells.partition(|&(cell, digits)| {
+            // The program joins all the limits on a cell into one.
+            let left = self.limits.entry(cell).or_insert(digits);
+            *left = *left & digits;
+            left.is_empty()
+        });
+        // It has no spelling for a cell without candidates, but none can meet this sum.
         empty.into_iter().for_each(|(cell, _)| self.add("Sum~-1", &[cell]));
         if !others.is_empty() {
             self.add("", &[]);
@@ -118,8 +125,9 @@ impl Items<'_> {
         for option in options {
             self.add("And", &[]);
             let (start, taken) = (self.text.len(), std::mem::take(&mut self.taken));
+            let limits = std::mem::take(&mut self.limits);
             let written = write(self, option);
-            (self.taken, self.open_line) = (taken, None);
+            (self.taken, self.limits, self.open_line) = (taken, limits, None);
             written?;
             match self.text[start..].matches('.').count() {
                 1 => self.text.replace_range(start - ".And".len()..start, ""),
