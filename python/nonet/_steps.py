@@ -37,8 +37,8 @@ def explain(
 
     full        Give each chain's whole proof, and its "notation".
     next        Give a hint from a player's position, or the mistakes in it. The player's grid follows the
-                puzzle's text after a space, or is its "state" in JSON or a table. With no pencil marks, the steps go
-                on to the next digit.
+                puzzle's text after a space, or is its "state" in JSON or a table. With no pencil marks,
+                the steps go on to the next digit.
     board       Add the "board": the rows of digits as they stand before the step, with 0 for a blank.
     techniques  Use only these, such as ["naked-single", "x-wing"].
 

@@ -81,6 +81,9 @@ impl Generator {
         let RatingRange { ratings, ends_in_level } = self.rating.as_ref()?;
         if *ratings.end() == Rating::MAX || self.minimal_only || self.hardening_steps > 0 {
             None
+        } else if self.makes_killers {
+            // A cage of one cell is more of a blemish than a spare given, so it is a last resort.
+            Some(self.patience() / 2)
         } else if !ends_in_level
             && !self.has_clues()
             && *ratings.end() <= Technique::XyzWing.rating()
