@@ -6,10 +6,11 @@ from collections.abc import Iterable
 from typing import TYPE_CHECKING, Any
 
 from . import _native
+from ._arrays import Grids
 from ._errors import Failure
 from ._forms import Form
 from ._layout import Layout
-from ._puzzles import form_of
+from ._puzzles import PuzzlesForm, column_of, form_of
 from ._table import Row
 
 if TYPE_CHECKING:
@@ -21,6 +22,7 @@ def explain(
     *,
     full: bool = False,
     next: bool = False,
+    state: Any = None,
     board: bool = False,
     techniques: str | Iterable[str] | None = None,
     strategy: str = "auto",
@@ -36,9 +38,10 @@ def explain(
     All count from 1.
 
     full        Give each chain's whole proof, and its "notation".
-    next        Give a hint from a player's position, or the mistakes in it. The player's grid follows the
-                puzzle's text after a space, or is its "state" in JSON or a table. With no pencil marks,
-                the steps go on to the next digit.
+    next        Give a hint from a player's position, or the mistakes in it. With no pencil marks, the steps
+                go on to the next digit.
+    state       For `next`, the grid as the player has filled it: one for each puzzle, or a column's name.
+                The default is the column "state" of puzzles that were `read`, if they have one.
     board       Add the "board": the rows of digits as they stand before the step, with 0 for a blank.
     techniques  Use only these, such as ["naked-single", "x-wing"].
 
@@ -51,11 +54,28 @@ def explain(
     """
     if next and board:
         raise ValueError("the board before the next step is the puzzle itself, so give only next or board")
+    if state is not None and not next:
+        raise ValueError("a player's state is for a hint, so give next=True too")
     names = techniques.split(",") if isinstance(techniques, str) else techniques
     form, settings = form_of(puzzles, layout), _native.Settings(strategy, threads, timeout)
     flags = (bool(full), bool(next), bool(board))
-    found = _native.explain(form.collection, flags, None if names is None else list(names), settings)
+    states = _states(form, state) if next else None
+    found = _native.explain(form.collection, flags, None if names is None else list(names), states, settings)
     return _result(form, *found, return_status)
+
+
+def _states(form: Form, state: Any) -> Grids | None:
+    """Each player's grid. A puzzle whose state is None has not been started."""
+    if state is None and isinstance(form, PuzzlesForm) and "state" in form.given.columns:
+        state = "state"
+    if state is None:
+        return None
+    grids = state if form.is_single else column_of(form, state)
+    rows, found = form.companions(grids, "states")
+    for index, grid in enumerate([grids] if form.is_single else grids):
+        if not found[index] and grid is not None:
+            raise ValueError(f"the state at index {index} is not a grid of its puzzle's size")
+    return rows
 
 
 def trace(

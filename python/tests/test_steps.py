@@ -58,8 +58,18 @@ def test_killers_are_rated_and_explained():
         assert sum(len(step["places"]) for step in steps) == 36
 
 
-def test_a_hint_takes_the_players_grid():
-    puzzle, state = "1.....2..3.....4", "14....2..3.....4"
-    for position in [f"{puzzle} {state}", json.dumps({"puzzle": puzzle, "state": state})]:
-        steps, status = nonet.explain(position, next=True, return_status=True)
-        assert (status, [step["cells"] for step in steps]) == ("mistake", [[(1, 2)]])
+def test_a_hint_takes_the_players_grid(tmp_path):
+    def hint(puzzles, **keywords):
+        return nonet.explain(puzzles, next=True, return_status=True, **keywords)
+
+    puzzle, wrong = "1.....2..3.....4", "14....2..3.....4"
+    steps, status = hint(puzzle, state=wrong)
+    assert (status, [step["reason"] for step in steps]) == ("mistake", ["the entry 4 in r1c2 is wrong"])
+    assert hint(cells(puzzle), state=cells(wrong)) == (steps, status)
+    assert hint([puzzle] * 3, state=[None, wrong, nonet.solve(puzzle)])[1] == ["hint", "mistake", "solved"]
+
+    path = tmp_path / "game.json"
+    path.write_text(json.dumps({"puzzle": puzzle, "state": wrong}))
+    assert hint(nonet.read(path)) == ([steps], [status])
+    with pytest.raises(ValueError, match="not a grid"):
+        hint(puzzle, state="14..")

@@ -2,6 +2,7 @@
 
 use crate::collection::Collection;
 use crate::failure::{self, FailureRow, index_of, value_error};
+use crate::grids::Grids;
 use crate::interrupt::Signals;
 use crate::settings::Settings;
 use crate::value::Field;
@@ -10,6 +11,7 @@ use nonet_jobs::explain::Explain;
 use nonet_jobs::source::{InMemory, Puzzles};
 use nonet_jobs::trace::Trace;
 use nonet_jobs::{Entry, Job, Row};
+use numpy::PyReadonlyArray2;
 use pyo3::prelude::*;
 use pyo3::types::{PyDict, PyString};
 
@@ -68,6 +70,7 @@ pub(crate) fn explain<'py>(
     puzzles: &Collection,
     flags: (bool, bool, bool),
     techniques: Option<Vec<String>>,
+    states: Option<PyReadonlyArray2<'_, u8>>,
     settings: &Settings,
 ) -> Steps<'py> {
     let (full, next, board) = flags;
@@ -80,7 +83,10 @@ pub(crate) fn explain<'py>(
     };
     let techniques =
         techniques.map(|names| names.into_iter().map(technique).collect()).transpose()?;
-    steps(py, &Explain { full, next, board, techniques }, puzzles, settings)
+    let states = Grids::optional(&states, puzzles)?.map_or(Vec::new(), |Grids { cells, width }| {
+        cells.chunks(width).map(<[u8]>::to_vec).collect()
+    });
+    steps(py, &Explain { full, next, board, techniques, states }, puzzles, settings)
 }
 
 #[pyfunction]

@@ -35,6 +35,8 @@ pub struct Explain {
     pub board: bool,
     /// The techniques to use. `None` is all.
     pub techniques: Option<Vec<Technique>>,
+    /// For a list of puzzles, each one's cells as its player has filled them. A file's records have their own.
+    pub states: Vec<Vec<u8>>,
 }
 
 /// A part of one puzzle's explanation. A failure may follow the last.
@@ -57,6 +59,36 @@ pub enum Part<'a> {
 impl Explain {
     fn has_proofs(&self) -> bool {
         self.full || self.next
+    }
+
+    /// All that the player has written in the blanks: their own grid, and any notes that the format keeps.
+    fn notes(
+        &self,
+        entry: Entry<'_>,
+        puzzle: PuzzleView<'_>,
+    ) -> Result<Vec<(usize, DigitSet)>, Failure> {
+        let (record, layout) = (entry.record(), puzzle.layout());
+        let state = record.state().map_err(|cause| Failure::new(StatusWord::Unreadable, cause))?;
+        let listed = self.states.get((record.line() as usize).wrapping_sub(1));
+        let cells =
+            listed.or(state.as_ref()).into_iter().flatten().copied().take(layout.cell_count());
+        let mut notes = record.notes();
+        for (cell, digit) in cells.enumerate().filter(|&(_, digit)| digit != 0) {
+            if usize::from(digit) > layout.side() {
+                let cause =
+                    format_args!("the player's grid has no digit in {}", layout.position(cell));
+                return Err(Failure::new(StatusWord::Unreadable, cause));
+            } else if !puzzle.candidates(cell).contains(digit) {
+                let (digit, cell) =
+                    (layout.digit_text(digit, record.alphabet()), layout.position(cell));
+                let cause = format_args!(
+                    "the player's grid has {digit} in {cell}, which the puzzle gives otherwise"
+                );
+                return Err(Failure::new(StatusWord::Invalid, cause));
+            }
+            notes.push((cell, DigitSet::single(digit)));
+        }
+        Ok(notes)
     }
 }
 
@@ -87,7 +119,9 @@ impl Job for Explain {
         let tutor = Tutor::new(explainer).with_limits(worker.limits.clone());
         group.entries().try_for_each(|(entry, puzzle)| {
             let ended = match self.next {
-                true => hint(&tutor, worker, entry, puzzle, results),
+                true => self
+                    .notes(entry, puzzle)
+                    .and_then(|notes| hint(&tutor, worker, entry, puzzle, &notes, results)),
                 false => explain(&tutor, worker, entry, puzzle, results),
             };
             if let Err(failure) = ended {
@@ -139,9 +173,10 @@ fn hint(
     worker: &mut Worker<'_>,
     entry: Entry<'_>,
     puzzle: PuzzleView<'_>,
+    notes: &[(usize, DigitSet)],
     results: &mut impl Results<Explain>,
 ) -> Result<(), Failure> {
-    let hint = tutor.hint(&mut worker.solver, puzzle, &notes(entry, puzzle)?);
+    let hint = tutor.hint(&mut worker.solver, puzzle, notes);
     let mut put = |part| results.put(entry, Ok(part));
     match &hint {
         Ok(Hint::Steps(all)) => all
@@ -158,25 +193,6 @@ fn hint(
         Err(error) => return Err(Failure::of(error, puzzle)),
     }
     Ok(())
-}
-
-/// All that the player has written in the blanks: their own grid, and any notes that the format keeps.
-fn notes(entry: Entry<'_>, puzzle: PuzzleView<'_>) -> Result<Vec<(usize, DigitSet)>, Failure> {
-    let (record, layout) = (entry.record(), puzzle.layout());
-    let state = record.state().map_err(|cause| Failure::new(StatusWord::Unreadable, cause))?;
-    let mut notes = record.notes();
-    for (cell, digit) in state.into_iter().flatten().enumerate().filter(|&(_, digit)| digit != 0) {
-        if !puzzle.candidates(cell).contains(digit) {
-            let (digit, cell) =
-                (layout.digit_text(digit, record.alphabet()), layout.position(cell));
-            let cause = format_args!(
-                "the player's grid has {digit} in {cell}, which the puzzle gives otherwise"
-            );
-            return Err(Failure::new(StatusWord::Invalid, cause));
-        }
-        notes.push((cell, DigitSet::single(digit)));
-    }
-    Ok(notes)
 }
 
 impl Row for Part<'_> {
