@@ -52,6 +52,7 @@ COMMANDS = {
     "minimize": ("", True),
     "canon": ("", True),
     "count": ("--limit 2", False),
+    "candidates": ("", False),
     "check": ("", False),
     "grade": ("--answer-column solution", False),
     "audit": ("", False),

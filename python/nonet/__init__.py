@@ -62,7 +62,7 @@ from ._generate import canon, generate, minimize
 from ._grade import Grades, grade
 from ._puzzles import Puzzles
 from ._shuffle import shuffle
-from ._solve import count, rate, solve
+from ._solve import candidates, count, rate, solve
 from ._steps import explain, trace
 
 __version__ = _native.VERSION
@@ -85,6 +85,7 @@ __all__ = [
     "UnsupportedError",
     "audit",
     "bench",
+    "candidates",
     "canon",
     "count",
     "dataset",

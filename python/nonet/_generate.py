@@ -93,6 +93,7 @@ def minimize(
     *,
     seed: Seed = 0,
     symmetry: str = "none",
+    constraints: bool = False,
     strategy: str = "auto",
     threads: int | None = None,
     timeout: float | None = None,
@@ -102,14 +103,17 @@ def minimize(
     """Each puzzle without its spare givens: it has the same solution, and needs every given that is left.
 
     There are usually many such puzzles, and `seed` picks one, as in `nonet minimize`. With `symmetry`, givens
-    go only in groups that keep it. `Puzzles` keep their solutions and columns. Bad puzzles are treated as in
-    `solve`, and the status of the others is "ok".
+    go only in groups that keep it. With `constraints`, the cages, lines and dots that are not needed go too.
+    `Puzzles` keep their solutions and columns. Bad puzzles are treated as in `solve`, and the status of the
+    others is "ok".
 
     >>> nonet.minimize("1234341223414123")
     '......12.34.....'
     """
     form, settings = form_of(puzzles, layout), _native.Settings(strategy, threads, timeout)
-    made, failures = _native.minimize(form.collection, seed_number(seed), symmetry, settings)
+    made, failures = _native.minimize(
+        form.collection, seed_number(seed), symmetry, bool(constraints), settings
+    )
     is_whole = isinstance(puzzles, Puzzles)
     batch = Puzzles._of(made, puzzles._solutions, dict(puzzles.columns)) if is_whole else form.puzzles(made)
     return form.result(batch, failures, "ok" if return_status else None)

@@ -1,4 +1,4 @@
-"""Questions with one answer for each puzzle: its solution, its number of solutions and its rating."""
+"""Questions with one answer for each puzzle: its solution, count, candidates and rating."""
 
 from __future__ import annotations
 
@@ -7,6 +7,8 @@ from typing import TYPE_CHECKING, Any, Literal, overload
 import numpy as np
 
 from . import _native
+from ._forms import Form
+from ._generate import Seed, seed_number
 from ._layout import Layout, native_layout
 from ._puzzles import form_of
 
@@ -19,6 +21,7 @@ def solve(
     puzzles: str,
     *,
     unique: bool = ...,
+    why: Literal[False] = ...,
     strategy: str = ...,
     threads: int | None = ...,
     timeout: float | None = ...,
@@ -30,6 +33,7 @@ def solve(
     puzzles: Any,
     *,
     unique: bool = ...,
+    why: bool = ...,
     strategy: str = ...,
     threads: int | None = ...,
     timeout: float | None = ...,
@@ -40,6 +44,7 @@ def solve(
     puzzles: Any,
     *,
     unique: bool = False,
+    why: bool = False,
     strategy: str = "auto",
     threads: int | None = None,
     timeout: float | None = None,
@@ -54,12 +59,20 @@ def solve(
     array or None in a list, and there is one `PuzzleWarning`. With `return_status` there is neither:
     the result is a pair, whose second part says "solved" or what went wrong.
 
+    With `why`, each result is a dict with the columns of `nonet solve --why`, also for a puzzle that has no
+    solution or several. Its "why" gives the reason in words, and its "cells" are the ones to look at.
+
+    >>> nonet.solve("12....3....4..4.", why=True)["why"]
+    'these 2 clues cannot hold together: r3c4=4; r4c3=4'
     >>> nonet.solve([[1, 2, 0, 4], [3, 0, 0, 2], [2, 0, 4, 1], [4, 1, 0, 3]])
     [[1, 2, 3, 4], [3, 4, 1, 2], [2, 3, 4, 1], [4, 1, 2, 3]]
     >>> nonet.solve(["12.43..22.4141.3", "11.............."], return_status=True)
     (['1234341223414123', None], ['solved', 'invalid'])
     """
     settings, unique = _native.Settings(strategy, threads, timeout), bool(unique)
+    if why:
+        form = form_of(puzzles, layout)
+        return _rows_with_status(form, _native.why(form.collection, settings), return_status)
     if isinstance(puzzles, str) and (
         line := _native.solve_line(puzzles, native_layout(layout), settings, unique)
     ):
@@ -81,6 +94,9 @@ def count(
     puzzles: Any,
     limit: int | None = _COUNT_LIMIT,
     *,
+    estimate: bool = False,
+    seed: Seed = 0,
+    effort: int = 1,
     strategy: str = "auto",
     threads: int | None = None,
     timeout: float | None = None,
@@ -94,25 +110,81 @@ def count(
     In a batch, a puzzle that gets no count has -1, as when its givens clash. With `return_status`, a count
     is "exact", or "limit" if there may be more.
 
+    With `estimate`, each result is a dict. Its "estimate" comes from samples of the search tree, which `seed`
+    picks, and "low" and "high" bound a 95% interval. Four times the `effort` halves that. If there are few
+    solutions, all three are the count, and the "status" is "exact".
+
+    >>> round(nonet.count("." * 36, estimate=True)["estimate"], -6)
+    28000000.0
     >>> nonet.count("." * 16), nonet.count("." * 16, limit=2)
     (288, 2)
     """
-    settings, limit = _native.Settings(strategy, threads, timeout), limit or 0
+    settings = _native.Settings(strategy, threads, timeout)
+    if estimate:
+        if limit is not _COUNT_LIMIT or effort < 1:
+            raise ValueError("an estimate takes no limit, and an effort of 1 or more")
+        form = form_of(puzzles, layout)
+        table = _native.estimate(form.collection, seed_number(seed), effort, settings)
+        return _rows_with_status(form, table, return_status)
+    limit = limit or 0
     if limit < 0:
         raise ValueError(f"limit is {limit}; give a number of solutions, or 0 for no limit")
+    must_end = limit is _COUNT_LIMIT and not return_status
     if isinstance(puzzles, str) and not return_status:
         found = _native.count_line(puzzles, native_layout(layout), settings, limit)
-        if found is not None and not (found == limit and limit is _COUNT_LIMIT):
+        if found is not None and not (found == limit and must_end):
             return found
     form = form_of(puzzles, layout)
-    counts, failures = _native.count(form.source, form.layout, settings, limit)
+    counts, failures = _native.count(form.source, form.layout, settings, None if must_end else limit)
     statuses = np.where(counts == (limit or -1), "limit", "exact") if return_status else None
-    if limit is _COUNT_LIMIT and not return_status:
-        cause = f"there are {limit} solutions or more; give a limit, or limit=0 to count them all"
-        reached = np.flatnonzero(counts == limit)
-        failures = sorted(failures + [(index, "limit", cause) for index in reached.tolist()])
-        counts[reached] = -1
     return form.result(form.values(counts), failures, statuses)
+
+
+def candidates(
+    puzzles: Any,
+    *,
+    unique: bool = False,
+    details: bool = False,
+    strategy: str = "auto",
+    threads: int | None = None,
+    timeout: float | None = None,
+    return_status: bool = False,
+    **layout: Unpack[Layout],
+) -> Any:
+    """The digits that each cell of each puzzle has in some solution, as rows of lists.
+
+    A gap between overlapping grids has an empty list, and any cells outside the grid make a last row.
+    Bad puzzles are treated as in `solve`, and the status of the others is "ok".
+
+    With `details` or `unique`, each result is a dict, in which those rows are the "candidates". A puzzle
+    whose time runs out then has a result too: its "undecided" candidates are listed as (row, column, digit),
+    from 1. `unique` lists in the same way those that would make the puzzle unique.
+
+    >>> nonet.candidates("12..3...........")[1]
+    [[3], [4], [1, 2], [1, 2]]
+    >>> nonet.candidates("123434122.4.....", unique=True)["unique"][:2]
+    [(3, 2, 1), (3, 2, 3)]
+    """
+    form = form_of(puzzles, layout)
+    table = _native.candidates(form.collection, bool(unique), _native.Settings(strategy, threads, timeout))
+    if details or unique:
+        return _rows_with_status(form, table, return_status)
+    named, failures = table
+    rows = dict(named)["candidates"]
+    for index, _, _ in failures:
+        rows[index] = None
+    return form.result(rows, failures, "ok" if return_status else None)
+
+
+def _rows_with_status(form: Form, table: _native._Table, return_status: bool) -> Any:
+    """A dict for each puzzle. One that has a dict is no failure, since the dict says what is amiss."""
+    columns, failures = dict(table[0]), table[1]
+    rows = [dict(zip(columns, row, strict=True)) for row in zip(*columns.values(), strict=True)]
+    statuses = [row["status"] or "" for row in rows]
+    failures = [failure for failure in failures if not statuses[failure[0]]]
+    return form.result(
+        [row if row["status"] else None for row in rows], failures, statuses if return_status else None
+    )
 
 
 def rate(
@@ -140,7 +212,7 @@ def rate(
     """
     form = form_of(puzzles, layout)
     named, failures = _native.rate(form.collection, _native.Settings(strategy, threads, timeout))
-    columns = dict(named)
+    columns = {name: column for name, column in named if name != "status"}
     if details:
         ratings = [dict(zip(columns, row, strict=True)) for row in zip(*columns.values(), strict=True)]
     else:

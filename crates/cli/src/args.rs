@@ -104,7 +104,9 @@ pub(crate) struct GridFormatArg {
     pub(crate) booklet: BookletArgs,
 }
 
-fn format_parser(is_allowed: fn(&FileFormat) -> bool) -> impl TypedValueParser<Value = FileFormat> {
+pub(crate) fn format_parser(
+    is_allowed: fn(&FileFormat) -> bool,
+) -> impl TypedValueParser<Value = FileFormat> {
     PossibleValuesParser::new(FileFormat::all().filter(is_allowed).map(FileFormat::name))
         .try_map(|name| name.parse())
 }

@@ -6,7 +6,7 @@ use std::fmt::Write;
 
 /// Each heading and its commands. A test checks that every command is here once.
 const JOBS: [(&str, &[&str]); 6] = [
-    ("Solve", &["solve", "count", "trace", "check", "strategies"]),
+    ("Solve", &["solve", "count", "candidates", "trace", "check", "strategies"]),
     ("Benchmark", &["bench", "report", "compare", "merge"]),
     ("Rate and explain", &["rate", "explain"]),
     (

@@ -8,6 +8,7 @@ pub(crate) fn advice(remedy: Option<Remedy>) -> &'static str {
     match remedy {
         Some(Remedy::MoreTime) => "; allow more with --timeout",
         Some(Remedy::OtherStrategy) => "; try -s auto",
+        Some(Remedy::MoreEffort) => "; allow more work with --effort",
         None => "",
     }
 }

@@ -5,7 +5,8 @@
 //! and needs every given.
 //!
 //! A [`Generator`] makes puzzles from a seed, of a chosen size, pattern and difficulty, and killers
-//! and jigsaws too. A [`Minimizer`] strips the redundant givens from puzzles that exist already.
+//! and jigsaws too. A [`Minimizer`] strips the redundant givens from puzzles that exist already, and
+//! a [`Conflict`] names the clues to blame in one that has no solution.
 //!
 //! The searching is done by any [`Strategy`](strategy::Strategy) that you pass in. It is asked only
 //! whether puzzles have no, one or several solutions, so a seed gives the same puzzles with every
@@ -27,9 +28,11 @@
 //! ```
 
 mod board;
+mod conflict;
 mod dig;
 mod fill;
 mod generator;
+mod hitting_set;
 mod jigsaw;
 mod judge;
 mod killer;
@@ -37,6 +40,7 @@ mod minimize;
 mod neighbours;
 mod pattern;
 
+pub use conflict::{Conflict, ConflictSize};
 pub use generator::{
     GenerateError, Generated, Generator, Minimality, ParseRangeError, Puzzles, RatingRange, Shares,
     parse_givens,

@@ -1,4 +1,4 @@
-//! Stripping redundant givens from puzzles that already exist.
+//! Stripping redundant givens and constraints from puzzles that already exist.
 
 use crate::Pattern;
 use crate::board::Board;
@@ -33,6 +33,7 @@ pub enum MinimizeError {
 pub struct Minimizer {
     seed: u64,
     pattern: Pattern,
+    removes_constraints: bool,
     limits: Limits,
     total_timeout: Option<Duration>,
 }
@@ -47,6 +48,12 @@ impl Minimizer {
     /// the pattern keeps it.
     pub fn with_pattern(self, pattern: Pattern) -> Self {
         Self { pattern, ..self }
+    }
+
+    /// Also removes the cages, lines and other constraints that are not needed once the givens have
+    /// gone, one by one. Rules for the whole grid stay.
+    pub fn with_constraints(self, removes_constraints: bool) -> Self {
+        Self { removes_constraints, ..self }
     }
 
     /// Gives each search the time limit and cancel flag of `limits`. A puzzle takes up to one
@@ -93,6 +100,51 @@ impl Minimizer {
     }
 
     fn minimize_in_step(
+        &self,
+        solver: &mut dyn Solver,
+        batch: BatchView<'_>,
+    ) -> Vec<Result<Puzzle, MinimizeError>> {
+        let minimal = self.remove_givens(solver, batch);
+        if !self.removes_constraints || batch.layout().constraints().is_empty() {
+            return minimal;
+        }
+        minimal.into_iter().map(|puzzle| self.remove_constraints(solver, puzzle?)).collect()
+    }
+
+    /// Under a negative rule, taking a dot away asks more of its cells. That can break the solution,
+    /// or make another clue spare. So the solution is checked, and passes go on until one removes nothing.
+    fn remove_constraints(
+        &self,
+        solver: &mut dyn Solver,
+        mut puzzle: Puzzle,
+    ) -> Result<Puzzle, MinimizeError> {
+        loop {
+            let mut judge = Judge::new(solver, puzzle.layout(), &self.limits);
+            let (solution, all) =
+                (judge.solution(puzzle.view())?, puzzle.layout().constraints().to_vec());
+            let mut is_kept = vec![true; all.len()];
+            for place in Random::new(self.seed).permutation(all.len()) {
+                is_kept[place] = false;
+                let rest = all.iter().zip(&is_kept).filter(|(_, is_kept)| **is_kept);
+                let layout =
+                    puzzle.layout().with_constraints(rest.map(|(one, _)| one.clone()).collect());
+                let trial =
+                    layout.ok().and_then(|layout| Puzzle::new(layout, puzzle.givens()).ok());
+                match trial.filter(|trial| trial.view().verify(&solution).is_ok()) {
+                    Some(trial) if judge.verdict(trial.view())? == Solutions::Unique => {
+                        puzzle = trial
+                    }
+                    _ => is_kept[place] = true,
+                }
+            }
+            if !is_kept.contains(&false) {
+                return Ok(puzzle);
+            }
+            puzzle = self.remove_givens(solver, puzzle.view().into()).remove(0)?;
+        }
+    }
+
+    fn remove_givens(
         &self,
         solver: &mut dyn Solver,
         batch: BatchView<'_>,

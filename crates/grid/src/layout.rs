@@ -1,7 +1,7 @@
 use crate::cell_map::CellMap;
 use crate::{
-    Alphabet, BoxShape, Constraint, ConstraintKind, House, HouseKind, LayoutBuilder, LayoutError,
-    Rule, Shape,
+    Alphabet, BoxShape, Clue, Constraint, ConstraintKind, House, HouseKind, LayoutBuilder,
+    LayoutError, Rule, Shape,
 };
 use std::collections::BTreeSet;
 use std::fmt;
@@ -28,6 +28,8 @@ struct Geometry {
     houses_of_cells: Shared<usize>,
     starts: Shared<usize>,
     constraints: Vec<Constraint>,
+    /// Constraints that are shown, but need not hold.
+    waived: Vec<Constraint>,
     constraint_kinds: Vec<ConstraintKind>,
     plain: bool,
 }
@@ -84,7 +86,7 @@ impl Layout {
                 houses_of_cells[starts[cell]] = index;
             }
         }
-        let (constraints, constraint_kinds, plain) = Default::default();
+        let (constraints, waived, constraint_kinds, plain) = Default::default();
         let geometry = Geometry {
             side,
             cell_count,
@@ -95,6 +97,7 @@ impl Layout {
             houses_of_cells: Shared(houses_of_cells.into()),
             starts: Shared(starts.into()),
             constraints,
+            waived,
             constraint_kinds,
             plain,
         };
@@ -133,13 +136,48 @@ impl Layout {
 
     /// The same for constraints that are known to fit.
     pub(crate) fn with_fitting(&self, constraints: Vec<Constraint>) -> Self {
+        self.with_same_houses(self.0.rules.clone(), constraints, Vec::new())
+    }
+
+    /// The layout of a puzzle [with only](crate::PuzzleView::with_only) some of its clues.
+    pub(crate) fn waiving_all_but(
+        &self,
+        keeps: &dyn Fn(Clue) -> bool,
+    ) -> Result<Self, LayoutError> {
+        if !self.has_constraints() {
+            return Ok(self.clone());
+        }
+        let (mut kept, mut waived) = (Vec::new(), self.0.waived.clone());
+        for (place, constraint) in self.constraints().iter().enumerate() {
+            if keeps(Clue::Constraint(place)) { &mut kept } else { &mut waived }
+                .push(constraint.clone());
+        }
+        let mut rules = self.0.rules.clone();
+        rules.retain(|&rule| rule.constraint_kind().is_none() || keeps(Clue::Rule(rule)));
+        self.with_same_houses(rules, kept, waived).within_limits()
+    }
+
+    /// Its houses alone.
+    #[must_use]
+    pub fn without_constraints(&self) -> Self {
+        let rules = self.rules().iter().copied().filter(|rule| rule.constraint_kind().is_none());
+        self.with_same_houses(rules.collect(), Vec::new(), Vec::new())
+    }
+
+    fn with_same_houses(
+        &self,
+        rules: Vec<Rule>,
+        constraints: Vec<Constraint>,
+        waived: Vec<Constraint>,
+    ) -> Self {
         Self::summarised(Geometry {
             map: self.0.map.clone(),
-            rules: self.0.rules.clone(),
+            rules,
             houses: self.0.houses.clone(),
             houses_of_cells: self.0.houses_of_cells.clone(),
             starts: self.0.starts.clone(),
             constraints,
+            waived,
             constraint_kinds: Vec::new(),
             ..*self.0
         })
@@ -210,6 +248,11 @@ impl Layout {
     /// The constraints on particular cells, in the order given.
     pub fn constraints(&self) -> &[Constraint] {
         &self.0.constraints
+    }
+
+    /// Those and any that are [waived](Self::waiving_all_but), for a rule that marks exempt from.
+    pub(crate) fn shown_constraints(&self) -> impl Iterator<Item = &Constraint> {
+        self.0.constraints.iter().chain(&self.0.waived)
     }
 
     /// The kinds of its constraints, and of those [rules](Self::rules) that are not houses.

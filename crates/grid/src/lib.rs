@@ -48,6 +48,7 @@ mod box_shape;
 mod builder;
 mod cell_map;
 mod clash;
+mod clue;
 mod constraint;
 mod digit_set;
 mod error;
@@ -73,6 +74,7 @@ pub use bit_set::{BitSet, Member, Members};
 pub use box_shape::BoxShape;
 pub use builder::LayoutBuilder;
 pub use clash::Clash;
+pub use clue::Clue;
 pub use constraint::{
     Automaton, Breach, Form, Joins, Line, Mark, Move, Primitive, Program, Quota, Relation,
     Spelling, Stroke,

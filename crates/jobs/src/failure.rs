@@ -14,6 +14,8 @@ pub struct Failure {
     pub cause: String,
     /// What could help. Each front has its own way to ask for it.
     pub remedy: Option<Remedy>,
+    /// How many solutions a count had found when its time ran out.
+    pub solutions: Option<u64>,
 }
 
 /// What could get a puzzle a result.
@@ -23,6 +25,8 @@ pub enum Remedy {
     MoreTime,
     /// A strategy that supports the puzzle.
     OtherStrategy,
+    /// More work for an estimate.
+    MoreEffort,
 }
 
 impl Remedy {
@@ -38,14 +42,14 @@ impl Remedy {
 impl Failure {
     /// One that nothing would help.
     pub fn new(status: StatusWord, cause: impl Display) -> Self {
-        Self { status, cause: cause.to_string(), remedy: None }
+        Self { status, cause: cause.to_string(), remedy: None, solutions: None }
     }
 
     /// A search for `puzzle` gave no answer.
     #[cold]
     pub fn of(error: &SolveError, puzzle: PuzzleView<'_>) -> Self {
         let (status, cause) = (StatusWord::of_error(error), error.describe(puzzle));
-        Self { status, cause, remedy: Remedy::of(error) }
+        Self { status, cause, remedy: Remedy::of(error), solutions: None }
     }
 
     #[cold]

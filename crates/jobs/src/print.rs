@@ -1,7 +1,8 @@
 //! Runs a job straight into a file, with a message for each puzzle that has no sound result.
 
 use crate::jobs::{
-    canon, check, convert, count, explain, export, minimize, rate, shuffle, solve, stats, trace,
+    candidates, canon, check, convert, count, estimate, explain, export, minimize, rate, shuffle,
+    solve, stats, trace, why,
 };
 use crate::output::{Encoded, Encoders};
 use crate::source::Source;
@@ -46,10 +47,12 @@ macro_rules! printable {
 }
 
 printable!(
+    candidates::Candidates,
     canon::Canon,
     check::Check,
     convert::Convert,
     count::Count,
+    estimate::Estimate,
     explain::Explain,
     export::Export,
     minimize::Minimize,
@@ -57,7 +60,8 @@ printable!(
     shuffle::Shuffle,
     solve::Solve,
     stats::Stats,
-    trace::Trace
+    trace::Trace,
+    why::Why
 );
 
 /// Gets what is printed, a piece at a time and in order.
@@ -101,6 +105,7 @@ impl Printer<'_> {
                         printed.report(entry, &refusal.to_string());
                     }
                     row.faults().iter().for_each(|fault| printed.report(entry, fault));
+                    printed.messages.extend(row.note().map(|note| Message::new(entry, &note)));
                 }
                 Err(failure) => self.print_failure(printed, entry, failure),
             },
@@ -110,12 +115,12 @@ impl Printer<'_> {
 
     #[cold]
     fn print_failure(&self, printed: &mut Printed, entry: Entry<'_>, failure: Failure) {
-        let (Failure { status, cause, remedy }, out) = (failure, &mut printed.encoded);
+        let out = &mut printed.encoded;
         match self.is_sql {
-            true => _ = writeln!(out.text, "/* {status} */"),
-            false => self.encoders.get(entry.input()).status(out, entry.record(), status),
+            true => _ = writeln!(out.text, "/* {} */", failure.status),
+            false => self.encoders.get(entry.input()).status(out, entry.record(), &failure),
         }
-        printed.report(entry, &(cause + (self.advice)(remedy)));
+        printed.report(entry, &(failure.cause + (self.advice)(failure.remedy)));
     }
 }
 
@@ -124,13 +129,16 @@ impl Printer<'_> {
 pub struct Printed {
     /// Its part of the file.
     pub encoded: Encoded,
-    /// One for each failure and each fault.
+    /// One for each failure, each fault and each note.
     pub messages: Vec<Message>,
+    /// Whether any is more than a note.
+    pub has_fault: bool,
 }
 
 impl Printed {
     pub(crate) fn report(&mut self, entry: Entry<'_>, cause: &str) {
         self.messages.push(Message::new(entry, cause));
+        self.has_fault = true;
     }
 }
 
@@ -142,6 +150,7 @@ impl Product for Printed {
     fn clear(&mut self) {
         self.encoded.clear();
         self.messages.clear();
+        self.has_fault = false;
     }
 
     #[inline]

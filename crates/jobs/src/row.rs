@@ -44,6 +44,11 @@ pub trait Row {
     fn faults(&self) -> Vec<String> {
         Vec::new()
     }
+
+    /// What the user should know of a result that is sound. A front reports it, but as no failure.
+    fn note(&self) -> Option<String> {
+        None
+    }
 }
 
 /// A puzzle that was made from another.

@@ -81,6 +81,7 @@ mod scan;
 mod search;
 mod solver;
 mod table;
+mod tree;
 mod word;
 
 pub use candidates::{Candidates, Contradiction};

@@ -13,9 +13,10 @@ use crate::geometry::{CELLS, Geometry, HOUSES, padded};
 use crate::history::History;
 use crate::load::Loader;
 use crate::rules::Propagator;
+use crate::tree;
 use crate::word::{Wide, Word};
 use nonet_grid::{DigitSet, Layout, PuzzleView};
-use nonet_strategy::{End, Search, Step};
+use nonet_strategy::{End, Flow, Sampler, Search, Solver, Step};
 use std::ops::ControlFlow::{self, Continue};
 
 /// An engine with the narrowest words that hold the layout's digits.
@@ -76,6 +77,7 @@ impl<W: Word> Engine for Searcher<W> {
         &mut self,
         puzzle: PuzzleView,
         patience: u64,
+        _counter: Option<&mut Box<dyn Solver>>,
         search: &mut Search,
     ) -> ControlFlow<End, Finish> {
         let Self { geometry, board, loader, propagator, chooser, history, .. } = self;
@@ -128,5 +130,9 @@ impl<W: Word> Engine for Searcher<W> {
         loader.load(geometry, board, puzzle, search).continue_value()?;
         propagator.start(geometry, board, search).continue_value()?;
         board.unmet.is_none().then(|| board.digit_sets())
+    }
+
+    fn sample(&mut self, puzzle: PuzzleView, sampler: &mut Sampler, search: &mut Search) -> Flow {
+        tree::sample_fixpoints(self, puzzle, sampler, search)
     }
 }

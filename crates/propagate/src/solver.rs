@@ -6,10 +6,11 @@ use crate::search::engine;
 use crate::{Guessing, Rules};
 use nonet_grid::{ConstraintKind, Layout, PuzzleView};
 use nonet_strategy::{
-    Counters, Descriptor, End, Flow, Limits, OptionInfo, Outcome, Search, Solver, Strategy,
-    Unsupported, Visitor,
+    Counters, Descriptor, End, Flow, Limits, OptionInfo, Outcome, Sampler, Search, Solver,
+    Strategy, TrueCandidates, Unsupported, Visitor,
 };
 use std::fmt;
+use std::ops::ControlFlow;
 
 /// Describes `propagate`, and builds it from options such as `rules=naked`.
 pub const DESCRIPTOR: Descriptor = Descriptor {
@@ -105,7 +106,7 @@ impl Strategy for Propagate {
     }
 
     fn solver(&self) -> Box<dyn Solver> {
-        Box::new(PropagateSolver { strategy: *self, engine: None })
+        Box::new(PropagateSolver { strategy: *self, engine: None, counter: None })
     }
 }
 
@@ -115,12 +116,20 @@ pub struct PropagateSolver {
     strategy: Propagate,
     /// Kept for as long as the puzzles share a layout.
     engine: Option<Box<dyn Engine>>,
+    counter: Option<Box<dyn Solver>>,
 }
 
 impl PropagateSolver {
     /// A solver that infers with `rules`.
     pub const fn with_rules(rules: Rules) -> Self {
-        Self { strategy: Propagate::with_rules(rules), engine: None }
+        Self { strategy: Propagate::with_rules(rules), engine: None, counter: None }
+    }
+
+    /// In a long count under constraints, fills their cells first, and has `counter` count the ways
+    /// to fill the rest. That solver need know only of houses and pencil marks.
+    #[must_use]
+    pub fn with_counter(self, counter: Box<dyn Solver>) -> Self {
+        Self { counter: Some(counter), ..self }
     }
 
     /// Like [`Solver::search`], but gives up once it has met more than `patience` dead ends in a
@@ -167,16 +176,26 @@ impl PropagateSolver {
             if let Err(reason) = self.strategy.check(puzzle.layout()) {
                 return Flow::Break(End::Unsupported(reason));
             }
-            self.engine.take_if(|kept| kept.layout() != puzzle.layout());
-            let engine = match &mut self.engine {
-                Some(kept) => kept,
-                none => none.insert(engine(puzzle.layout(), self.strategy, search)?),
-            };
-            finish = engine.search(puzzle, patience, search)?;
+            let engine = engine_for(&mut self.engine, puzzle.layout(), self.strategy, search)?;
+            finish = engine.search(puzzle, patience, self.counter.as_mut(), search)?;
             Flow::Continue(())
         });
         (outcome, finish)
     }
+}
+
+/// The `kept` engine, or a new one in its place if the layout has changed.
+fn engine_for<'a>(
+    kept: &'a mut Option<Box<dyn Engine>>,
+    layout: &Layout,
+    strategy: Propagate,
+    search: &mut Search,
+) -> ControlFlow<End, &'a mut Box<dyn Engine>> {
+    kept.take_if(|kept| kept.layout() != layout);
+    ControlFlow::Continue(match kept {
+        Some(kept) => kept,
+        none => none.insert(engine(layout, strategy, search)?),
+    })
 }
 
 impl Solver for PropagateSolver {
@@ -191,6 +210,31 @@ impl Solver for PropagateSolver {
 
     fn handles(&self, _kind: ConstraintKind) -> bool {
         self.strategy.rules != Rules::None
+    }
+
+    fn find_candidates(
+        &mut self,
+        puzzle: PuzzleView<'_>,
+        limits: &Limits,
+        known: &mut TrueCandidates,
+    ) -> Option<End> {
+        self.strategy.check(puzzle.layout()).ok()?;
+        let mut has_own_way = true;
+        let outcome = Search::run_unchecked(limits, None, |search| {
+            let engine = engine_for(&mut self.engine, puzzle.layout(), self.strategy, search)?;
+            let flow = engine.find_candidates(puzzle, known, search);
+            has_own_way = flow.is_some();
+            flow.unwrap_or(Flow::Continue(()))
+        });
+        has_own_way.then(|| outcome.end().clone())
+    }
+
+    fn sample(&mut self, puzzle: PuzzleView<'_>, limits: &Limits, sampler: &mut Sampler) -> End {
+        let outcome = Search::run(puzzle, limits, None, |search| {
+            // Weaker rules would leave cells with one candidate that nothing has checked.
+            engine(puzzle.layout(), Propagate::default(), search)?.sample(puzzle, sampler, search)
+        });
+        outcome.end().clone()
     }
 }
 

@@ -54,8 +54,9 @@ pub(crate) fn minimize(
     puzzles: &Collection,
     seed: u64,
     symmetry: &str,
+    constraints: bool,
     settings: &Settings,
 ) -> Derived {
-    let job = Minimize { seed, symmetry: symmetry.parse().map_err(value_error)? };
+    let job = Minimize { seed, symmetry: symmetry.parse().map_err(value_error)?, constraints };
     derive(py, &job, puzzles, None, settings)
 }

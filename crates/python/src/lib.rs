@@ -48,7 +48,7 @@ mod _native {
         settings::Settings,
         shuffle::shuffle,
         steps::{explain, trace},
-        table::rate,
+        table::{candidates, estimate, rate, why},
         write::{file_format, render},
     };
 

@@ -7,10 +7,10 @@ use crate::layout::Layout;
 use crate::settings::Settings;
 use crate::trial::Trial;
 use nonet::strategy::Answers;
-use nonet_jobs::Job;
 use nonet_jobs::count::Count;
 use nonet_jobs::solve::Solve;
 use nonet_jobs::source::{InMemory, Puzzles};
+use nonet_jobs::{Job, Row};
 use numpy::{IntoPyArray, PyArray1, PyReadwriteArray2};
 use pyo3::prelude::*;
 
@@ -41,13 +41,13 @@ impl Given<'_> {
 }
 
 /// Runs `job`, and lets the threads `write` each result to its puzzle's part of `rows`. Those of the
-/// failures stay as they are.
+/// failures stay as they are. `write` may itself give a status word and a cause.
 fn fill<J: Job, T: Send>(
     py: Python<'_>,
     settings: &Settings,
     job: &J,
     (puzzles, rows): (&dyn Puzzles, &mut [T]),
-    write: impl Fn(&mut [T], J::Output<'_>) + Send + Sync,
+    write: impl Fn(&mut [T], J::Output<'_>) -> Option<(&'static str, String)> + Send + Sync,
 ) -> PyResult<Vec<FailureRow>> {
     let mut all = Vec::new();
     settings.run(py, |driver| {
@@ -55,7 +55,11 @@ fn fill<J: Job, T: Send>(
             job,
             &mut InMemory::with_rows(puzzles, rows),
             |failures: &mut Vec<FailureRow>, piece, entry, result| match result {
-                Ok(output) => write(piece.row(entry), output),
+                Ok(output) => {
+                    if let Some((status, cause)) = write(piece.row(entry), output) {
+                        failures.push((failure::index_of(entry), status.to_owned(), cause));
+                    }
+                }
                 Err(cause) => failures.push(failure::row(entry, cause)),
             },
             |failures| {
@@ -116,28 +120,37 @@ fn solve_into<T: Cell>(
             .for_each(|(row, cells)| write_row(row, cells));
         return Ok(Vec::new());
     }
-    fill(py, settings, &job, (puzzles, out), |row, solution| write_row(row, solution.cells))
+    fill(py, settings, &job, (puzzles, out), |row, solution| {
+        write_row(row, solution.cells);
+        None
+    })
 }
 
-/// Each puzzle's number of solutions up to `limit`, or -1 for a failure.
+/// Each puzzle's number of solutions up to `limit`, or -1 for a failure. With no limit, reaching the
+/// default one is a failure, so that it cannot pass for a count.
 #[pyfunction]
 pub(crate) fn count<'py>(
     py: Python<'py>,
     puzzles: Given<'_>,
     layout: &Layout,
     settings: &Settings,
-    limit: u64,
+    limit: Option<u64>,
 ) -> PyResult<(Bound<'py, PyArray1<i64>>, Vec<FailureRow>)> {
     let (puzzles, signed) =
         (puzzles.puzzles(layout)?, |count: u64| count.try_into().unwrap_or(i64::MAX));
-    let trial = Trial { settings, limit, answers: Answers::counts_only() };
-    if let Some(answers) = trial.run_if_few(py, &*puzzles) {
+    let trial =
+        Trial { settings, limit: limit.unwrap_or(Count::LIMIT), answers: Answers::counts_only() };
+    if let Some(answers) = trial.run_if_few(py, &*puzzles)
+        && (limit.is_some() || answers.outcomes().iter().all(|one| one.solutions() < Count::LIMIT))
+    {
         let counts = answers.outcomes().iter().map(|outcome| signed(outcome.solutions()));
         return Ok((PyArray1::from_iter(py, counts), Vec::new()));
     }
     let mut counts = vec![-1; puzzles.count()];
     let failures = fill(py, settings, &Count { limit }, (&*puzzles, &mut counts), |row, count| {
-        row[0] = signed(count.solutions)
+        let note = count.note();
+        row[0] = if note.is_some() { -1 } else { signed(count.solutions) };
+        note.map(|note| ("limit", note + "; give a limit, or limit=0 to count them all"))
     })?;
     Ok((counts.into_pyarray(py), failures))
 }

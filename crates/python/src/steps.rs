@@ -30,7 +30,9 @@ where
     let names =
         Vec::from_iter(job.columns().into_iter().filter(|name| !["line", "status"].contains(name)));
     let keep = |entry: Entry<'_>, row: J::Output<'_>| {
-        let fields = Vec::from_iter(names.iter().map(|name| Field::of(&row.value(entry, name))));
+        let fields = Vec::from_iter(
+            names.iter().map(|name| Field::of_result(&row.value(entry, name), entry)),
+        );
         (fields, row.value(entry, "status").to_text(), row.faults().pop())
     };
     let (mut rows, mut failures) = (Vec::new(), Vec::new());

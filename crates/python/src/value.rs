@@ -1,6 +1,8 @@
 //! The values of a table's columns, to and from Python.
 
 use nonet::formats::Value;
+use nonet::grid::PuzzleView;
+use nonet_jobs::Entry;
 use pyo3::prelude::*;
 use pyo3::types::{PyBool, PyFloat, PyInt};
 
@@ -14,39 +16,49 @@ pub(crate) enum Field {
     /// A row and a column, from 1.
     Cell((usize, usize)),
     /// The same with a digit.
-    Candidate((usize, usize, u8)),
+    Candidate((usize, usize, i64)),
     List(Vec<Option<Field>>),
-    /// The rows of a grid. Bytes would become a `bytes`.
-    Rows(Vec<Vec<u16>>),
+    /// The rows of a grid.
+    Rows(Vec<Vec<i64>>),
 }
 
 impl Field {
-    /// An empty value gives `None`.
+    /// A value of a result for `entry`, with the numbers and the rows of its puzzle's shape.
+    pub(crate) fn of_result(value: &Value<'_>, entry: Entry<'_>) -> Option<Self> {
+        let Ok(layout) = entry.record().puzzle().map(PuzzleView::layout) else {
+            return Self::of(value);
+        };
+        Some(match *value {
+            Value::Cell(cell, None) => Self::Cell((cell.row() + 1, cell.column() + 1)),
+            Value::Cell(cell, Some(digit)) => {
+                Self::Candidate((cell.row() + 1, cell.column() + 1, layout.value(digit)))
+            }
+            Value::List(ref items) => {
+                Self::List(items.iter().map(|item| Self::of_result(item, entry)).collect())
+            }
+            Value::Grid(cells) => {
+                let numbers = Vec::from_iter(layout.array_of(cells).map(i64::from));
+                Self::Rows(numbers.chunks(layout.width()).map(<[i64]>::to_vec).collect())
+            }
+            _ => return Self::of(value),
+        })
+    }
+
+    /// Text or a number. Anything else gives `None`.
     pub(crate) fn of(value: &Value<'_>) -> Option<Self> {
         let text = match value {
             Value::Text(text) | Value::Json(text) => text,
             Value::Decimal(number) => return Some(Self::Decimal(*number)),
             Value::Integer(number) => return i64::try_from(*number).ok().map(Self::Integer),
-            Value::Cell(cell, None) => {
-                return Some(Self::Cell((cell.row() + 1, cell.column() + 1)));
-            }
-            Value::Cell(cell, Some(digit)) => {
-                return Some(Self::Candidate((cell.row() + 1, cell.column() + 1, *digit)));
-            }
-            Value::List(items) => return Some(Self::List(items.iter().map(Self::of).collect())),
-            Value::Grid(cells) => {
-                let rows = cells.chunks(cells.len().isqrt().max(1));
-                return Some(Self::Rows(
-                    rows.map(|row| row.iter().map(|&digit| digit.into()).collect()).collect(),
-                ));
-            }
-            Value::Empty | Value::Puzzle(_) => return None,
+            _ => return None,
         };
         let is_whole = !text.contains(['.', 'e', 'E']);
         let typed = || match (text.parse(), text.parse(), text.parse()) {
             (Ok(number), ..) => Some(Self::Integer(number)),
-            // A whole number that is too long would lose figures as a float.
-            (_, Ok(number), _) if !is_whole => Some(Self::Decimal(number)),
+            // A whole number that is too long would lose figures as a float, and a huge one everything.
+            (_, Ok(number), _) if !is_whole && f64::is_finite(number) => {
+                Some(Self::Decimal(number))
+            }
             (.., truth) => truth.ok().map(Self::Truth),
         };
         let typed = matches!(value, Value::Json(_)).then(typed).flatten();

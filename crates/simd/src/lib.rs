@@ -48,6 +48,7 @@
 //! | `batch/mod.rs` | Puzzles are waiting | A puzzle each, with a stack of its own |
 //! | `batch/lookahead.rs` | A batch is ending | The branches that its last puzzles will need next |
 //! | `all_lanes.rs` | A puzzle is alone, or has taken about a thousand guesses in a batch | Any of its branches. `focus.rs` moves the guesses to where they have been failing |
+//! | `tree.rs` | A count is being estimated | Nodes of one level of the search tree |
 //! | `classic/solo.rs` | A lone classic puzzle is starting | A *box* each |
 //!
 //! A batch is by far the quickest way through a collection: give
@@ -77,6 +78,7 @@ mod kernel;
 mod level;
 mod shaped;
 mod solver;
+mod tree;
 mod vector;
 
 pub use level::{Level, UnavailableLevel, detected_level};

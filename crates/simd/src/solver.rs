@@ -9,10 +9,11 @@ use crate::classic::solo::{self, BoxesInLanes};
 use crate::general::General;
 use crate::kernel::Kernel;
 use crate::shaped::Shaped;
+use crate::tree;
 use crate::vector::Vector;
 use fearless_simd::Simd;
 use nonet_grid::{BatchView, Layout, PuzzleView};
-use nonet_strategy::{Answers, End, Flow, Limits, Outcome, Search, Solver, Visitor};
+use nonet_strategy::{Answers, End, Flow, Limits, Outcome, Sampler, Search, Solver, Visitor};
 use std::ops::ControlFlow;
 
 /// A puzzle of a batch that needs more guesses starts again with all lanes, a clock and the
@@ -171,6 +172,24 @@ impl<S: Simd, V: Vector<S>> Solver for LaneSolver<S, V> {
             Ok(()) => self.search_or_fall_back(puzzle, limits, visit, gives_up_below),
             Err(reason) => End::Unsupported(reason).into(),
         }
+    }
+
+    fn sample(&mut self, puzzle: PuzzleView<'_>, limits: &Limits, sampler: &mut Sampler) -> End {
+        let (simd, layout) = (self.simd, puzzle.layout());
+        if let Err(reason) = check_layout(layout) {
+            return End::Unsupported(reason);
+        }
+        let outcome = Search::run(puzzle, limits, None, |search| {
+            if layout.is_classic() {
+                let kernel = self.classic.get_or_insert_with(|| Classic::boxed(simd));
+                tree::sample(&mut **kernel, puzzle, sampler, search)
+            } else if layout.shape().is_some() {
+                tree::sample(shaped_for(&mut self.shaped, simd, layout), puzzle, sampler, search)
+            } else {
+                tree::sample(general_for(&mut self.general, simd, layout), puzzle, sampler, search)
+            }
+        });
+        outcome.end().clone()
     }
 
     fn search_batch(&mut self, batch: BatchView<'_>, limits: &Limits, answers: &mut Answers) {

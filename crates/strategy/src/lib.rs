@@ -48,16 +48,22 @@
 //! which comes first. A local search can neither count nor prove, and says so in
 //! [`Strategy::finds_solutions_only`].
 //!
+//! [`TrueCandidates`] asks any solver which digits each cell holds in some solution. A [`Sampler`]
+//! estimates a count that is too large to finish, from a solver that shows its [`Tree`].
+//!
 //! The `conformance` feature adds the test suite that every strategy runs.
 
 mod answers;
+mod candidates;
 #[cfg(feature = "conformance")]
 pub mod conformance;
 mod deadline;
 mod descriptor;
+mod estimate;
 mod limits;
 mod outcome;
 mod race;
+mod sampler;
 mod search;
 mod solutions;
 mod solver;
@@ -67,10 +73,13 @@ mod threads;
 mod trace;
 
 pub use answers::Answers;
+pub use candidates::TrueCandidates;
 pub use deadline::Deadline;
 pub use descriptor::{Descriptor, OptionError, OptionInfo, Options};
+pub use estimate::{Amount, Estimate};
 pub use limits::{CancelFlag, Limits, Watch};
 pub use outcome::{Count, Counters, End, Outcome, SolveError};
+pub use sampler::{Branch, Node, Sampler, Tree};
 pub use search::{Flow, Search};
 pub use solutions::Solutions;
 pub use solver::{Solver, Strategy, Unsupported, Visitor};

@@ -1,4 +1,4 @@
-use crate::{End, Threads, Trace};
+use crate::{End, Flow, Threads, Trace};
 use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering};
 use std::time::Duration;
@@ -121,6 +121,20 @@ impl Limits {
     /// data. Other solvers call [`Search::work`](crate::Search::work).
     pub fn watch(&self) -> Watch {
         Watch { deadline: self.deadline(), cancel: self.cancel.clone() }
+    }
+
+    /// Gives `searches` limits whose time bounds all of them together, and says how they ended. If
+    /// they return `Continue`, they are [exhausted](End::Exhausted).
+    pub fn for_all_searches(&self, searches: impl FnOnce(&Self) -> Flow) -> End {
+        let mut shared = self.clone().with_timeout(None);
+        if let Some(deadline) = self.deadline() {
+            let expiry = &mut shared.cancel.get_or_insert_default().expiry;
+            *expiry = Some(expiry.map_or(deadline, |own| own.min(deadline)));
+        }
+        match searches(&shared).break_value().unwrap_or(End::Exhausted) {
+            End::Cancelled if !self.is_cancelled() => End::Timeout,
+            end => end,
+        }
     }
 
     /// When a search that starts now must end. The clock is read only if there is a time limit.

@@ -1,5 +1,5 @@
 use crate::limits::interruption;
-use crate::{Counters, End, Limits, Outcome, Step, Threads, Trace, Unsupported, Visitor};
+use crate::{Counters, End, Limits, Outcome, Solver, Step, Threads, Trace, Unsupported, Visitor};
 use nonet_grid::{PuzzleView, VerifyError};
 use std::fmt;
 use std::ops::ControlFlow;
@@ -110,6 +110,28 @@ impl<'a, 'v> Search<'a, 'v> {
         }
         // A visitor may be slow, and its time counts too.
         self.work(if self.wants_cells() { WORK_BETWEEN_POLLS / 16 } else { 1 })
+    }
+
+    /// How many solutions have been reported.
+    #[inline]
+    pub fn solutions(&self) -> u64 {
+        self.solutions
+    }
+
+    /// Has another solver count the solutions of one `branch`, as a part of this search. No visitor
+    /// sees them, so call it only if no one [wants cells](Self::wants_cells).
+    pub fn count_with(&mut self, solver: &mut dyn Solver, branch: PuzzleView<'_>) -> Flow {
+        let time_left = self.deadline.map(|end| end.saturating_duration_since(Instant::now()));
+        let limits =
+            self.limits.clone().with_solutions(self.limits.max_solutions() - self.solutions);
+        let outcome = solver.search(branch, &limits.with_timeout(time_left), None);
+        self.solutions += outcome.solutions();
+        self.guesses += outcome.counters().guesses().unwrap_or(0);
+        self.backtracks += outcome.counters().backtracks().unwrap_or(0);
+        match outcome.end() {
+            End::Exhausted => self.poll(),
+            end => Flow::Break(end.clone()),
+        }
     }
 
     /// Counts [guesses](Counters::guesses).

@@ -1,4 +1,4 @@
-use crate::{Answers, Count, End, Limits, Outcome, SolveError};
+use crate::{Answers, Count, End, Limits, Outcome, Sampler, SolveError, TrueCandidates};
 use nonet_grid::{BatchView, ConstraintKind, Layout, PuzzleView, Solution};
 use std::fmt;
 use std::ops::ControlFlow;
@@ -159,6 +159,22 @@ pub trait Solver: Send {
         };
         let outcome = self.search(puzzle, limits, Some(&mut keep));
         if fits { outcome } else { End::Error("the solution has the wrong size".into()).into() }
+    }
+
+    /// Tells `known` of solutions until no undecided candidate is in any other, if it has a quicker
+    /// way to do so than one search after another. Call [`TrueCandidates::find`] rather than this.
+    fn find_candidates(
+        &mut self,
+        _puzzle: PuzzleView<'_>,
+        _limits: &Limits,
+        _known: &mut TrueCandidates,
+    ) -> Option<End> {
+        None
+    }
+
+    /// [Runs](Sampler::run) the `sampler` on the puzzle's search tree, if it can show one.
+    fn sample(&mut self, _puzzle: PuzzleView<'_>, _limits: &Limits, _sampler: &mut Sampler) -> End {
+        End::Unsupported(Unsupported::new("the strategy cannot sample its search"))
     }
 
     /// The first solution found, verified.

@@ -12,8 +12,10 @@ mod solving;
 pub(crate) enum Command {
     /// Print each puzzle's solution
     Solve(solving::solve::Solve),
-    /// Count each puzzle's solutions
+    /// Count each puzzle's solutions, or estimate their number
     Count(solving::count::Count),
+    /// Show the digits that each cell has in some solution
+    Candidates(solving::candidates::Candidates),
     /// Show a strategy's search step by step, or as a tree
     Trace(solving::trace::Trace),
     /// Look for clashing givens and wrong stored solutions, without searching
@@ -44,7 +46,7 @@ pub(crate) enum Command {
     Rate(reasoning::rate::Rate),
     /// Make puzzles from a seed
     Generate(collecting::generate::Generate),
-    /// Strip each puzzle's redundant givens
+    /// Strip each puzzle's redundant givens, and on request its constraints
     Minimize(collecting::minimize::Minimize),
     /// Print the one form that all equivalent 9x9 puzzles share
     Canon(collecting::canon::Canon),
@@ -63,6 +65,7 @@ impl Command {
         match self {
             Self::Solve(command) => command.run(),
             Self::Count(command) => command.run(),
+            Self::Candidates(command) => command.run(),
             Self::Trace(command) => command.run(),
             Self::Check(command) => command.run(),
             Self::Convert(command) => command.run(),

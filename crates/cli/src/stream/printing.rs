@@ -119,7 +119,7 @@ impl<'a> Stream<'a> {
             destination.write(&printed.encoded)?;
             destination.flush()?;
             terminal::report(&printed.messages);
-            has_fault |= !printed.messages.is_empty();
+            has_fault |= printed.has_fault;
             Ok(())
         })?;
         Ok(status::exit_code(destination.finish(&driver)? || has_fault))

@@ -112,7 +112,7 @@ impl<'a> Lowering<'a> {
 
     /// Whether the layout states `constraint`. Thousands of rules may ask, so it is no search.
     pub(crate) fn has(&self, constraint: &Constraint) -> bool {
-        self.stated.get_or_init(|| self.layout.constraints().iter().collect()).contains(constraint)
+        self.stated.get_or_init(|| self.layout.shown_constraints().collect()).contains(constraint)
     }
 
     /// The values that any of `cells` may hold, ascending.

@@ -78,7 +78,7 @@ fn rivals(
 }
 
 fn is_in(layout: &Layout) -> impl Fn(&Constraint) -> bool {
-    |mark| layout.constraints().contains(mark)
+    |mark| layout.shown_constraints().any(|shown| shown == mark)
 }
 
 fn marks(cell: Position, point_out: bool) -> Vec<Mark> {

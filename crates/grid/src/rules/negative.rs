@@ -102,7 +102,7 @@ impl GlobalDefinition for NegativeXv {
 }
 
 fn ratios(layout: &Layout) -> BTreeSet<i64> {
-    let shown = BTreeSet::from_iter(layout.constraints().iter().filter_map(|one| match one {
+    let shown = BTreeSet::from_iter(layout.shown_constraints().filter_map(|one| match one {
         Constraint::BlackDot(dot) => Some(dot.ratio.into()),
         _ => None,
     }));
@@ -122,7 +122,7 @@ fn unmarked_pair(
         };
         rows + columns == 1
             && breaks(x.min(y), x.max(y))
-            && !grid.layout.constraints().iter().any(is_between)
+            && !grid.layout.shown_constraints().any(is_between)
     })
 }
 
@@ -131,7 +131,7 @@ fn unmarked<'a>(
     layout: &'a Layout,
     marks: &[ConstraintKind],
 ) -> impl Iterator<Item = [Position; 2]> + use<'a> {
-    let marks = layout.constraints().iter().filter(|mark| marks.contains(&mark.kind()));
+    let marks = layout.shown_constraints().filter(|mark| marks.contains(&mark.kind()));
     let marked: HashSet<_> = marks.map(|mark| once_each(&mark.cells())).collect();
     a_step_apart(layout, &SIDEWAYS).filter(move |pair| !marked.contains(&pair[..]))
 }

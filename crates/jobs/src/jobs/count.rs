@@ -1,17 +1,19 @@
 //! Counting solutions.
 
+use crate::estimate::rough_estimate;
 use crate::{Entry, Failure, Group, Job, Results, Row, Worker};
 use nonet::formats::Value;
 use nonet::grid::PuzzleView;
-use nonet::strategy::{End, Outcome, SolveError, Solver};
+use nonet::strategy::{End, Estimate, Limits, SolveError, Solver};
 use std::io::{self, Write};
 use std::ops::ControlFlow;
 
 /// Counts each puzzle's solutions.
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, Default)]
 pub struct Count {
-    /// The solutions to stop at. 0 is no limit.
-    pub limit: u64,
+    /// The solutions to stop at, where 0 is no limit. With none it stops at [`Count::LIMIT`], and
+    /// [notes](Row::note) that it has.
+    pub limit: Option<u64>,
 }
 
 impl Count {
@@ -19,19 +21,14 @@ impl Count {
     pub const LIMIT: u64 = 1_000_000;
 }
 
-impl Default for Count {
-    fn default() -> Self {
-        Self { limit: Self::LIMIT }
-    }
-}
-
 /// One puzzle's count.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Counted {
     /// How many were found.
     pub solutions: u64,
     /// Whether those are all. Otherwise the limit was reached.
     pub is_exact: bool,
+    note: Option<String>,
 }
 
 impl Job for Count {
@@ -48,15 +45,18 @@ impl Job for Count {
         results: &mut impl Results<Self>,
     ) -> ControlFlow<()> {
         let Worker { counter, limits, counts, .. } = worker;
-        counter.search_batch(group.batch, &limits.clone().with_solutions(self.limit), counts);
+        let limit = self.limit.unwrap_or(Self::LIMIT);
+        counter.search_batch(group.batch, &limits.clone().with_solutions(limit), counts);
         for ((entry, puzzle), outcome) in group.entries().zip(counts.outcomes()) {
-            let counted = Counted {
-                solutions: outcome.solutions(),
-                is_exact: matches!(outcome.end(), End::Exhausted),
-            };
+            let (solutions, is_exact) =
+                (outcome.solutions(), matches!(outcome.end(), End::Exhausted));
             match outcome.count() {
-                Ok(_) => results.put(entry, Ok(counted)),
-                Err(error) => results.put(entry, Err(failure(&error, outcome, puzzle))),
+                Ok(_) => {
+                    let note =
+                        (!is_exact && self.limit.is_none()).then(|| limit_note(puzzle, limits));
+                    results.put(entry, Ok(Counted { solutions, is_exact, note }));
+                }
+                Err(error) => results.put(entry, Err(failure(&error, solutions, puzzle, limits))),
             }
         }
         ControlFlow::Continue(())
@@ -64,13 +64,25 @@ impl Job for Count {
 }
 
 #[cold]
-fn failure(error: &SolveError, outcome: &Outcome, puzzle: PuzzleView<'_>) -> Failure {
-    let (mut failure, found) = (Failure::of(error, puzzle), outcome.solutions());
+fn limit_note(puzzle: PuzzleView<'_>, limits: &Limits) -> String {
+    let estimate = in_words(rough_estimate(puzzle, Count::LIMIT, limits));
+    format!("the count stopped at its default limit of {} solutions{estimate}", Count::LIMIT)
+}
+
+#[cold]
+fn failure(error: &SolveError, found: u64, puzzle: PuzzleView<'_>, limits: &Limits) -> Failure {
+    let mut failure = Failure::of(error, puzzle);
     if *error == SolveError::Timeout {
         let noun = if found == 1 { "solution" } else { "solutions" };
-        failure.cause += &format!(", with {found} {noun} so far");
+        let estimate = in_words(rough_estimate(puzzle, found, limits));
+        failure.cause += &format!(", with {found} {noun} so far{estimate}");
+        failure.solutions = Some(found);
     }
     failure
+}
+
+fn in_words(estimate: Option<Estimate>) -> String {
+    estimate.map_or(String::new(), |estimate| format!("; the estimate for all is {estimate}"))
 }
 
 impl Row for Counted {
@@ -89,5 +101,10 @@ impl Row for Counted {
             _ if self.is_exact => "exact".into(),
             _ => "limit".into(),
         }
+    }
+
+    #[inline]
+    fn note(&self) -> Option<String> {
+        self.note.clone()
     }
 }

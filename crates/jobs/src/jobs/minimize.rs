@@ -1,4 +1,4 @@
-//! Stripping redundant givens.
+//! Stripping redundant givens and constraints.
 
 use crate::{Failure, Group, Job, NewPuzzle, Results, Worker};
 use nonet::generate::{MinimizeError, Minimizer, Pattern};
@@ -13,6 +13,8 @@ pub struct Minimize {
     pub seed: u64,
     /// Givens go only in groups that keep this symmetry.
     pub symmetry: Pattern,
+    /// Whether the constraints that are not needed go too.
+    pub constraints: bool,
 }
 
 impl Job for Minimize {
@@ -31,6 +33,7 @@ impl Job for Minimize {
         let minimizer = Minimizer::default()
             .with_seed(self.seed)
             .with_pattern(self.symmetry)
+            .with_constraints(self.constraints)
             .with_limits(worker.limits.clone())
             .with_total_timeout(worker.limits.timeout());
         let minimal = minimizer.minimize_batch(&mut worker.solver, group.batch);

@@ -2,10 +2,12 @@
 
 pub mod audit;
 pub mod bench;
+pub mod candidates;
 pub mod canon;
 pub mod check;
 pub mod convert;
 pub mod count;
+pub mod estimate;
 pub mod explain;
 pub mod export;
 pub mod generate;
@@ -17,3 +19,4 @@ pub mod solve;
 pub mod split;
 pub mod stats;
 pub mod trace;
+pub mod why;

@@ -63,6 +63,29 @@ impl Solve {
         }
     }
 
+    /// Shows `each` every puzzle of a job that has little to add to a unique one, with its only
+    /// solution if that is known. Those come from one search of the whole group, which a vector solver
+    /// makes very quick. Where searches are slow, repeating them for the others would cost too much.
+    pub(crate) fn each_with_only_solution(
+        worker: &mut Worker<'_>,
+        group: Group<'_>,
+        mut each: impl FnMut(
+            &mut dyn Solver,
+            Entry<'_>,
+            PuzzleView<'_>,
+            Option<&[u8]>,
+        ) -> ControlFlow<()>,
+    ) -> ControlFlow<()> {
+        let (Worker { solver, limits, solutions, .. }, layout) = (worker, group.batch.layout());
+        let is_quick = group.batch.len() > 1 && layout.side() <= 9 && !layout.has_constraints();
+        if is_quick {
+            solver.search_batch(group.batch, &limits.clone().with_solutions(2), solutions);
+        }
+        group.entries().enumerate().try_for_each(|(index, (entry, puzzle))| {
+            each(solver, entry, puzzle, Self::found(solutions, index).filter(|_| is_quick))
+        })
+    }
+
     fn list(
         self,
         worker: &mut Worker<'_>,

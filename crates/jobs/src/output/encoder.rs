@@ -5,11 +5,11 @@ use super::array::Rows;
 use super::drawing::{Pictures, caption_columns};
 use super::item::Item;
 use crate::source::Files;
-use crate::{Entry, Input, NewPuzzle, Row, Solution};
+use crate::{Entry, Failure, Input, NewPuzzle, Row, Solution};
 use nonet::formats::{Columns, Format, Losses, NoLink, RecordView, Site, Value, Writer};
 use nonet::grid::{Alphabet, PuzzleView};
 use nonet::runner::parallel::Product;
-use nonet::strategy::{CancelFlag, StatusWord};
+use nonet::strategy::CancelFlag;
 use std::collections::BTreeSet;
 use std::sync::OnceLock;
 
@@ -131,9 +131,14 @@ impl Encoder {
     }
 
     /// Adds a status word in the place of a record's result.
-    pub fn status(&self, out: &mut Encoded, record: RecordView<'_>, status: StatusWord) {
+    pub fn status(&self, out: &mut Encoded, record: RecordView<'_>, failure: &Failure) {
+        let status = failure.status;
         if self.is_table() {
-            let value = |name: &String| (name == "status").then_some(status.as_str()).into();
+            let value = |name: &String| match name.as_str() {
+                "status" => status.as_str().into(),
+                "solutions" => failure.solutions.into(),
+                _ => Value::Empty,
+            };
             self.record_with(out, record, None, &Vec::from_iter(self.added.iter().map(value)));
         } else if self.makes_document() {
             self.record_item(out, record, Item { status: Some(status), ..Item::of(record) });

@@ -8,7 +8,8 @@ use nonet_propagate::{Propagate, PropagateSolver};
 use nonet_sat::Sat;
 use nonet_simd::Simd;
 use nonet_strategy::{
-    Answers, Counters, Descriptor, End, Flow, Limits, Outcome, Search, Solver, Strategy, Visitor,
+    Answers, Counters, Descriptor, End, Flow, Limits, Outcome, Sampler, Search, Solver, Strategy,
+    TrueCandidates, Visitor,
 };
 use std::ops::ControlFlow;
 use web_time::Instant;
@@ -33,7 +34,7 @@ const PATIENCE_BEFORE_LANES: u64 = 400;
 ///
 /// | Puzzle | Goes to |
 /// |---|---|
-/// | With constraints | [`Propagate`], or past its largest side [`Sat`] |
+/// | With constraints | [`Propagate`], or past its largest side [`Sat`]. In a long count, [`Simd`] takes each branch in which the constraints are settled |
 /// | 9×9 with 3×3 boxes, with or without pencil marks | [`Simd`] |
 /// | Any other up to 16×16 | [`Simd`], and on as below if that stalls. Outside a batch, propagation has a short trial first |
 /// | Side over 16 and under half given, but for counts past 1,024 up to side 36 | [`Anneal`](nonet_anneal::Anneal) and [`Sat::native`] in turns |
@@ -52,21 +53,37 @@ impl Strategy for Auto {
     }
 
     fn solver(&self) -> Box<dyn Solver> {
-        Box::new(AutoSolver { simd: None, others: General::default() })
+        Box::new(AutoSolver::default())
     }
 }
 
+/// Each part is made for the first puzzle that needs it.
+#[derive(Default)]
 struct AutoSolver {
     simd: Option<Box<dyn Solver>>,
+    constrained: Option<Box<dyn Solver>>,
     others: General,
 }
 
 impl AutoSolver {
     fn simd(&mut self) -> &mut dyn Solver {
-        let fallback = || Box::new(General { follows_lanes: true, ..General::default() });
-        let build = || Simd::default().solver_with_fallback(fallback());
-        &mut **self.simd.get_or_insert_with(build)
+        &mut **self.simd.get_or_insert_with(lanes)
     }
+
+    fn constrained(&mut self) -> &mut dyn Solver {
+        let build = || Box::new(PropagateSolver::default().with_counter(lanes())) as _;
+        &mut **self.constrained.get_or_insert_with(build)
+    }
+}
+
+fn lanes() -> Box<dyn Solver> {
+    let fallback = General { follows_lanes: true, ..General::default() };
+    Simd::default().solver_with_fallback(Box::new(fallback))
+}
+
+/// Clauses say little about sums, so they get only the constraints that propagation cannot take.
+fn fits_filters(puzzle: PuzzleView<'_>) -> bool {
+    puzzle.layout().has_constraints() && Propagate::default().supports(puzzle).is_ok()
 }
 
 fn fits_lanes(puzzle: PuzzleView<'_>) -> bool {
@@ -82,6 +99,9 @@ impl Solver for AutoSolver {
     ) -> Outcome {
         if puzzle.layout().is_classic() {
             return self.simd().search(puzzle, limits, visit);
+        }
+        if fits_filters(puzzle) {
+            return self.constrained().search(puzzle, limits, visit);
         }
         // A trial that stalled after showing some solutions could not be started again.
         if !fits_lanes(puzzle) || (visit.is_some() && limits.max_solutions() > 1) {
@@ -104,8 +124,26 @@ impl Solver for AutoSolver {
     fn search_batch(&mut self, batch: BatchView<'_>, limits: &Limits, answers: &mut Answers) {
         if batch.get(0).is_some_and(fits_lanes) {
             self.simd().search_batch(batch, limits, answers);
+        } else if batch.get(0).is_some_and(fits_filters) {
+            self.constrained().search_batch(batch, limits, answers);
         } else {
             self.others.search_batch(batch, limits, answers);
+        }
+    }
+
+    fn find_candidates(
+        &mut self,
+        puzzle: PuzzleView<'_>,
+        limits: &Limits,
+        known: &mut TrueCandidates,
+    ) -> Option<End> {
+        fits_filters(puzzle).then(|| self.constrained().find_candidates(puzzle, limits, known))?
+    }
+
+    fn sample(&mut self, puzzle: PuzzleView<'_>, limits: &Limits, sampler: &mut Sampler) -> End {
+        match fits_lanes(puzzle) {
+            true => self.simd().sample(puzzle, limits, sampler),
+            false => self.others.propagate.sample(puzzle, limits, sampler),
         }
     }
 }
@@ -177,10 +215,7 @@ impl Solver for General {
 fn patience(puzzle: PuzzleView<'_>, limits: &Limits) -> Option<u64> {
     let mostly_given = || 2 * puzzle.given_count() >= puzzle.givens().len();
     match puzzle.layout().side() {
-        // Clauses say little about sums, so they are the last resort.
-        _ if puzzle.layout().has_constraints() => {
-            Propagate::default().supports(puzzle).ok().map(|()| u64::MAX)
-        }
+        _ if puzzle.layout().has_constraints() => None,
         ..=9 => Some(3000),
         10..=16 => Some(2000),
         17..=36 if limits.max_solutions() > PLENTY => Some(500),

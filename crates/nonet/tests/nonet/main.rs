@@ -2,16 +2,35 @@
 
 mod agreement;
 mod auto;
+mod candidates;
+#[cfg(feature = "generate")]
+mod conflicts;
 #[cfg(all(feature = "generate", feature = "runner", feature = "sql"))]
 mod constraints;
 #[cfg(feature = "formats")]
 mod corpus;
+mod estimates;
 #[cfg(all(feature = "formats", feature = "generate"))]
 mod explanations;
 mod lanes;
 mod registry;
 
-use nonet::Solver;
+use nonet::grid::{ConstraintKind, Random};
+use nonet::strategy::conformance::constrained_puzzles;
+use nonet::{Puzzle, Solver};
+
+/// Seeded puzzles under each rule alone and under mixtures, on every sample layout.
+fn under_every_rule(seed: u64) -> impl Iterator<Item = Puzzle> {
+    let kinds = ConstraintKind::ALL.chunks(1).chain(ConstraintKind::ALL.chunks(4));
+    kinds.zip(seed << 16..).flat_map(|(kinds, seed)| constrained_puzzles(kinds, 12, seed))
+}
+
+/// `puzzle` without about `percent` in a hundred of its givens.
+fn thinned(puzzle: &Puzzle, percent: usize, random: &mut Random) -> Puzzle {
+    let givens =
+        puzzle.givens().iter().map(|&given| given * u8::from(random.below(100) >= percent));
+    Puzzle::new(puzzle.layout().clone(), Vec::from_iter(givens)).unwrap()
+}
 
 fn solver(spec: &str) -> Box<dyn Solver> {
     nonet::strategy(spec).unwrap().solver()

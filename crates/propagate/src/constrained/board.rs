@@ -67,6 +67,21 @@ impl<const V: usize> Board<V> {
         self.cells_mut().iter_mut().zip(other.0.as_flattened()).for_each(|(own, new)| *own |= new);
     }
 
+    /// Each cell's digits become what `combine` makes of its own and of those in `other`.
+    #[inline(always)]
+    pub(super) fn zip(mut self, other: &Self, combine: impl Fn(Digits, Digits) -> Digits) -> Self {
+        let pairs = self.cells_mut().iter_mut().zip(other.0.as_flattened());
+        pairs.for_each(|(own, &other)| *own = combine(*own, other));
+        self
+    }
+
+    /// Whether any cell has a digit that it has in `other` too.
+    #[inline(always)]
+    pub(super) fn meets(&self, other: &Self) -> bool {
+        let pairs = self.0.as_flattened().iter().zip(other.0.as_flattened());
+        pairs.fold(0, |shared, (own, other)| shared | (own & other)) != 0
+    }
+
     /// The candidates of each of `cells`, as [`claim`](Self::claim) takes them.
     #[inline(always)]
     pub(super) fn candidates_of(&self, cells: &[Cell]) -> [Digits; LARGEST_SIDE] {

@@ -35,6 +35,11 @@ pub(super) struct Guess {
 }
 
 impl Guess {
+    /// That `cell` holds the lowest of `digits`.
+    pub(super) fn lowest(cell: Cell, digits: Digits) -> Self {
+        Self { cell, digits: 1 << lowest(digits) }
+    }
+
     pub(super) fn as_step(self, kind: StepKind, reason: &'static str) -> Step {
         Step::new(kind, reason).at(self.cell.into(), self.digits.to_digits())
     }
@@ -150,14 +155,25 @@ impl<const V: usize> Chooser<V> {
         })
     }
 
+    /// The open cell that has most blame for the fewest candidates. This is several times quicker
+    /// than weighing each candidate, and as good where few guesses fail.
+    pub(super) fn choose_cell(&self, board: &Board<V>) -> Option<Cell> {
+        dispatch!(self.level, _simd => self.best_cell(board))
+    }
+
     #[inline(always)]
-    fn halve(&self, board: &Board<V>) -> Option<Guess> {
+    fn best_cell(&self, board: &Board<V>) -> Option<Cell> {
         let (scarcity, mut best) = (scarcity(board, 0.5), 0);
         let (scarcity, blame) = (scarcity.as_flattened(), self.blame.as_flattened());
         for cell in 0..V * WIDTH {
             best = best.max(rank(blame[cell] * scarcity[cell], 0, cell));
         }
-        let (cell, _) = ranked(best)?;
+        ranked(best).map(|(cell, _)| cell)
+    }
+
+    #[inline(always)]
+    fn halve(&self, board: &Board<V>) -> Option<Guess> {
+        let cell = self.best_cell(board)?;
         let digits = board.get(cell);
         Some(Guess { cell, digits: digits & range(0, (lowest(digits) + highest(digits)) / 2) })
     }

@@ -16,6 +16,7 @@
 //! | `joined.rs` | Long sums that say more together than apart |
 //! | `filter.rs`, `build.rs`, `network.rs` | The kinds of filter, turning a layout into them, and running them |
 //! | `search.rs`, `choice.rs` | Guessing |
+//! | `long_count.rs`, `true_candidates.rs` | Guessing where solutions are plentiful; searching only for those that show a new candidate |
 //! | `steps.rs` | Telling a trace what the filters have done |
 //!
 //! Implied and joined sums, the digits that a cage must hold, and guessing where the search has
@@ -34,6 +35,7 @@ mod filter;
 mod house;
 mod implied;
 mod joined;
+mod long_count;
 mod network;
 mod pairs;
 mod parts;
@@ -42,6 +44,7 @@ mod sequence;
 mod small_sequence;
 mod steps;
 mod sum;
+mod true_candidates;
 
 pub(crate) use board::{LARGEST_SIDE, MOST_CELLS};
 pub(crate) use search::engine;

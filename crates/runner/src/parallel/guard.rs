@@ -1,5 +1,7 @@
 use nonet_grid::{BatchView, ConstraintKind, Layout, PuzzleView};
-use nonet_strategy::{Answers, End, Limits, Outcome, Solver, Strategy, Unsupported, Visitor};
+use nonet_strategy::{
+    Answers, End, Limits, Outcome, Solver, Strategy, TrueCandidates, Unsupported, Visitor,
+};
 use std::any::Any;
 use std::fmt;
 use std::panic::{AssertUnwindSafe, catch_unwind};
@@ -77,6 +79,18 @@ impl Solver for GuardedSolver<'_> {
             None => self.strategy.solver().handles(kind),
         };
         catch_unwind(AssertUnwindSafe(ask)).unwrap_or(false)
+    }
+
+    fn find_candidates(
+        &mut self,
+        puzzle: PuzzleView<'_>,
+        limits: &Limits,
+        known: &mut TrueCandidates,
+    ) -> Option<End> {
+        self.attempt(puzzle.layout(), limits, |solver| {
+            solver.find_candidates(puzzle, limits, known)
+        })
+        .unwrap_or_else(Some)
     }
 
     fn search_batch(&mut self, batch: BatchView<'_>, limits: &Limits, answers: &mut Answers) {

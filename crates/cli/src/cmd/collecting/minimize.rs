@@ -29,6 +29,11 @@ pub(crate) struct Minimize {
     #[arg(value_parser = one_of(Pattern::ALL, Pattern::name))]
     symmetry: Pattern,
 
+    /// Then also remove each cage, line, dot or other constraint that is not needed. Rules for the
+    /// whole grid stay
+    #[arg(long)]
+    constraints: bool,
+
     #[command(flatten)]
     strategy: StrategyArg,
     #[command(flatten)]
@@ -41,7 +46,11 @@ pub(crate) struct Minimize {
 
 impl Minimize {
     pub(crate) fn run(self) -> Result<ExitCode> {
-        let job = minimize::Minimize { seed: self.seed, symmetry: self.symmetry };
+        let job = minimize::Minimize {
+            seed: self.seed,
+            symmetry: self.symmetry,
+            constraints: self.constraints,
+        };
         Stream::new(&self.stream, Prints::NewPuzzles(self.format))
             .strategy(&self.strategy)
             .timeout(self.timeout)

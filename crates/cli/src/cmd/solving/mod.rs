@@ -1,6 +1,7 @@
 //! Solving, counting, tracing, checking, converting and exporting puzzles, and the commands that describe
 //! nonet itself.
 
+pub(super) mod candidates;
 pub(super) mod check;
 pub(super) mod completions;
 pub(super) mod convert;

@@ -6,6 +6,7 @@ use nonet_jobs::output::FileFormat;
 use nonet_jobs::print::Print;
 use nonet_jobs::solve;
 use nonet_jobs::stats::Stats;
+use nonet_jobs::why::Why;
 use std::process::ExitCode;
 
 const EXAMPLES: &str = "\
@@ -17,6 +18,7 @@ Examples:
   nonet solve --puzzle 1..4.4.....1.1..
   nonet solve puzzles.txt -o solutions.txt
   nonet solve --unique --timeout 2s --format csv puzzles.csv
+  nonet solve --why --puzzle 12....3....4..4.
   nonet solve --stats -s dlx famous
   nonet solve --all --limit 10 --rules x --puzzle 1...............";
 
@@ -42,6 +44,11 @@ pub(crate) struct Solve {
     #[arg(long, conflicts_with_all = ["all", "limit"])]
     stats: bool,
 
+    /// Say why a puzzle is not unique: name a smallest set of clues that cannot hold together, or show
+    /// two solutions and where they differ
+    #[arg(long, conflicts_with_all = ["all", "limit", "stats"])]
+    why: bool,
+
     #[command(flatten)]
     timeout: TimeoutArg,
     #[command(flatten)]
@@ -57,19 +64,21 @@ impl Solve {
             None if self.unique => solve::Solve::Unique,
             None => solve::Solve::First,
         };
-        let (prints, job): (_, &dyn Print) = match self.stats {
-            false => (Prints::Solutions(self.format), &job),
-            true => (Prints::Words(self.format_for_stats()?), &Stats { unique: self.unique }),
+        let stats = Stats { unique: self.unique };
+        let (prints, job): (_, &dyn Print) = match self {
+            Self { stats: true, .. } => (Prints::Words(self.format_for_words("--stats")?), &stats),
+            Self { why: true, .. } => (Prints::Words(self.format_for_words("--why")?), &Why),
+            _ => (Prints::Solutions(self.format), &job),
         };
         Stream::new(&self.stream, prints).strategy(&self.strategy).timeout(self.timeout).run(job)
     }
 
-    fn format_for_stats(&self) -> Result<FormatArg> {
+    fn format_for_words(&self, flag: &str) -> Result<FormatArg> {
         self.format.booklet.for_format(FileFormat::Text(Format::Line))?;
         let format = self.format.format.map(|format| match format {
             FileFormat::Text(Format::Auto | Format::Line) => Ok(format),
             _ if format.text().is_table() => Ok(format),
-            _ => bail!("{} has no room for --stats; use line, csv, tsv or json", format.name()),
+            _ => bail!("{} has no room for {flag}; use line, csv, tsv or json", format.name()),
         });
         Ok(FormatArg { format: format.transpose()? })
     }

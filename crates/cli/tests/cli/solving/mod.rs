@@ -6,6 +6,7 @@ mod constraints;
 mod containers;
 mod corpus;
 mod doubt;
+mod drafts;
 mod drawing;
 mod export;
 mod help;

@@ -86,7 +86,7 @@ impl FileGrading<'_> {
                 match (&grade, self.encoders.map(|encoders| encoders.get(input))) {
                     (Ok(grade), Some(encoder)) => encoder.row(&mut printed.encoded, entry, grade),
                     (Err(failure), Some(encoder)) => {
-                        encoder.status(&mut printed.encoded, record, failure.status)
+                        encoder.status(&mut printed.encoded, record, failure)
                     }
                     (_, None) => {}
                 }
