@@ -134,6 +134,7 @@ def explain(
     flags: tuple[bool, bool, bool],
     techniques: list[str] | None,
     states: Grids | None,
+    texts: tuple[list[str], Layout],
     settings: Settings,
 ) -> _Steps: ...
 def trace(puzzles: Collection, flags: tuple[int, int, bool], settings: Settings) -> _Steps: ...

@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING, Any
 from . import _native
 from ._arrays import Grids
 from ._errors import Failure
-from ._forms import Form
+from ._forms import Form, ItemsForm
 from ._layout import Layout
 from ._puzzles import PuzzlesForm, column_of, form_of
 from ._table import Row
@@ -41,7 +41,7 @@ def explain(
     next        Give a hint from a player's position, or the mistakes in it. With no pencil marks, the steps
                 go on to the next digit.
     state       For `next`, the grid as the player has filled it: one for each puzzle, or a column's name.
-                The default is the column "state" of puzzles that were `read`, if they have one.
+                The default is the one in a puzzle's string, or the column "state" of those that were `read`.
     board       Add the "board": the rows of digits as they stand before the step, with 0 for a blank.
     techniques  Use only these, such as ["naked-single", "x-wing"].
 
@@ -60,7 +60,10 @@ def explain(
     form, settings = form_of(puzzles, layout), _native.Settings(strategy, threads, timeout)
     flags = (bool(full), bool(next), bool(board))
     states = _states(form, state) if next else None
-    found = _native.explain(form.collection, flags, None if names is None else list(names), states, settings)
+    items = form.given if next and isinstance(form, ItemsForm) else []
+    texts = [item if isinstance(item, str) else "" for item in items]
+    listed = None if names is None else list(names)
+    found = _native.explain(form.collection, flags, listed, states, (texts, form.layout), settings)
     return _result(form, *found, return_status)
 
 

@@ -71,5 +71,6 @@ def test_a_hint_takes_the_players_grid(tmp_path):
     path = tmp_path / "game.json"
     path.write_text(json.dumps({"puzzle": puzzle, "state": wrong}))
     assert hint(nonet.read(path)) == ([steps], [status])
+    assert hint([path.read_text(), f"{puzzle} {wrong}"]) == ([steps] * 2, [status] * 2)
     with pytest.raises(ValueError, match="not a grid"):
         hint(puzzle, state="14..")

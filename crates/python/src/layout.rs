@@ -1,7 +1,7 @@
 //! The keywords that say what a puzzle's digits do not.
 
 use crate::failure::value_error;
-use nonet::formats::{SingleReader, Unreadable, overlapping_sizes};
+use nonet::formats::{Chunk, Reader, Records, SingleReader, Unreadable, overlapping_sizes};
 use nonet::grid::{self, Alphabet, BoxShape, Puzzle, Rule, Shape};
 use pyo3::prelude::*;
 use std::borrow::Cow;
@@ -83,6 +83,18 @@ impl Layout {
     pub(crate) fn of_cells(&self, cells: &[u8]) -> Parsed<'_> {
         let (layout, alphabet) = self.of_side(cells.len().isqrt())?;
         Ok((Puzzle::new(layout, cells).map_err(|error| error.to_string())?, alphabet))
+    }
+
+    /// The start of `text` with all that stands beside its puzzle. It is empty for a bare grid.
+    pub(crate) fn records_in(&self, text: &str) -> Records {
+        let (mut chunk, mut records) = (Chunk::new(), Records::new());
+        if self.reader.read_plain(text).is_none()
+            && let Ok(mut reader) = Reader::new(text.as_bytes(), self.reader.options())
+            && let Ok(true) = reader.read_chunk(&mut chunk)
+        {
+            chunk.parse_into(&mut records);
+        }
+        records
     }
 
     pub(crate) fn check_side(&self, side: usize) -> Result<(), String> {

@@ -4,6 +4,7 @@ use crate::collection::Collection;
 use crate::failure::{self, FailureRow, index_of, value_error};
 use crate::grids::Grids;
 use crate::interrupt::Signals;
+use crate::layout::Layout;
 use crate::settings::Settings;
 use crate::value::Field;
 use nonet::logic::Technique;
@@ -73,6 +74,7 @@ pub(crate) fn explain<'py>(
     flags: (bool, bool, bool),
     techniques: Option<Vec<String>>,
     states: Option<PyReadonlyArray2<'_, u8>>,
+    texts: (Vec<String>, PyRef<'_, Layout>),
     settings: &Settings,
 ) -> Steps<'py> {
     let (full, next, board) = flags;
@@ -88,7 +90,9 @@ pub(crate) fn explain<'py>(
     let states = Grids::optional(&states, puzzles)?.map_or(Vec::new(), |Grids { cells, width }| {
         cells.chunks(width).map(<[u8]>::to_vec).collect()
     });
-    steps(py, &Explain { full, next, board, techniques, states }, puzzles, settings)
+    let (texts, layout) = texts;
+    let texts = texts.iter().map(|text| layout.records_in(text)).collect();
+    steps(py, &Explain { full, next, board, techniques, states, texts }, puzzles, settings)
 }
 
 #[pyfunction]

@@ -1,7 +1,7 @@
 //! Solving as a person would, and saying why each step holds.
 
 use crate::{Entry, Failure, Group, Job, Message, Results, Row, Worker};
-use nonet::formats::Value;
+use nonet::formats::{Records, Value};
 use nonet::grid::{DigitSet, PuzzleView};
 use nonet::logic::{
     Candidate, Ending, Explainer, Explanation, Hint, Mistake, Step, Technique, Tutor,
@@ -37,6 +37,8 @@ pub struct Explain {
     pub techniques: Option<Vec<Technique>>,
     /// For a list of puzzles, each one's cells as its player has filled them. A file's records have their own.
     pub states: Vec<Vec<u8>>,
+    /// For a list of puzzles, all that each one's text held, which may be a player's grid or a saved game.
+    pub texts: Vec<Records>,
 }
 
 /// A part of one puzzle's explanation. A failure may follow the last.
@@ -67,9 +69,10 @@ impl Explain {
         entry: Entry<'_>,
         puzzle: PuzzleView<'_>,
     ) -> Result<Vec<(usize, DigitSet)>, Failure> {
-        let (record, layout) = (entry.record(), puzzle.layout());
+        let (index, layout) = ((entry.record().line() as usize).wrapping_sub(1), puzzle.layout());
+        let record = self.texts.get(index).and_then(|text| text.get(0)).unwrap_or(entry.record());
         let state = record.state().map_err(|cause| Failure::new(StatusWord::Unreadable, cause))?;
-        let listed = self.states.get((record.line() as usize).wrapping_sub(1));
+        let listed = self.states.get(index);
         let cells =
             listed.or(state.as_ref()).into_iter().flatten().copied().take(layout.cell_count());
         let mut notes = record.notes();

@@ -68,7 +68,7 @@ impl Explain {
             next: self.next,
             board: self.board,
             techniques: self.techniques,
-            states: Vec::new(),
+            ..Default::default()
         };
         Stream::new(&self.stream, Prints::Words(self.format))
             .strategy(&self.strategy)
