@@ -18,11 +18,7 @@ fn candidates_read_back_as_the_same_puzzle() {
         [&["--format", "grid"][..], &["--format", "line"], &["--format", "line", "--unique"]]
     {
         let marks = pipe(&drafts, &[&["candidates"], flags].concat()).exits(0).stdout;
-        assert_eq!(
-            pipe(marks, &["count", "--size", "4"]).lines(),
-            ["2", "288", "1", "72"],
-            "{flags:?}"
-        );
+        assert_eq!(pipe(marks, &["count"]).lines(), ["2", "288", "1", "72"], "{flags:?}");
     }
 }
 
