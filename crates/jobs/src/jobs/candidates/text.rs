@@ -72,18 +72,23 @@ pub(super) fn write_grid(
     let signs =
         [(UNIQUE, found.unique.as_deref().unwrap_or_default()), (UNDECIDED, &found.undecided)];
     let between = if are_short(&symbols) { "" } else { "," };
-    let text_of = |cell: usize| {
-        let mut text = String::new();
-        for digit in found.possible[cell] {
-            text.extend([if text.is_empty() { "" } else { between }, &symbols[usize::from(digit)]]);
+    // One string holds the text of every cell, since a string for each would cost more than the search.
+    let (mut all, mut spans) = (String::new(), Vec::with_capacity(layout.cell_count()));
+    for (cell, digits) in found.possible.iter().enumerate() {
+        let start = all.len();
+        for digit in *digits {
+            all.push_str(if all.len() == start { "" } else { between });
+            all.push_str(&symbols[usize::from(digit)]);
             let has = |sets: &[DigitSet]| sets.get(cell).is_some_and(|set| set.contains(digit));
-            text.extend(signs.iter().filter(|(_, sets)| has(sets)).map(|((sign, _), _)| sign));
+            all.extend(signs.iter().filter(|(_, sets)| has(sets)).map(|((sign, _), _)| sign));
         }
-        text
-    };
-    let texts =
-        Vec::from_iter(layout.rectangle().map(|cell| cell.map(text_of).unwrap_or_default()));
-    let width = texts.iter().map(|text| text.chars().count()).max().unwrap_or(0);
+        spans.push(start..all.len());
+    }
+    let text_of = |cell: usize| &all[spans[cell].clone()];
+    let texts = Vec::from_iter(layout.rectangle().map(|cell| cell.map_or("", text_of)));
+    let is_ascii = all.is_ascii();
+    let length = |text: &str| if is_ascii { text.len() } else { text.chars().count() };
+    let width = texts.iter().map(|text| length(text)).max().unwrap_or(0);
     let boxes = layout.box_shape().filter(|boxes| boxes.height().min(boxes.width()) > 1);
     let boxes = boxes.unwrap_or(BoxShape::new(layout.height(), layout.width()));
     let stacks = texts[..layout.width()].chunks(boxes.width());
@@ -94,7 +99,11 @@ pub(super) fn write_grid(
         for row in band.chunks(layout.width()) {
             for stack in row.chunks(boxes.width()) {
                 out.extend_from_slice(b"| ");
-                stack.iter().try_for_each(|text| write!(out, "{text:>width$} "))?;
+                for text in stack {
+                    out.resize(out.len() + width - length(text), b' ');
+                    out.extend_from_slice(text.as_bytes());
+                    out.push(b' ');
+                }
             }
             writeln!(out, "|")?;
         }
