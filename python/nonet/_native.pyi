@@ -23,11 +23,13 @@ __all__ = [
     "Settings",
     "audit",
     "bench",
+    "candidates",
     "canon",
     "count",
     "count_line",
     "datasets",
     "default_strategies",
+    "estimate",
     "explain",
     "file_format",
     "frame_text",
@@ -45,6 +47,7 @@ __all__ = [
     "strategies",
     "trace",
     "unusual_digits",
+    "why",
 ]
 
 BINS: int
