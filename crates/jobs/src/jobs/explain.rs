@@ -78,13 +78,12 @@ impl Explain {
         let mut notes = record.notes();
         for (cell, digit) in cells.enumerate().filter(|&(_, digit)| digit != 0) {
             if usize::from(digit) > layout.side() {
-                let cause =
-                    format_args!("the player's grid has no digit in {}", layout.position(cell));
+                let cause = format!("the player's grid has no digit in {}", layout.position(cell));
                 return Err(Failure::new(StatusWord::Unreadable, cause));
             } else if !puzzle.candidates(cell).contains(digit) {
                 let (digit, cell) =
                     (layout.digit_text(digit, record.alphabet()), layout.position(cell));
-                let cause = format_args!(
+                let cause = format!(
                     "the player's grid has {digit} in {cell}, which the puzzle gives otherwise"
                 );
                 return Err(Failure::new(StatusWord::Invalid, cause));
