@@ -8,7 +8,7 @@ use nonet_grid::PuzzleView;
 use nonet_strategy::{Branch, Flow, Node, Sampler, Search, Tree};
 use std::marker::PhantomData;
 
-/// What a node costs for each cell of its grid. The true cost depends on the vector level, but an
+/// What a node costs for every eight cells. The true cost depends on the vector level, but an
 /// estimate must not.
 const WORK_FOR_EIGHT_CELLS: usize = 2;
 
