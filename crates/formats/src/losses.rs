@@ -114,8 +114,7 @@ impl fmt::Display for Losses {
         let lost = names.into_iter().filter(|&(loss, _)| self.contains(loss));
         match lost.map(|(_, name)| name).collect::<Vec<_>>().as_slice() {
             [] => f.write_str("nothing"),
-            [only] => f.write_str(only),
-            [others @ .., last] => write!(f, "{} and {last}", others.join(", ")),
+            some => f.write_str(&nonet_grid::listed_with("and", some)),
         }
     }
 }

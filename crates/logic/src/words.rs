@@ -1,7 +1,7 @@
 //! Digits, cells and lists of them, as a sentence spells them.
 
 use crate::Candidate;
-use nonet_grid::{Alphabet, DigitSet, Layout};
+use nonet_grid::{Alphabet, DigitSet, Layout, listed_with};
 use std::fmt::Display;
 
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
@@ -86,22 +86,12 @@ impl Words {
 
 /// `a`, `a and b`, or `a, b and c`.
 pub(crate) fn list(items: impl IntoIterator<Item = impl Display>) -> String {
-    join(items, "and")
+    listed_with("and", items)
 }
 
 /// `a`, `a or b`, or `a, b or c`.
 pub(crate) fn either(items: impl IntoIterator<Item = impl Display>) -> String {
-    join(items, "or")
-}
-
-fn join(items: impl IntoIterator<Item = impl Display>, conjunction: &str) -> String {
-    let items: Vec<String> = items.into_iter().map(|item| item.to_string()).collect();
-    match items.as_slice() {
-        [most @ .., last] if !most.is_empty() => {
-            format!("{} {conjunction} {last}", most.join(", "))
-        }
-        _ => items.concat(),
-    }
+    listed_with("or", items)
 }
 
 /// The start of a sentence. A cell's name stays in lower case.

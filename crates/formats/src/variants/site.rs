@@ -1,7 +1,7 @@
 //! Writes the links that [`link`](super::link) reads.
 
 use super::{fpuzzles, iss, lz_string};
-use nonet_grid::{ConstraintKind, PuzzleView};
+use nonet_grid::{ConstraintKind, PuzzleView, listed_with};
 
 /// Chromium opens no longer address.
 const LONGEST_LINK: usize = 2 << 20;
@@ -69,7 +69,7 @@ pub(super) fn lacking(mut kinds: Vec<ConstraintKind>) -> Result<(), Lack> {
     match &Vec::from_iter(kinds.iter().map(|kind| kind.name()))[..] {
         [] => Ok(()),
         [only] => Err(format!("the rule {only}")),
-        [others @ .., last] => Err(format!("the rules {} and {last}", others.join(", "))),
+        several => Err(format!("the rules {}", listed_with("and", several))),
     }
 }
 

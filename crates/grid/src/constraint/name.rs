@@ -1,7 +1,7 @@
 //! Names a constraint in a sentence. It goes by the fields, so a new rule needs no words of its own.
 
 use crate::rules::Cage;
-use crate::{Constraint, Position};
+use crate::{Constraint, Position, listed_with};
 
 /// A longer list is cut short.
 const MOST_LISTED: usize = 12;
@@ -92,10 +92,7 @@ impl Field {
         if items.len() > most {
             texts.push(format!("{} more", items.len() - most));
         }
-        match &texts[..] {
-            [first @ .., last] if !first.is_empty() => format!("{} and {last}", first.join(", ")),
-            _ => texts.concat(),
-        }
+        listed_with("and", texts)
     }
 }
 

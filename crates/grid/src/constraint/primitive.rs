@@ -84,6 +84,17 @@ impl Primitive {
         cells
     }
 
+    /// Whether no two of its [cells](Self::cells) can hold the same digit, out of `side` digits.
+    pub fn keeps_cells_different(&self, side: usize) -> bool {
+        match self {
+            Self::Distinct { .. } | Self::Combination { .. } => true,
+            Self::Pair { relation, .. } => {
+                (1..=side as u8).all(|digit| !relation.allows(digit, digit))
+            }
+            _ => false,
+        }
+    }
+
     /// Whether the digits in `grid`, where 0 is a blank, break it outright. It infers nothing.
     /// `Distinct` and `Combination` can be broken by any of their cells, a `Choice` once each option is,
     /// and the others only once all their cells are filled. A cell past the end of `grid` is a blank.

@@ -83,16 +83,8 @@ impl Clues {
     }
 
     fn note_differences(&mut self, source: &Source, primitives: &[Primitive]) {
-        let digits = DigitSet::up_to(self.layout.side());
         for primitive in primitives {
-            let must_differ = match primitive {
-                Primitive::Distinct { .. } | Primitive::Combination { .. } => true,
-                Primitive::Pair { relation, .. } => {
-                    digits.iter().all(|digit| !relation.allows(digit, digit))
-                }
-                _ => false,
-            };
-            if must_differ {
+            if primitive.keeps_cells_different(self.layout.side()) {
                 let cells = primitive.cells();
                 cells.iter().for_each(|&cell| self.differing_at[cell].push(self.differing.len()));
                 self.differing.push((source.clone(), cells));

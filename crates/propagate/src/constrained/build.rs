@@ -108,9 +108,7 @@ impl<const V: usize> Builder<V> {
             Primitive::Distinct { cells } | Primitive::Combination { cells, .. } => {
                 self.add_house(cells, false)
             }
-            Primitive::Pair { cells, relation }
-                if (1..=self.side as u8).all(|digit| !relation.allows(digit, digit)) =>
-            {
+            Primitive::Pair { cells, .. } if primitive.keeps_cells_different(self.side) => {
                 self.peers.add(cells);
             }
             _ => {}
