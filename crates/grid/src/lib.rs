@@ -77,8 +77,8 @@ pub use builder::LayoutBuilder;
 pub use clash::Clash;
 pub use clue::Clue;
 pub use constraint::{
-    Automaton, Breach, Form, Joins, Line, Mark, Move, Primitive, Program, Quota, Relation,
-    Spelling, Stroke,
+    Automaton, Breach, Form, Joins, Key, KeyType, Line, Mark, Move, Primitive, Program, Quota,
+    Relation, Spelling, Stroke,
 };
 pub use digit_set::DigitSet;
 pub use error::LayoutError;

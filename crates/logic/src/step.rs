@@ -109,6 +109,11 @@ impl Step {
         }
     }
 
+    /// What it does, as in `place 5 in r1c2`.
+    pub fn action(&self) -> &str {
+        &self.action
+    }
+
     /// Why it holds, a sentence a line. For a chain that is an outline, unless
     /// [proofs](crate::Explainer::with_proofs) were asked for. The wording may change between releases.
     pub fn reason(&self) -> &str {

@@ -210,7 +210,7 @@ techniques! {
 
 impl Technique {
     /// Its name at the start of a sentence, such as `Naked single`.
-    pub(crate) const fn title(self) -> &'static str {
+    pub const fn title(self) -> &'static str {
         self.entry().0
     }
 

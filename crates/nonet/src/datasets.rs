@@ -129,7 +129,7 @@ static DATASETS: &[Dataset] = &[
 ];
 
 /// Every dataset.
-pub fn all() -> &'static [Dataset] {
+pub const fn all() -> &'static [Dataset] {
     DATASETS
 }
 
@@ -140,17 +140,17 @@ pub fn find(name: &str) -> Option<&'static Dataset> {
 
 impl Dataset {
     /// The name by which commands take it.
-    pub fn name(&self) -> &'static str {
+    pub const fn name(&self) -> &'static str {
         self.name
     }
 
     /// What it holds, in a few words.
-    pub fn description(&self) -> &'static str {
+    pub const fn description(&self) -> &'static str {
         self.description
     }
 
     /// The command that makes it, or the people who did.
-    pub fn origin(&self) -> Origin {
+    pub const fn origin(&self) -> Origin {
         self.origin
     }
 

@@ -87,12 +87,12 @@ pub(crate) fn explain<'py>(
     };
     let techniques =
         techniques.map(|names| names.into_iter().map(technique).collect()).transpose()?;
-    let states = Grids::optional(&states, puzzles)?.map_or(Vec::new(), |Grids { cells, width }| {
-        cells.chunks(width).map(<[u8]>::to_vec).collect()
+    let notes = Grids::optional(&states, puzzles)?.map_or(Vec::new(), |Grids { cells, width }| {
+        cells.chunks(width).map(Explain::entries).collect()
     });
     let (texts, layout) = texts;
     let texts = texts.iter().map(|text| layout.records_in(text)).collect();
-    steps(py, &Explain { full, next, board, techniques, states, texts }, puzzles, settings)
+    steps(py, &Explain { full, next, board, techniques, notes, texts }, puzzles, settings)
 }
 
 #[pyfunction]

@@ -146,6 +146,16 @@ impl Steps {
         })
     }
 
+    /// How many there are.
+    pub const fn len(&self) -> usize {
+        self.steps.len()
+    }
+
+    /// Whether there are none.
+    pub const fn is_empty(&self) -> bool {
+        self.steps.is_empty()
+    }
+
     /// Whether the search had more steps than these.
     pub const fn is_cut_short(&self) -> bool {
         self.is_cut_short

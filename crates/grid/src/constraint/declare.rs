@@ -1,10 +1,12 @@
 //! The macros that turn the rules' structs, and the list of them, into the crate's enums.
 
-use super::Field;
+use super::{Field, KeyType};
 use crate::Position;
 
 /// A value that may name cells.
 pub(crate) trait Cells {
+    const TYPE: KeyType = KeyType::Other;
+
     fn each_cell(&self, _visit: &mut impl FnMut(Position)) {}
 
     fn move_cells(&mut self, _to: &impl Fn(Position) -> Position) {}
@@ -16,17 +18,21 @@ pub(crate) trait Cells {
 }
 
 macro_rules! without_cells {
-    ($($type:ty),+) => {$(
+    ($($type:ty: $key:ident),+) => {$(
         impl Cells for $type {
+            const TYPE: KeyType = KeyType::$key;
+
             fn field(&self) -> Field {
                 Field::Text(format!("{self:?}"))
             }
         }
     )+};
 }
-without_cells!(bool, u8, u32, i32, String);
+without_cells!(bool: Flag, u8: Number, u32: Number, i32: Number, String: Text);
 
 impl Cells for Position {
+    const TYPE: KeyType = KeyType::Cell;
+
     #[inline]
     fn each_cell(&self, visit: &mut impl FnMut(Position)) {
         visit(*self);
@@ -42,8 +48,10 @@ impl Cells for Position {
 }
 
 macro_rules! cells_of_items {
-    ($([$($parameters:tt)*] $list:ty),+) => {$(
+    ($([$($parameters:tt)*] $list:ty = $key:expr),+) => {$(
         impl<$($parameters)*> Cells for $list {
+            const TYPE: KeyType = $key;
+
             fn each_cell(&self, visit: &mut impl FnMut(Position)) {
                 self.iter().for_each(|item| item.each_cell(visit));
             }
@@ -58,7 +66,11 @@ macro_rules! cells_of_items {
         }
     )+};
 }
-cells_of_items!([T: Cells] Vec<T>, [T: Cells] Option<T>, [T: Cells, const N: usize] [T; N]);
+cells_of_items!(
+    [T: Cells] Vec<T> = KeyType::List(&T::TYPE, None),
+    [T: Cells] Option<T> = T::TYPE,
+    [T: Cells, const N: usize] [T; N] = KeyType::List(&T::TYPE, Some(N))
+);
 
 /// The value of a number that JSON leaves out.
 #[cfg(feature = "serde")]
@@ -93,6 +105,12 @@ macro_rules! fields {
         )+}
 
         impl $name {
+            pub(crate) const KEYS: &[crate::Key] = &[$(crate::Key {
+                name: stringify!($field),
+                holds: <$type as Cells>::TYPE,
+                is_optional: !concat!($(stringify!(optional $($optional)?),)? $($usual)?).is_empty(),
+            },)+];
+
             pub(crate) fn fields(&self) -> Vec<(&'static str, crate::constraint::Field)> {
                 vec![$((stringify!($field), self.$field.field()),)+]
             }
@@ -121,7 +139,7 @@ pub(crate) use fields;
 macro_rules! list_rules {
     (
         on_cells { $($local:ident = $local_name:literal,)+ }
-        houses { $($(#[$doc:meta])+ $house:ident = $house_name:literal,)+ }
+        houses { $($(#[$doc:meta])+ $house:ident = $house_name:literal: $house_meaning:literal,)+ }
         everywhere { $($global:ident = $global_name:literal,)+ }
     ) => {
         /// A rule on particular cells. [`Rule`] names those that need no cells.
@@ -207,6 +225,14 @@ macro_rules! list_rules {
                 }
             }
 
+            /// What it asks, as a player would be told.
+            pub fn meaning(self) -> &'static str {
+                match self {
+                    $(Self::$house => $house_meaning,)+
+                    $(Self::$global => $global::meaning(),)+
+                }
+            }
+
             pub(crate) fn definition(self) -> Option<&'static dyn GlobalDefinition> {
                 match self {
                     $(Self::$house => None,)+
@@ -221,6 +247,14 @@ macro_rules! list_rules {
                 match self {
                     $(Self::$local => $local::meaning(),)+
                     $(Self::$global => $global::meaning(),)+
+                }
+            }
+
+            /// The keys of its JSON, beside `type`. A rule for the whole grid has none.
+            pub const fn keys(self) -> &'static [crate::Key] {
+                match self {
+                    $(Self::$local => $local::KEYS,)+
+                    _ => &[],
                 }
             }
 

@@ -7,6 +7,7 @@ mod automaton;
 pub(crate) mod declare;
 pub(crate) mod draft;
 pub(crate) mod fit;
+mod key;
 mod lower;
 mod mark;
 mod name;
@@ -14,6 +15,7 @@ mod primitive;
 mod spelling;
 
 pub use automaton::{Automaton, Move};
+pub use key::{Key, KeyType};
 pub(crate) use lower::{Lowering, weighted};
 pub use mark::{Joins, Line, Mark, Stroke};
 pub(crate) use name::Field;

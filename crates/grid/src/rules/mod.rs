@@ -113,17 +113,17 @@ list_rules! {
     }
     houses {
         /// The two long diagonals are houses.
-        X = "x",
+        X = "x": "No digit repeats on either long diagonal.",
         /// Square windows one cell in from the edge and one cell apart are houses.
         /// They have the size of a default box, and the side must be a square.
-        Windoku = "windoku",
+        Windoku = "windoku": "No digit repeats in a shaded square.",
         /// The long diagonal from the top left is a house.
-        FallingDiagonal = "falling-diagonal",
+        FallingDiagonal = "falling-diagonal": "No digit repeats on the diagonal from the top left.",
         /// The long diagonal from the bottom left is a house.
-        RisingDiagonal = "rising-diagonal",
+        RisingDiagonal = "rising-diagonal": "No digit repeats on the diagonal from the bottom left.",
         /// The cells that have the same place in their boxes are a house. The layout needs boxes
         /// that are as large as a row.
-        DisjointGroups = "disjoint-groups",
+        DisjointGroups = "disjoint-groups": "Cells with the same place in their boxes differ.",
     }
     everywhere {
         AntiKnight = "anti-knight",

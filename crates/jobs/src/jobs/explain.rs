@@ -35,8 +35,9 @@ pub struct Explain {
     pub board: bool,
     /// The techniques to use. `None` is all.
     pub techniques: Option<Vec<Technique>>,
-    /// For a list of puzzles, each one's cells as its player has filled them. A file's records have their own.
-    pub states: Vec<Vec<u8>>,
+    /// For a list of puzzles, what each one's player has written: cells with their digit or their
+    /// pencil marks. A file's records have their own.
+    pub notes: Vec<Vec<(usize, DigitSet)>>,
     /// For a list of puzzles, all that each one's text held, which may be a player's grid or a saved game.
     pub texts: Vec<Records>,
 }
@@ -59,12 +60,18 @@ pub enum Part<'a> {
 }
 
 impl Explain {
+    /// The [notes](Self::notes) of a player who has filled a grid's `cells`, where 0 is a blank.
+    pub fn entries(cells: &[u8]) -> Vec<(usize, DigitSet)> {
+        let filled = cells.iter().enumerate().filter(|&(_, &digit)| digit != 0);
+        filled.map(|(cell, &digit)| (cell, DigitSet::single(digit))).collect()
+    }
+
     fn has_proofs(&self) -> bool {
         self.full || self.next
     }
 
     /// All that the player has written in the blanks: their own grid, and any notes that the format keeps.
-    fn notes(
+    fn all_notes(
         &self,
         entry: Entry<'_>,
         puzzle: PuzzleView<'_>,
@@ -72,11 +79,12 @@ impl Explain {
         let (index, layout) = ((entry.record().line() as usize).wrapping_sub(1), puzzle.layout());
         let record = self.texts.get(index).and_then(|text| text.get(0)).unwrap_or(entry.record());
         let state = record.state().map_err(|cause| Failure::new(StatusWord::Unreadable, cause))?;
-        let listed = self.states.get(index);
-        let cells =
-            listed.or(state.as_ref()).into_iter().flatten().copied().take(layout.cell_count());
-        let mut notes = record.notes();
-        for (cell, digit) in cells.enumerate().filter(|&(_, digit)| digit != 0) {
+        let mut written =
+            self.notes.get(index).cloned().unwrap_or(Self::entries(&state.unwrap_or_default()));
+        written.retain(|&(cell, _)| cell < layout.cell_count());
+        for (cell, digit) in
+            written.iter().filter_map(|&(cell, digits)| Some((cell, digits.only()?)))
+        {
             if usize::from(digit) > layout.side() {
                 let cause = format!("the player's grid has no digit in {}", layout.position(cell));
                 return Err(Failure::new(StatusWord::Unreadable, cause));
@@ -88,9 +96,8 @@ impl Explain {
                 );
                 return Err(Failure::new(StatusWord::Invalid, cause));
             }
-            notes.push((cell, DigitSet::single(digit)));
         }
-        Ok(notes)
+        Ok([record.notes(), written].concat())
     }
 }
 
@@ -122,7 +129,7 @@ impl Job for Explain {
         group.entries().try_for_each(|(entry, puzzle)| {
             let ended = match self.next {
                 true => self
-                    .notes(entry, puzzle)
+                    .all_notes(entry, puzzle)
                     .and_then(|notes| hint(&tutor, worker, entry, puzzle, &notes, results)),
                 false => explain(&tutor, worker, entry, puzzle, results),
             };

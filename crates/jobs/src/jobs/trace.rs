@@ -5,7 +5,9 @@ use anyhow::{Result, ensure};
 pub use nonet::draw::{SearchTree, trees};
 use nonet::formats::Value;
 use nonet::grid::{Layout, PuzzleView};
-use nonet::strategy::{self, End, Outcome, Solver, StatusWord, Step, StepKind, Steps, Strategy};
+use nonet::strategy::{
+    self, End, Outcome, Replay, Solver, StatusWord, Step, StepKind, Steps, Strategy,
+};
 use std::io::{self, Write};
 use std::ops::ControlFlow;
 
@@ -89,7 +91,13 @@ impl Traced<'_> {
         SearchTree::new(&title, self.steps, self.puzzle.layout(), entry.record().alphabet())
     }
 
-    fn status(&self) -> &'static str {
+    /// Its steps.
+    pub fn steps(&self) -> &Steps {
+        self.steps
+    }
+
+    /// How it ended: a status word, or `limit` if it ran out of steps.
+    pub fn status(&self) -> &'static str {
         if self.steps.is_cut_short() { "limit" } else { StatusWord::of(self.outcome).as_str() }
     }
 
@@ -105,7 +113,7 @@ impl Traced<'_> {
         format!(
             "{} after {}, with {}, {} and {}",
             if self.steps.is_cut_short() { "cut short" } else { self.status() },
-            counted(self.steps.iter().count() as u64, "step", "steps"),
+            counted(self.steps.len() as u64, "step", "steps"),
             counted(self.count(StepKind::Guess), "guess", "guesses"),
             counted(self.count(StepKind::DeadEnd), "dead end", "dead ends"),
             counted(self.count(StepKind::Solution), "solution", "solutions"),
@@ -138,25 +146,11 @@ impl Job for Trace {
                 results.put(entry, Err(Failure::of(&error, puzzle)));
                 continue;
             }
-            // Each cell that has been filled, after the guesses that it rests on.
-            let (layout, mut board, mut filled) =
-                (puzzle.layout(), puzzle.givens().to_vec(), Vec::new());
+            let (layout, mut replay) = (puzzle.layout(), Replay::new(puzzle));
             for ((depth, step), number) in steps.iter().zip(1..) {
-                results.put(entry, Ok(Part::Step { number, depth, step, layout, board: &board }));
-                match (step.kind, step.cell.zip(step.digits.only())) {
-                    (StepKind::Guess | StepKind::Place, Some((cell, digit)))
-                        if board[cell] == 0 =>
-                    {
-                        board[cell] = digit;
-                        filled.push((depth, cell));
-                    }
-                    (StepKind::DeadEnd | StepKind::Solution, _) => {
-                        while let Some((_, cell)) = filled.pop_if(|(own, _)| *own >= depth) {
-                            board[cell] = 0;
-                        }
-                    }
-                    _ => {}
-                }
+                let board = replay.digits();
+                results.put(entry, Ok(Part::Step { number, depth, step, layout, board }));
+                replay.take(depth, step);
                 results.pause()?;
             }
             results
@@ -173,16 +167,8 @@ impl Row for Part<'_> {
             Self::Step { depth, step, layout, .. } => (depth, step, layout),
             Self::Whole(traced) => return writeln!(out, "{entry}: {}\n", traced.summary()),
         };
-        let alphabet = entry.record().alphabet();
-        write!(out, "{depth:>3}  {}{}", "  ".repeat(depth.min(MOST_INDENTS)), step.kind)?;
-        for (before, words) in
-            [(" ", step.change(layout, alphabet)), (": ", step.why(layout, alphabet))]
-        {
-            if !words.is_empty() {
-                write!(out, "{before}{words}")?;
-            }
-        }
-        writeln!(out)
+        let words = step.in_words(layout, entry.record().alphabet());
+        writeln!(out, "{depth:>3}  {}{words}", "  ".repeat(depth.min(MOST_INDENTS)))
     }
 
     fn value<'a>(&'a self, entry: Entry<'a>, column: &str) -> Value<'a> {
@@ -215,7 +201,7 @@ impl Row for Part<'_> {
     fn is_further(&self) -> bool {
         match self {
             Self::Step { number, .. } => *number > 1,
-            Self::Whole(traced) => traced.steps.iter().next().is_some(),
+            Self::Whole(traced) => !traced.steps.is_empty(),
         }
     }
 
