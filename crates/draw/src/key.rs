@@ -1,7 +1,7 @@
 //! The rules in words, for players.
 
 use crate::layers::Digits;
-use nonet_grid::{HouseKind, Layout};
+use nonet_grid::{HouseKind, Layout, Rule, Shape};
 
 /// A rule's name, and what it asks.
 pub(crate) type Explained = (&'static str, &'static str);
@@ -31,8 +31,7 @@ const OVERLAPPING: Explained = (
     "Each of the overlapping grids is a puzzle of its own. Where they meet, they share their cells.",
 );
 
-const DISJOINT_GROUPS: Explained =
-    ("disjoint groups", "Cells with the same place in their boxes differ.");
+const DISJOINT_GROUPS: &str = "disjoint groups";
 
 /// The size of a puzzle, and the rule that its others add to.
 pub(crate) fn basic_rule(digits: &Digits<'_>) -> (String, String) {
@@ -60,7 +59,9 @@ pub(crate) fn basic_rule(digits: &Digits<'_>) -> (String, String) {
     let size = layout.grid_size();
     let jigsaw = if has(HouseKind::Region) { " jigsaw" } else { "" };
     let range = unusual_digits(layout).map(|range| format!(", {range}")).unwrap_or_default();
-    let name = format!("{}×{}{jigsaw}{range}", size.height(), size.width());
+    let shape =
+        layout.shape().and_then(Shape::name).map(|name| format!(" {name}")).unwrap_or_default();
+    let name = format!("{}×{}{jigsaw}{shape}{range}", size.height(), size.width());
     (name, format!("Fill each empty cell with {choice}. {repeats}"))
 }
 
@@ -82,7 +83,7 @@ pub(crate) fn unseen_rules(layout: &Layout) -> Vec<String> {
     let has_groups = layout.houses().iter().any(|house| house.kind() == HouseKind::DisjointGroup);
     let kinds = layout.rules().iter().filter_map(|rule| rule.constraint_kind());
     let names =
-        has_groups.then_some(DISJOINT_GROUPS.0).into_iter().chain(kinds.map(|kind| kind.name()));
+        has_groups.then_some(DISJOINT_GROUPS).into_iter().chain(kinds.map(|kind| kind.name()));
     let mut rules = Vec::from_iter(names.map(str::to_owned));
     rules.extend(unusual_digits(layout));
     // Where grids share more than a corner, their outline does not show where each one is.
@@ -108,8 +109,8 @@ fn of_house(kind: HouseKind) -> Option<Explained> {
         HouseKind::Row | HouseKind::Column | HouseKind::Box => return None,
         HouseKind::Region => ("jigsaw", "The regions within thick lines take the place of boxes."),
         HouseKind::Diagonal => ("diagonal", "No digit repeats on a marked diagonal."),
-        HouseKind::Window => ("windoku", "No digit repeats in a shaded square."),
-        HouseKind::DisjointGroup => DISJOINT_GROUPS,
+        HouseKind::Window => ("windoku", Rule::Windoku.meaning()),
+        HouseKind::DisjointGroup => (DISJOINT_GROUPS, Rule::DisjointGroups.meaning()),
         HouseKind::Extra => ("extra region", "No digit repeats in a coloured region."),
     })
 }

@@ -3,7 +3,8 @@
 //!
 //! A [`Picture`] is one grid. [`sheet`] sets any number of them in one SVG file, and a [`Booklet`] in
 //! an HTML page that prints several to a sheet of paper, with the solutions at the end.
-//! [`trees`] draws the searches that a solver has made.
+//! [`trees`] and [`depths`] draw the searches that a solver has made. A [`Board`] is a grid for a web
+//! page, with a player's or a solver's notes in it.
 //!
 //! ```
 //! use nonet_draw::{Booklet, Picture, grid::Puzzle, sheet};
@@ -26,7 +27,9 @@
 //! always `#111` and paper `#fff`, and each layer is a group with a class: `shades`, `discs`, `lines`,
 //! `rings`, `walls`, `outlines`, `signs`, `givens` and `digits`. Black and white dots use neither colour.
 
+mod board;
 mod booklet;
+mod depths;
 mod figure;
 mod geometry;
 mod key;
@@ -39,7 +42,9 @@ mod tests;
 mod text;
 mod tree;
 
+pub use board::{Board, CellNotes, Role};
 pub use booklet::{Booklet, PerPage, PerPageError};
+pub use depths::depths;
 pub use nonet_grid as grid;
 pub use nonet_strategy as strategy;
 pub use picture::Picture;

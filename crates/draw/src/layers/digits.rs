@@ -102,7 +102,7 @@ impl Digits<'_> {
     }
 
     /// Numbers of two or three figures need smaller type.
-    fn size_within(&self, room: i32) -> i32 {
+    pub(crate) fn size_within(&self, room: i32) -> i32 {
         match self.symbol(self.puzzle.layout().side() as u8).len() {
             1 => room,
             2 => room * 8 / 10,
