@@ -57,6 +57,14 @@ impl Results {
         folder.replace_all(&self.run, &self.summary, puzzles)
     }
 
+    /// The bytes of `summary.csv`, for a program that has no folder to write to.
+    ///
+    /// # Errors
+    /// If a row cannot be written as CSV.
+    pub fn summary_csv(&self) -> std::io::Result<Vec<u8>> {
+        summary_file::text(&mut self.summary.iter())
+    }
+
     /// The puzzle rows behind a summary row.
     pub fn puzzles_of<'a>(&'a self, row: &'a SummaryRow) -> impl Iterator<Item = &'a PuzzleRow> {
         let key = row.key();

@@ -46,6 +46,10 @@ pub(crate) fn machines(run: &Run) -> String {
 }
 
 fn machine(machine: &Machine) -> String {
+    // WebAssembly has no system, and is told nothing of the processor.
+    if machine.os.is_empty() && machine.arch == "wasm32" {
+        return "WebAssembly".to_owned();
+    }
     let cpu = machine.cpu.as_deref().unwrap_or("an unknown processor");
     let vectors = machine.vector_level.as_ref().map_or(String::new(), |level| format!("{level}, "));
     let cores = counted(machine.cores as u64, "core");

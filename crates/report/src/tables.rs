@@ -18,7 +18,8 @@ pub(crate) fn blocks(report: &Report, has_memory: bool) -> Vec<Block> {
     let Report { rankings, summary, style, .. } = report;
     let section = |ranking: &Ranking| {
         let heading = format!("{}: {}", ranking.datasets[0], dataset_detail(ranking));
-        [Block::Heading(heading), Block::Table(dataset_table(ranking, *style, has_memory))]
+        let table = dataset_table(ranking, *style, has_latency(summary), has_memory);
+        [Block::Heading(heading), Block::Table(table)]
     };
     let key = Block::Key(Vec::from_iter(key(summary).into_iter().chain(style.key())).join(" "));
     rankings.by_dataset.iter().flat_map(section).chain([key]).collect()
@@ -32,10 +33,23 @@ pub(crate) fn dataset_detail(ranking: &Ranking) -> String {
     format!("{samples}{}, {}", counted(ranking.puzzles(), "puzzle"), ranking.conditions)
 }
 
-fn dataset_table(ranking: &Ranking, style: TableStyle, has_memory: bool) -> Table {
+/// A browser's clock is too coarse to give any.
+fn has_latency(summary: &[SummaryRow]) -> bool {
+    summary.iter().any(|row| row.p50_ns.is_some())
+}
+
+fn dataset_table(
+    ranking: &Ranking,
+    style: TableStyle,
+    has_latency: bool,
+    has_memory: bool,
+) -> Table {
     table(ranking, |standing| {
         let (row, as_given) = (standing.rows[0], standing.caveats.of_puzzles_as_given());
-        let latency = |ns: Option<u64>| as_given.cost(ns.map(|ns| ns as f64), |ns| style.time(ns));
+        let latency = |ns: Option<u64>| match has_latency {
+            true => as_given.cost(ns.map(|ns| ns as f64), |ns| style.time(ns)),
+            false => String::new(),
+        };
         let spread = row.ns_per_puzzle_mad.zip(standing.ns).map(|(mad, ns)| mad / ns);
         let spread = spread.map(|spread| format!("±{}", units::percent(spread)));
         let p99 = row.p99_ns.filter(|_| !row.is_sample() || row.timed() >= SAMPLE_FOR_P99);
@@ -109,8 +123,9 @@ fn key(summary: &[SummaryRow]) -> Vec<&'static str> {
         (
             true,
             "Per puzzle is throughput in the median pass, and spread is the passes' median \
-             deviation. p50, p99 and max are latency, one puzzle at a time.",
+             deviation.",
         ),
+        (has_latency(summary), "p50, p99 and max are latency, one puzzle at a time."),
         (
             any(|row| row.startup_ns.is_some() && row.p50_ns.is_some()),
             "An outside solver's latency includes the trip to it and back.",

@@ -36,7 +36,11 @@ fn detect() -> impl Iterator<Item = (Level, Maker)> {
         #[cfg(all(target_arch = "wasm32", target_feature = "simd128"))]
         ("wasm", found.as_wasm_simd128().map(maker::<_, u16x8<_>>)),
         // Plain Rust. It is slow to compile, so it is left out where vectors are sure to exist.
-        #[cfg(not(any(target_arch = "x86_64", target_arch = "aarch64")))]
+        #[cfg(not(any(
+            target_arch = "x86_64",
+            target_arch = "aarch64",
+            target_feature = "simd128"
+        )))]
         ("scalar", Some(maker::<_, u16x8<_>>(fearless_simd::Fallback::new()))),
     ];
     levels.into_iter().filter_map(|(name, maker)| Some((Level(name), maker?)))

@@ -243,7 +243,13 @@ mod tests {
             let baseline = fearless_simd::Level::baseline().as_sse2().unwrap();
             #[cfg(target_arch = "aarch64")]
             let baseline = fearless_simd::Level::baseline().as_neon().unwrap();
-            #[cfg(not(any(target_arch = "x86_64", target_arch = "aarch64")))]
+            #[cfg(target_feature = "simd128")]
+            let baseline = fearless_simd::Level::baseline().as_wasm_simd128().unwrap();
+            #[cfg(not(any(
+                target_arch = "x86_64",
+                target_arch = "aarch64",
+                target_feature = "simd128"
+            )))]
             let baseline = fearless_simd::Fallback::new();
             LaneSolver::<_, u16x32<_>>::boxed(baseline, None)
         }

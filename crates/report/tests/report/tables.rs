@@ -71,9 +71,9 @@ fn bounds_and_samples_are_marked_and_a_bound_cannot_win() {
         row("easy", "whole", 100.0),
     ]);
     let expected = [
-        "1 whole 10.0M 100 ns ±0.0% 1.00× - - - -",
-        "2 cut ≤20.0M ≥50.0 ns ±0.0% ≥0.500× - - - - 2 time-outs",
-        "3 slow ~2.50M ~400 ns ±0.0% ~4.00× - - - - tried 30 of 100",
+        "1 whole 10.0M 100 ns ±0.0% 1.00× -",
+        "2 cut ≤20.0M ≥50.0 ns ±0.0% ≥0.500× - 2 time-outs",
+        "3 slow ~2.50M ~400 ns ±0.0% ~4.00× - tried 30 of 100",
     ];
     assert_eq!(table(&text, "easy: 100"), expected);
 }

@@ -10,7 +10,8 @@ use std::time::Duration;
 
 /// The threads for one thread count, with the clock and the flag that they all watch.
 pub(super) struct Pool<'a> {
-    pool: ThreadPool,
+    /// `None` where no thread can start, as in WebAssembly. The caller's thread then does the work.
+    pool: Option<ThreadPool>,
     pub(super) clock: &'a dyn Clock,
     pub(super) cancel: CancelFlag,
 }
@@ -32,16 +33,21 @@ impl<'a> Pool<'a> {
         clock: &'a dyn Clock,
         cancel: CancelFlag,
     ) -> Result<Self, ThreadError> {
-        Ok(Self { pool: threads::pool(threads)?, clock, cancel })
+        let pool = match threads::pool(threads) {
+            Err(_) if threads == 1 => None,
+            pool => Some(pool?),
+        };
+        Ok(Self { pool, clock, cancel })
     }
 
     pub(super) fn threads(&self) -> usize {
-        self.pool.current_num_threads()
+        self.pool.as_ref().map_or(1, ThreadPool::current_num_threads)
     }
 
     /// Runs `work` once on each thread, giving it the thread's number.
     pub(super) fn each<T: Send>(&self, work: impl Fn(usize) -> T + Sync) -> Vec<T> {
-        self.pool.broadcast(|thread| work(thread.index()))
+        let Some(pool) = &self.pool else { return vec![work(0)] };
+        pool.broadcast(|thread| work(thread.index()))
     }
 
     /// Shares untimed work among the threads.
@@ -50,7 +56,8 @@ impl<'a> Pool<'a> {
         items: &[T],
         work: impl Fn(&T) -> U + Sync,
     ) -> Vec<U> {
-        self.pool.install(|| items.par_iter().map(&work).collect())
+        let Some(pool) = &self.pool else { return items.iter().map(work).collect() };
+        pool.install(|| items.par_iter().map(&work).collect())
     }
 
     /// Like [`each`](Self::each), timed. The clock starts once all the threads are awake.

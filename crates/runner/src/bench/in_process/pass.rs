@@ -28,7 +28,7 @@ const MOST_LAPS: u32 = 4096;
 const WATCHDOG_INTERVAL: Duration = Duration::from_millis(20);
 
 /// No time limit goes to the solver, which would read the clock for each puzzle. A watchdog thread
-/// stops it instead.
+/// stops it instead. Where no thread can start, the time is looked at between two batches.
 pub(super) fn run(
     strategy: &dyn Strategy,
     limit: u64,
@@ -37,15 +37,19 @@ pub(super) fn run(
     plan: PassPlan,
 ) -> Result<Pass, PassError> {
     let (stop, deadline) = (&CancelFlag::new(), pool.clock.now() + plan.at_most);
+    let watch = &|| {
+        if pool.cancel.is_cancelled() || pool.clock.now() >= deadline {
+            stop.cancel();
+        }
+    };
     let (running, ended) = mpsc::channel::<()>();
     thread::scope(|scope| {
-        scope.spawn(move || {
+        let watchdog = thread::Builder::new().spawn_scoped(scope, move || {
             while ended.recv_timeout(WATCHDOG_INTERVAL) == Err(RecvTimeoutError::Timeout) {
-                if pool.cancel.is_cancelled() || pool.clock.now() >= deadline {
-                    stop.cancel();
-                }
+                watch();
             }
         });
+        let between_calls: &(dyn Fn() + Sync) = if watchdog.is_ok() { &|| {} } else { watch };
         let _running = running;
         // A count's answer is its number. Writing out every solution would time something else.
         let blank = match limit {
@@ -53,7 +57,7 @@ pub(super) fn run(
             _ => Answers::counts_only(),
         };
         let limits = Limits::solutions(limit).with_cancel(stop.clone());
-        Laps { pool, workload, limit, limits, blank }.run(strategy, plan.at_least)
+        Laps { pool, workload, limit, limits, blank, between_calls }.run(strategy, plan.at_least)
     })
 }
 
@@ -63,6 +67,7 @@ struct Laps<'a> {
     limit: u64,
     limits: Limits,
     blank: Answers,
+    between_calls: &'a (dyn Fn() + Sync),
 }
 
 impl Laps<'_> {
@@ -126,6 +131,7 @@ impl Laps<'_> {
             while let Some(call) = calls.get(taken.fetch_add(1, Ordering::Relaxed)) {
                 let Call { batch, answers, .. } = &mut *lock(call);
                 solver.search_batch(batch.view(), &self.limits, answers);
+                (self.between_calls)();
             }
         });
         timing
