@@ -1,7 +1,7 @@
 //! Links to the sites where puzzles are set and played. Only a link that holds its whole puzzle can
 //! be read: nothing is fetched.
 
-use super::{Variant, constraint_string, fault, fpuzzles, iss};
+use super::{Variant, constraint_string, fault, fpuzzles, iss, page_link};
 use crate::Unreadable;
 use percent_encoding::percent_decode_str;
 
@@ -13,6 +13,7 @@ pub(super) fn is_link(word: &str) -> bool {
     let site = site(word);
     (SUDOKUPAD.iter().chain(&["f-puzzles.com"]).any(|name| site.contains(name))
         && word.contains('/'))
+        || page_link::is_one(word)
         || parameter(word, "q=").is_some_and(|text| constraint_string::is_one(&text))
         || ["fpuzzles", "fpuz", "scl", "ctc"].into_iter().any(is_bare)
         || word.contains('/') && packed(word).is_some()
@@ -40,6 +41,9 @@ fn packed(link: &str) -> Option<String> {
 }
 
 pub(super) fn read(link: &str) -> Result<Variant, Unreadable> {
+    if page_link::is_one(link) {
+        return page_link::read(link);
+    }
     if let Some(text) = parameter(link, "q=") {
         return iss::read(&text.replace('+', " "), 9);
     }

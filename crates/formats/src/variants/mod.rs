@@ -9,7 +9,8 @@
 //! | Interactive Sudoku Solver | `.Cage~15~R2C5~R3C5.AntiKnight` | [`constraint_string`], [`iss`] |
 //! | f-puzzles | Its JSON, or that packed: `N4Ig…` | [`fpuzzles`] |
 //!
-//! The last two may also stand in a [`link`]. Each is a puzzle a line, and may fill the puzzle's
+//! The last two may also stand in a [`link`], and any puzzle in a [`page_link`].
+//! Each is a puzzle a line, and may fill the puzzle's
 //! column of a table. A drawing, prose or a rule that nonet lacks puts the puzzle in doubt.
 //! [`site`] writes such links.
 
@@ -20,6 +21,7 @@ mod iss;
 mod jsudoku;
 mod link;
 mod lz_string;
+mod page_link;
 pub mod short_killer;
 pub(crate) mod site;
 mod solo;

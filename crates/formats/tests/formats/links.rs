@@ -179,3 +179,20 @@ fn what_interactive_sudoku_solver_would_refuse_by_name_is_written_in_general_rul
         assert!(!link(Site::Iss, &puzzle(items)).unwrap().contains(name), "{items}");
     }
 }
+
+#[test]
+fn the_address_of_the_web_page_holds_its_puzzle_with_every_rule() {
+    let json = r#"{"puzzle": "12.43..22.4141.3", "rules": "anti-king"}"#;
+    let field = "%7B%22puzzle%22%3A+%2212.43..22.4141.3%22%2C+%22rules%22%3A+%22anti-king%22%7D";
+    let address =
+        format!("https://example.org/a/#nonet={field}&title=A+%26+B&play=r1c3-3&view=set");
+    let record = try_read(address.as_bytes(), &ReadOptions::new()).unwrap().remove(0);
+    assert_eq!(record.puzzle(), Ok(&puzzle(json)));
+    assert_eq!(record.columns()[0].value().to_text().unwrap(), "A & B");
+
+    for field in ["", "123", "x%23nonet=12.43..22.4141.3"] {
+        let address = format!("https://example.org/#nonet={field}");
+        let read = try_read(address.as_bytes(), &ReadOptions::new());
+        assert!(read.is_err() || read.unwrap()[0].puzzle().is_err(), "{field}");
+    }
+}

@@ -6,7 +6,8 @@ use std::io::{self, BufReader, Read, Seek, SeekFrom};
 use std::sync::{Arc, Mutex, PoisonError};
 use tempfile::SpooledTempFile;
 
-const MOST_IN_MEMORY: usize = 32 << 20;
+/// A browser has no temporary files.
+const MOST_IN_MEMORY: usize = if cfg!(target_arch = "wasm32") { usize::MAX } else { 32 << 20 };
 
 /// The copy. Each clone reads at a place of its own.
 #[derive(Clone, Debug)]
