@@ -29,19 +29,26 @@ need_debian() {
     apt-get install -qy --no-install-recommends "${missing[@]}"
 }
 
-# Puts Rust $1 from conda-forge first on the PATH, with the standard library of each target named
-# after it. Its builds get a folder of their own, since two compilers would undo each other's work.
-use_rust() {
-  local version=$1 prefix=$cache/rust-$1 package action
-  shift
-  for package in rust "${@/#/rust-std-}"; do
-    compgen -G "$prefix/conda-meta/$package-$version-*.json" >/dev/null && continue
-    command -v micromamba >/dev/null || fail "install micromamba, which fetches Rust $version"
+# Puts version $2 of conda-forge's package $1 first on the PATH, with each package named after them.
+use_conda() {
+  local version=$2 prefix=$cache/$1-$2 package action
+  for package in "$1" "${@:3}"; do
+    compgen -G "$prefix/conda-meta/$package-$version*.json" >/dev/null && continue
+    command -v micromamba >/dev/null || fail "install micromamba, which fetches $package $version"
     [[ -d $prefix/conda-meta ]] && action=install || action=create
     micromamba "$action" --quiet --yes --prefix "$prefix" --override-channels \
       --channel conda-forge "$package=$version"
   done
-  export PATH=$prefix/bin:$PATH CARGO_TARGET_DIR=$PWD/target/rust-$version CARGO_INCREMENTAL=0
+  export PATH=$prefix/bin:$PATH
+}
+
+# Puts Rust $1 first on the PATH, with the standard library of each target named after it. Its builds
+# get a folder of their own, since two compilers would undo each other's work.
+use_rust() {
+  local version=$1
+  shift
+  use_conda rust "$version" "${@/#/rust-std-}"
+  export CARGO_TARGET_DIR=$PWD/target/rust-$version CARGO_INCREMENTAL=0
   [[ $(rustc --version) == "rustc $version"* ]] || fail "$(rustc --version) is not Rust $version"
 }
 
