@@ -1,3 +1,4 @@
+import { readFileSync } from "node:fs";
 import { gzipSync } from "node:zlib";
 import { BLANK, EASY, expect, PUZZLE, SOLUTION, test } from "./support";
 
@@ -53,6 +54,14 @@ for (const [name, content] of Object.entries({
     await site.press("Next puzzle");
     await site.expectDigits(SOLUTION);
     await expect(page.getByRole("heading", { level: 1 })).toHaveText("Second");
+  });
+}
+
+for (const name of ["files.zip", "book.xlsx", "arrays.npz", "table.parquet"]) {
+  test(`the container ${name} is opened`, async ({ site }) => {
+    await site.visit();
+    await site.openFile(name, readFileSync(new URL(`../../fuzz/seeds/${name}`, import.meta.url)));
+    await site.expectGivens("12.43..22.4141.3");
   });
 }
 

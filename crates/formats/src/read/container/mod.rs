@@ -2,9 +2,9 @@
 //!
 //! Each is turned into members that the other readers know: an archive into its files, a sheet into
 //! CSV, and arrays or columns into JSON Lines. So names, rules and limits mean the same everywhere.
-//! The libraries want to drive their own loops, so one thread unpacks while the caller's reads.
 
 mod arrays;
+mod background;
 #[cfg(feature = "parquet")]
 mod parquet;
 mod stored;
@@ -12,11 +12,12 @@ mod workbook;
 
 use super::limits;
 use super::source::{self, Content};
+use background::{Sender, channel};
 use nonet_escape::terminal;
 use std::io::{self, BufWriter, Cursor, Read, Write};
 use std::sync::Mutex;
-use std::sync::mpsc::{self, Receiver, SyncSender};
-use std::thread::{self, JoinHandle};
+use std::sync::mpsc::Receiver;
+use std::thread::JoinHandle;
 use stored::Stored;
 use zip::ZipArchive;
 
@@ -62,14 +63,14 @@ impl Members {
         wanted: Option<String>,
     ) -> io::Result<Self> {
         let stored = Stored::new(input, is_packed)?;
-        let (members, received) = mpsc::sync_channel(0);
-        let thread = thread::Builder::new().name("container".to_owned()).spawn(move || {
+        let (members, received) = channel(0);
+        let thread = background::start(move || {
             let unpacker = Unpacker { members: &members, folder: String::new(), depth: 1, wanted };
             if let Err(error) = unpacker.container(content, stored) {
                 _ = members.send(Err(error));
             }
         })?;
-        Ok(Self { members: Some(Mutex::new(received)), thread: Some(thread) })
+        Ok(Self { members: Some(Mutex::new(received)), thread })
     }
 }
 
@@ -92,7 +93,7 @@ impl Drop for Members {
 
 /// Sends on the members of one container.
 struct Unpacker<'a> {
-    members: &'a SyncSender<Named>,
+    members: &'a Sender<Named>,
     /// The container's own name, if it is inside another.
     folder: String,
     depth: usize,
@@ -102,7 +103,7 @@ struct Unpacker<'a> {
 /// Where a member's bytes go.
 type Output = BufWriter<Blocks>;
 
-struct Blocks(SyncSender<io::Result<Vec<u8>>>);
+struct Blocks(Sender<io::Result<Vec<u8>>>);
 
 impl Write for Blocks {
     fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
@@ -200,7 +201,7 @@ impl Unpacker<'_> {
         name: &str,
         write: impl FnOnce(&mut Output) -> io::Result<()>,
     ) -> io::Result<()> {
-        let (blocks, received) = mpsc::sync_channel(2);
+        let (blocks, received) = channel(2);
         let member = Member { block: Cursor::default(), blocks: Mutex::new(received) };
         self.members.send(Ok((self.path(name), member))).map_err(|_| io::ErrorKind::BrokenPipe)?;
         let mut out = BufWriter::with_capacity(BLOCK, Blocks(blocks.clone()));
