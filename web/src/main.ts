@@ -4,6 +4,7 @@ import { startCreating } from "./dialogs/create";
 import { startExporting } from "./dialogs/export";
 import { startOpening } from "./dialogs/open";
 import { Client } from "./engine/client";
+import { warmUp } from "./engine/warm-up";
 import { VIEWS } from "./state/address";
 import { followAddress, go, redo, subscribe, undo, type Shown } from "./state/store";
 import { byId, element, fill, sentence, takesText } from "./ui/dom";
@@ -62,6 +63,7 @@ async function start(): Promise<void> {
   startExporting();
   await followAddress();
   document.body.classList.remove("loading");
+  await warmUp();
 }
 
 startTheme();
