@@ -30,8 +30,8 @@ RESULTS = "nonet bench hard minimal -s simd,dlx --max-time 100ms --out run; cp -
 # Noise may trip a gate, which then exits with 1.
 SHELL = 'set -eo pipefail; nonet() { command nonet "$@" || [[ $1 = compare && $? = 1 ]]; }\n'
 
-# These install nonet, or need a cluster.
-CANNOT_RUN = re.compile(r"^(cargo|pip|sbatch) ", re.MULTILINE)
+# These build or install nonet, or need a cluster.
+CANNOT_RUN = re.compile(r"^(cargo|npm|pip|sbatch) ", re.MULTILINE)
 
 
 def shell(script: str, folder: Path) -> subprocess.CompletedProcess[str]:
