@@ -16,6 +16,10 @@ const first = firstBytes.then(async (bytes) => ({
 }));
 let loading: Promise<Loaded> | undefined;
 let whole: Loaded | undefined;
+let announceWhole: () => void;
+
+/** Settles once the whole module is in use, which may be never. */
+export const wholeIsLoaded = new Promise<void>((resolve) => (announceWhole = resolve));
 
 async function bytesOf(address: string): Promise<Uint8Array<ArrayBuffer>> {
   return new Uint8Array(await (await fetchOwn(address)).arrayBuffer());
@@ -36,6 +40,7 @@ export async function loadWholeModule(): Promise<void> {
     loading = undefined;
     throw error;
   });
+  announceWhole();
 }
 
 /** `bind/src/split.rs` describes the patch. */
