@@ -70,6 +70,7 @@ mod board;
 mod candidates;
 mod choice;
 mod constrained;
+mod dispatch;
 mod engine;
 mod geometry;
 mod guessing;

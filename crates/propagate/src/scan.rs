@@ -6,8 +6,9 @@
 //!
 //! They take 64 sets at a time, so the board pads its tables with empty ones.
 
+use crate::dispatch::dispatch;
 use crate::geometry::Crossing;
-use fearless_simd::{Level, dispatch, mask16x32, prelude::*, u16x16, u16x32};
+use fearless_simd::{Level, mask16x32, prelude::*, u16x16, u16x32};
 
 /// Lists the slots that have one place or none, among the digits that each house still `needs`.
 pub(crate) fn hidden_singles(level: Level, places: &[u16], needs: &[u16], list: impl FnMut(usize)) {

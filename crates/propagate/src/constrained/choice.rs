@@ -10,8 +10,9 @@ use super::board::{Board, Cell, Group, LARGEST_SIDE, WIDTH};
 use super::digits::{Digits, highest, lowest, range};
 use super::filter::Filter;
 use super::network::{DeadEnd, Network};
+use crate::dispatch::dispatch;
 use crate::word::Word;
-use fearless_simd::{Level, dispatch};
+use fearless_simd::Level;
 use nonet_grid::Layout;
 use nonet_strategy::{Step, StepKind};
 

@@ -44,15 +44,7 @@ pub(super) fn implied<const V: usize>(
 ) -> Vec<Equation<V>> {
     let Some(mut area) = Area::new(layout, allowed, stated) else { return Vec::new() };
     let (houses, sums) = (layout.houses(), area.sums.clone());
-    // Rows that start in one column lie above each other, and likewise the columns.
-    let start =
-        |&line: &usize| match (houses[line].kind(), layout.position(houses[line].cells()[0])) {
-            (HouseKind::Row, first) => (0, first.column()),
-            (_, first) => (1, first.row()),
-        };
-    let mut lines = Vec::from_iter((0..layout.line_count()).filter(|&line| sums[line].is_some()));
-    lines.sort_by_key(start);
-    for parallel in lines.chunk_by(|a, b| start(a) == start(b)) {
+    for parallel in parallel_lines(layout, &sums) {
         (0..parallel.len()).for_each(|first| area.derive_each(parallel[first..].iter().copied()));
     }
     let full = || (layout.line_count()..houses.len()).filter(|&house| sums[house].is_some());
@@ -72,6 +64,20 @@ pub(super) fn implied<const V: usize>(
     found.dedup();
     found.retain(|equation| !stated.contains(equation));
     found
+}
+
+/// The rows and columns that have one of the `sums`, in groups that lie side by side.
+fn parallel_lines(layout: &Layout, sums: &[Option<i64>]) -> Vec<Vec<usize>> {
+    let houses = layout.houses();
+    // Rows that start in one column lie above each other, and likewise the columns.
+    let start =
+        |&line: &usize| match (houses[line].kind(), layout.position(houses[line].cells()[0])) {
+            (HouseKind::Row, first) => (0, first.column()),
+            (_, first) => (1, first.row()),
+        };
+    let mut lines = Vec::from_iter((0..layout.line_count()).filter(|&line| sums[line].is_some()));
+    lines.sort_by_key(start);
+    lines.chunk_by(|a, b| start(a) == start(b)).map(<[usize]>::to_vec).collect()
 }
 
 /// Some full houses that do not overlap, and the equations found for such areas so far.

@@ -55,7 +55,7 @@ pub(super) fn joined<const V: usize>(
         return Continue(Vec::new());
     }
     let mut pool: Vec<_> = stated.iter().filter(is_plain).copied().filter_map(measured).collect();
-    pool.sort_by_key(|(equation, _)| std::cmp::Reverse(equation.added.len()));
+    pool.sort_by_cached_key(|(equation, _)| std::cmp::Reverse(equation.added.len()));
     pool.truncate(MOST_SUMS);
     let mut found = beyond_houses(layout, board, &pool, &measured, search)?;
     // Join the two sums that lose most slack by it, again and again.

@@ -4,8 +4,9 @@ use super::board::{Board, Cell, Peers, WIDTH};
 use super::filter::{Filter, TIERS, Tiers};
 use super::sequence::Paths;
 use super::steps::Steps;
+use crate::dispatch::dispatch;
 use crate::word::Word;
-use fearless_simd::{Level, dispatch, prelude::*};
+use fearless_simd::{Level, prelude::*};
 use nonet_strategy::{End, Search, Step, StepKind};
 use std::ops::ControlFlow::{self, Continue};
 

@@ -40,9 +40,14 @@ struct Extreme {
     innermost: i32,
 }
 
+/// A closure would do, but inside generic code it would have the sort compiled again for each board size.
+fn weight(term: &Term) -> i32 {
+    term.1
+}
+
 impl Sum {
     pub(super) fn new<const V: usize>(mut terms: Vec<Term>, total: i32, peers: &Peers<V>) -> Self {
-        terms.sort_by_key(|&(_, weight)| weight);
+        terms.sort_by_key(weight);
         let mut parts = Vec::with_capacity(4);
         for alike in terms.chunk_by(|a, b| a.1 == b.1) {
             each_part(alike.iter().map(|&(cell, _)| cell), peers, |cells| {
