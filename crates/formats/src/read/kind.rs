@@ -99,7 +99,7 @@ fn is_row(line: &str, context: Context<'_>) -> bool {
     }
     let (mut cells, mut blanks, mut odd) = (0, 0, Vec::new());
     // Most rows have only numerals and blanks.
-    let is_plain = |c| matches!(c, '0'..='9' | '.' | char::REPLACEMENT_CHARACTER) || is_gap(c);
+    let is_plain = |c| matches!(c, '0'..='9' | '.') || is_gap(c);
     if line.chars().all(is_plain) {
         return true;
     }

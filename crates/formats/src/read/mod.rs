@@ -59,9 +59,10 @@ use std::io::Read;
 /// [`records`](Self::records) is the simple way to use it. [`read_chunk`](Self::read_chunk) is the
 /// fast way, and lets other threads do the parsing. The input needs no buffer of its own.
 ///
-/// The text may be UTF-8, Latin-1, or UTF-16 with a byte-order mark, and end its lines in LF, CRLF
-/// or CR. Lines that start with `#`, `%` or `//` are comments. A NumPy `.npy` array is read too. So
-/// are zip archives, `.npz` and `.xlsx` with the cargo feature `containers`, and Parquet with `parquet`.
+/// The text may be UTF-8, Latin-1 (Windows-1252), or UTF-16 with a byte-order mark, and end its
+/// lines in LF, CRLF or CR. Lines that start with `#`, `%` or `//` are comments. A NumPy `.npy`
+/// array is read too. So are zip archives, `.npz` and `.xlsx` with the cargo feature `containers`,
+/// and Parquet with `parquet`.
 ///
 /// Memory does not grow with the length of a text, and the same bytes give the same records however
 /// they arrive. A line, a table's row or a line of JSON Lines is handed on as soon as it has

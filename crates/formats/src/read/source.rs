@@ -1,6 +1,7 @@
-//! Turns an input's bytes into text: unpacked, in UTF-8, and with every line ending in a line feed.
+//! Turns an input's bytes into text: unpacked, and with every line ending in a line feed.
 //!
-//! A byte-order mark shows UTF-16. All other text passes as it is.
+//! A byte-order mark shows UTF-16. All other text passes as it is, for [`decode`] to read a line
+//! or a field at a time.
 
 #[cfg(feature = "containers")]
 use super::container::{Member, Members};

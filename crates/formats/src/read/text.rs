@@ -7,10 +7,26 @@ use std::borrow::Cow;
 const STATUS_WORDS: [&str; 7] =
     ["unsolvable", "multiple", "invalid", "unreadable", "timeout", "unsupported", "error"];
 
-/// A byte that is not UTF-8, such as a letter in Latin-1, becomes U+FFFD.
+/// Reads UTF-8, and any byte that is not part of that as Windows-1252, the usual form of Latin-1.
+///
+/// Going byte by byte gives the same text wherever the input is cut into lines or chunks.
 pub(crate) fn decode(bytes: &[u8]) -> Cow<'_, str> {
-    // The strict check is several times faster.
-    str::from_utf8(bytes).map_or_else(|_| String::from_utf8_lossy(bytes), Cow::from)
+    // The check of the whole is several times faster than the division into chunks.
+    if let Ok(text) = str::from_utf8(bytes) {
+        return text.into();
+    }
+    let mut text = String::with_capacity(bytes.len());
+    for chunk in bytes.utf8_chunks() {
+        text.push_str(chunk.valid());
+        text.extend(chunk.invalid().iter().map(|&byte| windows_1252(byte)));
+    }
+    text.into()
+}
+
+fn windows_1252(byte: u8) -> char {
+    /// The characters from 0x80 to 0x9F. Every other byte is its own code point.
+    const SPECIAL: &str = "€\u{81}‚ƒ„…†‡ˆ‰Š‹Œ\u{8D}Ž\u{8F}\u{90}‘’“”•–—˜™š›œ\u{9D}žŸ";
+    SPECIAL.chars().nth(byte.wrapping_sub(0x80).into()).unwrap_or(byte.into())
 }
 
 /// Drops the line end, and undoes what word processors and web pages do to plain text.

@@ -2,7 +2,7 @@
 
 use crate::support::*;
 use flate2::{Compression, write::GzEncoder};
-use nonet_formats::{Chunk, ReadError, ReadOptions, Reader, Records};
+use nonet_formats::{Chunk, Format, ReadError, ReadOptions, Reader, Records};
 use std::io::{self, Read, Write};
 
 fn gzip(bytes: &[u8]) -> Vec<u8> {
@@ -50,6 +50,21 @@ fn blanks_and_frames_may_be_in_latin_1() {
     let drawings = styles.map(|(blank, between)| rows(blank, between).join("\n"));
     for text in drawings.into_iter().chain([PUZZLE.replace('.', "·"), table]) {
         assert_outcomes(Vec::from_iter(text.chars().map(|latin1| latin1 as u8)), &[PUZZLE]);
+    }
+}
+
+#[test]
+fn accents_in_latin_1_are_kept() {
+    for (before, after) in [
+        ("puzzle,note\n#,", "\n"),
+        ("# ", "\n"),
+        ("{\"puzzle\":\"#\",\"note\":\"", "\"}\n"),
+        ("<game data='#' note='", "'/>\n"),
+    ] {
+        let before = before.replace('#', PUZZLE);
+        let input = [before.as_bytes(), b"caf\xE9 \x80 \x9C", after.as_bytes()].concat();
+        let (json, _) = convert(&input, &ReadOptions::new(), Format::Json);
+        assert!(json.contains(r#""note":"café € œ""#), "{json}");
     }
 }
 

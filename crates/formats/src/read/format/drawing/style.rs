@@ -23,9 +23,7 @@ pub(crate) fn divide(lines: &[Line], goes_on: bool) -> Option<Division<'_>> {
         };
         let trimmed = without_labels(lines, bare).filter(|&style| style != bare);
         let no_borders = Style { borders_as_rows: false, ..bare };
-        // Latin-1's broken bar and its no-break space both arrive as the replacement character.
-        let barred = ['+', '*', char::REPLACEMENT_CHARACTER]
-            .map(|bar| Style { bar: Some(bar), ..no_borders });
+        let barred = ['+', '*'].map(|bar| Style { bar: Some(bar), ..no_borders });
         for style in trimmed.into_iter().chain([bare, no_borders]).chain(barred) {
             let Some(mut division) = Division::new(lines, style, goes_on) else { continue };
             // A few givens a row among spaces must not pass for a stack of tiny grids.

@@ -1,6 +1,7 @@
 //! How an array stores one element.
 
 use crate::ArrayCoding;
+use crate::read::text::decode;
 #[cfg(feature = "containers")]
 use std::io::Write;
 
@@ -104,7 +105,7 @@ impl Kind {
         };
         let mut text = match self.letter {
             b'U' => bytes.chunks_exact(4).map(character).collect(),
-            _ => String::from_utf8_lossy(bytes).into_owned(),
+            _ => decode(bytes).into_owned(),
         };
         text.truncate(text.trim_end_matches('\0').len());
         text
