@@ -189,3 +189,10 @@ fn the_grids_in_a_prompt_or_a_reply_are_no_puzzles_even_before_their_own() {
         &[format!(r#"{{"response": {{"puzzle": "{PUZZLE}"}}, "question": "Easy?"}}"#)],
     );
 }
+
+#[test]
+fn a_size_alone_is_an_empty_grid() {
+    assert_eq!(outcomes(r#"[{"size": 6}, {"size": 4}]"#), [".".repeat(36), ".".repeat(16)]);
+    assert_outcomes(r#"{"size": 6, "id": 3}"#, &["found no puzzle"]);
+    assert_outcomes(r#"{"size": 0}"#, &["side"]);
+}

@@ -66,8 +66,8 @@ pub(super) fn is_rule_variable(name: &str) -> bool {
     matches!(Key::of(name), Key::Variant | Key::Regions | Key::Flag(_))
 }
 
-/// The grid of a puzzle that is all rules, and so leaves out its givens. There is none if another
-/// member may be the givens, damaged or under a mistyped name.
+/// The grid of an object that has only rules or only a `size`, and so leaves out its givens. There
+/// is none if another member may be the givens, damaged or under a mistyped name.
 pub(crate) fn empty_grid(members: &[Member]) -> Option<Cells> {
     let states_rule = |member: &Member| {
         let Stated { cages, cage_parts, .. } = Stated::of_members(std::slice::from_ref(member));
@@ -85,7 +85,8 @@ pub(crate) fn empty_grid(members: &[Member]) -> Option<Cells> {
         !is_solution_name(name)
             && (longest_cell_run(&text) > LONGEST_HEADING || text.contains("...."))
     };
-    (!stated.is_empty() && !others.iter().any(may_be_givens)).then_some(())?;
+    let is_only_size = matches!(members, [(name, _)] if name == "size");
+    ((is_only_size || !stated.is_empty()) && !others.iter().any(may_be_givens)).then_some(())?;
     let side = match member(members, "size").map(|size| Token::of(&size.text())) {
         None => stated.cages.map_or(CLASSIC_SIDE, |cages| cages.side),
         Some(Token::Number(side @ ..=255)) => side as usize,
