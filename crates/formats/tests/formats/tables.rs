@@ -200,3 +200,19 @@ fn a_field_past_the_limit_stops_the_reading_and_invents_nothing() {
         assert!(read.fault.unwrap().starts_with(&format!("Some({}): a quote", before + 2)));
     }
 }
+
+#[test]
+fn titles_may_be_single_letters() {
+    for table in [
+        "a,b\n7,#\n",
+        "a | b\n---|---\n7 | #\n",
+        "| a | b |\n|---|---|\n| 7 | # |\n",
+        "a | b | c | d\n--|--|--|--\n7 | # | easy | 3\n",
+    ] {
+        let input = table.replace('#', PUZZLE);
+        let (csv, _) = convert(input.as_bytes(), &ReadOptions::new(), Format::Csv);
+        assert!(csv.starts_with("a,b") && csv.contains(&format!("\n7,{PUZZLE}")), "{csv}");
+        assert_outcomes(input, &[PUZZLE]);
+    }
+    assert_outcomes(format!("x,y\n{PUZZLE},{SOLUTION}\n"), &[PUZZLE]);
+}

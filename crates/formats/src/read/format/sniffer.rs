@@ -180,6 +180,12 @@ impl Sniffer {
 
     /// Returns whether the line can settle anything.
     fn add(&mut self, line: Seen, options: &ReadOptions) -> bool {
+        if let [first] = self.records[..]
+            && header::is_lettered(&self.seen[first].text, &line)
+        {
+            (self.seen[first].kind, self.seen[first].vote) = (Kind::Title, Vote::Abstain);
+            self.records.clear();
+        }
         self.triples.add(&line, self.seen.last());
         if line.is_record() {
             if self.records.is_empty() {

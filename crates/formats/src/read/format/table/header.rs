@@ -7,14 +7,14 @@ use super::Table;
 use crate::read::format::Finding;
 use crate::read::format::plain::Place;
 use crate::read::format::rows::{FirstRows, Rows};
-use crate::read::format::vote::Seen;
+use crate::read::format::vote::{Seen, Vote};
 use crate::read::keys::Key;
 use crate::read::kind::Kind;
 use crate::read::names::{self, Content};
 use crate::read::rules::Stated;
 use crate::read::shapes::{Usual, is_cell_header};
 use crate::read::spelling::Context;
-use crate::read::text::{Token, most_common, numbers, side_of, tidy, wording};
+use crate::read::text::{Token, most_common, numbers, side_of, tidy, wording, words};
 use crate::read::thresholds::*;
 use crate::read::{csv, limits, prompt};
 use crate::value::unused_name;
@@ -27,6 +27,21 @@ pub(crate) const DELIMITERS: [u8; 4] = *b",;\t|";
 
 pub(crate) fn is_title(line: &Seen) -> bool {
     line.kind == Kind::Title || is_cell_header(&line.text)
+}
+
+/// Whether `line` is a header of single letters, such as `a,b`. Alone it looks like a row of a large
+/// grid, so it takes a `next` line with a whole puzzle in as many fields to tell.
+pub(crate) fn is_lettered(line: &str, next: &Seen) -> bool {
+    let is_letter =
+        |word: &str| matches!(word.as_bytes(), [letter] if letter.is_ascii_alphabetic());
+    let fits = |delimiter| {
+        let count = csv::fields(line, delimiter).len();
+        count >= words(line).count().max(2) && count == csv::fields(&next.text, delimiter).len()
+    };
+    matches!(next.vote, Vote::Puzzle)
+        && words(line).all(is_letter)
+        && (2..FEWEST_CELLS).contains(&words(line).count())
+        && DELIMITERS.into_iter().any(fits)
 }
 
 /// A line that may be a header.

@@ -105,7 +105,9 @@ impl Table {
         if self.place.delimiter == b'|' {
             // The spaces and the backticks are layout.
             let bare = |text: Field<'a>| match text {
-                Cow::Borrowed(text) if text.starts_with(' ') || self.is_framed => {
+                Cow::Borrowed(text)
+                    if self.is_framed || text.starts_with(' ') || text.ends_with(' ') =>
+                {
                     text.trim().trim_matches('`').into()
                 }
                 text => text,
