@@ -4,9 +4,8 @@
 //! settle what content cannot, since a perfect model's column looks just like an answer key, and
 //! that of a model that always gives up looks like a column of comments.
 
-use super::grids::Symbols;
 use super::sections::plain_text;
-use super::{filled, words};
+use super::{filled, pieces, words};
 use crate::read::text::{is_among, letters};
 use crate::{Column, RecordView, Value};
 use nonet_grid::{Alphabet, PuzzleView};
@@ -70,18 +69,13 @@ struct Evidence {
 
 impl Evidence {
     fn add(&mut self, text: &str, puzzle: PuzzleView<'_>, alphabet: Option<&Alphabet>) {
-        let (text, givens, side) = (text.trim(), puzzle.givens(), puzzle.layout().side());
+        let (text, givens) = (text.trim(), puzzle.givens());
         if text.is_empty() {
             return;
         }
-        let pieces = match puzzle.layout().shape() {
-            Some(_) => super::shaped_grids(text, puzzle.layout()),
-            None => {
-                let pieces = Symbols::new(side, alphabet).pieces(&plain_text(text));
-                pieces.into_iter().map(|piece| piece.cells).collect()
-            }
-        };
-        let grids = || pieces.iter().filter(|grid| grid.len() == givens.len());
+        let pieces = pieces(&plain_text(text), puzzle.layout(), alphabet);
+        let grids =
+            || pieces.iter().map(|piece| &piece.cells).filter(|grid| grid.len() == givens.len());
         let has_puzzle = grids().any(|grid| grid == givens);
         let is_attempt = |grid: &Vec<u8>| {
             let kept =

@@ -15,8 +15,10 @@ mod table;
 
 pub use file::Replies;
 
-use grids::Symbols;
+use crate::read::shaped;
+use grids::{Piece, Symbols};
 use nonet_grid::{Alphabet, Layout};
+use std::ops::Range;
 
 /// The cells of the fullest grid of this `side` in `text`, with 0 for a blank. They may be out of
 /// range.
@@ -42,23 +44,42 @@ pub fn find_grid(text: &str, side: usize, alphabet: Option<&Alphabet>) -> Option
 pub fn find_grid_of(text: &str, layout: &Layout, alphabet: Option<&Alphabet>) -> Option<Vec<u8>> {
     match layout.shape() {
         None => find_grid(text, layout.side(), alphabet),
-        Some(_) => shaped_grids(text, layout).into_iter().max_by_key(|grid| filled(grid)),
+        Some(_) => {
+            let grids = shaped_pieces(&with_line_ends(text), layout).into_iter();
+            grids.map(|piece| piece.cells).max_by_key(|grid| filled(grid))
+        }
     }
 }
 
-/// The grids of a layout with a shape. Each is a paragraph, or a line, that has no words.
-fn shaped_grids(text: &str, layout: &Layout) -> Vec<Vec<u8>> {
-    let text = with_line_ends(text).replace("null", ".");
-    let lines = Vec::from_iter(text.lines().map(|line| {
-        let line = line.rsplit(':').next().unwrap_or(line).trim_matches(['`', ' ', '\r']);
-        (!line.is_empty() && !line.contains(char::is_alphabetic)).then_some(line)
+/// The grids of `layout` in `text`, and any parts of grids, in order.
+fn pieces(text: &str, layout: &Layout, alphabet: Option<&Alphabet>) -> Vec<Piece> {
+    match layout.shape() {
+        None => Symbols::new(layout.side(), alphabet).pieces(text),
+        Some(_) => shaped_pieces(text, layout),
+    }
+}
+
+/// The rows of a shape differ in length, so only whole grids are found. Each is a paragraph, or a
+/// line, that has no words after its label.
+fn shaped_pieces(text: &str, layout: &Layout) -> Vec<Piece> {
+    type Line = (String, Range<usize>);
+    let mut end = 0;
+    let lines = Vec::from_iter(text.split_inclusive('\n').map(|line| {
+        end += line.len();
+        let own = line.rsplit(':').next().unwrap_or(line);
+        let cells = own.trim_matches(['`', ' ', '\r', '\n']).replace("null", ".");
+        (!cells.is_empty() && !cells.contains(char::is_alphabetic))
+            .then(|| (cells, end - own.len()..end))
     }));
-    let read = |text: &str| crate::read::shaped::read_solution(text, layout)?.ok();
-    let has_cells = |line: &&str| line.contains(|c: char| c == '.' || c.is_ascii_digit());
-    let grids_of = |lines: &[Option<&str>]| {
-        let lines = Vec::from_iter(lines.iter().flatten().copied().filter(has_cells));
-        let each_line = || lines.iter().filter_map(|line| read(line)).collect();
-        read(&lines.join("\n")).map_or_else(each_line, |grid| vec![grid])
+    let read = |lines: &[&Line]| {
+        let span = lines.first()?.1.start..lines.last()?.1.end;
+        let text = Vec::from_iter(lines.iter().map(|(cells, _)| cells.as_str())).join("\n");
+        Some(Piece { cells: shaped::read_solution(&text, layout)?.ok()?, span, ..Piece::default() })
+    };
+    let has_cells = |(cells, _): &&Line| cells.contains(|c: char| c == '.' || c.is_ascii_digit());
+    let grids_of = |paragraph: &[Option<Line>]| {
+        let lines = Vec::from_iter(paragraph.iter().flatten().filter(has_cells));
+        read(&lines).map_or_else(|| lines.chunks(1).filter_map(read).collect(), |grid| vec![grid])
     };
     lines.split(Option::is_none).flat_map(grids_of).collect()
 }

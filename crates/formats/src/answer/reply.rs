@@ -3,12 +3,12 @@
 //! Nothing here asks whether a grid is right. So exactly one grid is graded, and a model gains
 //! nothing by offering many.
 
-use super::grids::{House, LONGEST_LABEL, Piece, Symbols, counts_up};
+use super::grids::{House, LONGEST_LABEL, Piece, counts_up};
 use super::prose::{Remark, remarks};
 use super::sections::{plain_text, sections};
-use super::{filled, words};
+use super::{filled, full_line, pieces, words};
 use crate::Value;
-use nonet_grid::{Alphabet, PuzzleView};
+use nonet_grid::{Alphabet, Layout, Position, PuzzleView};
 
 /// A remark such as "let me check" is about the cells that follow within so many words.
 const REACH: usize = 15;
@@ -34,38 +34,32 @@ impl Value<'_> {
         puzzle: PuzzleView<'_>,
         alphabet: Option<&Alphabet>,
     ) -> Option<Vec<u8>> {
-        let (givens, side) = (puzzle.givens(), puzzle.layout().side());
+        let (givens, layout) = (puzzle.givens(), puzzle.layout());
+        let side = layout.side();
         let text = match self {
-            Self::Text(text) | Self::Json(text) if puzzle.layout().shape().is_some() => {
-                let text = plain_text(text);
-                let sections = sections(&text).into_iter();
-                let grids =
-                    sections.flat_map(|(text, _)| super::shaped_grids(text, puzzle.layout()));
-                return grids.max_by_key(|grid| grid != givens);
-            }
-            Self::Text(text) | Self::Json(text) => match super::full_line(text, side, alphabet) {
-                Some(cells) => return Some(cells),
-                None => plain_text(text),
+            Self::Text(text) | Self::Json(text) => match full_line(text, side, alphabet) {
+                Some(cells) if layout.shape().is_none() => return Some(cells),
+                _ => plain_text(text),
             },
             Self::Grid(cells) => return (cells.len() == givens.len()).then(|| cells.to_vec()),
             _ => return None,
         };
-        let symbols = Symbols::new(side, alphabet);
+
         let mut reply = Reply { givens, side, ..Reply::default() };
         for (text, is_answer) in sections(&text) {
             if is_answer {
                 reply = Reply { givens, side, ..Reply::default() };
             }
             let mut at = 0;
-            for piece in symbols.pieces(text) {
-                reply.read_prose(text.get(at..piece.span.start).unwrap_or_default());
+            for piece in pieces(text, layout, alphabet) {
+                reply.read_prose(text.get(at..piece.span.start).unwrap_or_default(), layout);
                 at = piece.span.end;
                 match piece.cells.len() == givens.len() {
                     true => reply.read_grid(piece),
                     false => reply.read_part(&piece),
                 }
             }
-            reply.read_prose(&text[at..]);
+            reply.read_prose(&text[at..], layout);
             reply.is_tagged |= is_answer && reply.answer.is_some();
         }
         match reply.verdict {
@@ -95,7 +89,7 @@ struct Reply<'a> {
 }
 
 impl Reply<'_> {
-    fn read_prose(&mut self, text: &str) {
+    fn read_prose(&mut self, text: &str, layout: &Layout) {
         let letters: usize = words(text).map(str::len).sum();
         if letters == 0 {
             return;
@@ -113,12 +107,11 @@ impl Reply<'_> {
                 (Remark::Confirm, _) => {
                     self.verdict = self.verdict.filter(|&v| v == Remark::GiveUp)
                 }
-                (Remark::Cell(row, column, digit), Some(answer))
-                    if self.has_changed_mind
-                        && [row, column].iter().all(|line| (1..=self.side).contains(line)) =>
-                {
-                    answer[(row - 1) * self.side + column - 1] = digit;
-                    self.verdict = None;
+                (Remark::Cell(row, column, value), Some(answer)) if self.has_changed_mind => {
+                    if let Some(cell) = cell_at(layout, row, column) {
+                        answer[cell] = (i64::from(value) - layout.value(0)) as u8;
+                        self.verdict = None;
+                    }
                 }
                 (Remark::Change | Remark::Present, _) => {
                     self.lead.retain(|one| !CHECKING.contains(one))
@@ -164,7 +157,7 @@ impl Reply<'_> {
             Some((House::Column | House::Box, _)) => true,
             None if is_new && !grid.has_remark => false,
             _ if cells == answer || is_new && self.is_announced() => false,
-            _ if lists_houses(cells, answer, side) => true,
+            _ if size == side * side && lists_houses(cells, answer, side) => true,
             _ if is_new || self.is_announced() || filled(cells) > filled(answer) => false,
             label => grid.has_remark || label.is_some() && self.is_checking(),
         };
@@ -204,6 +197,12 @@ impl Reply<'_> {
             _ => {}
         }
     }
+}
+
+/// The cell of the grid in this `row` and `column`, which count from 1.
+fn cell_at(layout: &Layout, row: usize, column: usize) -> Option<usize> {
+    let is_inside = (1..=layout.height()).contains(&row) && (1..=layout.width()).contains(&column);
+    is_inside.then(|| layout.find(Position::new(row - 1, column - 1)))?
 }
 
 /// The remarks that lead to a check.

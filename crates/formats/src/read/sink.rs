@@ -14,7 +14,7 @@ use crate::error::excerpt;
 use crate::record::Details;
 use crate::records::Kept;
 use crate::{Column, ReadOptions, Records, Unreadable, Warning};
-use nonet_grid::{Layout, Puzzle};
+use nonet_grid::{Layout, Puzzle, Shape};
 
 /// All that one record holds.
 #[derive(Clone, Debug)]
@@ -78,11 +78,15 @@ impl Reading {
         }
     }
 
-    /// Reads the grid and its solution again, if the record states a shape that they were not read in.
+    /// Reads the grid and its solution again, if they were not read in the shape that the caller or
+    /// the record states.
     fn apply_shape(&mut self, options: &ReadOptions) {
-        let Some(shape) = self.stated.shape.take().filter(|_| options.shape.is_none()) else {
-            return;
-        };
+        let stated = self.stated.shape.take();
+        // Most formats have already read their text in the caller's shape, but not those that
+        // give a side themselves, such as arrays and triples.
+        let is_square = self.cells.as_ref().is_ok_and(|cells| cells.variant.is_none());
+        let demanded = |shape: &Shape| is_square.then(|| Ok(shape.clone()));
+        let Some(shape) = options.shape.as_ref().map_or(stated, demanded) else { return };
         let own = self.cells.as_ref().ok().and_then(|cells| cells.shaped_layout()?.shape());
         if own.is_some() && own == shape.as_ref().ok() {
             return;

@@ -12,6 +12,7 @@ mod links;
 mod patterns;
 mod properties;
 mod rules;
+mod shapes;
 mod shared;
 mod streams;
 mod support;
