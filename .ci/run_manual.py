@@ -21,6 +21,7 @@ nonet generate --count 50 --seed 2 -o train.csv
 cp train.csv puzzles.csv
 cp train.csv FILE
 nonet solve train.csv --format csv | sed '1s/solution,status/prediction,rating/' >results.csv
+nonet convert results.csv -o results.parquet
 for name in solver-v1 solver-v2; do printf '#!/bin/sh\\nexec nonet solve --threads 1\\n' >$name; done
 chmod +x solver-v?
 for name in nonet-old nonet-new; do ln -s "$(type -P nonet)" $name; done
@@ -52,7 +53,7 @@ def console_faults(block: str, breaks: str, folder: Path) -> list[str]:
         if f"`{command}`" not in breaks:
             done = shell(command, folder)
             messages = done.stderr.splitlines()
-            if [line for line in shown if line not in messages] != done.stdout.splitlines():
+            if [line for line in shown if line not in messages] != done.stdout.rstrip().splitlines():
                 faults.append(f"{command}\n{done.stdout}{done.stderr}")
     return faults
 
