@@ -4,17 +4,15 @@ use std::fmt;
 /// A digit given more than once in a house. Displays as `5 twice in row 3: r3c1 r3c7`.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Clash {
-    digit: u8,
-    /// The number that the digit stands for.
     value: i64,
     house: House,
     positions: Vec<Position>,
 }
 
 impl Clash {
-    /// The repeated digit.
-    pub fn digit(&self) -> u8 {
-        self.digit
+    /// The [number](crate::Layout::value) that the repeated digit stands for.
+    pub fn value(&self) -> i64 {
+        self.value
     }
 
     /// The house that repeats it.
@@ -72,7 +70,6 @@ impl PuzzleView<'_> {
                 let holders = house.cells().iter().filter(|&&cell| self.givens[cell] == digit);
                 let positions = holders.map(|&cell| self.layout.position(cell)).collect();
                 clashes.push(Clash {
-                    digit,
                     value: self.layout.value(digit),
                     house: house.clone(),
                     positions,

@@ -296,7 +296,8 @@ impl<'a, const W: usize> Board<'a, W> {
         if self.house(house).is_full() {
             self.unfilled[house].lone = self.unfilled[house].lone.with(digit);
             if places.is_empty() && self.contradiction.is_none() {
-                self.contradiction = Some(Contradiction::NoPlace(digit, self.house(house).clone()));
+                let (value, house) = (self.layout().value(digit), self.house(house).clone());
+                self.contradiction = Some(Contradiction::NoPlace(value, house));
             }
         }
     }

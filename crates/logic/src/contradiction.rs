@@ -9,26 +9,25 @@ pub enum Contradiction {
     Clash(Clash),
     /// This blank has no candidate left.
     NoCandidate(Position),
-    /// This digit has no place left in this full house.
-    NoPlace(u8, House),
+    /// The digit with this [value](nonet_grid::Layout::value) has no place left in this full house.
+    NoPlace(i64, House),
     /// The givens, or the digits placed so far, break a constraint.
     Breach(Breach),
 }
 
 impl Contradiction {
     pub(crate) fn describe(&self, words: &Words) -> String {
+        let spell = |value| {
+            words.layout().digit_for(value).map_or(value.to_string(), |digit| words.digit(digit))
+        };
         match self {
             Self::Clash(clash) => {
-                format!(
-                    "{} is given more than once in {}",
-                    words.digit(clash.digit()),
-                    clash.house()
-                )
+                format!("{} is given more than once in {}", spell(clash.value()), clash.house())
             }
             Self::Breach(breach) => breach.to_string(),
             Self::NoCandidate(position) => format!("{position} has no candidate left"),
-            Self::NoPlace(digit, house) => {
-                format!("{} has no place left in {house}", words.digit(*digit))
+            Self::NoPlace(value, house) => {
+                format!("{} has no place left in {house}", spell(*value))
             }
         }
     }

@@ -21,13 +21,14 @@ pub enum Hint {
     Stalled(Solutions),
 }
 
-/// Something in a position that rules out the solution.
+/// Something in a position that rules out the solution. A digit is given by its
+/// [value](Layout::value), as the player sees it.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Mistake {
     /// This cell was filled with this digit, which is not the solution's.
-    WrongEntry(Position, u8),
+    WrongEntry(Position, i64),
     /// This cell's marks lack this digit, which is the solution's.
-    ErasedMark(Position, u8),
+    ErasedMark(Position, i64),
     /// Clearing any one of these cells would leave a solution, and nothing shows which is wrong.
     OneOf(Vec<Position>),
 }
@@ -35,10 +36,10 @@ pub enum Mistake {
 impl Mistake {
     /// What is wrong with a cell whose solution is `digit`, if anything.
     pub(crate) fn against(position: PuzzleView<'_>, cell: usize, digit: u8) -> Option<Self> {
-        let (marks, place) = (position.candidates(cell), position.layout().position(cell));
+        let (marks, layout) = (position.candidates(cell), position.layout());
         (!marks.contains(digit)).then(|| match marks.only() {
-            Some(entry) => Self::WrongEntry(place, entry),
-            None => Self::ErasedMark(place, digit),
+            Some(entry) => Self::WrongEntry(layout.position(cell), layout.value(entry)),
+            None => Self::ErasedMark(layout.position(cell), layout.value(digit)),
         })
     }
 
@@ -58,11 +59,9 @@ impl Mistake {
 
     /// In words, with digits as the symbols of `alphabet` if it has enough, and otherwise as numbers.
     pub fn describe(&self, alphabet: Option<&Alphabet>) -> String {
-        let spell = |digit: u8| match alphabet {
-            Some(alphabet) if (1..=alphabet.symbols().len()).contains(&digit.into()) => {
-                alphabet.symbol(digit).to_string()
-            }
-            _ => digit.to_string(),
+        let spell = |value: i64| {
+            let symbol = || alphabet?.symbols().get(usize::try_from(value - 1).ok()?);
+            symbol().map_or(value.to_string(), |&symbol| char::from(symbol).to_string())
         };
         let cells = Vec::from_iter(self.positions().iter().map(Position::to_string)).join(", ");
         match *self {

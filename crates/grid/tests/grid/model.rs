@@ -112,7 +112,7 @@ fn the_largest_digit_clashes_at_any_side() {
         let mut givens = vec![0; side * side];
         (givens[0], givens[side - 1]) = (side as u8, side as u8);
         let clashes = PuzzleView::new(&layout, &givens).unwrap().clashes();
-        assert_eq!(clashes.iter().map(|clash| clash.digit()).collect::<Vec<_>>(), [side as u8]);
+        assert_eq!(clashes.iter().map(|clash| clash.value()).collect::<Vec<_>>(), [side as i64]);
     }
 }
 

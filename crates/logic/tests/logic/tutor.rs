@@ -1,8 +1,8 @@
 //! Hints, and explanations of puzzles that are not unique.
 
-use nonet_logic::grid::{DigitSet, Position, Puzzle};
+use nonet_logic::grid::{DigitSet, Position, Puzzle, Shape};
 use nonet_logic::strategy::{Solutions, SolveError, Strategy};
-use nonet_logic::{Ending, Hint, Mistake, Technique, Tutor};
+use nonet_logic::{Ending, Hint, Mistake, Rater, Rating, Technique, Tutor};
 use nonet_propagate::Propagate;
 
 /// Needs a unique rectangle and an X-chain.
@@ -58,8 +58,8 @@ fn every_wrong_entry_and_erased_mark_is_named() {
     let erased = DigitSet::up_to(9) - DigitSet::single(solution[2]);
     let notes = [(0, DigitSet::single(wrong)), (1, DigitSet::single(solution[1])), (2, erased)];
     let expected = vec![
-        Mistake::WrongEntry(Position::new(0, 0), wrong),
-        Mistake::ErasedMark(Position::new(0, 2), solution[2]),
+        Mistake::WrongEntry(Position::new(0, 0), wrong.into()),
+        Mistake::ErasedMark(Position::new(0, 2), solution[2].into()),
     ];
     assert_eq!(hint(&puzzle, &notes), Ok(Hint::Mistakes(expected.clone())));
 
@@ -68,6 +68,28 @@ fn every_wrong_entry_and_erased_mark_is_named() {
     marks[2] = erased;
     let marked = Puzzle::from_marks(puzzle.layout().clone(), marks).unwrap();
     assert_eq!(hint(&marked, &notes[..2]), Ok(Hint::Mistakes(expected)));
+}
+
+#[test]
+fn mistakes_and_contradictions_name_digits_as_the_player_sees_them() {
+    let from_zero = Shape::new(4, 4).with_values(0..=3).builder().build().unwrap();
+    let puzzle = Puzzle::parse_in(from_zero.clone(), "01.3 2..1 1.30 30.2").unwrap();
+    let only = |value| DigitSet::from_iter(from_zero.digit_for(value));
+    let notes = [(2, only(1)), (6, DigitSet::up_to(4) - only(0))];
+    let Ok(Hint::Mistakes(mistakes)) = hint(&puzzle, &notes) else { panic!("both are wrong") };
+    assert_eq!(
+        Vec::from_iter(mistakes.iter().map(Mistake::to_string)),
+        ["the entry 1 in r1c3 is wrong", "r2c3 needs the mark 0, which was erased"]
+    );
+
+    for (givens, cause) in [
+        ("00.. .... .... ....", "0 is given more than once in row 1"),
+        ("12.. ..0. .... ....", "0 has no place left in box 1"),
+    ] {
+        let puzzle = Puzzle::parse_in(from_zero.clone(), givens).unwrap();
+        let found = Rater::new().rate_unique(puzzle.view(), Rating::MAX, &|| false).unwrap_err();
+        assert_eq!(found.to_string(), cause);
+    }
 }
 
 #[test]
