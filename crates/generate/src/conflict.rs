@@ -102,22 +102,18 @@ impl Finder<'_> {
                 };
                 let clues = Vec::from_iter(places.into_iter().map(|place| all[place]));
                 let Some(grid) = self.solve(&clues)? else { return Continue(Some(clues)) };
-                let grid = self.improved(grid, &all)?;
-                let broken = (0..all.len()).filter(|&at| !self.puzzle.is_obeyed(all[at], &grid));
+                let obeyed = self.obeyed_with_more(&grid, &all)?;
+                let broken = (0..all.len()).filter(|&at| obeyed.binary_search(&all[at]).is_err());
                 broken_sets.push(broken.collect());
             }
         }
         Continue(None)
     }
 
-    /// A grid that obeys the clues that `grid` does, and to which no other clue could be added. The
-    /// fewer a grid breaks, the more it says about where the conflict is.
-    fn improved(&mut self, mut grid: Vec<u8>, all: &[Clue]) -> ControlFlow<End, Vec<u8>> {
-        let puzzle = self.puzzle;
-        let obeyed_by = |grid: &[u8]| {
-            Vec::from_iter(all.iter().copied().filter(|&clue| puzzle.is_obeyed(clue, grid)))
-        };
-        let mut obeyed = obeyed_by(&grid);
+    /// The clues that `grid` obeys, and as many more as some grid obeys together with those. The fewer
+    /// clues a grid breaks, the more it says about where the conflict is.
+    fn obeyed_with_more(&mut self, grid: &[u8], all: &[Clue]) -> ControlFlow<End, Vec<Clue>> {
+        let mut obeyed = self.puzzle.clues_obeyed_by(grid);
         in_halves(&without(all, &obeyed), |some| {
             let mut wanted = [without(some, &obeyed), obeyed.clone()].concat();
             if wanted.len() > obeyed.len() {
@@ -125,11 +121,11 @@ impl Finder<'_> {
                 // The whole puzzle is the hardest search, and is known to fail.
                 let better = if wanted.len() < all.len() { self.solve(&wanted)? } else { None };
                 let Some(better) = better else { return Continue(false) };
-                (obeyed, grid) = (obeyed_by(&better), better);
+                obeyed = self.puzzle.clues_obeyed_by(&better);
             }
             Continue(true)
         })?;
-        Continue(grid)
+        Continue(obeyed)
     }
 
     /// A grid that obeys the `clues`, which ascend.

@@ -1,5 +1,6 @@
 //! The parts of a puzzle that a setter could take away, one by one.
 
+use crate::puzzle::check_givens;
 use crate::verify::FullGrid;
 use crate::{Alphabet, DigitSet, LayoutError, Position, Puzzle, PuzzleView, Rule};
 
@@ -14,7 +15,6 @@ pub enum Clue {
     Rule(Rule),
 }
 
-/// Each method takes only the puzzle's own [`clues`](Self::clues), and may panic at others.
 impl PuzzleView<'_> {
     /// All its clues, ascending.
     pub fn clues(self) -> Vec<Clue> {
@@ -44,22 +44,25 @@ impl PuzzleView<'_> {
         Ok(puzzle)
     }
 
-    /// Whether a full `grid` obeys `clue`.
-    pub fn is_obeyed(self, clue: Clue, grid: &[u8]) -> bool {
-        let full = FullGrid { layout: self.layout, cells: grid };
-        match clue {
+    /// Those of its [clues](Self::clues) that `grid` obeys. A grid that is not full obeys none.
+    pub fn clues_obeyed_by(self, grid: &[u8]) -> Vec<Clue> {
+        let is_full = check_givens(self.layout, grid).is_ok() && !grid.contains(&0);
+        let (full, mut clues) = (FullGrid::new(self.layout, grid), self.clues());
+        clues.retain(|&clue| match clue {
+            _ if !is_full => false,
             Clue::Cell(cell) => self.candidates(cell).contains(grid[cell]),
             Clue::Constraint(place) => self.layout.constraints()[place].definition().holds(&full),
             Clue::Rule(rule) => rule.definition().is_none_or(|rule| rule.breach(&full).is_none()),
-        }
+        });
+        clues
     }
 
-    /// The cells of `clue`. A rule for the whole grid has none.
+    /// The cells of `clue`. A rule for the whole grid has none, nor has a clue of another puzzle.
     pub fn cells_of(self, clue: Clue) -> Vec<Position> {
         match clue {
-            Clue::Cell(cell) => vec![self.layout.position(cell)],
-            Clue::Constraint(place) => self.layout.constraints()[place].cells(),
-            Clue::Rule(_) => Vec::new(),
+            Clue::Cell(cell) if self.has(clue) => vec![self.layout.position(cell)],
+            Clue::Constraint(place) if self.has(clue) => self.layout.constraints()[place].cells(),
+            _ => Vec::new(),
         }
     }
 
@@ -67,6 +70,7 @@ impl PuzzleView<'_> {
     pub fn name_of(self, clue: Clue, alphabet: Option<&Alphabet>) -> String {
         let (layout, givens) = (self.layout, self.givens);
         match clue {
+            _ if !self.has(clue) => "a clue of another puzzle".to_owned(),
             Clue::Cell(cell) if givens[cell] == 0 => {
                 format!("the pencil marks of {}", layout.position(cell))
             }
@@ -75,6 +79,14 @@ impl PuzzleView<'_> {
             }
             Clue::Constraint(place) => layout.constraints()[place].in_words(),
             Clue::Rule(rule) => format!("the {rule} rule"),
+        }
+    }
+
+    fn has(self, clue: Clue) -> bool {
+        match clue {
+            Clue::Cell(cell) => cell < self.givens.len(),
+            Clue::Constraint(place) => place < self.layout.constraints().len(),
+            Clue::Rule(_) => true,
         }
     }
 }

@@ -2,7 +2,10 @@
 //! with the clash check that solvers call. Each constraint is checked from its plain meaning, which
 //! is in [its own file](crate::rules).
 
-use crate::{Breach, House, Layout, Position, PuzzleView};
+use crate::house::in_reading_order;
+use crate::{Breach, ConstraintKind, House, Layout, Position, PuzzleView};
+use std::cell::OnceCell;
+use std::collections::HashSet;
 
 /// The first reason found why a grid does not solve a puzzle.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
@@ -66,7 +69,7 @@ impl PuzzleView<'_> {
             }
         }
         if self.layout.has_constraints()
-            && let Some(breach) = (FullGrid { layout: self.layout, cells }).first_breach()
+            && let Some(breach) = FullGrid::new(self.layout, cells).first_breach()
         {
             return Err(VerifyError::Broken(breach));
         }
@@ -77,10 +80,16 @@ impl PuzzleView<'_> {
 /// A grid with a digit in every cell, as the rules see it.
 pub(crate) struct FullGrid<'a> {
     pub(crate) layout: &'a Layout,
-    pub(crate) cells: &'a [u8],
+    cells: &'a [u8],
+    /// The kind and the cells of each constraint, once a rule has [asked for one](Self::shows).
+    shown: OnceCell<HashSet<(ConstraintKind, Vec<Position>)>>,
 }
 
-impl FullGrid<'_> {
+impl<'a> FullGrid<'a> {
+    pub(crate) fn new(layout: &'a Layout, cells: &'a [u8]) -> Self {
+        Self { layout, cells, shown: OnceCell::new() }
+    }
+
     fn first_breach(&self) -> Option<Breach> {
         let mut constraints = self.layout.constraints().iter();
         if let Some(broken) = constraints.find(|one| !one.definition().holds(self)) {
@@ -92,6 +101,16 @@ impl FullGrid<'_> {
                 positions: rule.definition()?.breach(self)?,
             })
         })
+    }
+
+    /// Whether the puzzle shows a constraint of this `kind` on just these `cells`, which are in reading
+    /// order. A rule may ask for every cell of the grid, so the answer comes from an index.
+    pub(crate) fn shows(&self, kind: ConstraintKind, cells: &[Position]) -> bool {
+        let index = || {
+            let shown = self.layout.shown_constraints();
+            shown.map(|one| (one.kind(), in_reading_order(one.cells()))).collect()
+        };
+        self.shown.get_or_init(index).contains(&(kind, cells.to_vec()))
     }
 
     /// The number that the digit in `cell` stands for.

@@ -20,9 +20,9 @@ impl Layout {
             let length = 1 + random.below(6);
             kind.draft(&mut Drafter { layout: self, random, length, depth: 0 })
         });
-        drafts.filter(|draft| draft.check_fit(self, 0).is_ok()).find(|draft| {
-            !is_full || draft.definition().holds(&FullGrid { layout: self, cells: grid })
-        })
+        drafts
+            .filter(|draft| draft.check_fit(self, 0).is_ok())
+            .find(|draft| !is_full || draft.definition().holds(&FullGrid::new(self, grid)))
     }
 }
 

@@ -110,7 +110,7 @@ impl<'a> Lowering<'a> {
         !self.is_spent()
     }
 
-    /// Whether the layout states `constraint`. Thousands of rules may ask, so it is no search.
+    /// Whether the layout states `constraint`. Thousands of rules may ask, so it looks in an index.
     pub(crate) fn has(&self, constraint: &Constraint) -> bool {
         self.stated.get_or_init(|| self.layout.shown_constraints().collect()).contains(constraint)
     }

@@ -19,13 +19,14 @@ impl Definition for Minimum {
     }
 
     fn holds(&self, grid: &FullGrid<'_>) -> bool {
-        let pairs = rivals(grid.layout, self.clone().into(), is_in(grid.layout));
-        pairs.into_iter().all(|[own, other]| grid.value(own) < grid.value(other))
+        beside(grid.layout, self.cell).all(|other| {
+            grid.value(self.cell) < grid.value(other)
+                || grid.shows(ConstraintKind::Minimum, &[other])
+        })
     }
 
     fn lower(&self, to: &mut Lowering<'_>) {
-        let pairs = rivals(to.layout, self.clone().into(), |mark| to.has(mark));
-        to.pairs(pairs, |own, other| own < other);
+        to.pairs(unmarked(to, self.cell, |cell| Self { cell }.into()), |own, other| own < other);
     }
 
     fn marks(&self, _layout: &Layout) -> Vec<Mark> {
@@ -50,13 +51,14 @@ impl Definition for Maximum {
     }
 
     fn holds(&self, grid: &FullGrid<'_>) -> bool {
-        let pairs = rivals(grid.layout, self.clone().into(), is_in(grid.layout));
-        pairs.into_iter().all(|[own, other]| grid.value(own) > grid.value(other))
+        beside(grid.layout, self.cell).all(|other| {
+            grid.value(self.cell) > grid.value(other)
+                || grid.shows(ConstraintKind::Maximum, &[other])
+        })
     }
 
     fn lower(&self, to: &mut Lowering<'_>) {
-        let pairs = rivals(to.layout, self.clone().into(), |mark| to.has(mark));
-        to.pairs(pairs, |own, other| own > other);
+        to.pairs(unmarked(to, self.cell, |cell| Self { cell }.into()), |own, other| own > other);
     }
 
     fn marks(&self, _layout: &Layout) -> Vec<Mark> {
@@ -64,21 +66,18 @@ impl Definition for Maximum {
     }
 }
 
-/// The cell of an `extreme` with each cell beside it for which no mark of the same kind `is_stated`.
-fn rivals(
-    layout: &Layout,
-    extreme: Constraint,
-    is_stated: impl Fn(&Constraint) -> bool,
-) -> Vec<[Position; 2]> {
-    let cell = extreme.cells()[0];
-    let beside =
-        [(-1, 0), (0, 1), (1, 0), (0, -1)].into_iter().filter_map(|by| layout.step(cell, by));
-    let unmarked = beside.filter(|&other| !is_stated(&extreme.moved(|_| other)));
-    unmarked.map(|other| [cell, other]).collect()
+fn beside(layout: &Layout, cell: Position) -> impl Iterator<Item = Position> {
+    [(-1, 0), (0, 1), (1, 0), (0, -1)].into_iter().filter_map(move |by| layout.step(cell, by))
 }
 
-fn is_in(layout: &Layout) -> impl Fn(&Constraint) -> bool {
-    |mark| layout.shown_constraints().any(|shown| shown == mark)
+/// For the solvers: `cell` with each cell beside it that does not have the same `mark`.
+fn unmarked(
+    to: &Lowering<'_>,
+    cell: Position,
+    mark: fn(Position) -> Constraint,
+) -> Vec<[Position; 2]> {
+    let others = beside(to.layout, cell).filter(|&other| !to.has(&mark(other)));
+    others.map(|other| [cell, other]).collect()
 }
 
 fn marks(cell: Position, point_out: bool) -> Vec<Mark> {

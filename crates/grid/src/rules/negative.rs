@@ -109,7 +109,8 @@ fn ratios(layout: &Layout) -> BTreeSet<i64> {
     if shown.is_empty() { [2].into() } else { shown }
 }
 
-/// For the verifier: the first two side-by-side cells without one of the `marks` whose values, lower first, `breaks` picks.
+/// For the verifier: the first two side-by-side cells that have none of the `marks` between them, and
+/// whose values `breaks` picks. It is given the lower value first.
 fn unmarked_pair(
     grid: &FullGrid<'_>,
     marks: &[ConstraintKind],
@@ -117,12 +118,9 @@ fn unmarked_pair(
 ) -> Option<Vec<Position>> {
     grid.find_pair(1, |[rows, columns], a, b| {
         let (x, y) = (grid.value(a), grid.value(b));
-        let is_between = |mark: &Constraint| {
-            marks.contains(&mark.kind()) && [[a, b], [b, a]].iter().any(|pair| mark.cells() == pair)
-        };
         rows + columns == 1
             && breaks(x.min(y), x.max(y))
-            && !grid.layout.shown_constraints().any(is_between)
+            && !marks.iter().any(|&kind| grid.shows(kind, &[a, b]))
     })
 }
 

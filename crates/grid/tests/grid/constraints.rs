@@ -1,6 +1,8 @@
 //! What each constraint means, and which descriptions are refused.
 
-use nonet_grid::{Constraint, Layout, LayoutError, Puzzle, Rule};
+use nonet_grid::rules::{Minimum, WhiteDot};
+use nonet_grid::{Clue, Constraint, Layout, LayoutError, Puzzle, Rule, Shape};
+use std::time::{Duration, Instant};
 
 const GRID: &str = "123456 456123 231564 564231 312645 645312";
 
@@ -90,6 +92,34 @@ fn each_rule_has_its_plain_meaning() {
     assert!(breach("negative-black", triple, "13") && !breach("negative-black", triple, "12"));
     let v = "xv cells=r1c1,r1c2 sum=5";
     assert!(breach("negative-xv", v, "146") && !breach("negative-xv", v, "14"));
+}
+
+/// A search through the constraints for each cell would take minutes.
+#[test]
+fn a_mark_on_every_cell_of_the_largest_grid_is_verified_quickly() {
+    let builder = Shape::new(255, 255).with_values(1..=2).with_houses(false).builder();
+    let layout = builder.rule(Rule::NegativeWhite).build().unwrap();
+    let stripes = Vec::from_iter(layout.grid_cells().map(|cell| 1 + cell.row() as u8 % 2));
+    let dot = |cell| Some(WhiteDot { cells: [layout.step(cell, (1, 0))?, cell], difference: 1 });
+    let dots = layout.grid_cells().filter_map(dot).map(Constraint::from);
+    let marks = layout.grid_cells().map(|cell| Minimum { cell }.into()).chain(dots).collect();
+    let puzzle = Puzzle::empty(layout.with_constraints(marks).unwrap());
+
+    let start = Instant::now();
+    assert_eq!(puzzle.view().verify(&stripes), Ok(()));
+    assert_eq!(puzzle.view().clues_obeyed_by(&stripes), puzzle.view().clues());
+    assert!(start.elapsed() < Duration::from_secs(20));
+    assert_eq!(puzzle.view().clues_obeyed_by(&stripes[1..]), []);
+}
+
+#[test]
+fn a_clue_has_cells_and_a_name_only_in_its_own_puzzle() {
+    let puzzle = Puzzle::empty(layout("odd cell=r1c2").unwrap());
+    let described = |clue| (puzzle.view().cells_of(clue).len(), puzzle.view().name_of(clue, None));
+    assert_eq!(described(Clue::Constraint(0)), (1, "the odd clue at r1c2".into()));
+    for foreign in [Clue::Constraint(1), Clue::Cell(36)] {
+        assert_eq!(described(foreign), (0, "a clue of another puzzle".into()));
+    }
 }
 
 #[test]
