@@ -9,7 +9,7 @@ use std::sync::LazyLock;
 
 static ALL: LazyLock<Vec<Spelled>> = LazyLock::new(|| {
     let of = |&kind: &ConstraintKind| {
-        kind.spellings().into_iter().map(move |spelling| Spelled { kind, spelling })
+        kind.spellings().iter().map(move |&spelling| Spelled { kind, spelling })
     };
     ConstraintKind::ALL.iter().flat_map(of).collect()
 });

@@ -84,14 +84,31 @@ pub(crate) fn is_default<T: Default + PartialEq>(value: &T) -> bool {
     *value == T::default()
 }
 
-/// Declares a rule's struct. Its fields are the keys of its JSON, and its cells are found in them.
-/// JSON may leave out a field that has `#[optional]`, or that ends in a default such as `= "usual::<5>"`.
-macro_rules! fields {
+/// Declares a rule: its struct, its `meaning` as a player would be told it, and any `spellings` in
+/// other programs. A rule for the whole grid has no fields.
+///
+/// The fields are the keys of its JSON, and its cells are found in them. JSON may leave out a field
+/// that has `#[optional]`, or that ends in a default such as `= "usual::<5>"`.
+macro_rules! rule {
+    (@words $name:ident meaning: $meaning:literal, $(spellings: [$($spelling:expr),+ $(,)?],)?) => {
+        impl $name {
+            pub(crate) const MEANING: &str = $meaning;
+            pub(crate) const SPELLINGS: &[Spelling] = &[$($($spelling),+)?];
+        }
+    };
+    ($(#[doc = $doc:literal])+ pub struct $name:ident; $($words:tt)+) => {
+        $(#[doc = $doc])+
+        #[derive(Debug)]
+        pub struct $name;
+
+        rule!(@words $name $($words)+);
+    };
     (
         $(#[doc = $doc:literal])+
         pub struct $name:ident {
             $($(#[optional$($optional:lifetime)?])? $field:ident: $type:ty $(= $usual:literal)?),+ $(,)?
         }
+        $($words:tt)+
     ) => {
         $(#[doc = $doc])+
         #[derive(Clone, Debug, PartialEq, Eq, Hash)]
@@ -103,6 +120,8 @@ macro_rules! fields {
             $(#[cfg_attr(feature = "serde", serde(default = $usual))])?
             pub $field: $type,
         )+}
+
+        rule!(@words $name $($words)+);
 
         impl $name {
             pub(crate) const KEYS: &[crate::Key] = &[$(crate::Key {
@@ -133,7 +152,7 @@ macro_rules! fields {
         }
     };
 }
-pub(crate) use fields;
+pub(crate) use rule;
 
 /// Declares `Constraint`, `Rule` and `ConstraintKind`, from the rules' structs and their names.
 macro_rules! list_rules {
@@ -229,7 +248,7 @@ macro_rules! list_rules {
             pub fn meaning(self) -> &'static str {
                 match self {
                     $(Self::$house => $house_meaning,)+
-                    $(Self::$global => $global::meaning(),)+
+                    $(Self::$global => $global::MEANING,)+
                 }
             }
 
@@ -245,8 +264,8 @@ macro_rules! list_rules {
             /// What it asks and how it looks, as a player would be told.
             pub fn meaning(self) -> &'static str {
                 match self {
-                    $(Self::$local => $local::meaning(),)+
-                    $(Self::$global => $global::meaning(),)+
+                    $(Self::$local => $local::MEANING,)+
+                    $(Self::$global => $global::MEANING,)+
                 }
             }
 
@@ -267,10 +286,10 @@ macro_rules! list_rules {
             }
 
             /// How other programs write it, where one of their usual forms holds it.
-            pub fn spellings(self) -> Vec<Spelling> {
+            pub fn spellings(self) -> &'static [Spelling] {
                 match self {
-                    $(Self::$local => $local::spellings(),)+
-                    $(Self::$global => $global::spellings(),)+
+                    $(Self::$local => $local::SPELLINGS,)+
+                    $(Self::$global => $global::SPELLINGS,)+
                 }
             }
         }

@@ -28,21 +28,8 @@ use declare::Cells;
 use fit::Fault;
 use std::fmt;
 
-/// All that there is to know about a rule on particular cells.
+/// What a rule on particular cells does. Its fields and its words are in its [declaration](declare::rule).
 pub(crate) trait Definition {
-    /// What it asks and how it looks, as a player would be told.
-    fn meaning() -> &'static str
-    where
-        Self: Sized;
-
-    /// How other programs write it, where one of their usual forms holds it.
-    fn spellings() -> Vec<Spelling>
-    where
-        Self: Sized,
-    {
-        Vec::new()
-    }
-
     /// What keeps it from describing anything. Its cells are known to exist. The other methods are
     /// called only if this finds nothing.
     fn fault(&self, _layout: &Layout) -> Option<Fault> {
@@ -72,17 +59,6 @@ pub(crate) trait Definition {
 
 /// The same for a rule that covers the whole grid. A drawing names it in its caption.
 pub(crate) trait GlobalDefinition {
-    fn meaning() -> &'static str
-    where
-        Self: Sized;
-
-    fn spellings() -> Vec<Spelling>
-    where
-        Self: Sized,
-    {
-        Vec::new()
-    }
-
     /// What `layout` lacks for the rule to make sense.
     fn need(&self, _layout: &Layout) -> Option<&'static str> {
         None

@@ -7,20 +7,17 @@ const ARROW: Stroke = Stroke::new("#7c8089", 4);
 /// Far more than any arrow can add up to, and few enough that no sum overflows.
 const LONGEST_CIRCLE: usize = 6;
 
-fields! {
+rule! {
     /// The digits of `cells`, which leave out the circle, add up to the `circle`. A circle of
     /// several cells is read as a decimal number, so only its first cell may exceed 9.
     pub struct Arrow {
         circle: Vec<Position>,
         cells: Vec<Position>,
     }
+    meaning: "The digits along an arrow add up to the number in its circle. They may repeat.",
 }
 
 impl Definition for Arrow {
-    fn meaning() -> &'static str {
-        "The digits along an arrow add up to the number in its circle. They may repeat."
-    }
-
     fn fault(&self, _layout: &Layout) -> Option<Fault> {
         let has_parts = (1..=LONGEST_CIRCLE).contains(&self.circle.len()) && !self.cells.is_empty();
         let in_both = || self.cells.iter().copied().find(|cell| self.circle.contains(cell));
@@ -61,25 +58,19 @@ impl Definition for Arrow {
     }
 }
 
-fields! {
+rule! {
     /// The digits along the line add up to the same as those of its first and last cells.
     pub struct DoubleArrow {
         cells: Vec<Position>,
     }
+    meaning: "The digits on a thin grey line add up to the sum of those in its two circles.",
+    spellings: [
+        Spelling::iss("DoubleArrow", Form::Line),
+        Spelling::fpuzzles("doublearrow", Form::Line),
+    ],
 }
 
 impl Definition for DoubleArrow {
-    fn meaning() -> &'static str {
-        "The digits on a thin grey line add up to the sum of those in its two circles."
-    }
-
-    fn spellings() -> Vec<Spelling> {
-        vec![
-            Spelling::iss("DoubleArrow", Form::Line),
-            Spelling::fpuzzles("doublearrow", Form::Line),
-        ]
-    }
-
     fn fault(&self, _layout: &Layout) -> Option<Fault> {
         needs(self.cells.len() >= 2, "two ends")
     }

@@ -9,7 +9,7 @@ pub type Moves = Arc<[(u32, Option<u8>, u32)]>;
 
 impl Cells for Moves {}
 
-fields! {
+rule! {
     /// Along each of the `lines`, the digits lead by the `moves` from one of the `start` states to one that
     /// is in `accept`. A line may have breaks, which are read by moves of their own. The `name` is for people.
     pub struct StateMachine {
@@ -19,6 +19,7 @@ fields! {
         moves: Moves,
         #[optional] name: String,
     }
+    meaning: "The digits on a dotted brown line, from its dot, follow the rule that it is named for. The setter must state that rule.",
 }
 
 impl StateMachine {
@@ -28,10 +29,6 @@ impl StateMachine {
 }
 
 impl Definition for StateMachine {
-    fn meaning() -> &'static str {
-        "The digits on a dotted brown line, from its dot, follow the rule that it is named for. The setter must state that rule."
-    }
-
     fn fault(&self, _layout: &Layout) -> Option<Fault> {
         needs(self.lines.iter().all(|line| line.iter().any(Option::is_some)), "a cell in each line")
             .or(needs(

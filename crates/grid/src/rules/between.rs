@@ -2,22 +2,19 @@
 
 use super::*;
 
-fields! {
+rule! {
     /// The digits along the line lie strictly between those of its first and last cells.
     pub struct Between {
         cells: Vec<Position>,
     }
+    meaning: "The digits on an orange line lie strictly between those in its two circles.",
+    spellings: [
+        Spelling::iss("Between", Form::Line),
+        Spelling::fpuzzles("betweenline", Form::Line),
+    ],
 }
 
 impl Definition for Between {
-    fn meaning() -> &'static str {
-        "The digits on an orange line lie strictly between those in its two circles."
-    }
-
-    fn spellings() -> Vec<Spelling> {
-        vec![Spelling::iss("Between", Form::Line), Spelling::fpuzzles("betweenline", Form::Line)]
-    }
-
     fn fault(&self, _layout: &Layout) -> Option<Fault> {
         needs(self.cells.len() >= 2, "two ends")
     }
@@ -42,27 +39,21 @@ impl Definition for Between {
     }
 }
 
-fields! {
+rule! {
     /// The first and last digits differ by `difference` or more, which is usually 4. Those along the line
     /// lie strictly outside their range.
     pub struct Lockout {
         cells: Vec<Position>,
         difference: u8 = "usual::<4>",
     }
+    meaning: "The digits in a teal line's two diamonds differ by at least 4, or by its number. The others on it lie outside their range.",
+    spellings: [
+        Spelling::iss("Lockout", Form::Line).with("difference"),
+        Spelling::fpuzzles("lockout", Form::Line).with("difference"),
+    ],
 }
 
 impl Definition for Lockout {
-    fn meaning() -> &'static str {
-        "The digits in a teal line's two diamonds differ by at least 4, or by its number. The others on it lie outside their range."
-    }
-
-    fn spellings() -> Vec<Spelling> {
-        vec![
-            Spelling::iss("Lockout", Form::Line).with("difference"),
-            Spelling::fpuzzles("lockout", Form::Line).with("difference"),
-        ]
-    }
-
     fn fault(&self, _layout: &Layout) -> Option<Fault> {
         needs(self.cells.len() >= 2, "two ends")
             .or(needs(self.difference >= 1, "a difference of 1 or more"))

@@ -3,19 +3,16 @@
 use super::*;
 use crate::DigitSet;
 
-fields! {
+rule! {
     /// The digits differ, and add up to `sum` if there is one. Cages may overlap.
     pub struct Cage {
         cells: Vec<Position>,
         #[optional] sum: Option<u32>,
     }
+    meaning: "The digits within a dashed outline differ, and add up to its number if it has one.",
 }
 
 impl Definition for Cage {
-    fn meaning() -> &'static str {
-        "The digits within a dashed outline differ, and add up to its number if it has one."
-    }
-
     fn fault(&self, layout: &Layout) -> Option<Fault> {
         all_different(&self.cells, layout)
     }
@@ -35,23 +32,17 @@ impl Definition for Cage {
     }
 }
 
-fields! {
+rule! {
     /// The digits differ, and no choice of one or more of them adds up to `sum`.
     pub struct RellikCage {
         cells: Vec<Position>,
         sum: u8,
     }
+    meaning: "In an outline marked ≠, the digits differ, and no choice of them adds up to its number.",
+    spellings: [Spelling::iss("RellikCage", Form::Line).with("sum")],
 }
 
 impl Definition for RellikCage {
-    fn meaning() -> &'static str {
-        "In an outline marked ≠, the digits differ, and no choice of them adds up to its number."
-    }
-
-    fn spellings() -> Vec<Spelling> {
-        vec![Spelling::iss("RellikCage", Form::Line).with("sum")]
-    }
-
     fn fault(&self, layout: &Layout) -> Option<Fault> {
         all_different(&self.cells, layout).or(needs(self.sum > 0, "a sum of 1 or more"))
     }
@@ -79,23 +70,17 @@ impl Definition for RellikCage {
     }
 }
 
-fields! {
+rule! {
     /// The digits differ. Half are odd and half even, and half are low and half high. So the middle one
     /// of an odd number of digits is not among them.
     pub struct EqualityCage {
         cells: Vec<Position>,
     }
+    meaning: "In an outline marked =, the digits differ. Half are odd and half even, and half are low and half high.",
+    spellings: [Spelling::iss("EqualityCage", Form::Line)],
 }
 
 impl Definition for EqualityCage {
-    fn meaning() -> &'static str {
-        "In an outline marked =, the digits differ. Half are odd and half even, and half are low and half high."
-    }
-
-    fn spellings() -> Vec<Spelling> {
-        vec![Spelling::iss("EqualityCage", Form::Line)]
-    }
-
     fn fault(&self, layout: &Layout) -> Option<Fault> {
         all_different(&self.cells, layout)
             .or(needs(self.cells.len().is_multiple_of(2), "an even number of cells"))

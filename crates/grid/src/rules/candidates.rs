@@ -5,22 +5,16 @@ use super::*;
 /// Paler and bluer than a thermometer, so that a circle does not pass for a bulb.
 const GREY: &str = "#d8dde6";
 
-fields! {
+rule! {
     /// The digit is odd.
     pub struct Odd {
         cell: Position,
     }
+    meaning: "A grey circle holds an odd digit.",
+    spellings: [Spelling::fpuzzles("odd", Form::EachCell)],
 }
 
 impl Definition for Odd {
-    fn meaning() -> &'static str {
-        "A grey circle holds an odd digit."
-    }
-
-    fn spellings() -> Vec<Spelling> {
-        vec![Spelling::fpuzzles("odd", Form::EachCell)]
-    }
-
     fn holds(&self, grid: &FullGrid<'_>) -> bool {
         grid.value(self.cell) % 2 == 1
     }
@@ -34,22 +28,16 @@ impl Definition for Odd {
     }
 }
 
-fields! {
+rule! {
     /// The digit is even.
     pub struct Even {
         cell: Position,
     }
+    meaning: "A grey square holds an even digit.",
+    spellings: [Spelling::fpuzzles("even", Form::EachCell)],
 }
 
 impl Definition for Even {
-    fn meaning() -> &'static str {
-        "A grey square holds an even digit."
-    }
-
-    fn spellings() -> Vec<Spelling> {
-        vec![Spelling::fpuzzles("even", Form::EachCell)]
-    }
-
     fn holds(&self, grid: &FullGrid<'_>) -> bool {
         grid.value(self.cell) % 2 == 0
     }
@@ -63,12 +51,13 @@ impl Definition for Even {
     }
 }
 
-fields! {
+rule! {
     /// Each of the cells holds one of the `digits`. Unlike a given or a pencil mark, it can stand in a [`Choice`].
     pub struct Candidates {
         cells: Vec<Position>,
         digits: Vec<u8>,
     }
+    meaning: "A cell holds one of the digits in braces in its corner.",
 }
 
 impl Candidates {
@@ -78,10 +67,6 @@ impl Candidates {
 }
 
 impl Definition for Candidates {
-    fn meaning() -> &'static str {
-        "A cell holds one of the digits in braces in its corner."
-    }
-
     fn fault(&self, layout: &Layout) -> Option<Fault> {
         known_values(&self.digits, layout)
     }

@@ -2,11 +2,12 @@
 
 use super::*;
 
-fields! {
+rule! {
     /// All the constraints of at least one of the `options` hold.
     pub struct Choice {
         options: Vec<Vec<Constraint>>,
     }
+    meaning: "Of the options that follow “either” beside the puzzle, at least one holds.",
 }
 
 impl Choice {
@@ -24,10 +25,6 @@ fn part(one: &Constraint) -> String {
 }
 
 impl Definition for Choice {
-    fn meaning() -> &'static str {
-        "Of the options that follow “either” beside the puzzle, at least one holds."
-    }
-
     fn holds(&self, grid: &FullGrid<'_>) -> bool {
         self.options.iter().any(|option| option.iter().all(|one| one.definition().holds(grid)))
     }

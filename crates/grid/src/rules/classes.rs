@@ -2,22 +2,19 @@
 
 use super::*;
 
-fields! {
+rule! {
     /// Each three cells in a row on the line hold a low, a middle and a high digit. On a line of two, those differ.
     pub struct Entropic {
         cells: Vec<Position>,
     }
+    meaning: "Each three cells in a row on a peach line hold a low, a middle and a high digit.",
+    spellings: [
+        Spelling::iss("Entropic", Form::Line),
+        Spelling::fpuzzles("entropicline", Form::Line),
+    ],
 }
 
 impl Definition for Entropic {
-    fn meaning() -> &'static str {
-        "Each three cells in a row on a peach line hold a low, a middle and a high digit."
-    }
-
-    fn spellings() -> Vec<Spelling> {
-        vec![Spelling::iss("Entropic", Form::Line), Spelling::fpuzzles("entropicline", Form::Line)]
-    }
-
     fn holds(&self, grid: &FullGrid<'_>) -> bool {
         let third = third_of(grid.layout);
         never_repeats(grid.values(&self.cells).into_iter().map(third).collect(), 3)
@@ -32,27 +29,21 @@ impl Definition for Entropic {
     }
 }
 
-fields! {
+rule! {
     /// Each `modulus` cells in a row on the line, which is usually 3, leave different remainders when
     /// divided by it.
     pub struct Modular {
         cells: Vec<Position>,
         modulus: u8 = "usual::<3>",
     }
+    meaning: "Each three cells in a row on a dashed turquoise line, or as many as its number, leave different remainders when divided by that.",
+    spellings: [
+        Spelling::iss("Modular", Form::Line).with("modulus"),
+        Spelling::fpuzzles("modularline", Form::Line),
+    ],
 }
 
 impl Definition for Modular {
-    fn meaning() -> &'static str {
-        "Each three cells in a row on a dashed turquoise line, or as many as its number, leave different remainders when divided by that."
-    }
-
-    fn spellings() -> Vec<Spelling> {
-        vec![
-            Spelling::iss("Modular", Form::Line).with("modulus"),
-            Spelling::fpuzzles("modularline", Form::Line),
-        ]
-    }
-
     fn fault(&self, _layout: &Layout) -> Option<Fault> {
         needs(self.modulus >= 1, "a modulus of 1 or more")
     }
@@ -74,19 +65,14 @@ impl Definition for Modular {
     }
 }
 
-/// Each 2×2 square holds a low, a middle and a high digit.
-#[derive(Debug)]
-pub struct GlobalEntropy;
+rule! {
+    /// Each 2×2 square holds a low, a middle and a high digit.
+    pub struct GlobalEntropy;
+    meaning: "Each 2×2 square holds a low, a middle and a high digit.",
+    spellings: [Spelling::iss("GlobalEntropy", Form::Flag)],
+}
 
 impl GlobalDefinition for GlobalEntropy {
-    fn meaning() -> &'static str {
-        "Each 2×2 square holds a low, a middle and a high digit."
-    }
-
-    fn spellings() -> Vec<Spelling> {
-        vec![Spelling::iss("GlobalEntropy", Form::Flag)]
-    }
-
     fn breach(&self, grid: &FullGrid<'_>) -> Option<Vec<Position>> {
         square_lacking_one(grid, third_of(grid.layout))
     }
@@ -96,19 +82,14 @@ impl GlobalDefinition for GlobalEntropy {
     }
 }
 
-/// Each 2×2 square holds a digit with each remainder when divided by 3.
-#[derive(Debug)]
-pub struct GlobalModular;
+rule! {
+    /// Each 2×2 square holds a digit with each remainder when divided by 3.
+    pub struct GlobalModular;
+    meaning: "Each 2×2 square holds a digit with each remainder when divided by 3.",
+    spellings: [Spelling::iss("GlobalMod", Form::Flag)],
+}
 
 impl GlobalDefinition for GlobalModular {
-    fn meaning() -> &'static str {
-        "Each 2×2 square holds a digit with each remainder when divided by 3."
-    }
-
-    fn spellings() -> Vec<Spelling> {
-        vec![Spelling::iss("GlobalMod", Form::Flag)]
-    }
-
     fn breach(&self, grid: &FullGrid<'_>) -> Option<Vec<Position>> {
         square_lacking_one(grid, |value| value % 3)
     }

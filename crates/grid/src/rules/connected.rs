@@ -2,7 +2,7 @@
 
 use super::*;
 
-fields! {
+rule! {
     /// Of the cells, those that hold one of the `digits` make one area, joined by edges. If there is a
     /// `size`, it has that many cells.
     pub struct Connected {
@@ -10,13 +10,10 @@ fields! {
         digits: Vec<u8>,
         #[optional] size: Option<u32>,
     }
+    meaning: "The cells that hold the digits named beside the puzzle make one area, joined by edges.",
 }
 
 impl Definition for Connected {
-    fn meaning() -> &'static str {
-        "The cells that hold the digits named beside the puzzle make one area, joined by edges."
-    }
-
     fn fault(&self, layout: &Layout) -> Option<Fault> {
         repeated(&self.cells)
             .or(known_values(&self.digits, layout))

@@ -4,19 +4,16 @@ use super::*;
 use crate::BoxShape;
 use std::collections::BTreeMap;
 
-fields! {
+rule! {
     /// The four cells round a corner hold the `digits`, repeats included.
     pub struct Quadruple {
         cells: [Position; 4],
         digits: Vec<u8>,
     }
+    meaning: "The digits in a small circle are among those of the four cells round it.",
 }
 
 impl Definition for Quadruple {
-    fn meaning() -> &'static str {
-        "The digits in a small circle are among those of the four cells round it."
-    }
-
     fn fault(&self, layout: &Layout) -> Option<Fault> {
         let cells = once_each(&self.cells);
         let square = Vec::from_iter(BoxShape::new(2, 2).cells_from(cells[0]));
@@ -40,20 +37,17 @@ impl Definition for Quadruple {
     }
 }
 
-fields! {
+rule! {
     /// The cells hold each of the `digits` at least as often as it is listed, or `exactly` as often.
     pub struct Contains {
         cells: Vec<Position>,
         digits: Vec<u8>,
         #[optional] exactly: bool,
     }
+    meaning: "An outline marked ⊇ holds at least the digits listed. With ≡, it holds each exactly as often as it is listed.",
 }
 
 impl Definition for Contains {
-    fn meaning() -> &'static str {
-        "An outline marked ⊇ holds at least the digits listed. With ≡, it holds each exactly as often as it is listed."
-    }
-
     fn fault(&self, layout: &Layout) -> Option<Fault> {
         known_values(&self.digits, layout)
     }
@@ -78,12 +72,13 @@ impl Definition for Contains {
     }
 }
 
-fields! {
+rule! {
     /// The `clue` is pairs of a count and a digit. The cells hold each of those digits exactly so often.
     pub struct LookAndSay {
         cells: Vec<Position>,
         clue: Vec<[u8; 2]>,
     }
+    meaning: "A clue in quotes is read aloud: \"23\" says that the outline holds exactly two 3s.",
 }
 
 impl LookAndSay {
@@ -96,10 +91,6 @@ impl LookAndSay {
 }
 
 impl Definition for LookAndSay {
-    fn meaning() -> &'static str {
-        "A clue in quotes is read aloud: \"23\" says that the outline holds exactly two 3s."
-    }
-
     fn holds(&self, grid: &FullGrid<'_>) -> bool {
         self.clue
             .iter()

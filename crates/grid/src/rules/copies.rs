@@ -3,22 +3,19 @@
 use super::*;
 use crate::{DigitSet, HouseKind};
 
-fields! {
+rule! {
     /// The line reads the same from both ends.
     pub struct Palindrome {
         cells: Vec<Position>,
     }
+    meaning: "A line of grey beads reads the same from both ends.",
+    spellings: [
+        Spelling::iss("Palindrome", Form::Line),
+        Spelling::fpuzzles("palindrome", Form::Line),
+    ],
 }
 
 impl Definition for Palindrome {
-    fn meaning() -> &'static str {
-        "A line of grey beads reads the same from both ends."
-    }
-
-    fn spellings() -> Vec<Spelling> {
-        vec![Spelling::iss("Palindrome", Form::Line), Spelling::fpuzzles("palindrome", Form::Line)]
-    }
-
     fn holds(&self, grid: &FullGrid<'_>) -> bool {
         let values = grid.values(&self.cells);
         values.iter().eq(values.iter().rev())
@@ -34,19 +31,16 @@ impl Definition for Palindrome {
     }
 }
 
-fields! {
+rule! {
     /// Each of `cells` holds the same digit as its counterpart in `copy`.
     pub struct Clones {
         cells: Vec<Position>,
         copy: Vec<Position>,
     }
+    meaning: "Cells with the same small letter and number hold the same digit.",
 }
 
 impl Definition for Clones {
-    fn meaning() -> &'static str {
-        "Cells with the same small letter and number hold the same digit."
-    }
-
     fn fault(&self, _layout: &Layout) -> Option<Fault> {
         needs(self.cells.len() == self.copy.len(), "a copy with as many cells as it has")
     }
@@ -65,18 +59,15 @@ impl Definition for Clones {
     }
 }
 
-fields! {
+rule! {
     /// Each of the `sets` holds the same digits, as often and in any order.
     pub struct SameValues {
         sets: Vec<Vec<Position>>,
     }
+    meaning: "Outlines marked ≈ and the same cell hold the same digits, in any order.",
 }
 
 impl Definition for SameValues {
-    fn meaning() -> &'static str {
-        "Outlines marked ≈ and the same cell hold the same digits, in any order."
-    }
-
     fn fault(&self, _layout: &Layout) -> Option<Fault> {
         needs(self.sets.iter().all(|set| set.len() == self.sets[0].len()), "sets of one size")
     }
@@ -94,20 +85,15 @@ impl Definition for SameValues {
     }
 }
 
-/// Where there are more digits than any house has cells, the largest rows, columns, boxes and regions
-/// all hold the same ones.
-#[derive(Debug)]
-pub struct SameHouseDigits;
+rule! {
+    /// Where there are more digits than any house has cells, the largest rows, columns, boxes and regions
+    /// all hold the same ones.
+    pub struct SameHouseDigits;
+    meaning: "The largest rows, columns and boxes all hold the same digits.",
+    spellings: [Spelling::iss("RegionSameValues", Form::Flag)],
+}
 
 impl GlobalDefinition for SameHouseDigits {
-    fn meaning() -> &'static str {
-        "The largest rows, columns and boxes all hold the same digits."
-    }
-
-    fn spellings() -> Vec<Spelling> {
-        vec![Spelling::iss("RegionSameValues", Form::Flag)]
-    }
-
     fn breach(&self, grid: &FullGrid<'_>) -> Option<Vec<Position>> {
         let houses = largest_houses(grid.layout);
         houses.iter().find(|house| grid.sorted(house) != grid.sorted(&houses[0])).cloned()

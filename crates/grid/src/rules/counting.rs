@@ -3,22 +3,16 @@
 use super::*;
 use crate::DigitSet;
 
-fields! {
+rule! {
     /// Each digit in the cells is how many of them hold it.
     pub struct CountingCircles {
         cells: Vec<Position>,
     }
+    meaning: "A digit in a pink circle is how many circles with that small letter hold it.",
+    spellings: [Spelling::iss("CountingCircles", Form::Line)],
 }
 
 impl Definition for CountingCircles {
-    fn meaning() -> &'static str {
-        "A digit in a pink circle is how many circles with that small letter hold it."
-    }
-
-    fn spellings() -> Vec<Spelling> {
-        vec![Spelling::iss("CountingCircles", Form::Line)]
-    }
-
     fn fault(&self, _layout: &Layout) -> Option<Fault> {
         repeated(&self.cells)
     }
@@ -60,22 +54,16 @@ impl Definition for CountingCircles {
     }
 }
 
-fields! {
+rule! {
     /// The digit of the first cell is how many different digits the others hold.
     pub struct CountDistinct {
         cells: Vec<Position>,
     }
+    meaning: "The digit in a dotted circle is how many different digits the outline marked # and that cell holds.",
+    spellings: [Spelling::iss("CountDistinct", Form::Line)],
 }
 
 impl Definition for CountDistinct {
-    fn meaning() -> &'static str {
-        "The digit in a dotted circle is how many different digits the outline marked # and that cell holds."
-    }
-
-    fn spellings() -> Vec<Spelling> {
-        vec![Spelling::iss("CountDistinct", Form::Line)]
-    }
-
     fn fault(&self, _layout: &Layout) -> Option<Fault> {
         needs(self.cells.len() >= 2, "a cell for the count, and one to count")
     }

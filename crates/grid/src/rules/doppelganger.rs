@@ -3,7 +3,7 @@
 use super::*;
 use crate::{House, HouseKind};
 
-fields! {
+rule! {
     /// Each row, column and box holds 0 and lacks one other digit. No two of one kind lack the same. At
     /// each 0, the row, the column and the box lack different digits.
     ///
@@ -12,6 +12,7 @@ fields! {
     pub struct Doppelganger {
         missing: Vec<Position>,
     }
+    meaning: "Each row, column and box holds 0 and lacks one other digit, which goes in its cell outside. No two of a kind lack the same, nor do those that meet at a 0.",
 }
 
 impl Doppelganger {
@@ -28,10 +29,6 @@ impl Doppelganger {
 }
 
 impl Definition for Doppelganger {
-    fn meaning() -> &'static str {
-        "Each row, column and box holds 0 and lacks one other digit, which goes in its cell outside. No two of a kind lack the same, nor do those that meet at a 0."
-    }
-
     fn fault(&self, layout: &Layout) -> Option<Fault> {
         let (length, houses) = (layout.side() - 1, houses(layout));
         let is_square = [layout.height(), layout.width(), layout.line_count() / 2] == [length; 3];

@@ -2,19 +2,16 @@
 
 use super::*;
 
-fields! {
+rule! {
     /// Two side-by-side digits differ by `difference`, which is usually 1.
     pub struct WhiteDot {
         cells: [Position; 2],
         difference: u8 = "usual::<1>",
     }
+    meaning: "Digits joined by a white dot differ by 1, or by the number on it.",
 }
 
 impl Definition for WhiteDot {
-    fn meaning() -> &'static str {
-        "Digits joined by a white dot differ by 1, or by the number on it."
-    }
-
     fn fault(&self, _layout: &Layout) -> Option<Fault> {
         side_by_side(self.cells).or(needs(self.difference >= 1, "a difference of 1 or more"))
     }
@@ -34,19 +31,16 @@ impl Definition for WhiteDot {
     }
 }
 
-fields! {
+rule! {
     /// One of two side-by-side digits is `ratio` times the other, which is usually 2.
     pub struct BlackDot {
         cells: [Position; 2],
         ratio: u8 = "usual::<2>",
     }
+    meaning: "Of two digits joined by a black dot, one is 2, or its number, times the other.",
 }
 
 impl Definition for BlackDot {
-    fn meaning() -> &'static str {
-        "Of two digits joined by a black dot, one is 2, or its number, times the other."
-    }
-
     fn fault(&self, _layout: &Layout) -> Option<Fault> {
         side_by_side(self.cells).or(needs(self.ratio >= 2, "a ratio of 2 or more"))
     }
@@ -72,19 +66,16 @@ fn dot(cells: [Position; 2], is_black: bool, number: u8, usual: u8) -> Mark {
     Mark::Dot { cells, is_black, label }
 }
 
-fields! {
+rule! {
     /// Two side-by-side digits add up to `sum`: 10 for an X, and 5 for a V.
     pub struct Xv {
         cells: [Position; 2],
         sum: u8,
     }
+    meaning: "Digits joined by an X add up to 10, and by a V to 5.",
 }
 
 impl Definition for Xv {
-    fn meaning() -> &'static str {
-        "Digits joined by an X add up to 10, and by a V to 5."
-    }
-
     fn fault(&self, _layout: &Layout) -> Option<Fault> {
         side_by_side(self.cells).or(needs(matches!(self.sum, 5 | 10), "a sum of 5 or 10"))
     }
@@ -102,18 +93,15 @@ impl Definition for Xv {
     }
 }
 
-fields! {
+rule! {
     /// The first of two side-by-side digits exceeds the second.
     pub struct GreaterThan {
         cells: [Position; 2],
     }
+    meaning: "A sign between two cells points at the lower digit.",
 }
 
 impl Definition for GreaterThan {
-    fn meaning() -> &'static str {
-        "A sign between two cells points at the lower digit."
-    }
-
     fn fault(&self, _layout: &Layout) -> Option<Fault> {
         side_by_side(self.cells)
     }

@@ -2,22 +2,16 @@
 
 use super::*;
 
-fields! {
+rule! {
     /// The digit is below those beside it, apart from other minimums.
     pub struct Minimum {
         cell: Position,
     }
+    meaning: "A cell with arrows pointing in is lower than each cell beside it, apart from other such cells.",
+    spellings: [Spelling::fpuzzles("minimum", Form::EachCell)],
 }
 
 impl Definition for Minimum {
-    fn meaning() -> &'static str {
-        "A cell with arrows pointing in is lower than each cell beside it, apart from other such cells."
-    }
-
-    fn spellings() -> Vec<Spelling> {
-        vec![Spelling::fpuzzles("minimum", Form::EachCell)]
-    }
-
     fn holds(&self, grid: &FullGrid<'_>) -> bool {
         beside(grid.layout, self.cell).all(|other| {
             grid.value(self.cell) < grid.value(other)
@@ -34,22 +28,16 @@ impl Definition for Minimum {
     }
 }
 
-fields! {
+rule! {
     /// The digit is above those beside it, apart from other maximums.
     pub struct Maximum {
         cell: Position,
     }
+    meaning: "A cell with arrows pointing out is higher than each cell beside it, apart from other such cells.",
+    spellings: [Spelling::fpuzzles("maximum", Form::EachCell)],
 }
 
 impl Definition for Maximum {
-    fn meaning() -> &'static str {
-        "A cell with arrows pointing out is higher than each cell beside it, apart from other such cells."
-    }
-
-    fn spellings() -> Vec<Spelling> {
-        vec![Spelling::fpuzzles("maximum", Form::EachCell)]
-    }
-
     fn holds(&self, grid: &FullGrid<'_>) -> bool {
         beside(grid.layout, self.cell).all(|other| {
             grid.value(self.cell) > grid.value(other)

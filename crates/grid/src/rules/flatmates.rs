@@ -2,19 +2,14 @@
 
 use super::*;
 
-/// Each 5 has a 1 just above it, or a 9 just below it.
-#[derive(Debug)]
-pub struct DutchFlatmates;
+rule! {
+    /// Each 5 has a 1 just above it, or a 9 just below it.
+    pub struct DutchFlatmates;
+    meaning: "Each 5 has a 1 just above it, or a 9 just below it.",
+    spellings: [Spelling::iss("DutchFlatmates", Form::Flag)],
+}
 
 impl GlobalDefinition for DutchFlatmates {
-    fn meaning() -> &'static str {
-        "Each 5 has a 1 just above it, or a 9 just below it."
-    }
-
-    fn spellings() -> Vec<Spelling> {
-        vec![Spelling::iss("DutchFlatmates", Form::Flag)]
-    }
-
     fn need(&self, layout: &Layout) -> Option<&'static str> {
         (layout.value(1) != 1 || layout.side() != 9).then_some("the digits from 1 to 9")
     }

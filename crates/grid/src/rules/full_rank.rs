@@ -5,7 +5,7 @@ use crate::Automaton;
 use std::cmp::Ordering;
 use std::sync::Arc;
 
-fields! {
+rule! {
     /// Read from its first cell, a whole row or column has this `rank`, where 1 is the lowest. No other
     /// equals it, unless `ties` allows that. Equal ones then share the lowest of their ranks.
     pub struct FullRank {
@@ -13,17 +13,11 @@ fields! {
         rank: u32,
         #[optional] ties: bool,
     }
+    meaning: "A number after # is the rank of its line among all rows and columns, read as numbers from either end.",
+    spellings: [Spelling::iss("FullRank", Form::Outside).with("rank")],
 }
 
 impl Definition for FullRank {
-    fn meaning() -> &'static str {
-        "A number after # is the rank of its line among all rows and columns, read as numbers from either end."
-    }
-
-    fn spellings() -> Vec<Spelling> {
-        vec![Spelling::iss("FullRank", Form::Outside).with("rank")]
-    }
-
     fn fault(&self, layout: &Layout) -> Option<Fault> {
         lacks_square(layout)
             .map(Fault::Needs)
@@ -75,15 +69,13 @@ impl Definition for FullRank {
     }
 }
 
-/// No two rows or columns hold the same digits in order, read from either end.
-#[derive(Debug)]
-pub struct NoRankTies;
+rule! {
+    /// No two rows or columns hold the same digits in order, read from either end.
+    pub struct NoRankTies;
+    meaning: "No two rows or columns read the same, from either end.",
+}
 
 impl GlobalDefinition for NoRankTies {
-    fn meaning() -> &'static str {
-        "No two rows or columns read the same, from either end."
-    }
-
     fn need(&self, layout: &Layout) -> Option<&'static str> {
         lacks_square(layout)
     }

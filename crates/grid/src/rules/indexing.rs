@@ -3,25 +3,19 @@
 use super::*;
 use crate::HouseKind;
 
-fields! {
+rule! {
     /// If the cell is in row R and holds V, then row V of its column holds R.
     pub struct RowIndex {
         cell: Position,
     }
+    meaning: "If a cell marked ↕ is in row R and holds V, then row V of its column holds R.",
+    spellings: [
+        Spelling::iss("Indexing~R", Form::EachCell),
+        Spelling::fpuzzles("rowindexer", Form::EachCell),
+    ],
 }
 
 impl Definition for RowIndex {
-    fn meaning() -> &'static str {
-        "If a cell marked ↕ is in row R and holds V, then row V of its column holds R."
-    }
-
-    fn spellings() -> Vec<Spelling> {
-        vec![
-            Spelling::iss("Indexing~R", Form::EachCell),
-            Spelling::fpuzzles("rowindexer", Form::EachCell),
-        ]
-    }
-
     fn fault(&self, layout: &Layout) -> Option<Fault> {
         lacks_house(layout, self.cell, HouseKind::Column)
     }
@@ -46,25 +40,19 @@ impl Definition for RowIndex {
     }
 }
 
-fields! {
+rule! {
     /// If the cell is in column C and holds V, then column V of its row holds C.
     pub struct ColumnIndex {
         cell: Position,
     }
+    meaning: "If a cell marked ↔ is in column C and holds V, then column V of its row holds C.",
+    spellings: [
+        Spelling::iss("Indexing~C", Form::EachCell),
+        Spelling::fpuzzles("columnindexer", Form::EachCell),
+    ],
 }
 
 impl Definition for ColumnIndex {
-    fn meaning() -> &'static str {
-        "If a cell marked ↔ is in column C and holds V, then column V of its row holds C."
-    }
-
-    fn spellings() -> Vec<Spelling> {
-        vec![
-            Spelling::iss("Indexing~C", Form::EachCell),
-            Spelling::fpuzzles("columnindexer", Form::EachCell),
-        ]
-    }
-
     fn fault(&self, layout: &Layout) -> Option<Fault> {
         lacks_house(layout, self.cell, HouseKind::Row)
     }
@@ -89,22 +77,16 @@ impl Definition for ColumnIndex {
     }
 }
 
-fields! {
+rule! {
     /// If the cell has place P in its box or region and holds V, then place V there holds P.
     pub struct BoxIndex {
         cell: Position,
     }
+    meaning: "If a cell marked □ has place P in its box and holds V, then place V there holds P.",
+    spellings: [Spelling::fpuzzles("boxindexer", Form::EachCell)],
 }
 
 impl Definition for BoxIndex {
-    fn meaning() -> &'static str {
-        "If a cell marked □ has place P in its box and holds V, then place V there holds P."
-    }
-
-    fn spellings() -> Vec<Spelling> {
-        vec![Spelling::fpuzzles("boxindexer", Form::EachCell)]
-    }
-
     fn fault(&self, layout: &Layout) -> Option<Fault> {
         lacks_house(layout, self.cell, HouseKind::Box)
     }
@@ -129,23 +111,17 @@ impl Definition for BoxIndex {
     }
 }
 
-fields! {
+rule! {
     /// In a whole row or column, listed from its clue's end, the first digit is the place of `digit`.
     pub struct NumberedRoom {
         cells: Vec<Position>,
         digit: u8,
     }
+    meaning: "A number between colons is the Nth digit from it, where N is the first of them.",
+    spellings: [Spelling::iss("NumberedRoom", Form::Outside).with("digit")],
 }
 
 impl Definition for NumberedRoom {
-    fn meaning() -> &'static str {
-        "A number between colons is the Nth digit from it, where N is the first of them."
-    }
-
-    fn spellings() -> Vec<Spelling> {
-        vec![Spelling::iss("NumberedRoom", Form::Outside).with("digit")]
-    }
-
     fn fault(&self, layout: &Layout) -> Option<Fault> {
         whole_line(&self.cells, layout)
     }
@@ -163,22 +139,16 @@ impl Definition for NumberedRoom {
     }
 }
 
-fields! {
+rule! {
     /// The first cell's digit comes again on the line. The second cell's is how many cells after itself.
     pub struct ValueIndex {
         cells: Vec<Position>,
     }
+    meaning: "The digit at a dashed arrow's dot comes again on it. The next digit says how many cells further on.",
+    spellings: [Spelling::iss("ValueIndexing", Form::Line)],
 }
 
 impl Definition for ValueIndex {
-    fn meaning() -> &'static str {
-        "The digit at a dashed arrow's dot comes again on it. The next digit says how many cells further on."
-    }
-
-    fn spellings() -> Vec<Spelling> {
-        vec![Spelling::iss("ValueIndexing", Form::Line)]
-    }
-
     fn fault(&self, _layout: &Layout) -> Option<Fault> {
         needs(self.cells.len() >= 3, "three cells or more")
     }

@@ -1,10 +1,10 @@
 //! Every named rule. A rule's file has its fields, which are also its JSON, its meaning for the
 //! verifier, its primitives for the solvers, its spelling in other programs and its drawing.
 //!
-//! | To add a rule | Write | And list it under |
+//! | To add a rule | Declare it with `rule!`, and implement | And list it under |
 //! |---|---|---|
-//! | On particular cells | A `Definition` | `on_cells` |
-//! | Over the whole grid | A `GlobalDefinition` | `everywhere` |
+//! | On particular cells | `Definition` | `on_cells` |
+//! | Over the whole grid | `GlobalDefinition` | `everywhere` |
 
 mod arrows;
 mod automaton;
@@ -43,7 +43,7 @@ pub use {
 };
 
 // What the rules' files are written with.
-use crate::constraint::declare::{Cells, fields, list_rules};
+use crate::constraint::declare::{Cells, list_rules, rule};
 #[cfg(feature = "serde")]
 use crate::constraint::declare::{is_default, usual};
 use crate::constraint::draft::{Draft, Drafter};

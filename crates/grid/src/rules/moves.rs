@@ -2,19 +2,17 @@
 
 use super::*;
 
-/// Cells a knight's move apart differ.
-#[derive(Debug)]
-pub struct AntiKnight;
+rule! {
+    /// Cells a knight's move apart differ.
+    pub struct AntiKnight;
+    meaning: "Cells a chess knight's move apart differ.",
+    spellings: [
+        Spelling::iss("AntiKnight", Form::Flag),
+        Spelling::fpuzzles("antiknight", Form::Flag),
+    ],
+}
 
 impl GlobalDefinition for AntiKnight {
-    fn meaning() -> &'static str {
-        "Cells a chess knight's move apart differ."
-    }
-
-    fn spellings() -> Vec<Spelling> {
-        vec![Spelling::iss("AntiKnight", Form::Flag), Spelling::fpuzzles("antiknight", Form::Flag)]
-    }
-
     fn breach(&self, grid: &FullGrid<'_>) -> Option<Vec<Position>> {
         grid.find_pair(2, |[rows, columns], a, b| {
             rows * columns == 2 && grid.value(a) == grid.value(b)
@@ -26,19 +24,14 @@ impl GlobalDefinition for AntiKnight {
     }
 }
 
-/// Cells a king's move apart differ.
-#[derive(Debug)]
-pub struct AntiKing;
+rule! {
+    /// Cells a king's move apart differ.
+    pub struct AntiKing;
+    meaning: "Cells that touch, even at a corner, differ.",
+    spellings: [Spelling::iss("AntiKing", Form::Flag), Spelling::fpuzzles("antiking", Form::Flag)],
+}
 
 impl GlobalDefinition for AntiKing {
-    fn meaning() -> &'static str {
-        "Cells that touch, even at a corner, differ."
-    }
-
-    fn spellings() -> Vec<Spelling> {
-        vec![Spelling::iss("AntiKing", Form::Flag), Spelling::fpuzzles("antiking", Form::Flag)]
-    }
-
     fn breach(&self, grid: &FullGrid<'_>) -> Option<Vec<Position>> {
         grid.find_pair(1, |_, a, b| grid.value(a) == grid.value(b))
     }
@@ -52,19 +45,14 @@ impl GlobalDefinition for AntiKing {
     }
 }
 
-/// Two cells that both hold X are never X steps apart, along rows and columns.
-#[derive(Debug)]
-pub struct AntiTaxicab;
+rule! {
+    /// Two cells that both hold X are never X steps apart, along rows and columns.
+    pub struct AntiTaxicab;
+    meaning: "Two cells that both hold X are never X steps apart, along rows and columns.",
+    spellings: [Spelling::iss("AntiTaxicab", Form::Flag)],
+}
 
 impl GlobalDefinition for AntiTaxicab {
-    fn meaning() -> &'static str {
-        "Two cells that both hold X are never X steps apart, along rows and columns."
-    }
-
-    fn spellings() -> Vec<Spelling> {
-        vec![Spelling::iss("AntiTaxicab", Form::Flag)]
-    }
-
     fn breach(&self, grid: &FullGrid<'_>) -> Option<Vec<Position>> {
         let reach = grid.layout.value(grid.layout.side() as u8) as isize;
         grid.find_pair(reach, |[rows, columns], a, b| {

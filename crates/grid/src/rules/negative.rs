@@ -5,19 +5,14 @@ use std::collections::{BTreeSet, HashSet};
 
 const DOTS: &[ConstraintKind] = &[ConstraintKind::WhiteDot, ConstraintKind::BlackDot];
 
-/// No two side-by-side cells differ by 1.
-#[derive(Debug)]
-pub struct NonConsecutive;
+rule! {
+    /// No two side-by-side cells differ by 1.
+    pub struct NonConsecutive;
+    meaning: "Side-by-side digits never differ by 1.",
+    spellings: [Spelling::iss("AntiConsecutive", Form::Flag)],
+}
 
 impl GlobalDefinition for NonConsecutive {
-    fn meaning() -> &'static str {
-        "Side-by-side digits never differ by 1."
-    }
-
-    fn spellings() -> Vec<Spelling> {
-        vec![Spelling::iss("AntiConsecutive", Form::Flag)]
-    }
-
     fn breach(&self, grid: &FullGrid<'_>) -> Option<Vec<Position>> {
         unmarked_pair(grid, &[], |low, high| low + 1 == high)
     }
@@ -27,22 +22,17 @@ impl GlobalDefinition for NonConsecutive {
     }
 }
 
-/// No two side-by-side cells without a dot of either colour differ by 1.
-#[derive(Debug)]
-pub struct NegativeWhite;
+rule! {
+    /// No two side-by-side cells without a dot of either colour differ by 1.
+    pub struct NegativeWhite;
+    meaning: "Side-by-side digits without a dot never differ by 1.",
+    spellings: [
+        Spelling::iss("StrictKropki", Form::Flag),
+        Spelling::fpuzzles("nonconsecutive", Form::Flag),
+    ],
+}
 
 impl GlobalDefinition for NegativeWhite {
-    fn meaning() -> &'static str {
-        "Side-by-side digits without a dot never differ by 1."
-    }
-
-    fn spellings() -> Vec<Spelling> {
-        vec![
-            Spelling::iss("StrictKropki", Form::Flag),
-            Spelling::fpuzzles("nonconsecutive", Form::Flag),
-        ]
-    }
-
     fn breach(&self, grid: &FullGrid<'_>) -> Option<Vec<Position>> {
         unmarked_pair(grid, DOTS, |low, high| low + 1 == high)
     }
@@ -52,20 +42,15 @@ impl GlobalDefinition for NegativeWhite {
     }
 }
 
-/// No two side-by-side cells without a dot of either colour are in a ratio that a black dot of the
-/// puzzle has. With no black dot, that ratio is 2.
-#[derive(Debug)]
-pub struct NegativeBlack;
+rule! {
+    /// No two side-by-side cells without a dot of either colour are in a ratio that a black dot of the
+    /// puzzle has. With no black dot, that ratio is 2.
+    pub struct NegativeBlack;
+    meaning: "Side-by-side digits without a dot never fit a black dot's rule.",
+    spellings: [Spelling::iss("StrictKropki", Form::Flag)],
+}
 
 impl GlobalDefinition for NegativeBlack {
-    fn meaning() -> &'static str {
-        "Side-by-side digits without a dot never fit a black dot's rule."
-    }
-
-    fn spellings() -> Vec<Spelling> {
-        vec![Spelling::iss("StrictKropki", Form::Flag)]
-    }
-
     fn breach(&self, grid: &FullGrid<'_>) -> Option<Vec<Position>> {
         let ratios = ratios(grid.layout);
         unmarked_pair(grid, DOTS, |low, high| ratios.iter().any(|ratio| high == low * ratio))
@@ -79,19 +64,14 @@ impl GlobalDefinition for NegativeBlack {
     }
 }
 
-/// No two side-by-side cells without an X or a V add up to 10 or 5.
-#[derive(Debug)]
-pub struct NegativeXv;
+rule! {
+    /// No two side-by-side cells without an X or a V add up to 10 or 5.
+    pub struct NegativeXv;
+    meaning: "Side-by-side digits without an X or a V never add up to 10 or 5.",
+    spellings: [Spelling::iss("StrictXV", Form::Flag)],
+}
 
 impl GlobalDefinition for NegativeXv {
-    fn meaning() -> &'static str {
-        "Side-by-side digits without an X or a V never add up to 10 or 5."
-    }
-
-    fn spellings() -> Vec<Spelling> {
-        vec![Spelling::iss("StrictXV", Form::Flag)]
-    }
-
     fn breach(&self, grid: &FullGrid<'_>) -> Option<Vec<Position>> {
         unmarked_pair(grid, &[ConstraintKind::Xv], |low, high| matches!(low + high, 5 | 10))
     }

@@ -3,7 +3,7 @@
 use super::*;
 use crate::DigitSet;
 
-fields! {
+rule! {
     /// Each digit on the line and the next are one of the `allowed` pairs. With `every`, so are each digit
     /// and any later one. The `name` is for people.
     pub struct Pairs {
@@ -12,6 +12,7 @@ fields! {
         #[optional] every: bool,
         #[optional] name: String,
     }
+    meaning: "The digits on a thin brown line, from its dot, make only the pairs that are listed for it. “1→3,4” lets 3 or 4 follow 1.",
 }
 
 impl Pairs {
@@ -30,10 +31,6 @@ impl Pairs {
 }
 
 impl Definition for Pairs {
-    fn meaning() -> &'static str {
-        "The digits on a thin brown line, from its dot, make only the pairs that are listed for it. “1→3,4” lets 3 or 4 follow 1."
-    }
-
     fn fault(&self, layout: &Layout) -> Option<Fault> {
         known_values(self.allowed.as_flattened(), layout)
     }

@@ -7,13 +7,14 @@ use regex_automata::util::{primitives::StateID, syntax};
 /// The bytes that a compiled pattern may take. Counted repeats within each other multiply.
 const LARGEST_AUTOMATON: usize = 1 << 18;
 
-fields! {
+rule! {
     /// The digits of the line, in order, match the whole `pattern`. Letters in either case count on from 9,
     /// and white space is ignored.
     pub struct Regex {
         cells: Vec<Position>,
         pattern: String,
     }
+    meaning: "The digits on a dashed brown line, from its dot, match its regular expression, which stands between slashes.",
 }
 
 impl Regex {
@@ -36,10 +37,6 @@ impl Regex {
 }
 
 impl Definition for Regex {
-    fn meaning() -> &'static str {
-        "The digits on a dashed brown line, from its dot, match its regular expression, which stands between slashes."
-    }
-
     fn fault(&self, layout: &Layout) -> Option<Fault> {
         let is_allowed = |c: char| {
             c.is_ascii_alphanumeric() || c.is_whitespace() || ".|()[]{}*+?,-^".contains(c)

@@ -2,22 +2,16 @@
 
 use super::*;
 
-fields! {
+rule! {
     /// The digits differ, and form a run in any order.
     pub struct Renban {
         cells: Vec<Position>,
     }
+    meaning: "A wide purple line holds consecutive digits, in any order.",
+    spellings: [Spelling::iss("Renban", Form::Line), Spelling::fpuzzles("renban", Form::Line)],
 }
 
 impl Definition for Renban {
-    fn meaning() -> &'static str {
-        "A wide purple line holds consecutive digits, in any order."
-    }
-
-    fn spellings() -> Vec<Spelling> {
-        vec![Spelling::iss("Renban", Form::Line), Spelling::fpuzzles("renban", Form::Line)]
-    }
-
     fn fault(&self, layout: &Layout) -> Option<Fault> {
         all_different(&once_each(&self.cells), layout)
     }
@@ -35,22 +29,16 @@ impl Definition for Renban {
     }
 }
 
-fields! {
+rule! {
     /// The digits differ, and no two of them are consecutive.
     pub struct Nabner {
         cells: Vec<Position>,
     }
+    meaning: "No two digits anywhere on a wide yellow line are the same or consecutive.",
+    spellings: [Spelling::fpuzzles("nabner", Form::Line)],
 }
 
 impl Definition for Nabner {
-    fn meaning() -> &'static str {
-        "No two digits anywhere on a wide yellow line are the same or consecutive."
-    }
-
-    fn spellings() -> Vec<Spelling> {
-        vec![Spelling::fpuzzles("nabner", Form::Line)]
-    }
-
     fn fault(&self, layout: &Layout) -> Option<Fault> {
         all_different(&once_each(&self.cells), layout)
     }

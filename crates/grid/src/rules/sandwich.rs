@@ -2,24 +2,18 @@
 
 use super::*;
 
-fields! {
+rule! {
     /// In a whole row or column, listed from its clue's end, the digits between the lowest and the
     /// highest add up to `sum`.
     pub struct Sandwich {
         cells: Vec<Position>,
         sum: u32,
     }
+    meaning: "A number beside a row or column is the sum of the digits between its lowest and highest.",
+    spellings: [Spelling::fpuzzles("sandwichsum", Form::Outside).with("sum")],
 }
 
 impl Definition for Sandwich {
-    fn meaning() -> &'static str {
-        "A number beside a row or column is the sum of the digits between its lowest and highest."
-    }
-
-    fn spellings() -> Vec<Spelling> {
-        vec![Spelling::fpuzzles("sandwichsum", Form::Outside).with("sum")]
-    }
-
     fn fault(&self, layout: &Layout) -> Option<Fault> {
         whole_line(&self.cells, layout)
     }
@@ -37,23 +31,17 @@ impl Definition for Sandwich {
     }
 }
 
-fields! {
+rule! {
     /// The digits differ, and those between the lowest and the highest along the line add up to `sum`.
     pub struct Lunchbox {
         cells: Vec<Position>,
         sum: u32,
     }
+    meaning: "Along a tan line in an outline, the digits differ, and those between the lowest and highest add up to its number.",
+    spellings: [Spelling::iss("Lunchbox", Form::Line).with("sum")],
 }
 
 impl Definition for Lunchbox {
-    fn meaning() -> &'static str {
-        "Along a tan line in an outline, the digits differ, and those between the lowest and highest add up to its number."
-    }
-
-    fn spellings() -> Vec<Spelling> {
-        vec![Spelling::iss("Lunchbox", Form::Line).with("sum")]
-    }
-
     fn fault(&self, layout: &Layout) -> Option<Fault> {
         all_different(&self.cells, layout).or(needs(self.cells.len() >= 2, "two cells or more"))
     }

@@ -2,26 +2,20 @@
 
 use super::*;
 
-fields! {
+rule! {
     /// So many digits are `seen` from the first cell's end of a whole row or column. A 0 is no building.
     pub struct Skyscraper {
         cells: Vec<Position>,
         seen: u8,
     }
+    meaning: "A number in square brackets is how many digits are seen from it, where higher ones hide lower ones.",
+    spellings: [
+        Spelling::iss("Skyscraper", Form::Outside).with("seen"),
+        Spelling::fpuzzles("skyscraper", Form::Outside).with("seen"),
+    ],
 }
 
 impl Definition for Skyscraper {
-    fn meaning() -> &'static str {
-        "A number in square brackets is how many digits are seen from it, where higher ones hide lower ones."
-    }
-
-    fn spellings() -> Vec<Spelling> {
-        vec![
-            Spelling::iss("Skyscraper", Form::Outside).with("seen"),
-            Spelling::fpuzzles("skyscraper", Form::Outside).with("seen"),
-        ]
-    }
-
     fn fault(&self, layout: &Layout) -> Option<Fault> {
         whole_line(&self.cells, layout)
     }
@@ -50,23 +44,17 @@ impl Definition for Skyscraper {
     }
 }
 
-fields! {
+rule! {
     /// From the first cell's end of a whole row or column, `digit` is the first that is hidden.
     pub struct HiddenSkyscraper {
         cells: Vec<Position>,
         digit: u8,
     }
+    meaning: "A number between bars is the first digit from it that a higher one hides.",
+    spellings: [Spelling::iss("HiddenSkyscraper", Form::Outside).with("digit")],
 }
 
 impl Definition for HiddenSkyscraper {
-    fn meaning() -> &'static str {
-        "A number between bars is the first digit from it that a higher one hides."
-    }
-
-    fn spellings() -> Vec<Spelling> {
-        vec![Spelling::iss("HiddenSkyscraper", Form::Outside).with("digit")]
-    }
-
     fn fault(&self, layout: &Layout) -> Option<Fault> {
         whole_line(&self.cells, layout)
     }

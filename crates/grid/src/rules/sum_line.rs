@@ -2,7 +2,7 @@
 
 use super::*;
 
-fields! {
+rule! {
     /// The line can be cut into stretches that each add up to `sum`. If it is `closed`, a stretch may run
     /// on from the last cell to the first.
     pub struct SumLine {
@@ -10,13 +10,10 @@ fields! {
         sum: u8,
         #[optional] closed: bool,
     }
+    meaning: "A dashed olive line can be cut into stretches that each add up to the number on it.",
 }
 
 impl Definition for SumLine {
-    fn meaning() -> &'static str {
-        "A dashed olive line can be cut into stretches that each add up to the number on it."
-    }
-
     fn fault(&self, _layout: &Layout) -> Option<Fault> {
         needs(self.sum > 0, "a sum of 1 or more")
     }

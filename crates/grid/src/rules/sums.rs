@@ -5,13 +5,14 @@ use super::*;
 /// The most that the weights of a sum may come to, so that no solver's arithmetic overflows.
 const MOST_WEIGHT: u64 = 1_000_000;
 
-fields! {
+rule! {
     /// The digits, which may repeat, add up to `sum`. With `weights`, each is multiplied by its own first.
     pub struct WeightedSum {
         cells: Vec<Position>,
         #[optional] weights: Vec<i32>,
         sum: i32,
     }
+    meaning: "In an outline marked Σ, the digits add up to its number, each times any factor in its cell. They may repeat.",
 }
 
 impl WeightedSum {
@@ -22,10 +23,6 @@ impl WeightedSum {
 }
 
 impl Definition for WeightedSum {
-    fn meaning() -> &'static str {
-        "In an outline marked Σ, the digits add up to its number, each times any factor in its cell. They may repeat."
-    }
-
     fn fault(&self, _layout: &Layout) -> Option<Fault> {
         let weight: u64 = self.terms().map(|(_, weight)| weight.unsigned_abs()).sum();
         needs([0, self.cells.len()].contains(&self.weights.len()), "a weight for each cell")
@@ -47,19 +44,16 @@ impl Definition for WeightedSum {
     }
 }
 
-fields! {
+rule! {
     /// The digits of a whole diagonal, listed from its clue's end, add up to `sum`.
     pub struct LittleKiller {
         cells: Vec<Position>,
         sum: u32,
     }
+    meaning: "A number with an arrow is the sum of that diagonal. Digits may repeat.",
 }
 
 impl Definition for LittleKiller {
-    fn meaning() -> &'static str {
-        "A number with an arrow is the sum of that diagonal. Digits may repeat."
-    }
-
     fn fault(&self, layout: &Layout) -> Option<Fault> {
         let crosses = |(down, right): (isize, isize)| {
             layout.step(self.cells[0], (-down, -right)).is_none()
@@ -84,27 +78,21 @@ impl Definition for LittleKiller {
     }
 }
 
-fields! {
+rule! {
     /// In a whole row or column, listed from its clue's end, the first X digits add up to `sum`, where X
     /// is the first digit.
     pub struct XSum {
         cells: Vec<Position>,
         sum: u32,
     }
+    meaning: "A number in round brackets is the sum of the first X digits from it, where X is the first of them.",
+    spellings: [
+        Spelling::iss("XSum", Form::Outside).with("sum"),
+        Spelling::fpuzzles("xsum", Form::Outside).with("sum"),
+    ],
 }
 
 impl Definition for XSum {
-    fn meaning() -> &'static str {
-        "A number in round brackets is the sum of the first X digits from it, where X is the first of them."
-    }
-
-    fn spellings() -> Vec<Spelling> {
-        vec![
-            Spelling::iss("XSum", Form::Outside).with("sum"),
-            Spelling::fpuzzles("xsum", Form::Outside).with("sum"),
-        ]
-    }
-
     fn fault(&self, layout: &Layout) -> Option<Fault> {
         whole_line(&self.cells, layout)
     }
@@ -131,11 +119,13 @@ impl Definition for XSum {
     }
 }
 
-fields! {
+rule! {
     /// Each stretch of the line that lies in one box or region has the same sum.
     pub struct RegionSum {
         cells: Vec<Position>,
     }
+    meaning: "A dashed blue line has the same sum each time that it passes through a box.",
+    spellings: [Spelling::iss("RegionSumLine", Form::Line)],
 }
 
 impl RegionSum {
@@ -146,14 +136,6 @@ impl RegionSum {
 }
 
 impl Definition for RegionSum {
-    fn meaning() -> &'static str {
-        "A dashed blue line has the same sum each time that it passes through a box."
-    }
-
-    fn spellings() -> Vec<Spelling> {
-        vec![Spelling::iss("RegionSumLine", Form::Line)]
-    }
-
     fn holds(&self, grid: &FullGrid<'_>) -> bool {
         have_one_sum(grid, &self.stretches(grid.layout))
     }
@@ -167,18 +149,15 @@ impl Definition for RegionSum {
     }
 }
 
-fields! {
+rule! {
     /// Each of the `sets` of cells has the same sum.
     pub struct EqualSums {
         sets: Vec<Vec<Position>>,
     }
+    meaning: "Outlines marked Σ and the same cell have the same sum.",
 }
 
 impl Definition for EqualSums {
-    fn meaning() -> &'static str {
-        "Outlines marked Σ and the same cell have the same sum."
-    }
-
     fn fault(&self, _layout: &Layout) -> Option<Fault> {
         needs(self.sets.iter().all(|set| !set.is_empty()), "a cell in each set")
     }
@@ -196,23 +175,17 @@ impl Definition for EqualSums {
     }
 }
 
-fields! {
+rule! {
     /// Each two digits that lie equally far from the middle of the line have the same sum. If a cell is
     /// in the middle, it holds that sum.
     pub struct Zipper {
         cells: Vec<Position>,
     }
+    meaning: "On a lilac line, each two digits equally far from its middle have the same sum. A digit in a ring there is that sum.",
+    spellings: [Spelling::iss("Zipper", Form::Line), Spelling::fpuzzles("zipperline", Form::Line)],
 }
 
 impl Definition for Zipper {
-    fn meaning() -> &'static str {
-        "On a lilac line, each two digits equally far from its middle have the same sum. A digit in a ring there is that sum."
-    }
-
-    fn spellings() -> Vec<Spelling> {
-        vec![Spelling::iss("Zipper", Form::Line), Spelling::fpuzzles("zipperline", Form::Line)]
-    }
-
     fn holds(&self, grid: &FullGrid<'_>) -> bool {
         let values = grid.values(&self.cells);
         let last = values.len() - 1;

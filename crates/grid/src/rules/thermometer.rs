@@ -2,22 +2,16 @@
 
 use super::*;
 
-fields! {
+rule! {
     /// The digits rise strictly from the bulb, which is the first cell.
     pub struct Thermometer {
         cells: Vec<Position>,
     }
+    meaning: "Digits rise from the grey bulb.",
+    spellings: [Spelling::iss("Thermo", Form::Line), Spelling::fpuzzles("thermometer", Form::Line)],
 }
 
 impl Definition for Thermometer {
-    fn meaning() -> &'static str {
-        "Digits rise from the grey bulb."
-    }
-
-    fn spellings() -> Vec<Spelling> {
-        vec![Spelling::iss("Thermo", Form::Line), Spelling::fpuzzles("thermometer", Form::Line)]
-    }
-
     fn fault(&self, layout: &Layout) -> Option<Fault> {
         all_different(&self.cells, layout)
     }
@@ -39,22 +33,16 @@ impl Definition for Thermometer {
     }
 }
 
-fields! {
+rule! {
     /// The digits never fall from the bulb, which is the first cell.
     pub struct SlowThermometer {
         cells: Vec<Position>,
     }
+    meaning: "Digits rise or stay the same from a hollow bulb on a wide, pale blue line.",
+    spellings: [Spelling::fpuzzles("slowthermometer", Form::Line)],
 }
 
 impl Definition for SlowThermometer {
-    fn meaning() -> &'static str {
-        "Digits rise or stay the same from a hollow bulb on a wide, pale blue line."
-    }
-
-    fn spellings() -> Vec<Spelling> {
-        vec![Spelling::fpuzzles("slowthermometer", Form::Line)]
-    }
-
     fn holds(&self, grid: &FullGrid<'_>) -> bool {
         grid.values(&self.cells).is_sorted()
     }

@@ -2,23 +2,17 @@
 
 use super::*;
 
-fields! {
+rule! {
     /// Neighbours on the line differ by `difference` or more, which is usually 5.
     pub struct Whisper {
         cells: Vec<Position>,
         difference: u8 = "usual::<5>",
     }
+    meaning: "Neighbours on a green line differ by at least 5, or by the number on it.",
+    spellings: [Spelling::iss("Whisper", Form::Line).with("difference")],
 }
 
 impl Definition for Whisper {
-    fn meaning() -> &'static str {
-        "Neighbours on a green line differ by at least 5, or by the number on it."
-    }
-
-    fn spellings() -> Vec<Spelling> {
-        vec![Spelling::iss("Whisper", Form::Line).with("difference")]
-    }
-
     fn holds(&self, grid: &FullGrid<'_>) -> bool {
         grid.values(&self.cells)
             .windows(2)
