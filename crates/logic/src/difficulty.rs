@@ -1,10 +1,8 @@
 //! How hard a puzzle is: its rating by logic and, on request, the search that it needs.
 
-use crate::{
-    Contradiction, Effort, EffortError, EffortMeter, Rater, Rating, Ratings, Shortfall, Technique,
-};
+use crate::{Effort, EffortError, EffortMeter, Rater, Rating, Ratings, Shortfall, Technique};
 use nonet_grid::PuzzleView;
-use nonet_strategy::{Deadline, Limits, Solutions, SolveError, Solver};
+use nonet_strategy::{Limits, Solutions, SolveError, Solver};
 
 /// The techniques rated below this assume nothing, so a puzzle that they finish needs no search.
 const NEEDS_ONE_SOLUTION: Rating = Technique::UniqueRectangle.rating();
@@ -80,13 +78,13 @@ impl DifficultyMeter {
         solver: &mut dyn Solver,
         puzzle: PuzzleView<'_>,
     ) -> Result<Difficulty, DifficultyError> {
-        let (limits, deadline) = (&self.limits, Deadline::after(self.limits.timeout()));
+        let (limits, deadline) = (&self.limits, self.limits.deadline());
         let must_stop = || limits.is_cancelled() || deadline.has_passed();
-        let mut rate = |ceiling| {
-            self.rater
-                .rate_unique(puzzle, ceiling, &must_stop)
-                .map_err(|found| refusal(&found, puzzle))
-        };
+        // Logic met a contradiction, which is either in the givens or follows from them.
+        let refusal =
+            |_| if puzzle.is_consistent() { SolveError::Unsolvable } else { SolveError::Invalid };
+        let mut rate =
+            |ceiling| self.rater.rate_unique(puzzle, ceiling, &must_stop).map_err(refusal);
         let mut ratings = rate(Rating::from_tenths(NEEDS_ONE_SOLUTION.tenths() - 1))?;
         match ratings.shortfall {
             None => {}
@@ -118,13 +116,5 @@ fn prove_unique(
         Solutions::None => Err(SolveError::Unsolvable.into()),
         Solutions::Multiple => Err(DifficultyError::Multiple),
         Solutions::Unique => Ok(()),
-    }
-}
-
-fn refusal(contradiction: &Contradiction, puzzle: PuzzleView<'_>) -> SolveError {
-    match contradiction {
-        Contradiction::Clash(_) => SolveError::Invalid,
-        Contradiction::Breach(_) if !puzzle.is_consistent() => SolveError::Invalid,
-        _ => SolveError::Unsolvable,
     }
 }

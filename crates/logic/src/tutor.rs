@@ -130,7 +130,7 @@ impl Tutor {
     }
 
     fn start<'a>(&'a self, solver: &'a mut dyn Solver) -> Work<'a> {
-        Work { tutor: self, solver, deadline: Deadline::after(self.limits.timeout()) }
+        Work { tutor: self, solver, deadline: self.limits.deadline() }
     }
 }
 

@@ -109,16 +109,13 @@ impl<S: Simd, V: Vector<S>> LaneSolver<S, V> {
         if self.fallback.is_none() || puzzle.layout().is_classic() {
             return self.search_in_lanes(puzzle, limits, visit, 0).0;
         }
-        let clock = limits.timeout().map(|timeout| (timeout, web_time::Instant::now()));
+        let deadline = limits.deadline();
         let lent = visit.as_mut().map(|visit| &mut **visit as Visitor<'_>);
         let (trial, finish) = self.search_in_lanes(puzzle, limits, lent, gives_up_below);
         let (Finish::GaveUp, Some(fallback)) = (finish, &mut self.fallback) else {
             return trial;
         };
-        let time_left = clock.map(|(timeout, start)| timeout.saturating_sub(start.elapsed()));
-        let outcome = fallback.search(puzzle, &limits.clone().with_timeout(time_left), visit);
-        let counters = trial.counters() + outcome.counters();
-        outcome.with_counters(counters)
+        fallback.search(puzzle, &deadline.applied_to(limits), visit).after(trial.counters())
     }
 
     /// Answers a puzzle that was too much for one lane. Its first solution goes in `first`.

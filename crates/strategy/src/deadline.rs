@@ -10,12 +10,13 @@ use web_time::Instant;
 /// whatever it leaves unfinished starts again alone.
 const TRIAL_DIVISOR: u32 = 16;
 
-/// When some work must end, if it must.
-#[derive(Clone, Copy, Debug)]
+/// When some work must end, if it must. The clock is read only if there is a deadline.
+#[derive(Clone, Copy, Debug, Default)]
 pub struct Deadline(Option<Instant>);
 
 impl Deadline {
     /// The moment at which `timeout` from now has passed.
+    #[inline]
     pub fn after(timeout: Option<Duration>) -> Self {
         Self(timeout.and_then(|timeout| Instant::now().checked_add(timeout)))
     }
@@ -37,13 +38,23 @@ impl Deadline {
     }
 
     /// Whether no time is left.
+    #[inline]
     pub fn has_passed(self) -> bool {
-        self.time_left() == Some(Duration::ZERO)
+        self.0.is_some_and(|end| Instant::now() >= end)
     }
 
     /// `None` if there is no deadline.
     pub fn time_left(self) -> Option<Duration> {
         self.0.map(|end| end.saturating_duration_since(Instant::now()))
+    }
+
+    /// `limits` with the time that is left in place of their own, for a search that starts now.
+    pub fn applied_to(self, limits: &Limits) -> Limits {
+        limits.clone().with_timeout(self.time_left())
+    }
+
+    pub(crate) fn or_earlier(self, other: Self) -> Self {
+        Self(self.0.into_iter().chain(other.0).min())
     }
 
     /// The limits for each of `searches` that must all end in time, or `None` if no time is left.

@@ -1,14 +1,13 @@
-use crate::{End, Flow, Threads, Trace};
+use crate::{Deadline, End, Flow, Threads, Trace};
 use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering};
 use std::time::Duration;
-use web_time::Instant;
 
 /// Stops searches from another thread. Clones share the flag.
 #[derive(Clone, Debug, Default)]
 pub struct CancelFlag {
     is_raised: Arc<AtomicBool>,
-    expiry: Option<Instant>,
+    expiry: Deadline,
 }
 
 impl CancelFlag {
@@ -25,15 +24,14 @@ impl CancelFlag {
     /// Whether it has been raised.
     #[inline]
     pub fn is_cancelled(&self) -> bool {
-        self.is_raised.load(Ordering::Relaxed)
-            || self.expiry.is_some_and(|expiry| Instant::now() >= expiry)
+        self.is_raised.load(Ordering::Relaxed) || self.expiry.has_passed()
     }
 
     /// A clone that also counts as raised once `time` has passed. That bounds any number of searches
     /// together, where a [time limit](Limits::with_timeout) bounds each.
     #[must_use]
     pub fn expiring_after(&self, time: Duration) -> Self {
-        Self { is_raised: Arc::clone(&self.is_raised), expiry: Instant::now().checked_add(time) }
+        Self { is_raised: Arc::clone(&self.is_raised), expiry: Deadline::after(Some(time)) }
     }
 }
 
@@ -127,9 +125,9 @@ impl Limits {
     /// they return `Continue`, they are [exhausted](End::Exhausted).
     pub fn for_all_searches(&self, searches: impl FnOnce(&Self) -> Flow) -> End {
         let mut shared = self.clone().with_timeout(None);
-        if let Some(deadline) = self.deadline() {
-            let expiry = &mut shared.cancel.get_or_insert_default().expiry;
-            *expiry = Some(expiry.map_or(deadline, |own| own.min(deadline)));
+        if self.timeout.is_some() {
+            let flag = shared.cancel.get_or_insert_default();
+            flag.expiry = flag.expiry.or_earlier(self.deadline());
         }
         match searches(&shared).break_value().unwrap_or(End::Exhausted) {
             End::Cancelled if !self.is_cancelled() => End::Timeout,
@@ -137,17 +135,17 @@ impl Limits {
         }
     }
 
-    /// When a search that starts now must end. The clock is read only if there is a time limit.
+    /// When a search that starts now must end.
     #[inline]
-    pub(crate) fn deadline(&self) -> Option<Instant> {
-        self.timeout.and_then(|timeout| Instant::now().checked_add(timeout))
+    pub fn deadline(&self) -> Deadline {
+        Deadline::after(self.timeout)
     }
 }
 
 /// The deadline and cancel flag of one running search.
 #[derive(Clone, Debug, Default)]
 pub struct Watch {
-    deadline: Option<Instant>,
+    deadline: Deadline,
     cancel: Option<CancelFlag>,
 }
 
@@ -158,9 +156,9 @@ impl Watch {
     }
 }
 
-pub(crate) fn interruption(cancelled: bool, deadline: Option<Instant>) -> Option<End> {
+pub(crate) fn interruption(cancelled: bool, deadline: Deadline) -> Option<End> {
     if cancelled {
         return Some(End::Cancelled);
     }
-    deadline.filter(|&deadline| Instant::now() >= deadline).map(|_| End::Timeout)
+    deadline.has_passed().then_some(End::Timeout)
 }

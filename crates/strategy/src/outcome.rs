@@ -86,6 +86,12 @@ impl Outcome {
         Self { counters, ..self }
     }
 
+    /// The same outcome with the effort of an `earlier` search, which gave up, added to its own.
+    #[must_use]
+    pub fn after(self, earlier: Counters) -> Self {
+        Self { counters: earlier + self.counters, ..self }
+    }
+
     /// Why the search ended.
     #[inline]
     pub const fn end(&self) -> &End {

@@ -1,9 +1,10 @@
 use crate::limits::interruption;
-use crate::{Counters, End, Limits, Outcome, Solver, Step, Threads, Trace, Unsupported, Visitor};
+use crate::{
+    Counters, Deadline, End, Limits, Outcome, Solver, Step, Threads, Trace, Unsupported, Visitor,
+};
 use nonet_grid::{PuzzleView, VerifyError};
 use std::fmt;
 use std::ops::ControlFlow;
-use web_time::Instant;
 
 /// Whether a search goes on, or else why it ends. Pass it up with `?`.
 pub type Flow = ControlFlow<End>;
@@ -17,7 +18,7 @@ pub struct Search<'a, 'v> {
     visit: Option<Visitor<'v>>,
     trace: Option<&'a Trace>,
     is_trace_full: bool,
-    deadline: Option<Instant>,
+    deadline: Deadline,
     work_until_poll: usize,
     polls: u64,
     solutions: u64,
@@ -121,10 +122,9 @@ impl<'a, 'v> Search<'a, 'v> {
     /// Has another solver count the solutions of one `branch`, as a part of this search. No visitor
     /// sees them, so call it only if no one [wants cells](Self::wants_cells).
     pub fn count_with(&mut self, solver: &mut dyn Solver, branch: PuzzleView<'_>) -> Flow {
-        let time_left = self.deadline.map(|end| end.saturating_duration_since(Instant::now()));
-        let limits =
-            self.limits.clone().with_solutions(self.limits.max_solutions() - self.solutions);
-        let outcome = solver.search(branch, &limits.with_timeout(time_left), None);
+        let wanted = self.limits.max_solutions() - self.solutions;
+        let limits = self.deadline.applied_to(self.limits).with_solutions(wanted);
+        let outcome = solver.search(branch, &limits, None);
         self.solutions += outcome.solutions();
         self.guesses += outcome.counters().guesses().unwrap_or(0);
         self.backtracks += outcome.counters().backtracks().unwrap_or(0);

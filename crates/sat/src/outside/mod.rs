@@ -11,12 +11,11 @@ use crate::formula::Formula;
 use crate::terms::{Literal, Variable};
 use call::{Failure, Files, Workspace};
 use nonet_grid::{ConstraintKind, PuzzleView};
-use nonet_strategy::{Counters, End, Flow, Limits, Outcome, Search, Solver, Visitor};
+use nonet_strategy::{Counters, Deadline, End, Flow, Limits, Outcome, Search, Solver, Visitor};
 use std::collections::HashSet;
 use std::path::Path;
 use std::process::Command;
 use std::time::Duration;
-use web_time::Instant;
 
 /// A formula whose only model is that its one variable is true.
 const TRIVIAL: &str = "p cnf 1 1\n1 0\n";
@@ -136,10 +135,10 @@ impl ProgramSolver {
 
     /// An error means that the search was stopped first, so the program may not be at fault.
     fn answers_with_one_file(&self, search: &mut Search<'_, '_>) -> Result<bool, Failure> {
-        let (start, mut search_end) = (Instant::now(), None);
-        let mut poll = || match start.elapsed() < TIME_FOR_TRIVIAL {
-            true => search.poll().map_break(|end| search_end.insert(end).clone()),
-            false => Flow::Break(End::Timeout),
+        let (deadline, mut search_end) = (Deadline::after(Some(TIME_FOR_TRIVIAL)), None);
+        let mut poll = || match deadline.has_passed() {
+            true => Flow::Break(End::Timeout),
+            false => search.poll().map_break(|end| search_end.insert(end).clone()),
         };
         // A workspace of its own, so that whatever a failed try started is killed at once.
         let answers = Workspace::new(1).is_ok_and(|workspace| {
