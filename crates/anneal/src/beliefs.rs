@@ -1,8 +1,9 @@
 //! Belief propagation: an estimate of how likely each candidate is to be in a solution.
 //!
-//! An item tells each of its candidates how much room the others leave it: 1 over the sum of their
-//! claims. A candidate's odds are the product of what its items tell it, and its claim on one item
-//! is those odds without that item's own word. Both are repeated until they hardly change.
+//! Items and candidates pass messages. A candidate's *odds* are the product of the messages from its
+//! items. Its *claim* on one item is those odds divided by that item's message. The item's message back,
+//! the *room* that the others leave the candidate, is 1 over the sum of their claims. Both kinds of
+//! message are worked out again and again, a fixed number of times.
 
 use crate::cover::{Cover, WORTH};
 use crate::schedule::rough_ln;
@@ -60,7 +61,7 @@ fn odds(cover: &Cover, search: &mut Search<'_, '_>) -> ControlFlow<End, Vec<f32>
 struct Link {
     candidate: u32,
     item: u32,
-    /// What the item tells the candidate.
+    /// The item's message to the candidate.
     room: f32,
 }
 

@@ -43,7 +43,7 @@ impl Checks {
         digits
     }
 
-    /// False if no digits in the blanks could meet `primitive`, as far as a glance shows.
+    /// False only if no digits in the blanks could meet `primitive`. It tests bounds, and does not search.
     fn may_hold(&self, primitive: &Primitive, grid: &[u8]) -> bool {
         match primitive {
             Primitive::Sum { terms, total } => self.is_within_reach(terms, *total, grid),

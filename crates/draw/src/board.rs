@@ -1,7 +1,7 @@
 //! A grid for a web page: the puzzle, what a player or a solver has written in it, and cells that
 //! can be pointed at and read aloud.
 
-use crate::geometry::{CELL, Point, centre, point};
+use crate::geometry::{CELL, Point, centre, mark_offset, marks_across, point};
 use crate::layers::Digits;
 use crate::pen::FONTS;
 use crate::{Picture, figure, key};
@@ -187,15 +187,12 @@ impl<'a> Cell<'a> {
         let has_own_place = layout.side() <= MOST_MARKS;
         let places =
             if has_own_place { layout.side() } else { self.notes.marks.len().max(4) } as i32;
-        let across = (places - 1).isqrt() + 1;
-        let down = (places + across - 1) / across;
         let (room, lowered) = if layout.constraints().is_empty() { (84, 0) } else { (63, 6) };
-        let gap = room / across.max(3);
+        let gap = room / marks_across(places).max(3);
         html! {
             @for (index, (digit, role)) in (0..).zip(self.marks()) {
                 @let place = if has_own_place { i32::from(digit) - 1 } else { index };
-                @let shift = point(2 * (place % across) + 1 - across, 2 * (place / across) + 1 - down);
-                @let at = self.middle + point(shift.x * gap / 2, shift.y * gap / 2 + lowered);
+                @let at = self.middle + mark_offset(place, places, gap) + point(0, lowered);
                 @if matches!(role, Role::Placed | Role::Removed | Role::Wrong) {
                     circle class=(role) cx=(at.x) cy=(at.y) r=(gap * 55 / 100) {}
                 }

@@ -118,6 +118,19 @@ pub(crate) fn centre(cell: Position) -> Point {
     Point::of(cell).centre()
 }
 
+/// How far from the middle of a cell a pencil mark stands, if it has this `place` among so many
+/// `places`. They make a small grid, whose rows and columns are `gap` apart.
+pub(crate) fn mark_offset(place: i32, places: i32, gap: i32) -> Point {
+    let across = marks_across(places);
+    let offset = |line: i32, lines: i32| (2 * line + 1 - lines) * gap / 2;
+    point(offset(place % across, across), offset(place / across, (places + across - 1) / across))
+}
+
+/// The columns of that grid.
+pub(crate) fn marks_across(places: i32) -> i32 {
+    (places - 1).isqrt() + 1
+}
+
 /// The point halfway between the middles of the `cells`: on an edge for two, at a corner for four.
 pub(crate) fn middle(cells: &[Position]) -> Point {
     let sum = cells.iter().fold(point(0, 0), |sum, &cell| sum + centre(cell));

@@ -37,6 +37,18 @@ pub(crate) fn rect(rect: Rect, radius: i32, fill: Fill<'_>, stroke: Option<Strok
     }
 }
 
+/// A whole SVG file on white paper, with a `size` in pixels, and a width and height in its own units.
+pub(crate) fn file(size: [i64; 2], [width, height]: [i64; 2], content: &Markup) -> String {
+    let svg = html! {
+        svg xmlns="http://www.w3.org/2000/svg" width=(size[0]) height=(size[1])
+            viewBox={"0 0 " (width) " " (height)} {
+            rect width=(width) height=(height) fill=(PAPER) {}
+            (content)
+        }
+    };
+    svg.into_string() + "\n"
+}
+
 /// Text whose digits are centred on `at`. Few converters know `dominant-baseline`, hence the shift.
 pub(crate) fn text(at: Point, size: i32, colour: &str, text: &str) -> Markup {
     html! { text x=(at.x) y=(at.y + size * 36 / 100) font-size=(size) fill=(colour) { (text) } }

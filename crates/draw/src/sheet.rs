@@ -2,7 +2,7 @@
 
 use crate::geometry::CELL;
 use crate::layers::Drawing;
-use crate::pen::{FONTS, INK, PAPER};
+use crate::pen::{self, FONTS, INK};
 use crate::{Picture, figure, text};
 use maud::{Markup, html};
 
@@ -53,14 +53,8 @@ pub fn sheet(pictures: &[Picture]) -> String {
     let height = (top - i64::from(GAP)).max(0) + i64::from(BORDER);
     let width = i64::from(width + BORDER);
     let pixels = |units: i64| units * CELL_PIXELS / i64::from(CELL);
-    let svg = html! {
-        svg xmlns="http://www.w3.org/2000/svg" width=(pixels(width)) height=(pixels(height))
-            viewBox={"0 0 " (width) " " (height)} {
-            rect width=(width) height=(height) fill=(PAPER) {}
-            @for tile in placed { "\n" (tile) }
-        }
-    };
-    svg.into_string() + "\n"
+    let size = [width, height];
+    pen::file(size.map(pixels), size, &html! { @for tile in placed { "\n" (tile) } })
 }
 
 impl Tile {

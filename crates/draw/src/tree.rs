@@ -1,7 +1,7 @@
 //! A search as a tree, which grows from left to right.
 
 use crate::geometry::{Point, point};
-use crate::pen::{self, DARK_GREY, INK, PAPER};
+use crate::pen::{self, DARK_GREY, INK};
 use maud::{Markup, html};
 use nonet_grid::{Alphabet, Layout, Stroke};
 use nonet_strategy::{StepKind, Steps};
@@ -39,9 +39,10 @@ struct Branch {
 
 impl SearchTree {
     /// No more branches than this are drawn, since nobody could take them in.
-    pub const MOST_BRANCHES: usize = 1000;
+    const MOST_BRANCHES: usize = 1000;
 
     /// The tree of `steps`, which a search took on a puzzle with this layout and these symbols.
+    /// Only the first thousand branches are kept, and the title then says so.
     pub fn new(title: &str, steps: &Steps, layout: &Layout, alphabet: Option<&Alphabet>) -> Self {
         let mut tree = Self { title: title.to_owned(), branches: Vec::new(), lines: 1 };
         // The branch that the search is on, or that it has come back to.
@@ -143,16 +144,12 @@ pub fn trees(trees: &[SearchTree]) -> String {
         drawn.push(markup);
         (width, top) = (width.max(right), top + LINE * (tree.lines + 2));
     }
-    let (width, height) = (width + MARGIN, top + LINE);
-    let svg = html! {
-        svg xmlns="http://www.w3.org/2000/svg" width=(width) height=(height)
-            viewBox={"0 0 " (width) " " (height)} {
-            rect width=(width) height=(height) fill=(PAPER) {}
-            g fill="none" font-family="Helvetica, Arial, sans-serif" {
-                @for tree in drawn { "\n" (tree) }
-                "\n" (words(point(MARGIN, top + LINE / 4), DARK_GREY, KEY))
-            }
+    let content = html! {
+        g fill="none" font-family="Helvetica, Arial, sans-serif" {
+            @for tree in drawn { "\n" (tree) }
+            "\n" (words(point(MARGIN, top + LINE / 4), DARK_GREY, KEY))
         }
     };
-    svg.into_string() + "\n"
+    let size = [width + MARGIN, top + LINE].map(i64::from);
+    pen::file(size, size, &content)
 }

@@ -12,7 +12,7 @@ use nonet_grid::{Clue, PuzzleView};
 use nonet_strategy::{End, Flow, Limits, Solver};
 use std::ops::ControlFlow::{self, Break, Continue};
 
-/// The second stage gives up after about this many steps of a few nanoseconds.
+/// The search for a smaller set gives up after about this many steps of a few nanoseconds.
 const MOST_WORK: u64 = 1 << 28;
 /// Roughly the steps that a search takes for each cell and clue, and for each guess.
 const WORK_FOR_A_PART: u64 = 64;

@@ -5,7 +5,6 @@
 //! One grid allows only some shapes, so the regions are filled anew between rounds of trading.
 
 use crate::fill::full_grid;
-use crate::neighbours::beside;
 use nonet_grid::{BoxShape, HouseKind, Layout, Random};
 
 /// Past this side, filling irregular regions can take long, so there is only one round.
@@ -55,7 +54,7 @@ impl Regions {
     fn of(layout: &Layout) -> Self {
         let (side, cells) = (layout.side(), 0..layout.cell_count());
         let padded = |cell| {
-            let mut others = beside(layout, cell).fuse();
+            let mut others = layout.beside(cell).fuse();
             std::array::from_fn(|_| others.next().unwrap_or(cell))
         };
         Self {

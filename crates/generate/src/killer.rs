@@ -5,24 +5,25 @@
 //! out of a plain puzzle.
 
 use crate::Minimality;
-use crate::neighbours::side_by_side;
 use nonet_grid::rules::Cage;
 use nonet_grid::{Constraint, DigitSet, Layout, Puzzle, PuzzleView, Random};
 use nonet_strategy::SolveError;
 
-/// A puzzle with no givens whose cages cover the grid, and which `will_do`. `None` if some cell is left
+/// A puzzle with no givens whose cages cover the grid, and which `accepts` takes. `None` if some cell is left
 /// alone in its cage, unless it `keeps_singles`.
 pub(crate) fn killer(
     layout: &Layout,
     solution: &[u8],
-    will_do: &mut dyn FnMut(PuzzleView<'_>) -> Result<bool, SolveError>,
+    accepts: &mut dyn FnMut(PuzzleView<'_>) -> Result<bool, SolveError>,
     keeps_singles: bool,
     random: &mut Random,
 ) -> Result<Option<(Puzzle, Minimality)>, SolveError> {
     // Larger cages make for puzzles that take a solver seconds, and each merge needs a solve.
     let largest = if layout.side() <= 9 { 5 } else { 3 };
     let mut cages = Cages { layout, solution, first_of: (0..solution.len()).collect() };
-    let mut borders = side_by_side(layout);
+    let in_grids = layout.grid_cell_count();
+    let borders = (0..in_grids).flat_map(|a| layout.beside(a).map(move |b| [a, b]));
+    let mut borders = Vec::from_iter(borders.filter(|&[a, b]| a < b && b < in_grids));
     // Cages of one cell are merged first. Later, their neighbours might be too large to take them.
     for (smaller_at_most, together_at_most) in [(1, 2), (1, largest), (largest, largest)] {
         random.shuffle(&mut borders);
@@ -34,7 +35,7 @@ pub(crate) fn killer(
                 && first.len().min(second.len()) <= smaller_at_most
             {
                 let merged = cages.merged(a, b);
-                if will_do(merged.puzzle().view())? {
+                if accepts(merged.puzzle().view())? {
                     cages = merged;
                 }
             }

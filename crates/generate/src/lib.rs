@@ -37,7 +37,6 @@ mod jigsaw;
 mod judge;
 mod killer;
 mod minimize;
-mod neighbours;
 mod pattern;
 
 pub use conflict::{Conflict, ConflictSize};
@@ -49,4 +48,4 @@ pub use minimize::{MinimizeError, Minimizer};
 pub use nonet_grid as grid;
 pub use nonet_logic as logic;
 pub use nonet_strategy as strategy;
-pub use pattern::{ParsePatternError, Pattern};
+pub use pattern::Pattern;

@@ -1,7 +1,6 @@
 //! Symmetry in where the givens stand.
 
 use nonet_grid::Layout;
-use std::str::FromStr;
 
 nonet_grid::named_enum! {
     /// A symmetry of the pattern that the givens make. It says nothing of their digits.
@@ -25,21 +24,13 @@ nonet_grid::named_enum! {
         /// All of the others at once.
         Dihedral = "dihedral",
     }
+    parsed as "symmetry", "symmetries";
 }
-
-/// A word that names no [`Pattern`].
-#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
-#[error("{0:?} is not a symmetry; the symmetries are {names}", names = Pattern::names())]
-pub struct ParsePatternError(String);
 
 /// Cells that a pattern maps to each other, which are therefore given or blank together.
 pub(crate) type Orbit = Vec<usize>;
 
 impl Pattern {
-    fn names() -> String {
-        Self::ALL.iter().map(|pattern| pattern.name()).collect::<Vec<_>>().join(", ")
-    }
-
     /// Whether the layout's own cells have this symmetry.
     pub(crate) fn fits(self, layout: &Layout) -> bool {
         layout.shape().is_none() || self.images(layout).flatten().all(|image| image.is_some())
@@ -83,13 +74,5 @@ impl Pattern {
             };
             Some(images.into_iter().map(cell).collect())
         })
-    }
-}
-
-impl FromStr for Pattern {
-    type Err = ParsePatternError;
-
-    fn from_str(text: &str) -> Result<Self, ParsePatternError> {
-        Self::from_name(text).ok_or_else(|| ParsePatternError(text.to_owned()))
     }
 }

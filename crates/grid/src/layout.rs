@@ -24,7 +24,7 @@ struct Geometry {
     box_shape: Option<BoxShape>,
     rules: Vec<Rule>,
     houses: Shared<House>,
-    /// The houses of each cell in turn, and where each cell's start and the last one's end.
+    /// The houses of each cell, end to end. Those of `cell` lie from `starts[cell]` to `starts[cell + 1]`.
     houses_of_cells: Shared<usize>,
     starts: Shared<usize>,
     constraints: Vec<Constraint>,
@@ -250,7 +250,8 @@ impl Layout {
         &self.0.constraints
     }
 
-    /// Those and any that are [waived](Self::waiving_all_but), for a rule that marks exempt from.
+    /// Those, and any that are [waived](Self::waiving_all_but). A waived dot need not hold, but still
+    /// exempts its cells from a negative rule.
     pub(crate) fn shown_constraints(&self) -> impl Iterator<Item = &Constraint> {
         self.0.constraints.iter().chain(&self.0.waived)
     }
@@ -266,6 +267,12 @@ impl Layout {
     #[inline]
     pub fn has_constraints(&self) -> bool {
         !self.0.constraint_kinds.is_empty()
+    }
+
+    /// Whether its rules ask only which digits are equal, so that relabelling the digits of a solution
+    /// gives another.
+    pub fn ignores_values(&self) -> bool {
+        self.constraint_kinds().iter().all(|kind| kind.ignores_values())
     }
 
     /// Whether it is the usual square with rows, columns and boxes, and has no other house or constraint.

@@ -85,6 +85,7 @@ pub use error::LayoutError;
 pub use house::{House, HouseKind, Position};
 pub use layout::{Layout, MAX_SIDE};
 pub use list::listed_with;
+pub use named::UnknownName;
 pub use puzzle::{Puzzle, PuzzleError, PuzzleView};
 pub use random::Random;
 pub use rules::{Constraint, ConstraintKind, Rule};

@@ -1,6 +1,7 @@
 /// Declares an enum in which each variant has a name, as in `Rotate180 = "rotate180",`.
 ///
-/// The enum gets `ALL`, `name` and `from_name`, and displays as its name. It must derive `Copy`.
+/// The enum gets `ALL`, `name` and `from_name`, and displays as its name. It must derive `Copy`. If
+/// it is followed by `parsed as "level", "levels";`, it also parses, and fails with an [`UnknownName`].
 #[macro_export]
 macro_rules! named_enum {
     (
@@ -8,6 +9,7 @@ macro_rules! named_enum {
         pub enum $enum:ident {
             $($(#[$doc:meta])* $variant:ident = $name:literal,)+
         }
+        $(parsed as $noun:literal, $plural:literal;)?
     ) => {
         $(#[$about])*
         pub enum $enum {
@@ -36,7 +38,34 @@ macro_rules! named_enum {
                 f.pad(self.name())
             }
         }
+
+        $(/// Reads a [name](Self::name) in either case.
+        impl ::std::str::FromStr for $enum {
+            type Err = $crate::UnknownName;
+
+            fn from_str(text: &str) -> Result<Self, Self::Err> {
+                let names = Self::ALL.iter().map(|one| one.name());
+                Self::from_name(text).ok_or_else(|| Self::Err::new(text, [$noun, $plural], names))
+            }
+        })?
     };
+}
+
+/// Text that names no variant of a [`named_enum!`]. The message lists the names.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[error("{0}")]
+pub struct UnknownName(String);
+
+impl UnknownName {
+    #[doc(hidden)]
+    pub fn new(
+        text: &str,
+        [noun, plural]: [&str; 2],
+        names: impl Iterator<Item = &'static str>,
+    ) -> Self {
+        let names = Vec::from_iter(names).join(", ");
+        Self(format!("{text:?} is not a {noun}; the {plural} are {names}"))
+    }
 }
 
 /// Whether `text` is `name`, whatever its case and its hyphens.

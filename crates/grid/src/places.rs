@@ -58,7 +58,7 @@ impl Layout {
     }
 
     /// The row and column of each of `cells`.
-    pub(crate) fn positions(&self, cells: &[usize]) -> Vec<Position> {
+    pub fn positions(&self, cells: &[usize]) -> Vec<Position> {
         cells.iter().map(|&cell| self.position(cell)).collect()
     }
 
@@ -85,6 +85,12 @@ impl Layout {
     pub fn step(&self, from: Position, by: (isize, isize)) -> Option<Position> {
         let is_in_grid = |to: &Position| self.find(*to).is_some_and(|n| n < self.grid_cell_count());
         from.step(by, usize::MAX).filter(is_in_grid)
+    }
+
+    /// The cells that share an edge with `cell`, in reading order. Those outside the grids count too.
+    pub fn beside(&self, cell: usize) -> impl Iterator<Item = usize> {
+        let (from, steps) = (self.position(cell), [(-1, 0), (0, -1), (0, 1), (1, 0)]);
+        steps.into_iter().filter_map(move |by| self.find(from.step(by, usize::MAX)?))
     }
 
     /// The cells from `start` to an edge or a gap, by steps of so many rows and columns.

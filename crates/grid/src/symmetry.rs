@@ -52,7 +52,7 @@ impl Symmetry {
                 side => shuffle_cells::<MAX_SIDE>(sources, side, shape, random),
             }
         }
-        if layout.constraint_kinds().iter().all(|kind| kind.ignores_values()) {
+        if layout.ignores_values() {
             random.shuffle(&mut labels[1..]);
         }
         let mut orientation = Orientation::UNCHANGED;

@@ -58,7 +58,7 @@ impl<const W: usize> Geometry<W> {
             }
         }
 
-        let is_box = |house: &usize| is_box(&layout.houses()[*house]);
+        let is_box = |house: &usize| layout.houses()[*house].kind().is_box();
         let is_full = |house: &usize| layout.houses()[*house].is_full();
         let mut houses: Vec<usize> = (0..layout.houses().len()).collect();
         houses.sort_by_key(|house| !is_box(house));
@@ -127,10 +127,6 @@ fn renew<'a, const W: usize>(
 ) -> &'a Geometry<W> {
     last.take_if(|geometry| geometry.layout != *layout);
     last.get_or_insert_with(|| Geometry::new(layout))
-}
-
-fn is_box(house: &House) -> bool {
-    matches!(house.kind(), HouseKind::Box | HouseKind::Region)
 }
 
 fn crossings_of<const W: usize>(

@@ -1,7 +1,7 @@
 //! What a [`Tutor`](crate::Tutor) tells a player.
 
 use crate::Step;
-use nonet_grid::{Alphabet, Layout, Position, PuzzleView};
+use nonet_grid::{Alphabet, Position, PuzzleView};
 use nonet_strategy::Solutions;
 use std::fmt;
 
@@ -22,7 +22,7 @@ pub enum Hint {
 }
 
 /// Something in a position that rules out the solution. A digit is given by its
-/// [value](Layout::value), as the player sees it.
+/// [value](nonet_grid::Layout::value), as the player sees it.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Mistake {
     /// This cell was filled with this digit, which is not the solution's.
@@ -41,10 +41,6 @@ impl Mistake {
             Some(entry) => Self::WrongEntry(layout.position(cell), layout.value(entry)),
             None => Self::ErasedMark(layout.position(cell), layout.value(digit)),
         })
-    }
-
-    pub(crate) fn among(layout: &Layout, cells: Vec<usize>) -> Self {
-        Self::OneOf(cells.into_iter().map(|cell| layout.position(cell)).collect())
     }
 
     /// The cells that it names.

@@ -1,7 +1,5 @@
 use crate::Rating;
-use crate::words::list;
 use std::ops::RangeInclusive;
-use std::str::FromStr;
 
 nonet_grid::named_enum! {
     /// A range of ratings, as Grant McLean's Sudoku Exchange sorts its [puzzle bank][bank].
@@ -21,6 +19,7 @@ nonet_grid::named_enum! {
         /// From 5.0 up.
         Diabolical = "diabolical",
     }
+    parsed as "level", "levels";
 }
 
 impl Level {
@@ -33,19 +32,5 @@ impl Level {
             Self::Diabolical => (50, Rating::MAX.tenths()),
         };
         Rating::from_tenths(low)..=Rating::from_tenths(high)
-    }
-}
-
-/// Why text is not a [`Level`]. The message lists the names.
-#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
-#[error("{0:?} is not a level; the levels are {names}", names = list(Level::ALL))]
-pub struct ParseLevelError(String);
-
-/// Reads a [name](Level::name) in either case.
-impl FromStr for Level {
-    type Err = ParseLevelError;
-
-    fn from_str(text: &str) -> Result<Self, ParseLevelError> {
-        Self::from_name(text).ok_or_else(|| ParseLevelError(text.to_owned()))
     }
 }

@@ -1,6 +1,4 @@
 use crate::Rating;
-use crate::words::list;
-use std::str::FromStr;
 
 /// Makes the enum and its tables from one list: each variant with its rating in tenths, its name and
 /// its title, in the order in which they are tried.
@@ -16,6 +14,7 @@ macro_rules! techniques {
             pub enum Technique {
                 $($(#[$doc])* $variant = $name,)+
             }
+            parsed as "technique", "techniques";
         }
 
         impl Technique {
@@ -246,19 +245,5 @@ impl Technique {
 
     pub(crate) fn is_chain(self) -> bool {
         self >= Self::XCycle && self != Self::AlignedTriplet
-    }
-}
-
-/// Why text is not a [`Technique`]. The message lists the names.
-#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
-#[error("{0:?} is not a technique; the techniques are {names}", names = list(Technique::ALL))]
-pub struct ParseTechniqueError(String);
-
-/// Reads a [name](Technique::name) in either case.
-impl FromStr for Technique {
-    type Err = ParseTechniqueError;
-
-    fn from_str(text: &str) -> Result<Self, ParseTechniqueError> {
-        Self::from_name(text).ok_or_else(|| ParseTechniqueError(text.to_owned()))
     }
 }

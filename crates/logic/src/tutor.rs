@@ -223,7 +223,7 @@ impl Work<'_> {
         match suspects[..] {
             [] if puzzle.is_consistent() => Err(SolveError::Unsolvable),
             [] => Err(SolveError::Invalid),
-            _ => Ok(vec![Mistake::among(layout, suspects)]),
+            _ => Ok(vec![Mistake::OneOf(layout.positions(&suspects))]),
         }
     }
 }

@@ -29,10 +29,12 @@
 //! | Feature | Default | Adds |
 //! |---|---|---|
 //! | `collections` | yes | Canonical forms, audits and grading |
+//! | `containers` | yes | Reading puzzles from zip archives and workbooks |
 //! | `draw` | yes | SVG pictures and booklets |
 //! | `formats` | yes | Reading and writing puzzle files, and the embedded `datasets` |
 //! | `generate` | yes | Making and minimising puzzles |
 //! | `logic` | yes | Human techniques, explanations, hints and ratings |
+//! | `parquet` | no | Reading and writing Parquet |
 //! | `report` | yes | Tables, comparisons and plots of benchmark results |
 //! | `runner` | yes | Solving in parallel, and benchmarks |
 //! | `sql` | yes | The `sql` strategy, with a bundled SQLite |

@@ -100,7 +100,7 @@ impl<W: Word> Chooser<W> {
         if let Some(cell) = self.strategy.guessing.plain_choice(open, &mut self.random) {
             return Candidate { cell, digit: board.candidates[cell].first() };
         }
-        // The best pair is no match for a single, which only `Rules::None` leaves on the board.
+        // A single is a better choice than any pair, but only `Rules::None` leaves one on the board.
         let wants_pair = dead_ends < STRUGGLING && self.strategy.rules >= Rules::Naked;
         let pair = if wants_pair { self.best_pair(geometry, board) } else { None };
         match pair.unwrap_or_else(|| self.most_constrained(geometry, board)) {

@@ -63,8 +63,8 @@
 //! # The source
 //!
 //! Start with `board.rs` (the state and its two moves), then `rules.rs`, `search.rs` and
-//! `choice.rs`. `scan.rs` makes small grids faster, and can wait. For constraints, start with `constrained/mod.rs`. Propagating singles and guessing
-//! at the smallest cell come from Peter Norvig's solver.
+//! `choice.rs`. `scan.rs` makes small grids faster, and can wait. For constraints, start with
+//! `constrained/mod.rs`. Propagating singles and guessing at the smallest cell come from Peter Norvig's solver.
 
 mod board;
 mod candidates;

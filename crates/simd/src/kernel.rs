@@ -71,6 +71,12 @@ pub(crate) struct LaneStates {
 }
 
 impl LaneStates {
+    /// For a kernel that never knows of two solutions without a guess.
+    #[inline(always)]
+    pub(crate) fn new(solved: LaneSet, dead: LaneSet, stalled: LaneSet) -> Self {
+        Self { solved, dead, stalled, with_two_solutions: LaneSet::EMPTY }
+    }
+
     /// The lanes whose branch needs no more work.
     #[inline(always)]
     pub(crate) fn ended(self) -> LaneSet {

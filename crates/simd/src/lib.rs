@@ -1,5 +1,5 @@
 //! A Sudoku solver that runs a separate search in each 16-bit lane of a vector. It takes any houses
-//! and pencil marks up to side 16, but no constraints.
+//! and pencil marks up to side 16 and 2,048 cells, but no constraints.
 //!
 //! ```
 //! use nonet_simd::{Simd, grid::Puzzle, strategy::Strategy};
@@ -28,20 +28,21 @@
 //!
 //! # Kernels
 //!
-//! The first two steps depend on the layout, and are the job of a *kernel* (`kernel.rs`). In both
-//! kernels, rows and columns have no sweep of their own. Each box says which digits it may have in
+//! The first two steps depend on the layout, and are the job of a *kernel* (`kernel.rs`). In the first
+//! two kernels, rows and columns have no sweep of their own. Each box says which digits it may have in
 //! each line that crosses it, and the other boxes strike out what does not fit.
 //!
 //! | Kernel | For | Rules beyond singles and locked candidates | Start reading at |
 //! |---|---|---|---|
 //! | `classic/` | The 9×9 with 3×3 boxes, which are written into the code | Hidden triples in *triads*, the three cells that a box shares with a line | `rules.rs` |
-//! | `general/` | Any other layout, from tables made once for it | A windoku's implied windows, a jigsaw's law of leftovers, and past side 9 hidden subsets where a box meets a line | `tiling.rs` |
+//! | `general/` | Any other houses in the usual square, from tables made once for it | A windoku's implied windows, a jigsaw's law of leftovers, and past side 9 hidden subsets where a box meets a line | `tiling.rs` |
+//! | `shaped.rs` | A Samurai or any other shape. Each of its 9×9 grids borrows the classic kernel | Those of the classic kernel. Houses outside such grids get only singles | `shaped.rs` |
 //!
 //! A classic count also takes a last loop of four or six open cells as two solutions, with no guess.
 //!
 //! # Keeping the lanes busy
 //!
-//! The third step is the same for both kernels.
+//! The third step is the same for every kernel.
 //!
 //! | Search | When | The lanes hold |
 //! |---|---|---|

@@ -6,6 +6,7 @@
 
 use crate::candidates::{all_digits, group_count, last_guess_slot};
 use crate::classic::Classic;
+use crate::general::choice::{MOST_WEIGHT, key_and_weight};
 use crate::general::rules::{Findings, narrow_house};
 use crate::kernel::{Kernel, LaneStates};
 use crate::vector::{LaneSet, Vector};
@@ -14,6 +15,9 @@ use nonet_grid::{BoxShape, House, HouseKind, Layout, Position};
 
 /// Every guess saves a copy of all the cells, so the memory grows with the square of this.
 pub(crate) const MOST_CELLS: usize = 2048;
+
+/// What a cell with two candidates weighs when a guess is chosen.
+const PAIR_WEIGHT: u16 = 4;
 
 pub(crate) struct Shaped<S, V> {
     simd: S,
@@ -67,7 +71,7 @@ impl<S: Simd, V: Vector<S>> Shaped<S, V> {
             (dead, quiet) = (dead | states.dead, quiet & (states.solved | states.stalled));
             solved = solved & states.solved;
         }
-        LaneStates { solved, dead, stalled: quiet - solved, with_two_solutions: LaneSet::EMPTY }
+        LaneStates::new(solved, dead, quiet - solved)
     }
 
     /// How many candidates each lane has beyond one a cell, modulo 2¹⁶, which is 0 only if it has none;
@@ -130,17 +134,12 @@ impl<S: Simd, V: Vector<S>> Kernel<S, V> for Shaped<S, V> {
                     live - self.slots[last_guess_slot(self.cell_count())].zero_lanes();
                 let is_quiet = (before - spare).zero_lanes() | grids.stalled & has_guessed;
                 let stalled = (alive & is_quiet) - spare.zero_lanes();
-                LaneStates {
-                    solved,
-                    dead: live - alive,
-                    stalled,
-                    with_two_solutions: LaneSet::EMPTY,
-                }
+                LaneStates::new(solved, live - alive, stalled)
             },
         )
     }
 
-    /// As in the [general kernel](crate::general): the fewest candidates, and then the most cells in
+    /// As in the [general kernel](crate::general::choice): the fewest candidates, and then the most cells in
     /// its houses that are nearly decided.
     #[inline(never)]
     fn choose(&mut self, stalled: LaneSet) -> V {
@@ -151,8 +150,8 @@ impl<S: Simd, V: Vector<S>> Kernel<S, V> for Shaped<S, V> {
         self.simd.vectorize(
             #[inline(always)]
             || {
-                for (weights, cell) in self.weights.iter_mut().zip(&self.slots) {
-                    *weights = [(zero + 4).saturating_sub((cell.count_ones() - 2) * 3), zero];
+                for (weights, &cell) in self.weights.iter_mut().zip(&self.slots) {
+                    *weights = [key_and_weight(cell, PAIR_WEIGHT)[1], zero];
                 }
                 for house in self.layout.houses() {
                     let cells = house.cells();
@@ -160,10 +159,8 @@ impl<S: Simd, V: Vector<S>> Kernel<S, V> for Shaped<S, V> {
                     cells.iter().for_each(|&cell| self.weights[cell][1] += weight);
                 }
                 let (mut least, mut chosen, mut index) = (!zero, zero, zero);
-                for (&[_, around], cell) in self.weights.iter().zip(&self.slots) {
-                    // A filled cell's key wraps round to the top.
-                    let key =
-                        ((cell.count_ones() - 2) << 12) | ((zero + 0xfff).saturating_sub(around));
+                for (&[_, around], &cell) in self.weights.iter().zip(&self.slots) {
+                    let key = key_and_weight(cell, PAIR_WEIGHT)[0] - around.min(MOST_WEIGHT);
                     least = least.min(key);
                     chosen = key.simd_eq(least).select(index, chosen);
                     index += 1;

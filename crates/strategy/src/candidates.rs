@@ -4,7 +4,7 @@ use crate::{Answers, End, Limits, Outcome, Solver};
 use nonet_grid::{Batch, DigitSet, Puzzle, PuzzleView, Random};
 use std::ops::ControlFlow::{self, Break, Continue};
 
-/// A draft that is nearly unique has no more solutions than this, and one search then lists them all.
+/// A puzzle that is nearly unique has no more solutions than this, and one search then lists them all.
 const MOST_LISTED: u64 = 200;
 /// Enough searches to fill the lanes of a vector solver.
 const PROBES_AT_ONCE: usize = 32;
@@ -109,7 +109,8 @@ impl TrueCandidates {
         limits: &Limits,
     ) -> ControlFlow<End> {
         let layout = puzzle.layout();
-        // Elsewhere a search is slow, and each should gain from the one before.
+        // In a large grid, or under constraints, a search is slow. There the probes go one at a time, so
+        // that none looks for a digit that the last solution has shown.
         let is_quick = layout.side() <= 16 && !layout.has_constraints();
         let (listed, at_once) = if is_quick { (MOST_LISTED, PROBES_AT_ONCE) } else { (2, 1) };
         let mut add = |solution: &[u8]| {
@@ -132,12 +133,11 @@ impl TrueCandidates {
             probes.truncate(at_once);
             // A solver tries digits in one order, and would give much the same grid each time. So
             // each probe has its digits renamed, wherever the rules do not depend on their values.
-            let may_rename = layout.constraint_kinds().iter().all(|kind| kind.ignores_values());
             let mut renamings = Vec::new();
             batch.clear();
             for &(cell, digits) in &probes {
                 let mut names = Vec::from_iter(0..=layout.side() as u8);
-                if may_rename {
+                if layout.ignores_values() {
                     random.shuffle(&mut names[1..]);
                 }
                 let renamed =

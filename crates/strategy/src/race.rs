@@ -11,9 +11,8 @@ const HEAD_START: u64 = 1024;
 
 impl Search<'_, '_> {
     /// Calls `turn` until it has an answer. If that takes long, each thread that the limits
-    /// [can spare](Limits::with_threads) runs `rival` with its own number, from 1 to
-    /// `most_rivals`. The first answer
-    /// wins, so which one comes may then differ from run to run.
+    /// [can spare](Limits::with_threads) runs `rival` with its own number, from 1 to `most_rivals`.
+    /// The first answer wins, so which one comes may then differ from run to run.
     ///
     /// A turn should take some milliseconds, and is told how many rivals there are. A rival's
     /// counters are added to this search's, and if it breaks, only that rival ends.

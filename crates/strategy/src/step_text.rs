@@ -4,7 +4,7 @@ use crate::{Step, StepKind};
 use nonet_grid::{Alphabet, Layout};
 
 impl Step {
-    /// Its kind, its [change](Self::change) and [why](Self::why), as in `place r1c2=5: naked single`.
+    /// Its kind, its [change](Self::change) and [why](Self::why), as in `place r1c2 = 5: naked single`.
     pub fn in_words(&self, layout: &Layout, alphabet: Option<&Alphabet>) -> String {
         let parts = [(" ", self.change(layout, alphabet)), (": ", self.why(layout, alphabet))];
         let said = parts.into_iter().filter(|(_, words)| !words.is_empty());

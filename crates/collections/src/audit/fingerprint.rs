@@ -41,21 +41,18 @@ impl Fingerprint {
     /// All the lines of a full grid look alike, so without a canonical form it is only relabelled.
     pub(super) fn of_full_grid(grid: PuzzleView<'_>) -> Digest {
         let (layout, hash) = (grid.layout(), Sha256::new());
-        let hash = match canonical_form(grid) {
+        finish(match canonical_form(grid) {
             Ok(form) => hash.chain_update(form.givens()),
             Err(_) => hash.chain_update(
                 refine::relabelled(layout.side(), &refine::facts(grid)).as_flattened(),
             ),
-        };
-        let hash = hash.finalize();
-        std::array::from_fn(|index| hash[index])
+        })
     }
 
     fn in_layout(layout: &Sha256, puzzle: PuzzleView<'_>) -> Self {
         // The kind keeps apart lists of bytes that mean different things.
-        let digest = |kind: u8, bytes: &[u8]| -> Digest {
-            let hash = layout.clone().chain_update([kind]).chain_update(bytes).finalize();
-            std::array::from_fn(|index| hash[index])
+        let digest = |kind: u8, bytes: &[u8]| {
+            finish(layout.clone().chain_update([kind]).chain_update(bytes))
         };
         if puzzle.layout().has_constraints() {
             return Self::with_constraints(layout, puzzle);
@@ -76,11 +73,9 @@ impl Fingerprint {
             let rules = primitives::digest(layout);
             let hash = houses.clone().chain_update([3]).chain_update(rules);
             let hash = hash.chain_update(facts.as_flattened());
-            let hash = hash.chain_update([u8::from(puzzle.marks().is_some())]).finalize();
-            std::array::from_fn(|index| hash[index])
+            finish(hash.chain_update([u8::from(puzzle.marks().is_some())]))
         };
-        let may_relabel =
-            puzzle.layout().constraint_kinds().iter().all(|kind| kind.ignores_values());
+        let may_relabel = puzzle.layout().ignores_values();
         let class = puzzle.orientations().map(|turned| {
             let (layout, facts) = (turned.layout(), refine::facts(turned.view()));
             digest(layout, &if may_relabel { refine::standard_form(layout, &facts) } else { facts })
@@ -88,6 +83,11 @@ impl Fingerprint {
         let exact = digest(puzzle.layout(), &refine::facts(puzzle));
         Self { exact, class: class.min().unwrap_or(exact) }
     }
+}
+
+fn finish(hash: Sha256) -> Digest {
+    let hash = hash.finalize();
+    std::array::from_fn(|index| hash[index])
 }
 
 fn hash_layout(layout: &Layout) -> Sha256 {

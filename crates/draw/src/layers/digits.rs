@@ -2,7 +2,7 @@
 
 use super::scene::Scene;
 use crate::figure::{Layer, Shape};
-use crate::geometry::{Area, CELL, Point, Rect, centre, point};
+use crate::geometry::{Area, CELL, Point, Rect, centre, mark_offset, marks_across, point};
 use crate::pen::{DARK_GREY, INK};
 use crate::text;
 use nonet_grid::{Alphabet, PuzzleView};
@@ -68,12 +68,9 @@ impl Digits<'_> {
             _ if has_clues => return self.closed_up(&Vec::from_iter(candidates.iter()), middle),
             _ => {}
         }
-        let across = (side as i32 - 1).isqrt() + 1;
-        let down = (side as i32 + across - 1) / across;
-        let gap = CELL * 84 / 100 / across;
+        let gap = CELL * 84 / 100 / marks_across(side as i32);
         let mark = |digit: u8| {
-            let (row, column) = ((i32::from(digit) - 1) / across, (i32::from(digit) - 1) % across);
-            let shift = point((2 * column + 1 - across) * gap / 2, (2 * row + 1 - down) * gap / 2);
+            let shift = mark_offset(i32::from(digit) - 1, side as i32, gap);
             Shape::text(middle + shift, self.size_within(gap * 9 / 10), self.symbol(digit))
         };
         candidates.iter().map(mark).collect()

@@ -1,11 +1,11 @@
 //! Rows, columns, boxes, regions, diagonals and tinted cells.
 
 use super::scene::Scene;
-use super::{Clue, Marked, Source};
+use super::{Clue, Marked, Subject};
 use crate::figure::{Layer, Shape};
 use crate::geometry::{Area, CELL, Point, point};
 use crate::pen::INK;
-use nonet_grid::{House, HouseKind, Layout, Mark, Position, Stroke};
+use nonet_grid::{House, HouseKind, Layout, Mark, Stroke};
 
 const WINDOW: &str = "#7fa6d4";
 const TINTS: [&str; 9] = [
@@ -24,12 +24,9 @@ fn of_kind(layout: &Layout, kind: HouseKind) -> impl Iterator<Item = &House> {
     layout.houses().iter().filter(move |house| house.kind() == kind)
 }
 
-fn cells(layout: &Layout, house: &House) -> Vec<Position> {
-    house.cells().iter().map(|&cell| layout.position(cell)).collect()
-}
-
 pub(super) fn diagonals(layout: &Layout) -> impl Iterator<Item = Vec<Point>> {
-    let points = |house| cells(layout, house).into_iter().map(Point::of).collect();
+    let points =
+        |house: &House| layout.positions(house.cells()).into_iter().map(Point::of).collect();
     of_kind(layout, HouseKind::Diagonal).map(points)
 }
 
@@ -40,7 +37,7 @@ pub(super) fn clues(layout: &Layout) -> Vec<Clue<'_>> {
     let is_shared = |&cell: &usize| layout.houses_of(cell).iter().filter(is_extra).nth(1).is_some();
     let mut clues = Vec::new();
     for house in of_kind(layout, HouseKind::Region).chain(of_kind(layout, HouseKind::Extra)) {
-        let (cells, is_extra) = (cells(layout, house), house.kind() == HouseKind::Extra);
+        let (cells, is_extra) = (layout.positions(house.cells()), house.kind() == HouseKind::Extra);
         let mut marks =
             Vec::from_iter(is_extra.then(|| Mark::Shade { cells: cells.clone(), colour: None }));
         if Area::new(cells.iter().copied()).pieces().len() > 1
@@ -50,7 +47,7 @@ pub(super) fn clues(layout: &Layout) -> Vec<Clue<'_>> {
         }
         if !marks.is_empty() {
             let name = if is_extra { "extra region" } else { "region" };
-            clues.push(Clue { source: Source::House(name, cells), marks });
+            clues.push(Clue { subject: Subject::House(name, cells), marks });
         }
     }
     clues
@@ -59,7 +56,7 @@ pub(super) fn clues(layout: &Layout) -> Vec<Clue<'_>> {
 pub(super) fn draw(scene: &mut Scene<'_>, marks: &[Marked<'_>]) {
     let layout = scene.layout;
     for window in of_kind(layout, HouseKind::Window) {
-        let shape = Shape::Loops(Area::new(cells(layout, window)).outline(0));
+        let shape = Shape::Loops(Area::new(layout.positions(window.cells())).outline(0));
         scene.add(Layer::Shades, None, shape).fill(WINDOW);
     }
     let mut tints = 0;
@@ -100,7 +97,7 @@ fn walls(scene: &mut Scene<'_>) {
     }
     let boxes = of_kind(layout, HouseKind::Box).filter(|house| house.cells().len() > 1);
     for house in boxes.chain(of_kind(layout, HouseKind::Region)) {
-        thick.extend(Area::new(cells(layout, house)).outline(0));
+        thick.extend(Area::new(layout.positions(house.cells())).outline(0));
     }
     scene.add(Layer::Walls, None, Shape::Lines(thin)).stroke(BETWEEN_CELLS);
     scene.add(Layer::Walls, None, Shape::Loops(thick)).stroke(Stroke::new(INK, wall_width(layout)));

@@ -135,7 +135,7 @@ impl Lanes {
     }
 
     /// For each step through `cells`, whether a line should keep to the right of those that are there.
-    /// It keeps one side for as long as it has company: the side where it comes in and leaves, so
+    /// It keeps one side for as long as it runs beside them: the side where it comes in and leaves, so
     /// that it need not cross them.
     fn sides(&self, cells: &[Point], turns: &[f64]) -> Vec<bool> {
         let others = Vec::from_iter(cells.windows(2).map(|pair| {

@@ -32,16 +32,17 @@ use std::collections::HashSet;
 /// Each try leaves out the clues that found no room. After so many, all are stated in words.
 const MOST_TRIES: usize = 20;
 
-/// The bytes of a label that are repeated in each clue that is stated in words.
+/// Clues that are stated in words repeat a label of up to so many bytes. A longer one is printed once.
 const LONGEST_REPEATED: usize = 40;
 
-/// A constraint, or a house that walls do not show.
+/// One thing to draw, and its marks.
 pub(crate) struct Clue<'a> {
-    pub(crate) source: Source<'a>,
+    pub(crate) subject: Subject<'a>,
     pub(crate) marks: Vec<Mark>,
 }
 
-pub(crate) enum Source<'a> {
+/// A constraint, or a house that walls do not show.
+pub(crate) enum Subject<'a> {
     Constraint(&'a Constraint),
     /// Its name and its cells.
     House(&'static str, Vec<Position>),
@@ -49,9 +50,9 @@ pub(crate) enum Source<'a> {
 
 impl Clue<'_> {
     pub(crate) fn in_words(&self) -> String {
-        match &self.source {
-            Source::Constraint(constraint) => safe(&constraint.in_full()).into(),
-            Source::House(name, cells) => {
+        match &self.subject {
+            Subject::Constraint(constraint) => safe(&constraint.in_full()).into(),
+            Subject::House(name, cells) => {
                 format!(
                     "the {name} at {}",
                     Vec::from_iter(cells.iter().map(Position::to_string)).join(", ")
@@ -67,7 +68,7 @@ pub(crate) fn clues(layout: &Layout) -> Vec<Clue<'_>> {
     let mut constraints =
         Vec::from_iter(layout.constraints().iter().filter(|&one| seen.insert(one)));
     constraints.sort_by_key(|constraint| constraint.kind());
-    let clue = |one| Clue { source: Source::Constraint(one), marks: one.marks(layout) };
+    let clue = |one| Clue { subject: Subject::Constraint(one), marks: one.marks(layout) };
     houses::clues(layout).into_iter().chain(constraints.into_iter().map(clue)).collect()
 }
 
@@ -128,7 +129,7 @@ fn arrange<'a>(digits: &Digits<'a>, clues: &[Clue<'_>], is_drawn: &[bool]) -> Sc
     let families = copies::families(&marks);
     marks.extend(families.iter().map(|(clue, mark)| (*clue, mark)));
     let mut scene = Scene::new(digits.puzzle.layout());
-    // A neighbour that is stated in words is still exempt.
+    // No chevron points at a neighbour with the same mark, even if that one is stated in words.
     scene.chevrons.extend(all.filter_map(|(_, mark)| match *mark {
         Mark::Chevrons { cell, point_out } => Some((cell, point_out)),
         _ => None,

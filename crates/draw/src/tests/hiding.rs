@@ -4,7 +4,7 @@
 use crate::Picture;
 use crate::figure::{Figure, Layer, Shape};
 use crate::geometry::{Point, Rect, point};
-use crate::layers::{self, Clue, Source};
+use crate::layers::{self, Clue, Subject};
 use crate::pen::PAPER;
 use crate::text;
 use nonet_grid::{ConstraintKind, DigitSet, Layout, Mark, Puzzle, Random, Rule};
@@ -94,7 +94,7 @@ fn are_one(figures: [&Figure; 2], clues: [&Clue<'_>; 2]) -> bool {
     let [a, b] = figures;
     let is_badge =
         matches!(a.shape, Shape::Rounded(..) | Shape::Loops(_)) && a.layer <= Layer::Rings;
-    let [Source::Constraint(first), Source::Constraint(second)] = clues.map(|clue| &clue.source)
+    let [Subject::Constraint(first), Subject::Constraint(second)] = clues.map(|clue| &clue.subject)
     else {
         return false;
     };

@@ -81,11 +81,11 @@ fn run_alone(
     let judge = &mut Judge::new(solver, &layout, &request.limits);
     if request.makes_killers {
         let mut filter = RatingFilter::new(request);
-        let mut will_do = |puzzle: PuzzleView<'_>| {
+        let mut accepts = |puzzle: PuzzleView<'_>| {
             Ok(judge.verdict(puzzle)? == Solutions::Unique
                 && !filter.as_mut().is_some_and(|filter| filter.is_too_hard(puzzle)))
         };
-        let made = killer(&layout, &grid, &mut will_do, adds_givens, &mut random)?;
+        let made = killer(&layout, &grid, &mut accepts, adds_givens, &mut random)?;
         let wanted = made.filter(|(puzzle, _)| {
             filter.as_mut().is_none_or(|filter| filter.compare(puzzle.view()).is_eq())
         });

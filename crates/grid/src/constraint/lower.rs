@@ -292,9 +292,7 @@ impl<'a> Lowering<'a> {
     pub(crate) fn connected(&mut self, cells: &[Position], digits: DigitSet, most: usize) {
         let (layout, cells) = (self.layout, self.set(cells));
         let beside = |&cell: &usize| {
-            let steps = [(-1, 0), (0, -1), (0, 1), (1, 0)].into_iter();
-            let others = steps.filter_map(|step| layout.position(cell).step(step, usize::MAX));
-            others.filter_map(|other| cells.binary_search(&layout.find(other)?).ok()).collect()
+            layout.beside(cell).filter_map(|other| cells.binary_search(&other).ok()).collect()
         };
         let neighbours = cells.iter().map(beside).collect();
         self.add(5 * cells.len(), Primitive::Connected { cells, neighbours, digits, most });

@@ -10,14 +10,14 @@ use foldhash::HashMap;
 use nonet_grid::{ConstraintKind, DigitSet, Layout, Primitive};
 use std::cell::{Cell, RefCell};
 
-/// A sum of cells that all differ is known by its combinations, if it has no more than this. No cage
-/// of a 16×16 has.
+/// A sum of cells that all differ is kept as a list of its combinations, if it has no more than this.
+/// That is enough for any cage of a 16×16.
 const MOST_COMBINATIONS: usize = 600;
 
-/// A clue forgets its answers once they have this many cells between them.
+/// A clue empties its cache of answers once those have this many cells between them.
 const MOST_REMEMBERED: usize = 20_000;
 
-/// Players work through an implied sum with up to so many blanks, or the second if they all differ.
+/// The most blanks with which a player works through an implied sum: in general, and if they all differ.
 const MOST_BLANKS_IN_SUM: [usize; 2] = [5, 7];
 
 /// Where a clue comes from.
@@ -54,14 +54,14 @@ pub(crate) struct Clue {
     pub(crate) source: Source,
     /// Ascending. Lists of options have an entry for each.
     pub(crate) cells: Vec<usize>,
-    /// They know the cells by their places in `cells`.
+    /// In these, a cell is numbered by its place in `cells`.
     primitives: Vec<Primitive>,
     /// For each cell, those that differ from it. Empty if there are too many cells.
     differing: Vec<Places>,
     /// Whether it is a sum of cells that all differ, and has their combinations as its only primitive.
     pub(crate) is_combination: bool,
     is_small: bool,
-    /// Chains ask the same questions at step after step.
+    /// The results of [`narrow`](Self::narrow), since chains ask the same questions at step after step.
     answers: RefCell<HashMap<Vec<u64>, Vec<u64>>>,
     /// For each [`Look`], how many options there were when it last found nothing.
     fruitless_at: [Cell<usize>; 3],
@@ -101,7 +101,7 @@ impl Clue {
         }
     }
 
-    /// Those of each cell's `options` that it does not rule out. If it cannot be filled, that is none.
+    /// Those of each cell's `options` that it does not rule out. All are empty if it cannot be filled.
     pub(crate) fn narrow(&self, options: &[DigitSet]) -> Vec<DigitSet> {
         if !self.is_small {
             return narrow::narrow::<4>(&self.primitives, &self.differing, options);

@@ -124,10 +124,7 @@ fn areas(layout: &Layout) -> Vec<Vec<usize>> {
         houses[a].cells().iter().any(|&cell| layout.houses_of(cell).contains(&b))
     };
     let touching = |house: usize| {
-        let beside = houses[house].cells().iter().flat_map(|&cell| {
-            let steps = [(-1, 0), (0, -1), (0, 1), (1, 0)].into_iter();
-            steps.filter_map(move |by| layout.find(layout.position(cell).step(by, usize::MAX)?))
-        });
+        let beside = houses[house].cells().iter().flat_map(|&cell| layout.beside(cell));
         let is_alike = |&other: &usize| {
             houses[other].is_full() && houses[other].kind() == houses[house].kind()
         };

@@ -4,8 +4,11 @@
 //! can be asked one thing: which candidates of its cells are in some way to fill it. Every technique
 //! for clues, and every link that they give a chain, comes from that.
 //!
-//! The solvers have quicker filters for the same primitives. Those settle for bounds and change as
-//! the solvers are tuned, and a rating must not.
+//! `nonet-propagate` has quicker filters for the same primitives, but they would not do here. They may
+//! keep candidates that a player can see to fail, and they change whenever the solver is tuned. A rating
+//! must stay the same from one release to the next.
+//!
+//! A [`nonet_grid::Clue`] only names a part of a puzzle. A [`Clue`] here is what can be worked out about one.
 
 mod clue;
 mod implied;
@@ -100,6 +103,14 @@ impl Clues {
     /// The stated clues, and then the implied ones.
     pub(crate) fn get(&self, index: usize) -> &Clue {
         self.stated.get(index).unwrap_or_else(|| &self.implied()[index - self.stated.len()])
+    }
+
+    /// The implied clues, or else the stated ones, each with its place for [`get`](Self::get).
+    pub(crate) fn numbered(&self, are_implied: bool) -> impl Iterator<Item = (&Clue, usize)> {
+        match are_implied {
+            true => self.implied().iter().zip(self.stated.len()..),
+            false => self.stated.iter().zip(0..),
+        }
     }
 
     /// The stated clues that bear on `cell`, by their places for [`get`](Self::get).

@@ -34,7 +34,7 @@ pub(super) fn narrow<const W: usize>(
     kept.into_iter().map(Set::resized).collect()
 }
 
-/// Whether any is not. It ends at the first way to fill the clue.
+/// False if every option is ruled out. It ends at the first way to fill the clue.
 pub(super) fn may_be_filled<const W: usize>(
     primitives: &[Primitive],
     differing: &[Places],
@@ -141,7 +141,7 @@ impl<'a, const W: usize> Search<'a, W> {
                     return false;
                 }
             }
-            // An option that was only not seen to fail may fail now that others have gone.
+            // An option that was kept with no way found for it may fail now that others have gone.
             is_changed &= is_unsure;
         }
         true
@@ -172,7 +172,7 @@ impl<'a, const W: usize> Search<'a, W> {
         } else {
             let fewest = (0..rest.len()).min_by_key(|&at| options[rest[at]].len()).unwrap_or(0);
             rest.swap(0, fewest);
-            // A way that has new digits spares the search for those.
+            // Digits that no way has used yet go first, so that they need no search of their own.
             let (all, kept) = (options[rest[0]], self.kept[rest[0]]);
             let mut digits = (all - kept).iter().chain(all & kept);
             digits.any(|digit| self.suppose(goals, rest, digit, limit))

@@ -33,11 +33,8 @@ pub(super) fn find<const W: usize>(
 ) -> Option<Narrowing> {
     use Technique::*;
     let clues = board.clues.as_deref()?;
-    let (first, all) = match technique {
-        InnieOutie | AreaInnieOutie | HouseSum | AreaSum => (clues.stated.len(), clues.implied()),
-        _ => (0, &clues.stated[..]),
-    };
-    all.iter().zip(first..).find_map(|(clue, index)| {
+    let is_implied = matches!(technique, InnieOutie | AreaInnieOutie | HouseSum | AreaSum);
+    clues.numbered(is_implied).find_map(|(clue, index)| {
         let (blanks, count) = board.blanks_and_candidates(&clue.cells);
         let is_of_one_house = matches!(&clue.source, Source::Sum(sum) if sum.houses.len() == 1);
         let applies = match technique {
@@ -59,7 +56,7 @@ pub(super) fn find<const W: usize>(
             let after = (!stop()).then(|| clue.narrow(&before))?;
             let digits = after.iter().fold(DigitSet::EMPTY, |all, &own| all | own);
             (!is_sole || digits.len() == cells.len()).then_some(())?;
-            // Unless the clue takes a hand in it, a blank with one candidate is only a naked single.
+            // A blank that had one candidate already is a naked single, and no step of the clue's.
             let is_filled_by_clue = |&at: &usize| {
                 board.digits()[cells[at]] == 0
                     && after[at].len() == 1

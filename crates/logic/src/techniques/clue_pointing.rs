@@ -35,9 +35,7 @@ pub(super) fn find<const W: usize>(
     stop: &dyn Fn() -> bool,
 ) -> Option<CluePointing> {
     let clues = board.clues.as_deref()?;
-    let (first, all) =
-        if is_implied { (clues.stated.len(), clues.implied()) } else { (0, &clues.stated[..]) };
-    all.iter().zip(first..).find_map(|(clue, index)| {
+    clues.numbered(is_implied).find_map(|(clue, index)| {
         let (blanks, count) = board.blanks_and_candidates(&clue.cells);
         (blanks > 1 && clue.is_in_reach(blanks)).then_some(())?;
         clue.look(Look::Pointing, count, || {

@@ -18,8 +18,8 @@ const LARGEST_EASY_SIDE: usize = 16;
 /// With more candidates a cell than this, the walk goes first, before any formula is built.
 const LOOSE_CANDIDATES_PER_CELL: usize = 6;
 
-/// The learner's turn, in work for each candidate. One that is much shorter would end before its
-/// first dive does.
+/// The learner's turn, in work for each candidate. A much shorter one would end before the
+/// learner had once filled the grid as far as it could.
 const TURN_PER_CANDIDATE: u64 = 400;
 
 /// With up to this [choice](Walk::choice) for a blank, solutions are scarce, and the two get equal

@@ -1,8 +1,8 @@
 //! That the cells with certain digits make one area, as clauses.
 //!
 //! The area's first cell is reached in no steps, and any other in one step more than a neighbour.
-//! Every cell of the area must be reached. Counting the steps keeps a ring of cells from vouching
-//! for each other.
+//! Every cell of the area must be reached. Without the count of steps, a separate ring of cells could
+//! each be reached from the next.
 
 use super::{Encoder, TRUE};
 use nonet_grid::{DigitSet, Quota};

@@ -13,10 +13,20 @@ use fearless_simd::prelude::*;
 /// A cell's key holds its candidates beyond two, and below them a number from which the weight of
 /// its houses is taken. The least key wins. A settled cell's key wraps round to the top.
 const SIZE_SHIFT: u32 = 12;
+/// More weight than this would change the part of the key that counts the candidates.
+pub(crate) const MOST_WEIGHT: u16 = (1 << SIZE_SHIFT) - 1;
 /// What a cell with two candidates weighs.
 const PAIR_WEIGHT: u16 = 5;
 /// How much each further candidate takes from that.
 const WEIGHT_STEP: u16 = 3;
+
+/// A cell's key before any weight is taken from it, and its own weight.
+#[inline(always)]
+pub(crate) fn key_and_weight<S: Simd, V: Vector<S>>(candidates: V, pair_weight: u16) -> [V; 2] {
+    let beyond_two = candidates.count_ones() - 2;
+    let weight = V::splat(candidates.token(), pair_weight).saturating_sub(beyond_two * WEIGHT_STEP);
+    [(beyond_two << SIZE_SHIFT) | MOST_WEIGHT, weight]
+}
 
 /// Working memory, which is kept only to spare clearing it.
 pub(super) struct Chooser<V> {
@@ -41,10 +51,8 @@ impl<V: Copy> Chooser<V> {
         for (row, row_weight) in rows[..side].iter_mut().enumerate() {
             for (column, column_weight) in columns[..side].iter_mut().enumerate() {
                 let cell = cell_at(side, row, column);
-                let beyond_two = slots[cell].count_ones() - 2;
-                let weight = (zero + PAIR_WEIGHT).saturating_sub(beyond_two * WEIGHT_STEP);
-                keys[cell] = (beyond_two << SIZE_SHIFT) | ((1 << SIZE_SHIFT) - 1);
-                weights[cell] = weight;
+                let [key, weight] = key_and_weight(slots[cell], PAIR_WEIGHT);
+                (keys[cell], weights[cell]) = (key, weight);
                 *row_weight += weight;
                 *column_weight += weight;
             }

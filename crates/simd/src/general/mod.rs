@@ -4,12 +4,12 @@
 //! and then through the houses that are left (`rules.rs`). `houses.rs` decides which is which, and
 //! `tables.rs` lists their cells.
 
-mod choice;
+pub(crate) mod choice;
 mod houses;
 pub(crate) mod rules;
-mod shape;
 mod slots;
 mod tables;
+mod tile_shape;
 mod tiling;
 
 use crate::candidates::{all_digits, last_guess_slot};
@@ -133,12 +133,7 @@ impl<S: Simd, V: Vector<S>> Kernel<S, V> for General<S, V> {
                 let solved = alive & findings.unsettled.zero_lanes();
                 let stalled = (alive - solved)
                     & stalled_lanes(findings.changed, self.slots[last_guess_slot(side * side)]);
-                LaneStates {
-                    solved,
-                    dead: live - alive,
-                    stalled,
-                    with_two_solutions: LaneSet::EMPTY,
-                }
+                LaneStates::new(solved, live - alive, stalled)
             },
         )
     }

@@ -10,9 +10,9 @@
 //! and a hidden single of a line turns into a hidden single of a tile.
 
 use super::rules::{Findings, Seen, with_singles};
-use super::shape::{Irregular, Rectangle, Shape, for_each_place};
 use super::slots::{Slots, boxed_array};
 use super::tables::{COLUMNS, ROWS, Tile, Tiling};
+use super::tile_shape::{Irregular, Rectangle, TileShape, for_each_place};
 use crate::candidates::MAX_SIDE;
 use crate::vector::Vector;
 use fearless_simd::prelude::*;
@@ -85,7 +85,7 @@ impl<V> Sweep<'_, V> {
     }
 
     #[inline(never)]
-    fn run_as<S: Simd, T: Shape>(self)
+    fn run_as<S: Simd, T: TileShape>(self)
     where
         V: Vector<S>,
     {
@@ -127,7 +127,7 @@ impl<V> Sweep<'_, V> {
 /// Finds the digits that the rows, or the columns, have `struck` from each segment of a tile.
 /// `outside` is working memory.
 #[inline(always)]
-fn ask<S: Simd, V: Vector<S>, T: Shape>(
+fn ask<S: Simd, V: Vector<S>, T: TileShape>(
     tile: &Tile,
     way: usize,
     segments: &[Segment<V>],
@@ -166,7 +166,7 @@ fn ask<S: Simd, V: Vector<S>, T: Shape>(
 /// Takes out what is `struck` and applies singles, or without that only naked singles. Finds the
 /// `digits` left in each segment, and returns those of the naked singles.
 #[inline(always)]
-fn narrow<S: Simd, V: Vector<S>, T: Shape>(
+fn narrow<S: Simd, V: Vector<S>, T: TileShape>(
     tile: &Tile,
     slots: &mut Slots<V>,
     struck: Option<&BySegment<V>>,
@@ -204,7 +204,7 @@ fn narrow<S: Simd, V: Vector<S>, T: Shape>(
 
 /// Records the `digits` of a tile's segments in the rows, or the columns, and says which are seen once and twice.
 #[inline(always)]
-fn tell<S: Simd, V: Vector<S>, T: Shape>(
+fn tell<S: Simd, V: Vector<S>, T: TileShape>(
     tile: &Tile,
     way: usize,
     digits: &BySegment<V>,

@@ -8,7 +8,7 @@ use std::ops::Range;
 ///
 /// A tile numbers from 0 its segments in rows, and likewise those in columns. A cell's *place* is
 /// its number in reading order. The clamps below change nothing, but spare the bounds checks.
-pub(super) trait Shape {
+pub(super) trait TileShape {
     #[inline(always)]
     fn size(tile: &Tile) -> usize {
         tile.cells.len()
@@ -42,12 +42,12 @@ pub(super) trait Shape {
 /// Any tile.
 pub(super) struct Irregular;
 
-impl Shape for Irregular {}
+impl TileShape for Irregular {}
 
 /// A box, or a window. Its rows and columns need not be adjacent.
 pub(super) struct Rectangle<const HEIGHT: usize, const WIDTH: usize>;
 
-impl<const HEIGHT: usize, const WIDTH: usize> Shape for Rectangle<HEIGHT, WIDTH> {
+impl<const HEIGHT: usize, const WIDTH: usize> TileShape for Rectangle<HEIGHT, WIDTH> {
     #[inline(always)]
     fn size(_: &Tile) -> usize {
         HEIGHT * WIDTH
