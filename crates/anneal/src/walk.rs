@@ -5,7 +5,7 @@ use crate::item_set::ItemSet;
 use crate::schedule::{Schedule, rough_ln};
 use crate::{Anneal, beliefs, singles};
 use nonet_grid::{PuzzleView, Random};
-use nonet_strategy::{End, Flow, Search};
+use nonet_strategy::{End, Flow, Search, Unsupported};
 use std::fmt;
 use std::ops::ControlFlow;
 
@@ -37,14 +37,15 @@ pub struct Walk {
 }
 
 impl Walk {
-    /// A walk on a puzzle whose givens do not clash. It ignores any constraints. Each `number` makes
-    /// other random choices. `None` if singles show that there is no solution.
+    /// A walk on a puzzle whose givens do not clash. Each `number` makes other random choices. `None` if
+    /// singles show that there is no solution. Breaks as unsupported if the puzzle has constraints.
     pub fn new(
         puzzle: PuzzleView<'_>,
         options: Anneal,
         number: u64,
         search: &mut Search<'_, '_>,
     ) -> ControlFlow<End, Option<Self>> {
+        Unsupported::refuse_constraints(puzzle.layout())?;
         let Some(narrowed) = singles::narrow(puzzle, search)? else {
             return ControlFlow::Continue(None);
         };

@@ -50,8 +50,8 @@ pub use nonet_strategy as strategy;
 use formula::Formula;
 use nonet_grid::{ConstraintKind, PuzzleView};
 use nonet_strategy::{
-    Descriptor, End, Limits, OptionError, OptionInfo, Options, Outcome, Search, Solver, Strategy,
-    Unsupported, Visitor,
+    Descriptor, Limits, OptionError, OptionInfo, Options, Outcome, Search, Solver, Strategy,
+    Visitor,
 };
 use outside::ProgramSolver;
 
@@ -130,7 +130,7 @@ impl Sat {
     /// `command infile` from then on. picosat needs that, and so does cadical when the proof that
     /// it writes there grows long.
     ///
-    /// The search ends with [`End::Error`] if the program:
+    /// The search ends with [`End::Error`](strategy::End::Error) if the program:
     ///
     /// - is missing;
     /// - crashes or gives garbled output, in which case the error quotes its last line;
@@ -192,9 +192,6 @@ impl Solver for NativeSolver {
         limits: &Limits,
         visit: Option<Visitor<'_>>,
     ) -> Outcome {
-        if let Err(reason) = Unsupported::check(puzzle.layout(), |kind| self.handles(kind)) {
-            return End::Unsupported(reason).into();
-        }
         Search::run(puzzle, limits, visit, |search| Learning::new(puzzle, search)?.finish(search))
     }
 }

@@ -1,4 +1,4 @@
-use crate::{Answers, Count, End, Limits, Outcome, Sampler, SolveError, TrueCandidates};
+use crate::{Answers, Count, End, Flow, Limits, Outcome, Sampler, SolveError, TrueCandidates};
 use nonet_grid::{BatchView, ConstraintKind, Layout, PuzzleView, Solution};
 use std::fmt;
 use std::ops::ControlFlow;
@@ -49,6 +49,12 @@ impl Unsupported {
     pub fn check_first_only(limits: &Limits) -> Result<(), Self> {
         let reason = "the strategy finds solutions only, and cannot count or prove uniqueness";
         if limits.max_solutions() == 1 { Ok(()) } else { Err(Self::new(reason)) }
+    }
+
+    /// Ends a search that knows only of houses, if `layout` has constraints.
+    pub fn refuse_constraints(layout: &Layout) -> Flow {
+        Self::check(layout, |_| false)
+            .map_or_else(|reason| Flow::Break(End::Unsupported(reason)), Flow::Continue)
     }
 
     /// Checks that `handles` accepts every kind of constraint that `layout` has.

@@ -1,13 +1,15 @@
 //! Whatever takes a puzzle honours its constraints or refuses it.
 
+use nonet::anneal::{Anneal, Walk};
 use nonet::collections::{Fingerprint, canonical_form};
 use nonet::generate::Minimizer;
 use nonet::grid::rules;
 use nonet::grid::{Constraint, ConstraintKind, Position, PuzzleView, Random, Rule, Symmetry};
 use nonet::logic::{DifficultyMeter, Ending, Explainer};
 use nonet::runner::parallel::{GuardedSolver, SplitCounts};
+use nonet::sat::Learning;
 use nonet::strategy::conformance::{constrained_puzzles, oracle_solutions};
-use nonet::strategy::{Answers, End, Outcome, Unsupported, Visitor};
+use nonet::strategy::{Answers, End, Outcome, Search, Unsupported, Visitor};
 use nonet::{Count, Layout, Limits, Puzzle, SolveError, Solver, Strategy};
 use std::num::NonZeroUsize;
 
@@ -148,4 +150,16 @@ fn fingerprints_tell_constraints_apart() {
     let [three, four, plain] = [with_cage(&empty, 3), with_cage(&empty, 4), empty.parse().unwrap()]
         .map(|puzzle| Fingerprint::of(puzzle.view()));
     assert!(!three.is_equivalent_to(&four) && !three.is_equivalent_to(&plain));
+}
+
+#[test]
+fn the_searches_that_can_be_paused_refuse_constraints() {
+    let (puzzle, limits) = (killer(), Limits::none());
+    let walk = Search::run(puzzle.view(), &limits, None, |search| {
+        Walk::new(puzzle.view(), Anneal::default(), 0, search).map_continue(drop)
+    });
+    let learning = Search::run(puzzle.view(), &limits, None, |search| {
+        Learning::new(puzzle.view(), search).map_continue(drop)
+    });
+    assert!(is_refusal(walk.count()) && is_refusal(learning.count()));
 }

@@ -17,7 +17,7 @@ use groups::Groups;
 use learner::Learner;
 pub use learner::Pause;
 use nonet_grid::PuzzleView;
-use nonet_strategy::{End, Flow, Search};
+use nonet_strategy::{End, Flow, Search, Unsupported};
 use std::fmt;
 use std::ops::ControlFlow;
 
@@ -32,9 +32,10 @@ impl Learning {
     /// The most [open candidates](PuzzleView::open_candidates) that a puzzle may have.
     pub const MOST_CANDIDATES: usize = MOST_VARIABLES;
 
-    /// Starts on a puzzle whose givens do not clash, and which has no constraints. Breaks as
-    /// exhausted if it is plain that there is no solution.
+    /// Starts on a puzzle whose givens do not clash. Breaks as exhausted if it is plain that there is
+    /// no solution, and as unsupported if the puzzle has constraints.
     pub fn new(puzzle: PuzzleView<'_>, search: &mut Search<'_, '_>) -> ControlFlow<End, Self> {
+        Unsupported::refuse_constraints(puzzle.layout())?;
         let formula = Formula::new(puzzle, &mut |steps| search.work(steps))?;
         let groups = Groups::new(puzzle.layout(), &formula, search)?;
         match Learner::new(groups, search)? {
