@@ -1,7 +1,8 @@
 //! The `anneal` strategy, on grids of every kind.
 
 use nonet_anneal::{Anneal, DESCRIPTOR};
-use nonet_grid::{BoxShape, DigitSet, Layout, Puzzle, Random, Rule};
+use nonet_grid::{DigitSet, Layout, Puzzle, Random};
+use nonet_strategy::conformance::{self, large_layouts};
 use nonet_strategy::{Limits, Outcome, SolveError, Strategy, Unsupported};
 
 nonet_strategy::conformance_tests!(Anneal::default());
@@ -14,12 +15,9 @@ fn solve(strategy: Anneal, puzzle: &Puzzle) -> Vec<u8> {
     strategy.solver().solve(puzzle.view()).unwrap().cells().to_vec()
 }
 
-/// A full grid, of which about `percent` is kept.
+/// Its full grid comes from a seed that no test solves it with.
 fn planted(layout: &Layout, percent: usize, seed: u64) -> Puzzle {
-    let mut cells = solve(Anneal::default().with_seed(!seed), &Puzzle::empty(layout.clone()));
-    let mut random = Random::new(seed);
-    cells.iter_mut().filter(|_| random.below(100) >= percent).for_each(|cell| *cell = 0);
-    Puzzle::new(layout.clone(), cells).unwrap()
+    conformance::planted(&Anneal::default().with_seed(!seed), layout, percent, seed)
 }
 
 fn search(strategy: Anneal, puzzle: &Puzzle) -> Outcome {
@@ -28,16 +26,7 @@ fn search(strategy: Anneal, puzzle: &Puzzle) -> Outcome {
 
 #[test]
 fn completes_large_grids_of_every_kind() {
-    let slanted = (0..20 * 20).map(|cell| (cell / 80, (cell + cell / 20) % 20 / 5));
-    let layouts = [
-        Layout::builder(49),
-        Layout::builder(23),
-        Layout::builder(40).boxes(BoxShape::new(1, 1)),
-        Layout::builder(24).boxes(BoxShape::new(4, 4)),
-        Layout::builder(25).rule(Rule::X),
-        Layout::builder(20).regions(slanted),
-    ];
-    for layout in layouts.map(|builder| builder.build().unwrap()) {
+    for layout in large_layouts() {
         for percent in [10, 38, 75] {
             let puzzle = planted(&layout, percent, 1);
             assert_eq!(puzzle.view().verify(&solve(Anneal::default(), &puzzle)), Ok(()));

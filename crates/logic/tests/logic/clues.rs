@@ -1,6 +1,6 @@
 //! Puzzles with constraints.
 
-use crate::puzzles::{full_grid, with_blanks};
+use crate::puzzles::with_blanks;
 use crate::soundness::{assert_keeps, assert_replays};
 use nonet_grid::rules::{Arrow, Cage, Quadruple, Thermometer, WhiteDot};
 use nonet_grid::{
@@ -9,7 +9,7 @@ use nonet_grid::{
 use nonet_logic::{Contradiction, Ending, Explainer, Hint, Rater, Rating, Step, Technique, Tutor};
 use nonet_propagate::Propagate;
 use nonet_strategy::Strategy;
-use nonet_strategy::conformance::{constrained_puzzles, oracle_solutions};
+use nonet_strategy::conformance::{constrained_puzzles, full_grid, oracle_solutions};
 use std::cell::Cell;
 
 /// From `r1c1 r1c2`.

@@ -2,7 +2,7 @@
 
 use nonet_grid::{BoxShape, DigitSet, Layout, Puzzle, Random, Rule};
 use nonet_logic::Technique;
-use nonet_strategy::conformance::{oracle_solutions, sample_layouts};
+use nonet_strategy::conformance::sample_layouts;
 
 /// The techniques that assume nothing, and are quick even where there are many solutions.
 pub(crate) fn quick_techniques() -> Vec<Technique> {
@@ -32,23 +32,6 @@ pub(crate) fn layouts() -> Vec<Layout> {
 
 pub(crate) fn boxed(side: usize, height: usize, width: usize) -> Layout {
     Layout::builder(side).boxes(BoxShape::new(height, width)).build().unwrap()
-}
-
-/// A full grid, by search.
-pub(crate) fn full_grid(layout: &Layout) -> Puzzle {
-    let cells = oracle_solutions(Puzzle::empty(layout.clone()).view(), 1).pop();
-    Puzzle::new(layout.clone(), cells.unwrap_or_else(|| panic!("{layout} has no solution")))
-        .unwrap()
-}
-
-/// A full grid of a plain layout of any size, made by shifting each row along from the last.
-pub(crate) fn shifted_grid(layout: &Layout) -> Puzzle {
-    let (side, width) = (layout.side(), layout.box_shape().unwrap().width());
-    let shift = |row: usize| row * width % side + row * width / side;
-    let digit = |cell: usize| ((shift(cell / side) + cell % side) % side + 1) as u8;
-    let grid = Puzzle::new(layout.clone(), Vec::from_iter((0..side * side).map(digit))).unwrap();
-    assert!(grid.view().is_consistent());
-    grid
 }
 
 /// Pencil marks that hold the solution's digit and from 1 to `most` random ones. Patterns of every

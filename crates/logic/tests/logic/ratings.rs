@@ -1,10 +1,11 @@
 //! The scale, its levels, and the rater's three ratings and lower bounds.
 
-use crate::puzzles::{boxed, marks_around, shifted_grid, with_blanks};
+use crate::puzzles::{boxed, marks_around, with_blanks};
 use nonet_grid::{Layout, Puzzle, Random};
 use nonet_logic::{
     Contradiction, Ending, Explainer, Level, Rater, Rating, Ratings, Shortfall, Step, Technique,
 };
+use nonet_strategy::conformance::full_grid;
 use std::cell::Cell;
 use std::collections::BTreeSet;
 
@@ -60,7 +61,7 @@ fn levels_change_at_the_bounds_of_the_bands() {
 
 #[test]
 fn a_full_grid_needs_no_step() {
-    let grid = shifted_grid(&Layout::classic());
+    let grid = full_grid(&Layout::classic());
     let ratings = Rater::new().rate_unique(grid.view(), Rating::MAX, &|| false).unwrap();
     assert_eq!((ratings.rating, ratings.shortfall), (Rating::ZERO, None));
 }
@@ -77,7 +78,7 @@ fn clashing_givens_get_no_rating() {
 
 /// Puzzles across the scale, with the layout changing from each to the next.
 fn assorted_puzzles(random: &mut Random) -> Vec<Puzzle> {
-    let grids = [Layout::classic(), boxed(8, 2, 4), boxed(6, 2, 2)].map(|one| shifted_grid(&one));
+    let grids = [Layout::classic(), boxed(8, 2, 4), boxed(6, 2, 2)].map(|one| full_grid(&one));
     let puzzle = |(grid, round): (&Puzzle, usize)| match round % 4 {
         0 => with_blanks(grid, grid.givens().len() / 2, random),
         spread => marks_around(grid, 4 + 2 * spread, random),

@@ -1,11 +1,9 @@
 //! No step may lose a solution, on any layout, with any techniques.
 
-use crate::puzzles::{
-    Sketch, boxed, full_grid, layouts, marks_around, quick_techniques, shifted_grid, with_blanks,
-};
+use crate::puzzles::{Sketch, boxed, layouts, marks_around, quick_techniques, with_blanks};
 use nonet_grid::{DigitSet, Layout, Puzzle, Random};
 use nonet_logic::{Ending, Explainer, Explanation, Rater, Rating, Step, Technique};
-use nonet_strategy::conformance::{oracle_solutions, sample_puzzles};
+use nonet_strategy::conformance::{full_grid, oracle_solutions, sample_puzzles};
 use std::collections::BTreeSet;
 
 pub(crate) fn assert_keeps(explanation: &Explanation, solution: &[u8], puzzle: &Puzzle) {
@@ -158,7 +156,7 @@ fn nothing_assumes_one_solution_until_it_is_known() {
 fn larger_grids_keep_their_solution() {
     let mut random = Random::new(13);
     for layout in [boxed(12, 3, 3), boxed(12, 3, 4), boxed(12, 2, 2), boxed(16, 4, 4)] {
-        let solution = shifted_grid(&layout).view().scrambled(&mut random);
+        let solution = full_grid(&layout).view().scrambled(&mut random);
         let givens = with_blanks(&solution, layout.cell_count() * 3 / 5, &mut random);
         for puzzle in [givens, marks_around(&solution, 5, &mut random)] {
             // Each run leaves out one more of the easiest techniques.
@@ -175,7 +173,7 @@ fn larger_grids_keep_their_solution() {
 fn sides_at_the_edges_of_the_set_types_are_solved() {
     let mut random = Random::new(17);
     for side in [64, 65, 255] {
-        let solution = shifted_grid(&Layout::with_side(side).unwrap());
+        let solution = full_grid(&Layout::with_side(side).unwrap());
         let puzzle = with_blanks(&solution, 4 * side, &mut random);
         let explanation = Explainer::new().explain(puzzle.view());
         assert_eq!(explanation.digits(), solution.givens());

@@ -1,11 +1,11 @@
 //! `auto`, above all where it hands a puzzle from one strategy to another.
 
 use crate::solver;
-use nonet::grid::{Batch, BoxShape, DigitSet, Random, Rule};
+use nonet::grid::{Batch, DigitSet, Random};
 use nonet::propagate::PropagateSolver;
+use nonet::strategy::conformance::{self, large_layouts, planted};
 use nonet::strategy::{Answers, End, Outcome};
 use nonet::{Auto, Count, Layout, Limits, Puzzle};
-use std::collections::HashSet;
 use std::ops::ControlFlow;
 use std::time::Duration;
 
@@ -15,17 +15,8 @@ fn empty(side: usize) -> Puzzle {
     Puzzle::empty(Layout::with_side(side).unwrap())
 }
 
-/// Searches, and checks that the visitor saw each counted solution, right and once.
 fn checked_search(puzzle: &Puzzle, limits: &Limits) -> Outcome {
-    let mut seen = HashSet::new();
-    let mut check = |cells: &[u8]| {
-        assert_eq!(puzzle.view().verify(cells), Ok(()));
-        assert!(seen.insert(cells.to_vec()), "a solution came twice");
-        ControlFlow::Continue(())
-    };
-    let outcome = solver("auto").search(puzzle.view(), limits, Some(&mut check));
-    assert_eq!(outcome.solutions(), seen.len() as u64);
-    outcome
+    conformance::checked_search(&Auto::default(), puzzle, limits)
 }
 
 #[test]
@@ -103,27 +94,14 @@ fn fills_the_empty_grid_of_each_side() {
     }
 }
 
-/// A full grid, of which about `percent` is kept.
-fn planted(layout: &Layout, percent: usize, seed: u64) -> Puzzle {
-    let mut cells = nonet::solve(&Puzzle::empty(layout.clone())).unwrap().cells().to_vec();
-    let mut random = Random::new(seed);
-    cells.iter_mut().filter(|_| random.below(100) >= percent).for_each(|cell| *cell = 0);
-    Puzzle::new(layout.clone(), cells).unwrap()
-}
-
 #[test]
 fn finds_many_solutions_of_large_grids_of_every_kind() {
-    let slanted = (0..20 * 20).map(|cell| (cell / 80, (cell + cell / 20) % 20 / 5));
-    let layouts = [
-        Layout::builder(49),
-        Layout::builder(23),
-        Layout::builder(24).boxes(BoxShape::new(4, 4)),
-        Layout::builder(25).rule(Rule::X),
-        Layout::builder(20).regions(slanted),
-    ];
-    for layout in layouts.map(|builder| builder.build().unwrap()) {
+    for layout in large_layouts() {
         for percent in [0, 38] {
-            let outcome = checked_search(&planted(&layout, percent, 1), &Limits::solutions(50));
+            let outcome = checked_search(
+                &planted(&Auto::default(), &layout, percent, 1),
+                &Limits::solutions(50),
+            );
             assert_eq!(outcome.count(), Ok(Count::AtLeast(50)), "{layout}");
         }
     }
@@ -134,7 +112,8 @@ fn counts_of_large_grids_are_exact_whoever_finds_each_solution() {
     let mut exact = 0;
     for (side, percent) in [(20, 48), (21, 49), (25, 49)] {
         for seed in 0..5 {
-            let puzzle = planted(&Layout::with_side(side).unwrap(), percent, seed);
+            let puzzle =
+                planted(&Auto::default(), &Layout::with_side(side).unwrap(), percent, seed);
             let count = checked_search(&puzzle, &Limits::solutions(1000)).count();
             assert_eq!(count, solver("sat:engine=native").count(puzzle.view(), 1000));
             exact += usize::from(matches!(count, Ok(Count::Exactly(2..))));

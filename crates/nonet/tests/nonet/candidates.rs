@@ -1,9 +1,9 @@
 //! True candidates are what a search for each digit of each cell would find.
 
-use crate::{solver, thinned, under_every_rule};
+use crate::{solver, under_every_rule};
 use nonet::grid::rules::Thermometer;
 use nonet::grid::{DigitSet, Layout, Position, PuzzleView, Random};
-use nonet::strategy::conformance::{sample_layouts, sample_puzzles};
+use nonet::strategy::conformance::{sample_layouts, sample_puzzles, thinned};
 use nonet::strategy::{CancelFlag, End, TrueCandidates};
 use nonet::{Limits, Puzzle};
 use std::time::Duration;
@@ -53,7 +53,7 @@ fn under_every_rule_they_equal_a_probe_of_every_digit() {
         let is_small = puzzle.layout().side() <= 4;
         let strategies: &[&str] =
             if is_small && index % 5 == 0 { &["auto", "sat"] } else { &["auto"] };
-        let draft = if index % 7 < 3 { thinned(&puzzle, 30, &mut random) } else { puzzle };
+        let draft = if index % 7 < 3 { thinned(&puzzle, 70, &mut random) } else { puzzle };
         several += usize::from(check(draft.view(), strategies));
     }
     assert!(several > 400, "only {several} drafts had several solutions");
@@ -66,7 +66,7 @@ fn under_houses_alone_they_equal_a_probe_of_every_digit() {
         for puzzle in sample_puzzles(&layout, 4, 3) {
             several += usize::from(check(puzzle.view(), &["auto"]));
             several +=
-                usize::from(check(thinned(&puzzle, 40, &mut random).view(), &["auto", "dlx"]));
+                usize::from(check(thinned(&puzzle, 60, &mut random).view(), &["auto", "dlx"]));
         }
     }
     assert!(several > 20, "only {several} drafts had several solutions");

@@ -1,8 +1,8 @@
 //! Long counts, and estimates of longer ones.
 
-use crate::{solver, thinned, under_every_rule};
+use crate::{solver, under_every_rule};
 use nonet::grid::{Layout, Random};
-use nonet::strategy::conformance::sample_puzzles;
+use nonet::strategy::conformance::{sample_puzzles, thinned};
 use nonet::strategy::{Amount, End, Estimate, Sampler};
 use nonet::{Count, Limits, Puzzle};
 use std::ops::ControlFlow;
@@ -35,7 +35,7 @@ fn counted(drafts: impl Iterator<Item = Puzzle>) -> impl Iterator<Item = (Puzzle
 
 fn constrained_drafts() -> impl Iterator<Item = (Puzzle, u64)> {
     let mut random = Random::new(4);
-    counted(under_every_rule(2).step_by(2).map(move |puzzle| thinned(&puzzle, 25, &mut random)))
+    counted(under_every_rule(2).step_by(2).map(move |puzzle| thinned(&puzzle, 75, &mut random)))
 }
 
 #[test]
@@ -60,7 +60,7 @@ fn a_long_count_under_constraints_is_exact() {
 fn nine_intervals_in_ten_hold_the_count() {
     let mut random = Random::new(5);
     let plain = sample_puzzles(&Layout::classic(), 200, 6).into_iter();
-    let plain = Vec::from_iter(counted(plain.map(|puzzle| thinned(&puzzle, 12, &mut random))));
+    let plain = Vec::from_iter(counted(plain.map(|puzzle| thinned(&puzzle, 88, &mut random))));
     let constrained = Vec::from_iter(constrained_drafts());
     for (strategy, drafts, runs) in
         [("auto", &plain, 200), ("propagate", &plain, 30), ("auto", &constrained, 100)]

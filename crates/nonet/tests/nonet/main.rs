@@ -15,7 +15,7 @@ mod explanations;
 mod lanes;
 mod registry;
 
-use nonet::grid::{ConstraintKind, Random};
+use nonet::grid::ConstraintKind;
 use nonet::strategy::conformance::constrained_puzzles;
 use nonet::{Puzzle, Solver};
 
@@ -23,13 +23,6 @@ use nonet::{Puzzle, Solver};
 fn under_every_rule(seed: u64) -> impl Iterator<Item = Puzzle> {
     let kinds = ConstraintKind::ALL.chunks(1).chain(ConstraintKind::ALL.chunks(4));
     kinds.zip(seed << 16..).flat_map(|(kinds, seed)| constrained_puzzles(kinds, 12, seed))
-}
-
-/// `puzzle` without about `percent` in a hundred of its givens.
-fn thinned(puzzle: &Puzzle, percent: usize, random: &mut Random) -> Puzzle {
-    let givens =
-        puzzle.givens().iter().map(|&given| given * u8::from(random.below(100) >= percent));
-    Puzzle::new(puzzle.layout().clone(), Vec::from_iter(givens)).unwrap()
 }
 
 fn solver(spec: &str) -> Box<dyn Solver> {

@@ -5,18 +5,7 @@ mod native;
 #[cfg(unix)]
 mod outside;
 
-use nonet_grid::{Layout, Puzzle, Random};
-use nonet_sat::{DESCRIPTOR, Sat};
-use nonet_strategy::Strategy;
-
-/// A seeded puzzle that has a solution, with about `percent` of its cells given.
-fn planted(layout: &Layout, percent: usize, seed: u64) -> Puzzle {
-    let full = Sat::native().solver().solve(Puzzle::empty(layout.clone()).view()).unwrap();
-    let mut random = Random::new(seed);
-    let mut givens = full.view().scrambled(&mut random).givens().to_vec();
-    givens.iter_mut().filter(|_| random.below(100) >= percent).for_each(|given| *given = 0);
-    Puzzle::new(layout.clone(), givens).unwrap()
-}
+use nonet_sat::DESCRIPTOR;
 
 #[test]
 fn options_pick_the_engine() {

@@ -1,25 +1,16 @@
 //! nonet's own engine, on puzzles large enough to reach its restarts.
 
-use crate::planted;
 use nonet_grid::{BoxShape, DigitSet, Layout, Puzzle};
 use nonet_sat::Sat;
+use nonet_strategy::conformance::{self, planted};
 use nonet_strategy::{Count, Limits, Outcome, Strategy};
-use std::collections::HashSet;
-use std::ops::ControlFlow;
 
 nonet_strategy::conformance_tests!(Sat::native());
 
-/// Searches, and checks that each solution is right and new.
+/// Searches, and checks that each solution is right and new, and that a visitor changes nothing.
 fn checked_search(puzzle: &Puzzle, limit: u64) -> Outcome {
-    let mut seen = HashSet::new();
-    let mut check = |cells: &[u8]| {
-        assert_eq!(puzzle.view().verify(cells), Ok(()));
-        assert!(seen.insert(cells.to_vec()), "a solution came twice");
-        ControlFlow::Continue(())
-    };
     let limits = Limits::solutions(limit);
-    let outcome = Sat::native().solver().search(puzzle.view(), &limits, Some(&mut check));
-    assert_eq!(outcome.solutions(), seen.len() as u64);
+    let outcome = conformance::checked_search(&Sat::native(), puzzle, &limits);
     assert_eq!(Sat::native().solver().search(puzzle.view(), &limits, None), outcome);
     outcome
 }
@@ -29,7 +20,7 @@ fn counts_like_batsat_where_it_takes_learning() {
     let mut most_conflicts = 0;
     for (side, percent) in [(12, 42), (16, 44), (20, 47), (25, 49)] {
         for seed in 0..6 {
-            let puzzle = planted(&Layout::with_side(side).unwrap(), percent, seed);
+            let puzzle = planted(&Sat::native(), &Layout::with_side(side).unwrap(), percent, seed);
             let outcome = checked_search(&puzzle, 200);
             assert_eq!(outcome.count(), Sat::default().solver().count(puzzle.view(), 200));
             most_conflicts = most_conflicts.max(outcome.counters().backtracks().unwrap());

@@ -1,8 +1,8 @@
 //! Outside solvers: shell scripts that behave and misbehave, and real ones.
 
-use crate::planted;
 use nonet_grid::{Layout, Puzzle};
 use nonet_sat::Sat;
+use nonet_strategy::conformance::planted;
 use nonet_strategy::{Count, Counters, End, Limits, SolveError, Strategy, conformance};
 use std::path::Path;
 use std::time::Duration;
@@ -151,7 +151,7 @@ fn conforms(program: &str) {
     conformance::stops_at_the_solution_limit(&strategy);
     conformance::stops_at_the_time_limit(&strategy);
     conformance::stops_when_cancelled(&strategy);
-    let needs_helpers = planted(&Layout::with_side(20).unwrap(), 3, 1);
+    let needs_helpers = planted(&Sat::native(), &Layout::with_side(20).unwrap(), 3, 1);
     assert_eq!(strategy.solver().count(needs_helpers.view(), 2), Ok(Count::AtLeast(2)));
 }
 

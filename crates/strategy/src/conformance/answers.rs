@@ -4,6 +4,7 @@ use super::oracle::oracle_solutions;
 use super::puzzles::{sample_layouts, sample_puzzles};
 use crate::{Answers, Count, End, Limits, Outcome, SolveError, Solver, Strategy};
 use nonet_grid::{Batch, DigitSet, Layout, Puzzle, PuzzleView};
+use std::collections::HashSet;
 use std::ops::ControlFlow;
 
 const MOST_SOLUTIONS: usize = 30;
@@ -30,6 +31,22 @@ pub(super) fn enumerate(
     };
     let outcome = solver.search(puzzle, &Limits::solutions(limit as u64), Some(&mut keep));
     (outcome, seen)
+}
+
+/// Searches, and checks that the visitor sees each counted solution, right and once.
+///
+/// # Panics
+/// If it does not.
+pub fn checked_search(strategy: &dyn Strategy, puzzle: &Puzzle, limits: &Limits) -> Outcome {
+    let mut seen = HashSet::new();
+    let mut check = |cells: &[u8]| {
+        assert_eq!(puzzle.view().verify(cells), Ok(()));
+        assert!(seen.insert(cells.to_vec()), "a solution came twice");
+        ControlFlow::Continue(())
+    };
+    let outcome = strategy.solver().search(puzzle.view(), limits, Some(&mut check));
+    assert_eq!(outcome.solutions(), seen.len() as u64);
+    outcome
 }
 
 /// Puzzles with published answers, a full grid, and a cell with no pencil mark.

@@ -15,8 +15,8 @@ mod puzzles;
 mod steps;
 
 pub use answers::{
-    answers_batches_like_single_puzzles, carries_nothing_between_puzzles, matches_the_oracle,
-    refuses_clashing_givens, solves_known_puzzles,
+    answers_batches_like_single_puzzles, carries_nothing_between_puzzles, checked_search,
+    matches_the_oracle, refuses_clashing_givens, solves_known_puzzles,
 };
 pub use constrained_puzzles::constrained_puzzles;
 pub use constraints::honours_or_refuses_constraints;
@@ -25,7 +25,9 @@ pub use limits::{
     stops_when_the_visitor_asks,
 };
 pub use oracle::oracle_solutions;
-pub use puzzles::{sample_layouts, sample_puzzles, sparse_grids};
+pub use puzzles::{
+    full_grid, large_layouts, planted, sample_layouts, sample_puzzles, sparse_grids, thinned,
+};
 pub use steps::reports_true_steps;
 
 /// The one list of the checks. It hands their names to another macro, after some `arguments`.

@@ -1,4 +1,5 @@
 use super::oracle::oracle_solutions;
+use crate::Strategy;
 use nonet_grid::{Batch, BoxShape, DigitSet, Layout, Position, Puzzle, Random, Rule, Shape};
 
 /// Small layouts of every kind: square, rectangular and short boxes, full and short regions,
@@ -39,7 +40,7 @@ pub fn sample_layouts() -> Vec<Layout> {
 /// # Panics
 /// If the layout has no solution at all.
 pub fn sample_puzzles(layout: &Layout, count: usize, seed: u64) -> Vec<Puzzle> {
-    let full = Puzzle::new(layout.clone(), full_grid(layout)).expect("a solution fits its layout");
+    let full = full_grid(layout);
     let sample = |index: usize| {
         let mut random = Random::for_item(seed, index as u64);
         let solution = full.view().scrambled(&mut random);
@@ -57,6 +58,39 @@ pub fn sample_puzzles(layout: &Layout, count: usize, seed: u64) -> Vec<Puzzle> {
         if index % 3 == 2 { with_marks(&puzzle, solution.givens(), &mut random) } else { puzzle }
     };
     (0..count).map(sample).collect()
+}
+
+/// A seeded puzzle of any size that has a solution, with about `percent` of its cells given. They come
+/// from a full grid that `strategy` finds.
+///
+/// # Panics
+/// If it finds none.
+pub fn planted(strategy: &dyn Strategy, layout: &Layout, percent: usize, seed: u64) -> Puzzle {
+    let full = strategy
+        .solver()
+        .solve(Puzzle::empty(layout.clone()).view())
+        .expect("the layout has a solution");
+    thinned(&full.view().to_puzzle(), percent, &mut Random::new(seed))
+}
+
+/// `puzzle` with about `percent` of its givens kept, and with no pencil marks.
+pub fn thinned(puzzle: &Puzzle, percent: usize, random: &mut Random) -> Puzzle {
+    let givens = puzzle.givens().iter().map(|&given| given * u8::from(random.below(100) < percent));
+    Puzzle::new(puzzle.layout().clone(), Vec::from_iter(givens)).expect("the digits fit")
+}
+
+/// Layouts of every kind that are too large for the oracle.
+pub fn large_layouts() -> Vec<Layout> {
+    let slanted = (0..20 * 20).map(|cell| (cell / 80, (cell + cell / 20) % 20 / 5));
+    let builders = [
+        Layout::builder(49),
+        Layout::builder(23),
+        Layout::builder(40).boxes(BoxShape::new(1, 1)),
+        Layout::builder(24).boxes(BoxShape::new(4, 4)),
+        Layout::builder(25).rule(Rule::X),
+        Layout::builder(20).regions(slanted),
+    ];
+    builders.into_iter().map(|builder| builder.build().expect("the houses fit")).collect()
 }
 
 /// Seeded 9×9 grids of 5 to 30 random givens that do not clash, solvable or not. A few in a
@@ -79,16 +113,27 @@ pub fn sparse_grids(count: usize, seed: u64) -> Batch {
     batch
 }
 
-/// Some solution of the empty grid.
-fn full_grid(layout: &Layout) -> Vec<u8> {
+/// Some solution of the empty grid, with every cell given. As for [`sample_puzzles`], only a plain
+/// layout may be large.
+///
+/// # Panics
+/// If the layout has no solution.
+pub fn full_grid(layout: &Layout) -> Puzzle {
     let side = layout.side();
-    let Some(shape) = layout.box_shape().filter(|_| layout.is_plain() && side > 9) else {
-        let empty = Puzzle::empty(layout.clone());
-        return oracle_solutions(empty.view(), 1).pop().expect("the layout has a solution");
+    let cells = match layout.box_shape().filter(|_| layout.is_plain() && side > 9) {
+        // Each row is the first one rotated, and the rows of a band are at least a box's width apart.
+        Some(shape) => {
+            let shift =
+                |row: usize| row % shape.height() * (side / shape.height()) + row / shape.height();
+            (0..side * side)
+                .map(|cell| 1 + ((shift(cell / side) + cell % side) % side) as u8)
+                .collect()
+        }
+        None => oracle_solutions(Puzzle::empty(layout.clone()).view(), 1)
+            .pop()
+            .expect("the layout has a solution"),
     };
-    // Each row is the first one rotated, and the rows of a band are at least a box's width apart.
-    let shift = |row: usize| row % shape.height() * (side / shape.height()) + row / shape.height();
-    (0..side * side).map(|cell| 1 + ((shift(cell / side) + cell % side) % side) as u8).collect()
+    Puzzle::new(layout.clone(), cells).expect("a solution fits its layout")
 }
 
 /// Fills a blank with a digit that clashes with nothing but is not the solution's.
