@@ -1,8 +1,8 @@
 //! One puzzle as one line: a symbol a cell in the standard alphabet, or comma-separated numbers.
-//! Under a [`Shape`](crate::Shape), it has the whole rectangle and then any cells outside the grids.
+//! Under a [`Shape`], it has the whole rectangle and then any cells outside the grids.
 //! Files, and guessing at other spellings, are the job of `nonet-formats`.
 
-use crate::{Alphabet, Layout, Position, Puzzle, PuzzleError, PuzzleView, Solution};
+use crate::{Alphabet, Layout, Position, Puzzle, PuzzleError, PuzzleView, Shape, Solution};
 use std::fmt::{self, Write};
 use std::str::FromStr;
 
@@ -70,8 +70,8 @@ impl Puzzle {
         for (place, (cell, &text)) in cells.into_iter().zip(texts).enumerate() {
             let letter = || i64::from_str_radix(text, 36).ok().filter(|_| text.len() == 1);
             let digit = text.parse().ok().or_else(letter).and_then(|value| layout.digit_for(value));
-            let is_blank =
-                matches!(text, "" | "." | "0" | "-" | "_" | "*" | "x" | "X" | "?" | "-1");
+            let is_blank = matches!(text, "" | "0" | "-1")
+                || matches!(*text.as_bytes(), [symbol] if Shape::is_blank(symbol));
             match (cell, digit) {
                 (Some(cell), Some(digit)) => givens[cell] = digit,
                 _ if is_blank => {}
@@ -86,6 +86,14 @@ impl Puzzle {
             }
         }
         Ok(Self::new(layout, givens)?)
+    }
+}
+
+impl Shape {
+    /// Whether `symbol` stands for a blank or a gap in the text of a shape, unless it is a digit there.
+    #[inline]
+    pub const fn is_blank(symbol: u8) -> bool {
+        matches!(symbol, b'.' | b'-' | b'_' | b'*' | b'x' | b'X' | b'?')
     }
 }
 

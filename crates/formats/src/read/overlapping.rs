@@ -89,8 +89,7 @@ fn allowed(options: &ReadOptions) -> impl Iterator<Item = &'static Known> {
 fn digit(symbol: u8) -> Option<u8> {
     match symbol {
         b'0'..=b'9' => Some(symbol - b'0'),
-        b'.' | b'-' | b'_' | b'*' | b'x' | b'X' | b'?' => Some(0),
-        _ => None,
+        _ => Shape::is_blank(symbol).then_some(0),
     }
 }
 
