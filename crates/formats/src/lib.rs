@@ -77,4 +77,4 @@ pub use variants::short_killer;
 pub use variants::site::{Extras, Link, NoLink, Site};
 #[cfg(feature = "parquet")]
 pub use write::parquet::write_parquet;
-pub use write::{Format, GridChange, Writer};
+pub use write::{Format, GridChange, Writer, write_framed};

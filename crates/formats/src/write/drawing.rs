@@ -26,8 +26,31 @@ pub(super) fn draw(
         (_, Some(marks)) => marks.iter().map(|set| set.len()).max().unwrap_or(1),
         (_, None) => 1,
     };
-    let shape = layout.box_shape().unwrap_or(BoxShape::new(side, side));
-    let (stacks, stack_width) = (side / shape.width(), shape.width() * (width + 1) + 2);
+    let (boxes, mut word) = (layout.box_shape().unwrap_or(BoxShape::new(side, side)), Vec::new());
+    write_framed(out, [side, side], boxes, width, |cell, place| match (marks, blank) {
+        (None, Some(blank)) => place[0] = numeral(cells[cell], blank),
+        _ => {
+            word.clear();
+            spell(&mut word, cell);
+            // A number that is too large for the grid must not run into the frame.
+            word.truncate(width);
+            place[width - word.len()..].copy_from_slice(&word);
+        }
+    });
+    out.push(b'\n');
+}
+
+/// Appends a grid of so many `rows` and `columns`, with a frame round each of the `boxes`, which must
+/// tile it. `fill` gets each cell's number in reading order, and `width` spaces to write its text over.
+#[inline]
+pub fn write_framed(
+    out: &mut Vec<u8>,
+    [rows, columns]: [usize; 2],
+    boxes: BoxShape,
+    width: usize,
+    mut fill: impl FnMut(usize, &mut [u8]),
+) {
+    let (stacks, stack_width) = (columns / boxes.width(), boxes.width() * (width + 1) + 2);
     let line_width = stacks * stack_width + 2;
     let start = out.len();
 
@@ -39,31 +62,21 @@ pub(super) fn draw(
         }
         out.extend([corner, b'\n']);
     }
-    (1..shape.height())
+    (1..boxes.height())
         .for_each(|_| out.extend_from_within(start + line_width..start + 2 * line_width));
     let band = start..out.len();
-    (1..side / shape.height()).for_each(|_| out.extend_from_within(band.clone()));
+    (1..rows / boxes.height()).for_each(|_| out.extend_from_within(band.clone()));
     out.extend_from_within(start..start + line_width);
 
-    let (mut cell, mut word) = (0, Vec::new());
+    let mut cell = 0;
     for band in out[start..].chunks_exact_mut(band.len()) {
         for line in band[line_width..].chunks_exact_mut(line_width) {
             for stack in line.chunks_exact_mut(stack_width) {
                 for place in stack[2..].chunks_exact_mut(width + 1) {
-                    match (marks, blank) {
-                        (None, Some(blank)) => place[0] = numeral(cells[cell], blank),
-                        _ => {
-                            word.clear();
-                            spell(&mut word, cell);
-                            // A number that is too large for the grid must not run into the frame.
-                            word.truncate(width);
-                            place[width - word.len()..width].copy_from_slice(&word);
-                        }
-                    }
+                    fill(cell, &mut place[..width]);
                     cell += 1;
                 }
             }
         }
     }
-    out.push(b'\n');
 }

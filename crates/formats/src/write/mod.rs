@@ -10,6 +10,7 @@ mod spelling;
 mod table;
 mod template;
 
+pub use drawing::write_framed;
 pub use format::Format;
 
 use crate::read::prompt;

@@ -1,6 +1,7 @@
 //! Candidates as a line of pencil marks, and as a grid.
 
 use super::{Found, each_in};
+use nonet::formats::write_framed;
 use nonet::grid::{Alphabet, BoxShape, DigitSet, Layout};
 use std::io::{self, Write};
 
@@ -13,10 +14,6 @@ fn symbols(layout: &Layout, alphabet: Option<&Alphabet>) -> Vec<String> {
     let digits =
         DigitSet::up_to(layout.side()).iter().map(|digit| layout.digit_text(digit, alphabet));
     [".".to_owned()].into_iter().chain(digits).collect()
-}
-
-fn are_short(symbols: &[String]) -> bool {
-    symbols.iter().all(|symbol| symbol.chars().count() == 1)
 }
 
 /// A place for each digit of each cell, as pencil marks are read. Where digits take several
@@ -71,7 +68,7 @@ pub(super) fn write_grid(
     let (layout, symbols) = (found.layout, symbols(found.layout, alphabet));
     let signs =
         [(UNIQUE, found.unique.as_deref().unwrap_or_default()), (UNDECIDED, &found.undecided)];
-    let between = if are_short(&symbols) { "" } else { "," };
+    let between = if symbols.iter().all(|symbol| symbol.len() == 1) { "" } else { "," };
     // One string holds the text of every cell, since a string for each would cost more than the search.
     let (mut all, mut spans) = (String::new(), Vec::with_capacity(layout.cell_count()));
     for (cell, digits) in found.possible.iter().enumerate() {
@@ -86,29 +83,17 @@ pub(super) fn write_grid(
     }
     let text_of = |cell: usize| &all[spans[cell].clone()];
     let texts = Vec::from_iter(layout.rectangle().map(|cell| cell.map_or("", text_of)));
-    let is_ascii = all.is_ascii();
-    let length = |text: &str| if is_ascii { text.len() } else { text.chars().count() };
-    let width = texts.iter().map(|text| length(text)).max().unwrap_or(0);
-    let boxes = layout.box_shape().filter(|boxes| boxes.height().min(boxes.width()) > 1);
-    let boxes = boxes.unwrap_or(BoxShape::new(layout.height(), layout.width()));
-    let stacks = texts[..layout.width()].chunks(boxes.width());
-    let rule =
-        String::from_iter(stacks.map(|stack| "-".repeat(stack.len() * (width + 1) + 1) + "+"));
-    for band in texts.chunks(boxes.height() * layout.width()) {
-        writeln!(out, "+{rule}")?;
-        for row in band.chunks(layout.width()) {
-            for stack in row.chunks(boxes.width()) {
-                out.extend_from_slice(b"| ");
-                for text in stack {
-                    out.resize(out.len() + width - length(text), b' ');
-                    out.extend_from_slice(text.as_bytes());
-                    out.push(b' ');
-                }
-            }
-            writeln!(out, "|")?;
-        }
-    }
-    writeln!(out, "+{rule}")?;
+    let width = texts.iter().map(|text| text.len()).max().unwrap_or(0);
+    let (rows, columns) = (layout.height(), layout.width());
+    let is_framed = |boxes: &BoxShape| {
+        boxes.height().min(boxes.width()) > 1
+            && rows % boxes.height() == 0
+            && columns % boxes.width() == 0
+    };
+    let boxes = layout.box_shape().filter(is_framed).unwrap_or(BoxShape::new(rows, columns));
+    write_framed(out, [rows, columns], boxes, width, |cell, place| {
+        place[width - texts[cell].len()..].copy_from_slice(texts[cell].as_bytes());
+    });
     for outside in layout.grid_cell_count()..layout.cell_count() {
         writeln!(out, "{}: {}", layout.position(outside), text_of(outside))?;
     }
@@ -118,16 +103,11 @@ pub(super) fn write_grid(
     if found.unique.as_deref().is_some_and(|unique| each_in(unique).next().is_none())
         && !found.is_cut_short
     {
-        let is_open = found.possible.iter().any(|digits| digits.has_several());
-        writeln!(
-            out,
-            "# {}",
-            if is_open {
-                "No one digit would make the puzzle unique"
-            } else {
-                "The puzzle is unique already"
-            }
-        )?;
+        let note = match found.possible.iter().any(|digits| digits.has_several()) {
+            true => "No one digit would make the puzzle unique",
+            false => "The puzzle is unique already",
+        };
+        writeln!(out, "# {note}")?;
     }
     writeln!(out)
 }
