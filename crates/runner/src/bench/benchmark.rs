@@ -9,7 +9,7 @@ use super::scheduler::Scheduler;
 use super::shuffled::Shuffled;
 use super::{BenchError, Dataset, IfExists, OutsideSolver, Progress, machine};
 use crate::records::writing::carried_column_names;
-use crate::records::{MASK, Name, Options, PuzzleRow, Results, Run};
+use crate::records::{MASK, Name, Options, PuzzleRow, Results, Run, StrategyInfo};
 use nonet_strategy::{CancelFlag, Strategy};
 use std::collections::HashSet;
 use std::fmt;
@@ -68,6 +68,11 @@ impl Benchmark {
     pub fn outside_strategy(mut self, strategy: Box<dyn Strategy>) -> Self {
         self.executors.push(Box::new(InProcess::outside(strategy)));
         self
+    }
+
+    /// The strategies and outside solvers that have been added, in order.
+    pub fn solvers(&self) -> impl Iterator<Item = &StrategyInfo> {
+        self.executors.iter().map(|executor| executor.info())
     }
 
     /// Names a strategy, never timed, to check what an outside solver says about a puzzle that no
@@ -199,7 +204,7 @@ impl Benchmark {
         run.command = self.command.clone();
         run.machine = machine::describe(self.vector_level.clone());
         run.options = self.options.clone();
-        run.strategies = self.executors.iter().map(|executor| executor.info().clone()).collect();
+        run.strategies = self.solvers().cloned().collect();
         run.datasets = self.datasets.iter().map(Dataset::info).collect();
         run.carried_columns = carried_column_names(&self.carried_names());
         run

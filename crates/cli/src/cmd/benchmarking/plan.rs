@@ -5,7 +5,7 @@ use crate::args::{parse_duration, parse_threads};
 use crate::input::InputArgs;
 use anyhow::{Result, ensure};
 use nonet::runner::bench::{Benchmark, Dataset};
-use nonet::runner::records::{Options, Shard};
+use nonet::runner::records::{Options, Shard, StrategyInfo};
 use nonet_jobs::bench::{self, Method};
 use std::env;
 use std::num::NonZeroUsize;
@@ -98,18 +98,11 @@ impl Plan {
     /// outside solver on a few puzzles like those of the `datasets`.
     pub(super) fn benchmark(&self, is_tour: bool, datasets: &[Dataset]) -> Result<Benchmark> {
         let options = self.options(is_tour);
-        let solvers = self.outside.probe(datasets, &options)?;
+        let (limit, solvers) = (options.limit, self.outside.probe(datasets, &options)?);
         let strategies = nonet::variants(self.strategy_names())?;
-        if strategies.iter().any(|strategy| !strategy.finds_solutions_only()) {
-            let first_only = strategies.iter().filter(|strategy| strategy.finds_solutions_only());
-            let outside = solvers.iter().map(|one| (one.info().name.to_string(), one.info().limit));
-            warn_if_ranked_apart(
-                first_only.map(|one| (one.name(), 1)).chain(outside),
-                options.limit,
-            );
-        }
         let benchmark = strategies.into_iter().fold(bench::benchmark(options), Benchmark::strategy);
         let benchmark = solvers.into_iter().fold(benchmark, Benchmark::outside);
+        warn_if_ranked_apart(&benchmark, limit);
         let Ok(nonet) = env::current_exe() else { return Ok(benchmark) };
         Ok(benchmark.solver_command(move |strategy, limit| {
             let mut command = Command::new(&nonet);
@@ -142,11 +135,16 @@ impl Plan {
     }
 }
 
-/// The tables rank only those that stop at the same number of solutions against each other.
-fn warn_if_ranked_apart(names_and_limits: impl Iterator<Item = (String, u64)>, limit: u64) {
-    for (name, own) in names_and_limits.filter(|&(_, own)| own != limit) {
+/// The tables rank solvers against each other only if they stop at the same number of solutions.
+fn warn_if_ranked_apart(benchmark: &Benchmark, limit: u64) {
+    if !benchmark.solvers().any(|solver| solver.command.is_none() && solver.limit == limit) {
+        return;
+    }
+    for StrategyInfo { name, limit: own, .. } in
+        benchmark.solvers().filter(|one| one.limit != limit)
+    {
         let does =
-            if own == 1 { "stops at the first solution" } else { "looks for a second solution" };
+            if *own == 1 { "stops at the first solution" } else { "looks for a second solution" };
         crate::terminal::warning(format_args!(
             "{name} {does}, so it will be ranked apart from nonet's strategies unless you give --limit {own}"
         ));
