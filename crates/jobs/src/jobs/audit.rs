@@ -3,7 +3,7 @@
 use super::check::stored_solution_fault;
 use crate::entry::Place;
 use crate::source::Source;
-use crate::{Driver, Entry, Group, Job, Remedy, Results, Worker};
+use crate::{Driver, Entry, Failure, Group, Job, Remedy, Results, Worker};
 use anyhow::Result;
 use nonet::collections::{Auditor, Examination, Fault};
 use std::collections::BTreeMap;
@@ -48,23 +48,17 @@ impl Audit {
     ) -> Result<()> {
         self.has_other = true;
         let job = Examine { finds_solutions: true, checks_stored: false };
-        driver.run_in_order(
-            &job,
-            other,
-            |_, examination| examination,
-            |entry, examination| {
-                let finding = match examination.map(|one| self.auditor.exclude(entry.place(), &one))
-                {
-                    Ok(Ok(())) => return Ok(()),
-                    Ok(Err(error)) => {
-                        self.count(Fault::UndecidedInOther, error.to_string(), Remedy::of(&error))
-                    }
-                    Err(failure) => self.count(Fault::UnreadableInOther, failure.cause, None),
-                };
-                report(entry, finding);
-                Ok(())
-            },
-        )
+        job.each(driver, other, &mut |entry, examination| {
+            let finding = match examination.map(|one| self.auditor.exclude(entry.place(), &one)) {
+                Ok(Ok(())) => return Ok(()),
+                Ok(Err(error)) => {
+                    self.count(Fault::UndecidedInOther, error.to_string(), Remedy::of(&error))
+                }
+                Err(failure) => self.count(Fault::UnreadableInOther, failure.cause, None),
+            };
+            report(entry, finding);
+            Ok(())
+        })
     }
 
     /// Audits `puzzles`, and shows `visit` each record in order.
@@ -78,33 +72,24 @@ impl Audit {
         visit: &mut Visit<'_>,
     ) -> Result<()> {
         let job = Examine { finds_solutions: self.has_other, checks_stored: true };
-        driver.run_in_order(
-            &job,
-            puzzles,
-            |_, examination| examination,
-            |entry, examination| {
-                self.puzzles += 1;
-                let (examination, puzzle) = match (examination, entry.record().puzzle()) {
-                    (Ok(examination), Ok(puzzle)) => (examination, puzzle),
-                    (failed, _) => {
-                        let cause = failed.err().map(|failure| failure.cause).unwrap_or_default();
-                        return visit(
-                            entry,
-                            vec![self.count(Fault::Unreadable, cause, None)],
-                            false,
-                        );
-                    }
-                };
-                *self.givens.entry(puzzle.given_count()).or_default() += 1;
-                let found = self.auditor.judge(entry.place(), puzzle, &examination);
-                self.kept += u64::from(found.is_kept);
-                let remedy = examination.solutions().as_ref().err().and_then(Remedy::of);
-                let finding = |(fault, cause)| {
-                    self.count(fault, cause, remedy.filter(|_| fault == Fault::Undecided))
-                };
-                visit(entry, found.faults.into_iter().map(finding).collect(), found.is_kept)
-            },
-        )
+        job.each(driver, puzzles, &mut |entry, examination| {
+            self.puzzles += 1;
+            let (examination, puzzle) = match (examination, entry.record().puzzle()) {
+                (Ok(examination), Ok(puzzle)) => (examination, puzzle),
+                (failed, _) => {
+                    let cause = failed.err().map(|failure| failure.cause).unwrap_or_default();
+                    return visit(entry, vec![self.count(Fault::Unreadable, cause, None)], false);
+                }
+            };
+            *self.givens.entry(puzzle.given_count()).or_default() += 1;
+            let found = self.auditor.judge(entry.place(), puzzle, &examination);
+            self.kept += u64::from(found.is_kept);
+            let remedy = examination.solutions().as_ref().err().and_then(Remedy::of);
+            let finding = |(fault, cause)| {
+                self.count(fault, cause, remedy.filter(|_| fault == Fault::Undecided))
+            };
+            visit(entry, found.faults.into_iter().map(finding).collect(), found.is_kept)
+        })
     }
 
     fn count(&mut self, fault: Fault, cause: String, remedy: Option<Remedy>) -> Finding {
@@ -141,6 +126,21 @@ pub(super) struct Examine {
     pub(super) checks_stored: bool,
 }
 
+/// Gets a record with its examination, or with the reason that it is unreadable.
+type Examined<'a> = dyn FnMut(Entry<'_>, Result<Examination, Failure>) -> Result<()> + Send + 'a;
+
+impl Examine {
+    /// Shows `visit` each record in order. It is not generic, so that the driver is compiled for it once.
+    pub(super) fn each(
+        &self,
+        driver: &Driver<'_>,
+        source: &mut dyn Source<'_>,
+        visit: &mut Examined<'_>,
+    ) -> Result<()> {
+        driver.run_in_order(self, source, |_, examination| examination, visit)
+    }
+}
+
 impl Job for Examine {
     type Output<'a> = Examination;
 
@@ -156,9 +156,19 @@ impl Job for Examine {
         };
         let examinations = examine(&mut worker.solver, group.batch, &worker.limits);
         for ((entry, puzzle), examination) in group.entries().zip(examinations) {
-            let fault = self.checks_stored.then(|| stored_solution_fault(puzzle, entry.record()));
+            let fault = self.checks_stored.then(|| {
+                stored_solution_fault(puzzle, entry.record()).or_else(|| text_for_solution(entry))
+            });
             results.put(entry, Ok(examination.with_wrong_solution(fault.flatten())));
         }
         ControlFlow::Continue(())
     }
+}
+
+/// The fault of a record whose column of solutions has something other than a grid. An empty field is none.
+fn text_for_solution(entry: Entry<'_>) -> Option<String> {
+    let column =
+        entry.input().columns.solution().filter(|_| entry.record().solution().is_none())?;
+    let text = entry.record().column(column).to_text()?;
+    (!text.trim().is_empty()).then(|| "the stored solution is not a grid".to_owned())
 }

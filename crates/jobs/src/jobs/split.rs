@@ -4,7 +4,7 @@ use super::audit::Examine;
 use crate::source::Source;
 use crate::{Driver, Entry, Failure};
 use anyhow::{Result, ensure};
-use nonet::collections::Splitter;
+use nonet::collections::{Examination, Splitter};
 
 /// How to divide a collection. [`Splitter`] says what stays together.
 #[derive(Clone, Debug, Default)]
@@ -34,22 +34,16 @@ impl Split {
         ensure!(self.shares.len() > 1 && are_positive, "give two shares or more, each above 0");
         let (job, mut splitter) =
             (Examine { finds_solutions: true, checks_stored: false }, Splitter::default());
-        driver.run_in_order(
-            &job,
-            source,
-            |_, examination| examination,
-            |entry, examination| {
-                splitter.add(examination.as_ref().ok(), &label(entry)?);
-                let undecided = |one: nonet::collections::Examination| {
-                    Some(Failure::of(one.undecided()?, entry.record().puzzle().ok()?))
-                };
-                examination
-                    .map_or_else(Some, undecided)
-                    .into_iter()
-                    .for_each(|failure| report(entry, failure));
-                Ok(())
-            },
-        )?;
+        job.each(driver, source, &mut |entry, examination| {
+            splitter.add(examination.as_ref().ok(), &label(entry)?);
+            let undecided = |one: Examination| {
+                Some(Failure::of(one.undecided()?, entry.record().puzzle().ok()?))
+            };
+            if let Some(failure) = examination.map_or_else(Some, undecided) {
+                report(entry, failure);
+            }
+            Ok(())
+        })?;
         Ok(splitter.finish(&self.shares, self.seed))
     }
 }

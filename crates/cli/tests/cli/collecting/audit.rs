@@ -72,6 +72,16 @@ fn a_sound_copy_stands_in_for_one_with_a_wrong_solution() {
 }
 
 #[test]
+fn text_in_the_place_of_a_solution_is_a_fault_but_an_empty_field_is_not() {
+    let table =
+        |last: &str| format!("puzzle,solution\n{EASY},{EASY_SOLUTION}\n12.43..22.4141.3,{last}\n");
+    pipe(table("error"), &["audit"])
+        .exits(1)
+        .says(":3: wrong solution: the stored solution is not a grid");
+    pipe(table(""), &["audit"]).exits(0);
+}
+
+#[test]
 fn cleaning_keeps_pencil_marks() {
     let places = |given: char| {
         ('1'..='9').map(move |digit| if given == '0' || given == digit { digit } else { '.' })
