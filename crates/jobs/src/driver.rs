@@ -1,7 +1,7 @@
 //! Runs a job over a source: in parallel, in order and in constant memory.
 
 use crate::source::{Piece, Source};
-use crate::{Entry, Failure, Job, Message, Monitor, Results, Share, Worker};
+use crate::{Entry, Failure, Job, Monitor, Results, Share, Worker};
 use anyhow::Result;
 use nonet::runner::parallel::{GuardedSolver, Outlet, Product, SplitCounts, pipeline};
 use nonet::strategy::{Answers, CancelFlag, Limits, StatusWord, Strategy, Threads};
@@ -12,6 +12,9 @@ use std::{fmt, mem};
 
 /// Far above any core count, and low enough that a mistyped number exhausts nothing.
 pub const MAX_THREADS: usize = 4096;
+
+/// The strategy of every job but `trace`, unless the user says.
+pub const DEFAULT_STRATEGY: &str = "auto";
 
 /// The default number of threads. Counting the cores reads files, so it takes some microseconds.
 pub fn all_cores() -> NonZeroUsize {
@@ -30,7 +33,7 @@ pub struct Driver<'a> {
     pub strategy: &'a dyn Strategy,
     /// With one, all the work is done on the caller's thread.
     pub threads: NonZeroUsize,
-    /// The time for each puzzle. Zero is no limit, and so is `None` but for a booklet's solutions.
+    /// The time for each puzzle. Zero is no limit. So is `None`, except that a booklet then has its own default.
     pub timeout: Option<Duration>,
     /// Ends the run with [`Cancelled`]. The driver raises it itself if the results cannot be taken.
     pub cancel: CancelFlag,
@@ -92,11 +95,11 @@ impl<'a> Driver<'a> {
                 ControlFlow::Continue(())
             })
         };
-        self.share_out(source, &work, &mut write)
+        self.run_on_threads(source, &work, &mut write)
     }
 
     /// The part that does not depend on the job, and so is compiled only once for all of them.
-    fn share_out<'s, T: 's, P: Product>(
+    fn run_on_threads<'s, T: 's, P: Product>(
         &self,
         source: &mut dyn Source<'s, T>,
         work: &Work<'_, Piece<'s, T>, P>,
@@ -111,7 +114,7 @@ impl<'a> Driver<'a> {
             source.total().into_iter().for_each(|total| self.monitor.set_total(total));
             Ok(size)
         };
-        // A worker keeps its thread until the source runs out. Only then can a hard puzzle have it.
+        // A thread counts as busy until the source runs out. Only then may it join another's hard search.
         let working = Threads::new(self.threads);
         let worker = || {
             let busy = working.occupy();
@@ -126,19 +129,13 @@ impl<'a> Driver<'a> {
             move |piece: &mut Piece<'s, T>, outlet: Outlet<'_, P>| {
                 let _busy = &busy;
                 let Some(share) = piece.open() else { return };
-                for doubt in share.records.warnings().iter().filter(|_| share.range.start == 0) {
-                    let place = doubt.place(&share.input.name, share.input.member.as_deref());
-                    self.monitor.message(Message::new(
-                        format_args!("warning: {place}"),
-                        &doubt.to_string(),
-                    ));
-                }
+                share.warnings("warning: ").into_iter().for_each(|one| self.monitor.message(one));
                 let _ = work(&mut worker, &share, piece, outlet);
                 self.monitor.advance(share.range.len() as u64);
             }
         };
         pipeline(threads, read, worker, |product| {
-            // Searches that were cut short have left gaps in it.
+            // After a cancellation the product may lack some results, so it must not be written.
             self.check()?;
             write(product).inspect_err(|_| self.cancel.cancel())
         })
@@ -212,7 +209,7 @@ where
         self.outlet.flush()
     }
 
-    fn hurry(&mut self) -> ControlFlow<()> {
+    fn hand_on_if_due(&mut self) -> ControlFlow<()> {
         if self.outlet.is_due() { self.outlet.flush() } else { ControlFlow::Continue(()) }
     }
 

@@ -1,8 +1,11 @@
 //! The records of a source, as a job sees them.
 
-use nonet::formats::{Columns, RecordView, Records};
+use crate::Message;
+use nonet::formats::{Chunk, Columns, Reader, RecordView, Records};
 use nonet::grid::{BatchView, PuzzleView};
+use nonet_escape::terminal::safe;
 use std::fmt;
+use std::io::Read;
 use std::ops::Range;
 use std::sync::Arc;
 
@@ -21,6 +24,20 @@ pub struct Input {
     pub is_list: bool,
     /// The columns that its start shows.
     pub columns: Columns,
+}
+
+impl Input {
+    /// The start of the file that `reader` has just opened.
+    pub(crate) fn new(name: &str, reader: &Reader<impl Read>) -> Self {
+        let (name, member) = (safe(name).into_owned(), reader.member().map(str::to_owned));
+        Self { name, member, columns: reader.columns(), ..Self::default() }
+    }
+
+    /// The input that follows this one, if `chunk` starts another `member` of the same file.
+    pub(crate) fn next_member(&self, chunk: &Chunk, member: Option<&str>) -> Option<Arc<Self>> {
+        let (columns, member) = (chunk.new_columns()?.clone(), member.map(str::to_owned));
+        Some(Arc::new(Self { index: self.index + 1, member, columns, ..self.clone() }))
+    }
 }
 
 /// Displays as `FILE`, or as `FILE/MEMBER`.
@@ -54,6 +71,22 @@ pub struct Share {
 }
 
 impl Share {
+    /// Each of its records.
+    pub fn entries(&self) -> impl Iterator<Item = Entry<'_>> {
+        self.range.clone().map(|index| Entry { share: self, index })
+    }
+
+    /// The reader's warnings, each after `prefix`. Only the first share of some records has them.
+    pub fn warnings(&self, prefix: &str) -> Vec<Message> {
+        let Input { name, member, .. } = &*self.input;
+        let all = self.records.warnings().iter().filter(|_| self.range.start == 0);
+        all.map(|warning| {
+            let place = warning.place(name, member.as_deref());
+            Message::new(format_args!("{prefix}{place}"), &warning.to_string())
+        })
+        .collect()
+    }
+
     /// Its groups of puzzles and, between them, each unreadable record with the cause.
     pub(crate) fn groups(&self) -> impl Iterator<Item = Result<Group<'_>, (Entry<'_>, String)>> {
         self.records.runs_in(self.range.clone()).map(|(start, run)| {

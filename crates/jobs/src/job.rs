@@ -31,12 +31,12 @@ pub trait Results<J: Job + ?Sized> {
     /// Adds a result.
     fn put(&mut self, entry: Entry<'_>, result: Result<J::Output<'_>, Failure>);
 
-    /// Keeps memory constant, by waiting to hand the results on if there are many. A job calls it
-    /// wherever it could make any amount, or take long. Breaks once the job should stop.
+    /// Hands the results on if there are many, which may mean waiting for earlier ones. So memory stays
+    /// constant if a job calls it between its results. It breaks once the job should stop.
     fn pause(&mut self) -> ControlFlow<()>;
 
     /// Hands the results on now, unless that would mean waiting.
-    fn hurry(&mut self) -> ControlFlow<()>;
+    fn hand_on_if_due(&mut self) -> ControlFlow<()>;
 
     /// Whether a [pause](Self::pause) has had to wait since this was last asked.
     fn has_waited(&mut self) -> bool;

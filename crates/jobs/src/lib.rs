@@ -38,7 +38,7 @@ pub mod print;
 mod row;
 pub mod source;
 
-pub use driver::{Cancelled, Driver, MAX_THREADS, all_cores};
+pub use driver::{Cancelled, DEFAULT_STRATEGY, Driver, MAX_THREADS, all_cores};
 pub use entry::{Entry, Group, Input, Share};
 pub use failure::{Failure, Remedy};
 pub use job::{Job, Results, Worker};

@@ -1,3 +1,5 @@
+//! Progress, and messages that cannot wait for their turn.
+
 use crate::Message;
 
 /// Hears how a job is getting on. Any thread may call it, and `()` ignores it all.

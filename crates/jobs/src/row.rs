@@ -68,7 +68,7 @@ impl Row for NewPuzzle<'_> {
     fn value<'a>(&'a self, entry: Entry<'a>, column: &str) -> Value<'a> {
         match (column, entry.record().puzzle()) {
             ("status", _) => "ok".into(),
-            // A row states one set of rules, so it has no room for an original with others.
+            // A row has one set of rules, the new puzzle's. An original with other rules would be misread.
             (_, Ok(original)) if original.layout() == self.puzzle.layout() => {
                 Value::Puzzle(original)
             }

@@ -1,8 +1,8 @@
 //! Setting a benchmark up. The runner does the measuring, since no other work may share its threads.
 
-use crate::all_cores;
+use crate::{DEFAULT_STRATEGY, Entry, Message, all_cores};
 use nonet::Auto;
-use nonet::runner::bench::{Benchmark, IfExists};
+use nonet::runner::bench::{Benchmark, Dataset, IfExists};
 use nonet::runner::records::{Options, Shard};
 use std::num::NonZeroUsize;
 use std::time::Duration;
@@ -60,13 +60,36 @@ pub fn benchmark(options: Options) -> Benchmark {
         .vector_level(nonet::simd::detected_level())
 }
 
-/// The strategies to time up to `limit` solutions, unless the user says: all that can go so far, but
-/// for `auto`, which only hands each puzzle to the others.
+/// Adds a file's record to `dataset`, with any solution that is stored beside it. Returns a message if
+/// the record is unreadable, or that solution is wrong.
+pub fn add_record(dataset: &mut Dataset, entry: Entry<'_>) -> Option<Message> {
+    let (record, line) = (entry.record(), Some(entry.record().line()));
+    let cause = match (record.puzzle(), record.solution()) {
+        (Err(cause), _) => {
+            dataset.push_unreadable();
+            cause.to_string()
+        }
+        (Ok(puzzle), None) => {
+            dataset.push(puzzle, line);
+            return None;
+        }
+        (Ok(puzzle), Some(stored)) => {
+            let cells = stored.as_deref().unwrap_or_default();
+            let fault = dataset.push_solved(puzzle, line, cells).err()?;
+            let cause = stored.map_or_else(|damage| damage.to_string(), |_| fault.to_string());
+            format!("the stored solution is wrong: {cause}")
+        }
+    };
+    Some(Message::new(entry, &cause))
+}
+
+/// The strategies to time unless the user says: all that can look for `limit` solutions. `auto` is left
+/// out, since it only hands each puzzle to one of the others.
 pub fn default_strategies(limit: u64) -> Vec<&'static str> {
     let suits =
         |name| nonet::strategy(name).is_ok_and(|one| limit == 1 || !one.finds_solutions_only());
     let names = nonet::strategies().iter().map(|strategy| strategy.name);
-    names.filter(|&name| name != "auto" && suits(name)).collect()
+    names.filter(|&name| name != DEFAULT_STRATEGY && suits(name)).collect()
 }
 
 /// What `resume` and `force` ask of a result folder. Asking for both is the caller's to refuse.

@@ -9,7 +9,7 @@ use std::io::{self, Write};
 use std::ops::ControlFlow;
 use std::sync::{Mutex, MutexGuard, PoisonError};
 
-/// Parsing every column is slow, and a column of grids shows early.
+/// Other columns of grids are looked for only in so many lines, since parsing every column is slow.
 const LINES_LOOKED_AT: u64 = 10_000;
 
 /// Checks each puzzle, and notes what it leaves [`Unchecked`].
@@ -18,7 +18,7 @@ pub struct Check {
     unchecked: Mutex<Unchecked>,
 }
 
-/// What `consistent` could be taken to vouch for, but does not.
+/// The grids and answers that were not checked, although a user may expect `consistent` to cover them.
 #[derive(Clone, Debug, Default)]
 pub struct Unchecked {
     /// The inputs and their columns that have grids other than the stored solutions.

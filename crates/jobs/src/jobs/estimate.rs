@@ -11,12 +11,19 @@ use std::io::{self, Write};
 use std::num::NonZeroU32;
 use std::ops::ControlFlow;
 
-/// So few solutions are quicker to count, and samples would seldom meet them.
+/// Up to so many solutions are counted. That is quicker than sampling, which would seldom meet so few.
 const MOST_COUNTED: u64 = 10_000;
-/// The margin that an estimate aims for, and the work that it may take on a 9×9: about two seconds.
-const FULL: (f64, u64) = (0.01, 500_000_000);
-/// The same for the estimate in a count's message, which must add little to that count's time.
-const ROUGH: (f64, u64) = (0.25, 15_000_000);
+
+/// When sampling stops: at this relative margin, or after this much work on a 9×9.
+struct Budget {
+    margin: f64,
+    work: u64,
+}
+
+/// That of an estimate. Its work takes about two seconds.
+const FULL: Budget = Budget { margin: 0.01, work: 500_000_000 };
+/// That of the estimate in a count's message, which must add little to the count's time.
+const ROUGH: Budget = Budget { margin: 0.25, work: 15_000_000 };
 
 /// Counts each puzzle's solutions if they are few, and otherwise [samples](Sampler) its search tree.
 /// The driver's strategy only counts. The samples are always [`Auto`]'s, so that a seed gives one result.
@@ -71,12 +78,17 @@ impl Estimate {
             Err(error) => return Err(Failure::of(&error, puzzle)),
         }
         let (effort, found) = (self.effort.get(), counted.solutions());
-        let aim = (FULL.0 / f64::from(effort).sqrt(), FULL.1 * u64::from(effort));
-        let (estimate, end) = sample(puzzle, found, self.seed, aim, limits);
+        let budget = Budget {
+            margin: FULL.margin / f64::from(effort).sqrt(),
+            work: FULL.work * u64::from(effort),
+        };
+        let (estimate, end) = sample(puzzle, found, self.seed, budget, limits);
         estimate.ok_or_else(|| match Outcome::new(end, found, Counters::UNKNOWN).count() {
             Err(error) => Failure::of(&error, puzzle),
             Ok(_) => {
-                let cause = format!("the samples differ too much for an estimate; there are {found} solutions or more");
+                let cause = format!(
+                    "the samples differ too much for an estimate; there are {found} solutions or more"
+                );
                 Failure { remedy: Some(Remedy::MoreEffort), ..Failure::new(StatusWord::Unsupported, cause) }
             }
         })
@@ -97,7 +109,7 @@ fn sample(
     puzzle: PuzzleView<'_>,
     found: u64,
     seed: u64,
-    (margin, work): (f64, u64),
+    Budget { margin, work }: Budget,
     limits: &Limits,
 ) -> (Option<strategy::Estimate>, End) {
     // A larger grid has more levels, and each node takes longer.

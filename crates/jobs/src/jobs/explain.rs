@@ -45,11 +45,11 @@ pub struct Explain {
 /// A part of one puzzle's explanation. A failure may follow the last.
 #[derive(Clone, Copy, Debug)]
 pub enum Part<'a> {
-    /// A step, between its number from 1 and the digits before it.
+    /// A step's number from 1, the step, and the grid's digits before it.
     Step(u64, &'a Step, &'a [u8]),
     /// All those steps together, and `solved` or `stalled` unless a failure follows.
     Whole(&'a Explanation, Option<&'static str>),
-    /// A step from a player's position, after its number from 1 and before the number of such steps.
+    /// The number from 1 of a step from a player's position, the step, and how many such steps there are.
     Hint(u64, &'a Step, u64),
     /// Something in that position that rules out the solution, and whether it is the last such.
     Mistake(&'a Mistake, bool),
@@ -158,7 +158,7 @@ fn explain(
         (Solutions::Multiple, _) => Err(Failure::multiple()),
         (_, Ending::Unfinished) => {
             let so_far = format!("the hardest step so far is {hardest}");
-            // A cancelled run hands on no result, and this one may have taken hours.
+            // A cancelled run writes no result. These steps may have taken hours, so a message sums them up.
             if worker.limits.is_cancelled() {
                 worker.monitor.message(Message::new(entry, &format!("interrupted; {so_far}")));
             }

@@ -67,7 +67,7 @@ impl Job for Rate {
                 DifficultyError::Solve(error) => Failure::of(&error, puzzle),
                 DifficultyError::Multiple => Failure::multiple(),
             });
-            // A cancelled run hands on no result, and this one may have taken hours.
+            // A cancelled run writes no result. This bound may have taken hours, so it goes in a message.
             if let Ok(Difficulty { ratings: Ratings { rating, shortfall: Some(_), .. }, .. }) =
                 &result
                 && worker.limits.is_cancelled()

@@ -49,7 +49,8 @@ impl Job for Shuffle {
 fn item(entry: Entry<'_>, puzzle: PuzzleView<'_>) -> u64 {
     let place = Random::for_item(entry.input().index as u64, entry.record().line()).bits();
     let append = |number: u64, &digit: &u8| number.wrapping_mul(257).wrapping_add(digit.into());
-    // The same as appending each digit in turn, but the parts need not wait for one another.
+    // This equals folding `append` over all the digits. Taking eight at a time lets the processor overlap
+    // the multiplications.
     let (parts, rest) = puzzle.givens().as_chunks::<8>();
     let append_part = |number: u64, part: &[u8; 8]| {
         number.wrapping_mul(257_u64.wrapping_pow(8)).wrapping_add(part.iter().fold(0, append))

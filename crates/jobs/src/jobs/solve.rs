@@ -63,9 +63,9 @@ impl Solve {
         }
     }
 
-    /// Shows `each` every puzzle of a job that has little to add to a unique one, with its only
-    /// solution if that is known. Those come from one search of the whole group, which a vector solver
-    /// makes very quick. Where searches are slow, repeating them for the others would cost too much.
+    /// Shows `each` every puzzle, with its only solution if one search of the whole group has found it.
+    /// That is a short cut for jobs whose work on a unique puzzle is trivial. It is taken only for small
+    /// plain grids, where it is so quick that the search is worth wasting on the other puzzles.
     pub(crate) fn each_with_only_solution(
         worker: &mut Worker<'_>,
         group: Group<'_>,
@@ -108,7 +108,7 @@ impl Solve {
                 }
                 if last_handed_on.elapsed() > MAX_DELAY {
                     last_handed_on = Instant::now();
-                    results.hurry()?;
+                    results.hand_on_if_due()?;
                 }
                 results.pause()
             };

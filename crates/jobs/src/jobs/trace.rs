@@ -101,7 +101,7 @@ impl Traced<'_> {
         if self.steps.is_cut_short() { "limit" } else { StatusWord::of(self.outcome).as_str() }
     }
 
-    /// The steps of one kind. The search's own counters would include those that found no room.
+    /// How many steps are of one kind. The search's own counters would include those past `max_steps`.
     fn count(&self, kind: StepKind) -> u64 {
         self.steps.iter().filter(|(_, step)| step.kind == kind).count() as u64
     }

@@ -52,7 +52,7 @@ pub(super) enum Document {
 impl Document {
     /// `None` if the format is text.
     pub(super) fn new(format: FileFormat, contents: &Contents) -> Option<Self> {
-        // Zeros cannot pass for a solution, but they could for a puzzle.
+        // A missing solution is zeros. A missing puzzle cannot be, since that would be an empty grid.
         let filler = if contents.are_solutions { 0 } else { NO_PUZZLE };
         Some(match format {
             FileFormat::Text(_) | FileFormat::Link(_) => return None,

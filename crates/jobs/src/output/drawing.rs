@@ -20,13 +20,15 @@ const MAX_CELLS: usize = 1_000_000;
 const SOLVING_TIME: Duration = Duration::from_secs(10);
 
 /// The columns that give a puzzle its title, the best first.
-pub(super) const TITLE_COLUMNS: [&str; 3] = ["title", "name", "id"];
+pub const TITLE_COLUMNS: &[&str] = &["title", "name", "id"];
+
+/// Those that give it its author.
+pub const AUTHOR_COLUMNS: &[&str] = &["author", "setter"];
 
 /// The columns that give a picture its title, its author and its level, each the best first.
-const CAPTION_COLUMNS: [&[&str]; 3] =
-    [&TITLE_COLUMNS, &["author", "setter"], &["level", "difficulty"]];
+const CAPTION_COLUMNS: [&[&str]; 3] = [TITLE_COLUMNS, AUTHOR_COLUMNS, &["level", "difficulty"]];
 
-/// Which of the columns with these `names` give those. Only a booklet has levels.
+/// The places among `names` of the title, the author and the level that `format` shows.
 pub(super) fn caption_columns(format: FileFormat, names: &[impl AsRef<str>]) -> [Option<usize>; 3] {
     let place =
         |wanted: &&str| names.iter().position(|name| name.as_ref().eq_ignore_ascii_case(wanted));

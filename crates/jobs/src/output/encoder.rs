@@ -10,10 +10,10 @@ use nonet::formats::{Columns, Format, Losses, NoLink, RecordView, Site, Value, W
 use nonet::grid::{Alphabet, PuzzleView};
 use nonet::runner::parallel::Product;
 use nonet::strategy::CancelFlag;
-use std::collections::BTreeSet;
 use std::sync::OnceLock;
 
-/// More than a chunk of solved lines, so that only unusual output ever waits for its turn.
+/// The bytes at which a part must be handed on. The solutions of a whole chunk take fewer, so a thread
+/// seldom has to wait for earlier parts in the middle of one.
 const FULL: usize = 2 << 20;
 
 /// A part of a file.
@@ -26,7 +26,7 @@ pub struct Encoded {
     pub(super) losses: Losses,
     pub(super) lost_columns: Vec<String>,
     /// The rules in its links that f-puzzles has only through user scripts.
-    pub(super) scripted: BTreeSet<&'static str>,
+    pub(super) scripted: Vec<String>,
     pub(super) refusal: Option<NoLink>,
 }
 
@@ -245,7 +245,8 @@ impl Encoder {
         out.pictures.add(self.format, item, columns);
     }
 
-    /// Naming the lost columns is slow, so one record speaks for those that are encoded with it.
+    /// Notes the columns that the format loses. Finding their names is slow, so it is done only for the
+    /// first record of each part that loses any.
     fn lose(&self, out: &mut Encoded, names: impl FnOnce() -> Vec<String>) {
         if !out.lost_columns.is_empty() {
             return;

@@ -1,9 +1,9 @@
 //! Which format a file gets, and what that format may lose.
 
-use nonet::formats::{Format, Losses, NoLink, Site};
+use nonet::formats::{Columns, Format, Losses, NoLink, Site};
 use std::path::Path;
 
-/// Endings of formats that nonet does not write. Plain lines under such a name would mislead.
+/// Endings of formats that nonet does not write. They are refused, since the file would get plain lines.
 const FOREIGN_EXTENSIONS: [&str; 22] = [
     "arrow", "cnf", "dimacs", "docx", "feather", "gif", "h5", "jpeg", "jpg", "npz", "ods", "pdf",
     "pkl", "png", "pt", "sql", "tex", "webp", "xls", "xlsx", "xml", "yaml",
@@ -172,6 +172,18 @@ impl FormatChoice {
             format: format.unwrap_or(FileFormat::Text(Format::Auto)),
             is_given: given.is_some(),
         })
+    }
+
+    /// The format for a copy of an input. Where neither the user nor the file's name has picked one, it is
+    /// a table if the `input` has columns.
+    #[must_use]
+    pub fn with_room_for(self, input: &Columns) -> Self {
+        let has_columns = input.names() != Columns::default().names();
+        if !has_columns || self.is_given || self.format != FileFormat::Text(Format::Auto) {
+            return self;
+        }
+        let table = if input.has_tabs() { Format::Tsv } else { Format::Csv };
+        Self { format: FileFormat::Text(table), ..self }
     }
 
     /// Refuses to write a puzzle that would read back as another, unless that is what the user chose.

@@ -1,9 +1,9 @@
 //! Makes a link of a grid and the columns that go with it.
 
 use super::Encoded;
-use super::drawing::TITLE_COLUMNS;
+use super::drawing::{AUTHOR_COLUMNS, TITLE_COLUMNS};
 use super::item::Item;
-use super::sink::MOST_NAMED_COLUMNS;
+use super::sink::note_names;
 use nonet::formats::{Extras, Site, Value};
 use nonet::strategy::StatusWord;
 
@@ -28,7 +28,7 @@ impl Encoded {
             let place = names.iter().find_map(place).filter(|_| site.has_extras())?;
             left[place].1.to_text().inspect(|_| _ = left.remove(place))
         };
-        let [title, author, ruleset] = [&TITLE_COLUMNS[..], &["author"], &["ruleset"]]
+        let [title, author, ruleset] = [TITLE_COLUMNS, AUTHOR_COLUMNS, &["ruleset"]]
             .map(|names| take(names).unwrap_or_default());
         // With a wrong solution, SudokuPad would refuse a player's right answer.
         let solution = item
@@ -39,7 +39,7 @@ impl Encoded {
         match site.link(puzzle, extras) {
             Ok(link) => {
                 self.add_line(&link.address);
-                self.scripted.extend(link.scripted);
+                note_names(&mut self.scripted, &mut link.scripted.into_iter());
             }
             Err(refusal) => {
                 self.add_line(StatusWord::Unsupported.as_str());
@@ -47,15 +47,8 @@ impl Encoded {
                 return;
             }
         }
-        for (name, _) in left {
-            let is_kept = solution.is_some() && solution_column == Some(name);
-            if !is_kept
-                && self.lost_columns.len() < MOST_NAMED_COLUMNS
-                && !self.lost_columns.iter().any(|lost| lost == name)
-            {
-                self.lost_columns.push(name.to_owned());
-            }
-        }
+        let is_lost = |name: &&str| solution.is_none() || solution_column != Some(name);
+        note_names(&mut self.lost_columns, &mut left.iter().map(|&(name, _)| name).filter(is_lost));
     }
 
     fn add_line(&mut self, line: &str) {

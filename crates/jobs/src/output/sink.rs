@@ -7,11 +7,17 @@ use anyhow::Result;
 use nonet::formats::Losses;
 use nonet::runner::parallel::Product;
 use nonet::strategy::StatusWord;
-use std::collections::BTreeSet;
 use std::io::Write;
 
-/// A message names no more lost columns than these.
-pub(super) const MOST_NAMED_COLUMNS: usize = 20;
+/// Adds the `names` that `list` lacks, up to as many as a message has room for.
+pub(super) fn note_names(list: &mut Vec<String>, names: &mut dyn Iterator<Item = &str>) {
+    const MOST: usize = 20;
+    for name in names {
+        if list.len() < MOST && !list.iter().any(|known| known == name) {
+            list.push(name.to_owned());
+        }
+    }
+}
 
 /// A file that is being written. It is whole only once it is [finished](Self::finish).
 #[derive(Debug)]
@@ -23,7 +29,7 @@ pub struct Sink<W> {
     document: Option<Document>,
     losses: Losses,
     lost_columns: Vec<String>,
-    scripted: BTreeSet<&'static str>,
+    scripted: Vec<String>,
     /// Memory for [`add`](Self::add) to use again.
     spare: Encoded,
 }
@@ -69,12 +75,8 @@ impl<W: Write> Sink<W> {
             return Err(OutputError::NoLink(refusal.clone()).into());
         }
         self.losses |= part.losses;
-        self.scripted.extend(&part.scripted);
-        for name in &part.lost_columns {
-            if self.lost_columns.len() < MOST_NAMED_COLUMNS && !self.lost_columns.contains(name) {
-                self.lost_columns.push(name.clone());
-            }
-        }
+        note_names(&mut self.scripted, &mut part.scripted.iter().map(String::as_str));
+        note_names(&mut self.lost_columns, &mut part.lost_columns.iter().map(String::as_str));
         match &mut self.document {
             Some(document) => document.extend(part),
             None => Ok(self.output.write_all(&part.text)?),
@@ -107,7 +109,7 @@ impl<W: Write> Sink<W> {
             self.choice.warnings(self.losses, &self.lost_columns),
         );
         if !self.scripted.is_empty() {
-            let names = Vec::from_iter(self.scripted).join(", ");
+            let names = self.scripted.join(", ");
             warnings.push(format!(
                 "f-puzzles shows these rules, but its solver needs a user script for them: {names}"
             ));

@@ -5,7 +5,6 @@ use crate::{Input, Share};
 use anyhow::{Result, anyhow};
 use nonet::formats::{Chunk, Columns, ReadError, ReadOptions, Reader, Records};
 use nonet::strategy::CancelFlag;
-use nonet_escape::terminal::safe;
 use std::fmt::{self, Debug};
 use std::io::{self, Read};
 use std::num::NonZeroUsize;
@@ -36,12 +35,12 @@ pub trait File: Debug + Sync {
 }
 
 /// A [`Source`] of the puzzles in some files.
-#[derive(Debug)]
 pub struct Files<'a> {
     files: Vec<&'a dyn File>,
     options: ReadOptions,
     input: Arc<Input>,
-    reader: Reader<Counted>,
+    /// Of the same type as every other reader here, so that its generic code is compiled once.
+    reader: Reader<Bytes>,
     /// What is left of a chunk that was too much for one thread.
     divided: Option<Share>,
     chunks_read: u64,
@@ -110,14 +109,8 @@ impl<'a> Files<'a> {
         loop {
             let Input { index, file: at, .. } = *self.input;
             if self.reader.read_chunk(chunk).map_err(|error| self.files[at].locate(error))? {
-                if let Some(columns) = chunk.new_columns().cloned() {
-                    let member = self.reader.member().map(str::to_owned);
-                    self.input = Arc::new(Input {
-                        index: index + 1,
-                        member,
-                        columns,
-                        ..(*self.input).clone()
-                    });
+                if let Some(next) = self.input.next_member(chunk, self.reader.member()) {
+                    self.input = next;
                 }
                 self.chunks_read += 1;
                 self.records_read += chunk.max_records() as u64;
@@ -143,11 +136,11 @@ fn start(
     bytes: Bytes,
     options: &ReadOptions,
     count: &Arc<AtomicU64>,
-) -> Result<(Reader<Counted>, Arc<Input>)> {
+) -> Result<(Reader<Bytes>, Arc<Input>)> {
     let (file, counted) = (files[at], Counted { bytes, count: Arc::clone(count) });
-    let reader = Reader::new(counted, options).map_err(|error| file.locate(error))?;
-    let (name, member) = (safe(&file.name()).into_owned(), reader.member().map(str::to_owned));
-    let input = Input { index, file: at, name, member, is_list: false, columns: reader.columns() };
+    let reader =
+        Reader::new(Box::new(counted) as Bytes, options).map_err(|error| file.locate(error))?;
+    let input = Input { index, file: at, ..Input::new(&file.name(), &reader) };
     Ok((reader, Arc::new(input)))
 }
 
@@ -165,7 +158,8 @@ impl Source<'_> for Files<'_> {
                 piece.content = Some(Content::Chunk(Arc::clone(&self.input)));
                 return Ok(Some(piece.chunk.max_records()));
             }
-            // Past the start only slow puzzles get here, so the serial parsing does not show.
+            // The chunk is too much for one thread, so it is parsed here and then divided. After the first
+            // few chunks that happens only if the puzzles are slow, and parsing then takes no time beside them.
             None => piece.parse(Arc::clone(&self.input)),
         };
         // The first chunk may be all there is. Its pieces shrink towards its end, in case the
@@ -200,8 +194,8 @@ impl Read for Counted {
     }
 }
 
-impl Debug for Counted {
+impl Debug for Files<'_> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.debug_tuple("Counted").field(&self.count).finish()
+        f.debug_struct("Files").field("files", &self.files).finish_non_exhaustive()
     }
 }

@@ -4,7 +4,9 @@
 mod files;
 mod memory;
 mod piece;
+mod serial;
 
 pub use files::{Bytes, File, Files};
 pub use memory::InMemory;
 pub use piece::{Piece, Puzzles, Source};
+pub use serial::read_serially;

@@ -12,7 +12,7 @@ use std::sync::{PoisonError, RwLock};
 
 /// Where the replies are. Any error ends the grading.
 #[allow(clippy::missing_errors_doc, reason = "the trait says it once")]
-pub trait Replies: Send {
+pub trait ReplySource: Send {
     /// Looks at an input before its first record.
     fn start(&mut self, input: &Input) -> Result<()>;
 
@@ -43,7 +43,7 @@ impl FileGrading<'_> {
     pub fn run(
         &self,
         source: &mut dyn Source<'_>,
-        replies: &mut dyn Replies,
+        replies: &mut dyn ReplySource,
         write: &mut Write<'_>,
     ) -> Result<Summary> {
         // Once an input's column is known, every thread can grade its records.

@@ -3,7 +3,7 @@
 mod files;
 mod summary;
 
-pub use files::{FileGrading, Replies};
+pub use files::{FileGrading, ReplySource};
 pub use summary::{Summary, figures, rounded};
 
 use crate::{Entry, Failure, Group, Job, Results, Row, Worker};

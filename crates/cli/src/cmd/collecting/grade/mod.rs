@@ -10,8 +10,8 @@ use crate::{status, terminal};
 use answers::AnswerFile;
 use anyhow::{Result, ensure};
 use nonet::collections::BINS;
-use nonet::formats::{self, Format, Value, Writer};
-use nonet_jobs::grade::{COLUMNS, FileGrading, Replies};
+use nonet::formats::{Format, Replies, Value, Writer};
+use nonet_jobs::grade::{COLUMNS, FileGrading, ReplySource};
 use nonet_jobs::output::{Contents, Encoder, Encoders};
 use nonet_jobs::{Entry, Input};
 use std::path::PathBuf;
@@ -74,7 +74,7 @@ impl GradeAnswers {
         input::ensure_one_stdin(&all)?;
         let (column, by) = (self.answer_column.as_deref(), self.by.as_deref());
         let open = |source| AnswerFile::open(&source, column, sources.len() == 1);
-        let mut replies = Whereabouts { file: answers.map(open).transpose()?, column, by };
+        let mut replies = ReplyFlags { file: answers.map(open).transpose()?, column, by };
 
         let output = self.stream.output.open()?.beside(&all)?;
         let (choice, is_terminal) =
@@ -125,13 +125,13 @@ impl GradeAnswers {
 }
 
 /// Where the flags say that the replies are.
-struct Whereabouts<'a> {
+struct ReplyFlags<'a> {
     file: Option<AnswerFile<'a>>,
     column: Option<&'a str>,
     by: Option<&'a str>,
 }
 
-impl Replies for Whereabouts<'_> {
+impl ReplySource for ReplyFlags<'_> {
     fn start(&mut self, input: &Input) -> Result<()> {
         let mut wanted = self.column.filter(|_| self.file.is_none()).into_iter().chain(self.by);
         wanted.try_for_each(|name| require_column(&input.columns, name))
@@ -141,7 +141,7 @@ impl Replies for Whereabouts<'_> {
         if self.file.is_some() || self.column.is_some() {
             return Ok(self.column.filter(|_| self.file.is_none()).map(str::to_owned));
         }
-        let (name, table) = (first.input().to_string(), formats::Replies::beside(first.record()));
+        let (name, table) = (first.input().to_string(), Replies::beside(first.record()));
         ensure!(
             !table.names().is_empty(),
             "{name} holds only puzzles; give the replies with --answers"
