@@ -9,7 +9,7 @@ use nonet::formats::ReadOptions;
 use nonet::grid::{BoxShape, Rule, Shape};
 use nonet::strategy::Strategy;
 use nonet_jobs::output::FileFormat;
-use nonet_jobs::{Driver, MAX_THREADS, all_cores};
+use nonet_jobs::{DEFAULT_STRATEGY, Driver, MAX_THREADS, all_cores};
 use std::num::NonZeroUsize;
 use std::time::Duration;
 
@@ -31,7 +31,7 @@ pub(crate) fn parse_threads(text: &str) -> Result<NonZeroUsize, String> {
 #[derive(Clone, Debug, clap::Args)]
 pub(crate) struct StrategyArg {
     /// The strategy and its options, as in propagate:rules=naked; `nonet strategies` lists them
-    #[arg(short, long, value_name = "NAME", default_value = "auto")]
+    #[arg(short, long, value_name = "NAME", default_value = DEFAULT_STRATEGY)]
     strategy: String,
 }
 
@@ -89,8 +89,8 @@ pub(crate) struct FormatArg {
     pub(crate) format: Option<FileFormat>,
 }
 
-// Only a command that prints grids can draw them. (A doc comment would replace its summary.)
-#[derive(Clone, Copy, Debug, clap::Args)]
+// The format of a command that prints grids. clap would show a doc comment as the command's summary.
+#[derive(Clone, Debug, clap::Args)]
 pub(crate) struct GridFormatArg {
     /// How to write the grids. auto is a line if that holds the whole puzzle, and otherwise json.
     /// line is a symbol a cell, numbers has commas between, grid is a drawing in text, and satdoku

@@ -7,26 +7,26 @@ use std::sync::mpsc::{self, Receiver, RecvTimeoutError};
 use std::{thread, time::Duration, time::Instant};
 
 /// How long after its first bytes an input must end, to count as complete.
-const PATIENCE: Duration = Duration::from_millis(100);
+const WAIT_FOR_END: Duration = Duration::from_millis(100);
 /// How long after its first bytes an input may take to show the columns that a table needs.
-const HEADER_PATIENCE: Duration = Duration::from_secs(2);
+const WAIT_FOR_COLUMNS: Duration = Duration::from_secs(2);
 /// More than the largest grid takes as rows of numbers.
 const MAX_BYTES: usize = 1 << 19;
 
 /// Whether `bytes` hold just one record, and the same bytes to read again.
 pub(crate) fn peek(bytes: Bytes, options: &ReadOptions) -> (bool, Bytes) {
     let records = |reader: Reader<&[u8]>| reader.records().take(2).count();
-    gather(bytes, PATIENCE, |all| Reader::new(all, options).map(records).is_ok_and(|n| n == 1))
+    gather(bytes, WAIT_FOR_END, |all| Reader::new(all, options).map(records).is_ok_and(|n| n == 1))
 }
 
 /// The same bytes, of which the first read delivers as many as it would from a file. A reader
 /// tells the columns from those, so they do not depend on how a pipe's writer divides its output.
 pub(crate) fn with_whole_start(bytes: Bytes) -> Bytes {
-    gather(bytes, HEADER_PATIENCE, |_| true).1
+    gather(bytes, WAIT_FOR_COLUMNS, |_| true).1
 }
 
 /// Whether `bytes` end in time and pass the `test`, and the same bytes to read again.
-fn gather(bytes: Bytes, patience: Duration, test: impl Fn(&[u8]) -> bool) -> (bool, Bytes) {
+fn gather(bytes: Bytes, wait: Duration, test: impl Fn(&[u8]) -> bool) -> (bool, Bytes) {
     let blocks = read_in_background(bytes);
     let (mut seen, mut deadline) = (Vec::new(), None::<Instant>);
     let mut failure = None;
@@ -45,7 +45,7 @@ fn gather(bytes: Bytes, patience: Duration, test: impl Fn(&[u8]) -> bool) -> (bo
         if seen.len() > MAX_BYTES {
             break false;
         }
-        deadline.get_or_insert_with(|| Instant::now() + patience);
+        deadline.get_or_insert_with(|| Instant::now() + wait);
     };
     let blocks = failure.map(Err).into_iter().chain(blocks);
     (ended && test(&seen), Box::new(Blocks { current: Cursor::new(seen), blocks }))

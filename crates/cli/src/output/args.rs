@@ -2,7 +2,6 @@ use super::Output;
 use anyhow::{Result, ensure};
 use nonet::draw::{Booklet, PerPage};
 use nonet_jobs::output::FileFormat;
-use std::convert::Infallible;
 use std::path::{Path, PathBuf};
 
 #[derive(Clone, Debug, Default, clap::Args)]
@@ -23,25 +22,20 @@ impl OutputArg {
     }
 }
 
-#[derive(Clone, Copy, Debug, clap::Args)]
+#[derive(Clone, Debug, clap::Args)]
 pub(crate) struct BookletArgs {
     /// The title of an html booklet [default: Sudoku]
-    #[arg(long, value_name = "TEXT", value_parser = lasting, help_heading = "Booklet")]
-    title: Option<&'static str>,
+    #[arg(long, value_name = "TEXT", help_heading = "Booklet")]
+    title: Option<String>,
     /// How many puzzles a page holds, from 1 to 12 [default: 6, or fewer if they need more room]
     #[arg(long, value_name = "N", help_heading = "Booklet")]
     per_page: Option<PerPage>,
 }
 
-/// Keeps a flag's text until the command ends, so that the flags can be copied.
-fn lasting(text: &str) -> Result<&'static str, Infallible> {
-    Ok(text.to_owned().leak())
-}
-
 impl BookletArgs {
     /// Refuses flags that `format` would ignore.
-    pub(crate) fn for_format(self, format: FileFormat) -> Result<Booklet> {
-        let booklet = Booklet { title: self.title.map(str::to_owned), per_page: self.per_page };
+    pub(crate) fn for_format(&self, format: FileFormat) -> Result<Booklet> {
+        let booklet = Booklet { title: self.title.clone(), per_page: self.per_page };
         ensure!(
             format == FileFormat::Booklet || booklet == Booklet::default(),
             "--title and --per-page are for a booklet; add -o FILE.html or --format html"

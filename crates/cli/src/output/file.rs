@@ -6,15 +6,11 @@ use crate::input::{self, Source};
 use crate::{interrupt, progress, terminal};
 use anyhow::{Context, Result, ensure};
 use flate2::{Compression, write::GzEncoder};
-use nonet_jobs::output::FileName;
+use nonet_jobs::output::{FileName, Replacement, Target};
 use same_file::Handle;
 use std::fs::{self, File, OpenOptions};
 use std::io::{self, BufWriter, IsTerminal, Write};
-use std::path::{Path, PathBuf};
-use tempfile::TempPath;
-
-/// As many as Linux follows.
-const MAX_LINKS: usize = 40;
+use std::path::Path;
 
 /// A buffered writer whose errors name the file. Unless it is [finished](Self::finish), it
 /// replaces nothing.
@@ -24,22 +20,16 @@ pub(crate) struct Output {
     pub(super) file_name: FileName,
     /// What packs the bytes on their way to the stream, if the name asks for that.
     packer: Option<GzEncoder<Vec<u8>>>,
-    pub(super) stream: BufWriter<Stream>,
+    pub(super) stream: BufWriter<Channel>,
     is_terminal: bool,
     pub(super) replacement: Option<Replacement>,
-}
-
-#[derive(Debug)]
-pub(super) struct Replacement {
-    pub(super) temporary: TempPath,
-    pub(super) target: PathBuf,
-    /// Whether the command names the target as an input.
-    is_input: bool,
+    /// Whether the command names the file that it replaces as an input.
+    replaces_input: bool,
 }
 
 impl Output {
     pub(crate) fn stdout() -> Self {
-        let stream = Stream::Stdout(io::stdout());
+        let stream = Channel::Stdout(io::stdout());
         Self::new("standard output".to_owned(), FileName::default(), stream, None)
     }
 
@@ -54,32 +44,29 @@ impl Output {
     fn new(
         name: String,
         file_name: FileName,
-        stream: Stream,
+        stream: Channel,
         replacement: Option<Replacement>,
     ) -> Self {
         let is_terminal = match &stream {
-            Stream::Stdout(stdout) => stdout.is_terminal(),
-            Stream::File(file) => file.is_terminal(),
-            Stream::Draft(_) => false,
+            Channel::Stdout(stdout) => stdout.is_terminal(),
+            Channel::File(file) => file.is_terminal(),
+            Channel::Draft(_) => false,
         };
         // The usual level takes many times as long as solving, for a file that is little smaller.
         let packer = file_name.is_packed.then(|| GzEncoder::new(Vec::new(), Compression::fast()));
         let stream = BufWriter::with_capacity(1 << 16, stream);
-        Self { name, file_name, packer, stream, is_terminal, replacement }
+        Self { name, file_name, packer, stream, is_terminal, replacement, replaces_input: false }
     }
 
     /// Takes note of the command's inputs, so that one which it replaces is kept. It is an error to
     /// append to one, which would feed the results back in for ever.
     pub(crate) fn beside(mut self, inputs: &[Source]) -> Result<Self> {
-        let is_input =
+        self.replaces_input =
             self.existing_file().is_some_and(|file| inputs.iter().any(|input| input.reads(&file)));
-        match &mut self.replacement {
-            Some(replacement) => replacement.is_input = is_input,
-            None => ensure!(
-                !is_input,
-                "the output is redirected to an input file; to replace that file, name it with -o"
-            ),
-        }
+        ensure!(
+            self.replacement.is_some() || !self.replaces_input,
+            "the output is redirected to an input file; to replace that file, name it with -o"
+        );
         Ok(self)
     }
 
@@ -92,7 +79,7 @@ impl Output {
     }
 
     pub(crate) fn is_stdout(&self) -> bool {
-        matches!(self.stream.get_ref(), Stream::Stdout(_))
+        matches!(self.stream.get_ref(), Channel::Stdout(_))
     }
 
     /// The file that finishing will create or replace.
@@ -104,9 +91,9 @@ impl Output {
     pub(super) fn existing_file(&self) -> Option<Handle> {
         let file = match (self.target(), self.stream.get_ref()) {
             (Some(target), _) => return regular_file(target),
-            (None, Stream::Stdout(_)) => Handle::stdout(),
-            (None, Stream::Draft(_)) => return None,
-            (None, Stream::File(file)) => file.try_clone().and_then(Handle::from_file),
+            (None, Channel::Stdout(_)) => Handle::stdout(),
+            (None, Channel::Draft(_)) => return None,
+            (None, Channel::File(file)) => file.try_clone().and_then(Handle::from_file),
         };
         file.ok().filter(|file| file.as_file().metadata().is_ok_and(|file| file.is_file()))
     }
@@ -117,15 +104,14 @@ impl Output {
             self.write_all(&packer.finish()?)?;
         }
         self.flush()?;
-        let replaced = self.replacement.as_ref();
-        let is_input = replaced.is_some_and(|old| old.is_input || input::came_from(&old.target));
+        let is_input = self.replaces_input || self.target().is_some_and(input::came_from);
         self.attempt(|stream| match stream.get_mut() {
             // Waiting for the disk is slow, and worth it only before replacing an input.
-            Stream::Draft(draft) if is_input => {
+            Channel::Draft(draft) if is_input => {
                 draft.complete().and_then(|()| draft.file().sync_data())
             }
-            Stream::Draft(draft) => draft.complete(),
-            Stream::Stdout(_) | Stream::File(_) => Ok(()),
+            Channel::Draft(draft) => draft.complete(),
+            Channel::Stdout(_) | Channel::File(_) => Ok(()),
         })?;
         drop(self.stream);
         let Some(Replacement { temporary, target, .. }) = self.replacement else { return Ok(()) };
@@ -149,7 +135,7 @@ impl Output {
 
     fn attempt<T>(
         &mut self,
-        action: impl FnOnce(&mut BufWriter<Stream>) -> io::Result<T>,
+        action: impl FnOnce(&mut BufWriter<Channel>) -> io::Result<T>,
     ) -> io::Result<T> {
         let result = match self.is_terminal {
             true => progress::suspend(|| {
@@ -180,7 +166,7 @@ impl Write for Output {
 }
 
 #[derive(Debug)]
-pub(super) enum Stream {
+pub(super) enum Channel {
     Stdout(io::Stdout),
     /// A device, a pipe or a descriptor, which is written to directly.
     File(File),
@@ -188,7 +174,7 @@ pub(super) enum Stream {
     Draft(BlockWriter),
 }
 
-impl Write for Stream {
+impl Write for Channel {
     fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
         match self {
             Self::Stdout(stdout) => stdout.write(bytes),
@@ -206,49 +192,14 @@ impl Write for Stream {
     }
 }
 
-fn open(path: &Path) -> io::Result<(Stream, Option<Replacement>)> {
-    let in_place = || Ok((Stream::File(OpenOptions::new().append(true).open(path)?), None));
-    // A link is kept, and the file that it leads to is replaced.
-    let mut target = path.to_owned();
-    for _ in 0..MAX_LINKS {
-        if names_a_descriptor(&target) {
-            let is_stdout = target.ends_with("1");
-            return if is_stdout { Ok((Stream::Stdout(io::stdout()), None)) } else { in_place() };
+fn open(path: &Path) -> io::Result<(Channel, Option<Replacement>)> {
+    Ok(match Target::open(path, interrupt::create_unfinished_file)? {
+        Target::Stdout => (Channel::Stdout(io::stdout()), None),
+        Target::InPlace => (Channel::File(OpenOptions::new().append(true).open(path)?), None),
+        Target::Draft(file, replacement) => {
+            (Channel::Draft(BlockWriter::new(file, replacement.has_old_file)), Some(replacement))
         }
-        let Ok(link) = fs::read_link(&target) else { break };
-        target = folder_of(&target).join(link);
-    }
-    let permissions = match fs::metadata(&target) {
-        Ok(old) if old.is_file() => {
-            // Renaming would get round a file's being read-only.
-            OpenOptions::new().append(true).open(&target)?;
-            Some(old.permissions())
-        }
-        Ok(_) => return in_place(),
-        Err(error) if error.kind() == io::ErrorKind::NotFound => None,
-        Err(error) => return Err(error),
-    };
-    let create = interrupt::create_unfinished_file;
-    let mut builder = tempfile::Builder::new();
-    let (file, temporary) =
-        builder.prefix(".nonet-").suffix(".tmp").make_in(folder_of(&target), create)?.into_parts();
-    let replaces_a_file = permissions.is_some();
-    if let Some(permissions) = permissions {
-        file.set_permissions(permissions)?;
-    }
-    let draft = BlockWriter::new(file, replaces_a_file);
-    Ok((Stream::Draft(draft), Some(Replacement { temporary, target, is_input: false })))
-}
-
-/// Whether `path` stands for a file that the shell opened for us, as `/dev/stdout` leads to.
-/// Replacing that file would cut it off from the shell, and undo a `>>`.
-fn names_a_descriptor(path: &Path) -> bool {
-    let folder = folder_of(path);
-    folder == Path::new("/dev/fd") || folder == Path::new("/proc/self/fd")
-}
-
-pub(super) fn folder_of(path: &Path) -> &Path {
-    path.parent().filter(|folder| !folder.as_os_str().is_empty()).unwrap_or(Path::new("."))
+    })
 }
 
 /// Opening a named pipe just to look at it would wait for its other end.

@@ -2,7 +2,7 @@
 
 use super::Output;
 use anyhow::{Context, Result, bail};
-use nonet::formats::{Columns, Format};
+use nonet::formats::Format;
 use nonet_jobs::output::{FileFormat, FormatChoice, OutputError};
 
 impl Output {
@@ -15,22 +15,6 @@ impl Output {
     pub(crate) fn format_for_grids(&self, given: Option<FileFormat>) -> Result<FormatChoice> {
         FormatChoice::new(given, &self.file_name)
             .with_context(|| format!("cannot write {}", self.name))
-    }
-
-    /// The format for a copy of some of an input's records. Where neither a flag nor the name picks
-    /// it, it is one that holds the `input`'s columns.
-    pub(crate) fn format_for_copy(
-        &self,
-        given: Option<FileFormat>,
-        input: &Columns,
-    ) -> Result<FormatChoice> {
-        let mut choice = self.format_for_grids(given)?;
-        let has_columns = input.names() != Columns::default().names();
-        if has_columns && !choice.is_given && choice.format == FileFormat::Text(Format::Auto) {
-            choice.format =
-                FileFormat::Text(if input.has_tabs() { Format::Tsv } else { Format::Csv });
-        }
-        Ok(choice)
     }
 
     /// The format for words and numbers: a table, or else plain lines.

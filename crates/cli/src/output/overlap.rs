@@ -3,9 +3,10 @@
 //! One file has many names: `d/../x`, a symbolic or hard link, or standard output redirected to
 //! it. So files are compared by identity, and never by name alone.
 
-use super::file::{Output, folder_of, regular_file};
+use super::file::{Output, regular_file};
 use anyhow::{Result, bail, ensure};
 use nonet::runner::records::Run;
+use nonet_jobs::output::folder_of;
 use std::path::Path;
 
 pub(crate) const RESULT_FILES: [&str; 3] = ["run.json", "summary.csv", "puzzles.csv"];

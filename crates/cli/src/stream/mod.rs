@@ -8,5 +8,5 @@ mod printing;
 mod subset;
 
 pub(crate) use destination::Destination;
-pub(crate) use printing::{Prints, Stream, StreamArgs};
+pub(crate) use printing::{Grids, Prints, Stream, StreamArgs};
 pub(crate) use subset::Subset;

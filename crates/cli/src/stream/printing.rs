@@ -1,13 +1,14 @@
 use super::Destination;
 use crate::args::{self, FormatArg, GridFormatArg, ThreadsArg, TimeoutArg};
 use crate::input::{self, InputArgs};
-use crate::output::{Output, OutputArg};
+use crate::output::OutputArg;
 use crate::progress::Progress;
 use crate::{status, terminal};
 use anyhow::Result;
 use nonet::draw::Booklet;
 use nonet::formats::{Columns, Format, Writer};
-use nonet_jobs::output::{Contents, Encoder, Encoders, FileFormat, FormatChoice};
+use nonet_jobs::DEFAULT_STRATEGY;
+use nonet_jobs::output::{Contents, Encoder, Encoders, FileFormat};
 use nonet_jobs::print::{Print, Printer};
 use nonet_jobs::source::{File, Files};
 use std::process::ExitCode;
@@ -24,34 +25,39 @@ pub(crate) struct StreamArgs {
 
 /// What a command prints for a puzzle, and the format that its flags ask for.
 #[derive(Clone, Copy, Debug)]
-pub(crate) enum Prints {
+pub(crate) enum Prints<'a> {
     /// Words and numbers: a line each, unless the format is a table.
     Words(FormatArg),
-    /// The puzzle itself.
-    Puzzles(GridFormatArg),
-    /// New puzzles, which a table has beside the ones that they were made from.
-    NewPuzzles(GridFormatArg),
-    /// New puzzles, in a file that is shaped like the input.
-    Replacements(GridFormatArg),
-    Solutions(GridFormatArg),
+    Grids(Grids, &'a GridFormatArg),
     /// Text for another program. If that is SQL, a status word is a comment.
     Code {
         is_sql: bool,
     },
 }
 
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Grids {
+    /// The puzzles themselves.
+    Puzzles,
+    /// New puzzles, which a table has beside the ones that they were made from.
+    NewPuzzles,
+    /// New puzzles, in a file that is shaped like the input.
+    Replacements,
+    Solutions,
+}
+
 #[derive(Debug)]
 #[must_use]
 pub(crate) struct Stream<'a> {
     args: &'a StreamArgs,
-    prints: Prints,
+    prints: Prints<'a>,
     strategy: &'a str,
     timeout: TimeoutArg,
 }
 
 impl<'a> Stream<'a> {
-    pub(crate) fn new(args: &'a StreamArgs, prints: Prints) -> Self {
-        Self { args, prints, strategy: "auto", timeout: TimeoutArg::default() }
+    pub(crate) fn new(args: &'a StreamArgs, prints: Prints<'a>) -> Self {
+        Self { args, prints, strategy: DEFAULT_STRATEGY, timeout: TimeoutArg::default() }
     }
 
     pub(crate) fn strategy(self, strategy: &'a impl AsRef<str>) -> Self {
@@ -66,18 +72,28 @@ impl<'a> Stream<'a> {
         let strategy = nonet::strategy(self.strategy)?;
         let (sources, options) = (self.args.input.sources()?, self.args.input.read_options());
         let output = self.args.output.open()?.beside(&sources)?;
-        let (choice, is_terminal) = (self.format(&output)?, output.is_terminal());
-        let (format, first) = (choice.format, sources[0].open()?);
-        let booklet = match self.prints {
-            Prints::Words(_) | Prints::Code { .. } => Booklet::default(),
-            Prints::Puzzles(flag)
-            | Prints::NewPuzzles(flag)
-            | Prints::Replacements(flag)
-            | Prints::Solutions(flag) => flag.booklet.for_format(format)?,
+        let (choice, grids, booklet) = match self.prints {
+            Prints::Words(flag) => {
+                (output.format_for_words(flag.format)?, None, Booklet::default())
+            }
+            Prints::Code { .. } => (
+                output.format_for_words(Some(FileFormat::Text(Format::Line)))?,
+                None,
+                Booklet::default(),
+            ),
+            Prints::Grids(grids, flag) => {
+                let choice = output.format_for_grids(flag.format)?;
+                (choice, Some(grids), flag.booklet.for_format(choice.format)?)
+            }
         };
-        let may_draw = is_terminal && format == FileFormat::Text(Format::Auto) && !choice.is_given;
+        let (is_terminal, is_like_input) =
+            (output.is_terminal(), grids == Some(Grids::Replacements));
+        let (needs_columns, first) =
+            (is_like_input || choice.format.text().has_header(), sources[0].open()?);
+        let may_draw =
+            is_terminal && choice.format == FileFormat::Text(Format::Auto) && !choice.is_given;
         let (is_lone, first) = match sources.as_slice() {
-            [source, ..] if format.text().has_header() && source.size().is_none() => {
+            [source, ..] if needs_columns && source.size().is_none() => {
                 (false, input::with_whole_start(first))
             }
             [_] if may_draw => input::peek(first, &options),
@@ -88,15 +104,17 @@ impl<'a> Stream<'a> {
         let driver = args::driver(strategy.as_ref(), self.args.threads, self.timeout, &progress);
         let mut files = Files::new(&sources, first, options)?;
 
-        let is_like_input = matches!(self.prints, Prints::Replacements(_));
+        let choice =
+            if is_like_input { choice.with_room_for(&files.input().columns) } else { choice };
+        let format = choice.format;
         let columns = if is_like_input { Vec::new() } else { job.added_columns() };
         let writer = Writer::new(format.text())
             .terminal(is_terminal)
             .drawn(is_lone)
             .like_input(is_like_input);
         let encoders = Encoders::new(&files, format.text(), &driver.cancel, |input: Columns| {
-            let input = match self.prints {
-                Prints::NewPuzzles(_) => {
+            let input = match grids {
+                Some(Grids::NewPuzzles) => {
                     input.with_plain_puzzle_name(self.args.input.picks_column())
                 }
                 _ => input,
@@ -104,7 +122,7 @@ impl<'a> Stream<'a> {
             Encoder::new(format, writer.clone(), input, &columns)
         });
         let contents = Contents {
-            are_solutions: matches!(self.prints, Prints::Solutions(_)),
+            are_solutions: grids == Some(Grids::Solutions),
             booklet,
             ..Contents::default()
         };
@@ -123,16 +141,5 @@ impl<'a> Stream<'a> {
             Ok(())
         })?;
         Ok(status::exit_code(destination.finish(&driver)? || has_fault))
-    }
-
-    fn format(&self, output: &Output) -> Result<FormatChoice> {
-        match self.prints {
-            Prints::Words(flag) => output.format_for_words(flag.format),
-            Prints::Code { .. } => output.format_for_words(Some(FileFormat::Text(Format::Line))),
-            Prints::Puzzles(flag)
-            | Prints::NewPuzzles(flag)
-            | Prints::Replacements(flag)
-            | Prints::Solutions(flag) => output.format_for_grids(flag.format),
-        }
     }
 }

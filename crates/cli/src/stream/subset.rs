@@ -19,11 +19,11 @@ pub(crate) struct Subset {
 impl Subset {
     pub(crate) fn new(
         output: Output,
-        flag: GridFormatArg,
+        flag: &GridFormatArg,
         files: &Files<'_>,
         driver: &Driver<'_>,
     ) -> Result<Self> {
-        let choice = output.format_for_copy(flag.format, &files.input().columns)?;
+        let choice = output.format_for_grids(flag.format)?.with_room_for(&files.input().columns);
         let format = choice.format;
         let contents =
             Contents { booklet: flag.booklet.for_format(format)?, ..Contents::default() };
@@ -44,8 +44,8 @@ impl Subset {
         })
     }
 
-    /// Returns whether any record got a status word in the place of its link.
+    /// Returns whether any record got a status word in a booklet, or in the place of its link.
     pub(crate) fn finish(self, driver: &Driver<'_>) -> Result<bool> {
-        self.destination.finish(driver).map(|_| self.has_refusal)
+        self.destination.finish(driver).map(|is_marked| is_marked || self.has_refusal)
     }
 }

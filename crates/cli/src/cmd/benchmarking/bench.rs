@@ -1,7 +1,7 @@
 use super::datasets::Loader;
 use super::faults;
 use super::folder::{self, FolderArgs};
-use super::inputs::{self, Input};
+use super::inputs::{self, DatasetFiles};
 use super::pipe::Pipe;
 use super::plan::Plan;
 use crate::progress::Progress;
@@ -73,9 +73,9 @@ impl Bench {
 
         plan.check()?;
         let pipe = if plan.input.is_empty() { Pipe::of_stdin() } else { Pipe::HasData };
-        let is_tour = !matches!(pipe, Pipe::HasData);
-        let prepare = |is_tour| prepare(&plan, &carry, is_tour, named_folder.as_deref());
-        let (benchmark, mut inputs) = prepare(is_tour)?;
+        let is_overview = !matches!(pipe, Pipe::HasData);
+        let prepare = |is_overview| prepare(&plan, &carry, is_overview, named_folder.as_deref());
+        let (benchmark, mut inputs) = prepare(is_overview)?;
         let folder = named_folder.clone().map_or_else(folder::create_next, Ok)?;
         let interrupt = interrupt::flag_and_defer_exit();
         // A run that is being resumed is never given up for a pipe's puzzles.
@@ -114,23 +114,23 @@ impl Bench {
     }
 }
 
-/// Reads the inputs, or for a tour the embedded datasets, and probes the outside solvers.
+/// Reads the inputs, or for an overview the embedded datasets, and probes the outside solvers.
 fn prepare(
     plan: &Plan,
     carry: &[String],
-    is_tour: bool,
+    is_overview: bool,
     folder: Option<&Path>,
-) -> Result<(Benchmark, Vec<Input>)> {
-    let inputs = match is_tour {
-        true => inputs::tour(plan.has_outside_solvers()),
+) -> Result<(Benchmark, Vec<DatasetFiles>)> {
+    let inputs = match is_overview {
+        true => inputs::overview(plan.has_outside_solvers()),
         false => inputs::named(&plan.input)?,
     };
     folder.iter().try_for_each(|folder| folder::ensure_spares(folder, &inputs))?;
-    let loader = Loader::new(plan.input.read_options(), plan.options(is_tour).shard, carry);
+    let loader = Loader::new(plan.input.read_options(), plan.options(is_overview).shard, carry);
     let datasets = loader.read(&inputs)?;
-    let benchmark = plan.benchmark(is_tour, &datasets)?;
+    let benchmark = plan.benchmark(is_overview, &datasets)?;
     let benchmark = datasets.into_iter().fold(benchmark, Benchmark::dataset);
-    if is_tour {
+    if is_overview {
         terminal::message(
             "Taking a quick look at the embedded datasets. Name one, or a file, for a longer one.",
         );

@@ -1,16 +1,17 @@
 //! Reading the inputs into the runner's datasets, a chunk at a time.
 
-use super::inputs::Input;
+use super::inputs::DatasetFiles;
 use crate::input::Source;
 use crate::{interrupt, terminal};
 use anyhow::{Context, Result, bail};
-use nonet::formats::{Chunk, ReadOptions, Reader, RecordView, Records};
+use nonet::formats::{ReadOptions, Reader};
 use nonet::runner::bench::Dataset;
 use nonet::runner::records::{PuzzleRow, Shard};
-use nonet_jobs::Message;
-use nonet_jobs::source::File;
+use nonet_jobs::Entry;
+use nonet_jobs::bench::add_record;
+use nonet_jobs::source::{File, read_serially};
 use std::collections::BTreeSet;
-use std::fmt::Display;
+use std::io;
 use std::path::Path;
 
 pub(super) struct Loader<'a> {
@@ -29,7 +30,7 @@ impl<'a> Loader<'a> {
     }
 
     /// Reads each input, and reports its unreadable puzzles and wrong stored solutions.
-    pub(super) fn read(mut self, inputs: &[Input]) -> Result<Vec<Dataset>> {
+    pub(super) fn read(mut self, inputs: &[DatasetFiles]) -> Result<Vec<Dataset>> {
         let datasets = inputs.iter().map(|input| self.read_input(input)).collect::<Result<_>>()?;
         let Some((name, _)) = self.carried.iter().find(|(_, was_seen)| !was_seen) else {
             return Ok(datasets);
@@ -40,7 +41,7 @@ impl<'a> Loader<'a> {
         }
     }
 
-    fn read_input(&mut self, input: &Input) -> Result<Dataset> {
+    fn read_input(&mut self, input: &DatasetFiles) -> Result<Dataset> {
         let name = input.name.as_str();
         let mut dataset = match self.shard {
             Some(shard) => Dataset::for_shard(name, shard),
@@ -79,32 +80,31 @@ impl<'a> Loader<'a> {
         file: Option<&str>,
         into: &mut Dataset,
     ) -> Result<()> {
-        let locate = |error| source.locate(error);
-        let mut reader = Reader::new(source.open()?, &self.options).map_err(locate)?;
-        let (mut chunk, mut records) = (Chunk::new(), Records::new());
-        while reader.read_chunk(&mut chunk).map_err(locate)? {
-            interrupt::check()?;
-            chunk.parse_into(&mut records);
-            for doubt in records.warnings() {
-                let place = format!("warning: {}", doubt.place(&source.name(), reader.member()));
-                terminal::report(&[Message::new(place, &doubt.to_string())]);
-            }
-            let name = source.name()
-                + &reader.member().map_or(String::new(), |member| format!("/{member}"));
-            for record in records.iter() {
-                add(into, record, &name);
-                self.carry_columns(record, into);
-                file.into_iter().for_each(|file| into.carry(PuzzleRow::FILE_COLUMN, file));
-            }
-        }
-        Ok(())
+        let reader = Reader::new(source.open()?, &self.options);
+        let read = read_serially(
+            reader.map_err(|error| source.locate(error))?,
+            &source.name(),
+            &mut |share| {
+                interrupt::check().map_err(io::Error::other)?;
+                terminal::report(&share.warnings("warning: "));
+                for entry in share.entries() {
+                    if let Some(fault) = add_record(into, entry) {
+                        terminal::report(&[fault]);
+                    }
+                    self.carry_columns(entry, into);
+                    file.into_iter().for_each(|file| into.carry(PuzzleRow::FILE_COLUMN, file));
+                }
+                Ok(())
+            },
+        );
+        read.map_err(|error| source.locate(error))
     }
 
-    fn carry_columns(&mut self, record: RecordView<'_>, into: &mut Dataset) {
+    fn carry_columns(&mut self, entry: Entry<'_>, into: &mut Dataset) {
         if self.carried.is_empty() {
             return;
         }
-        let columns = record.columns();
+        let columns = entry.record().columns();
         for (name, was_seen) in &mut self.carried {
             let exact = columns.iter().find(|column| column.name() == *name);
             let column =
@@ -113,27 +113,6 @@ impl<'a> Loader<'a> {
             *was_seen |= column.is_some();
             if !*was_seen {
                 self.available.extend(columns.iter().map(|column| column.name().to_owned()));
-            }
-        }
-    }
-}
-
-fn add(dataset: &mut Dataset, record: RecordView<'_>, name: &str) {
-    let line = record.line();
-    let report = |cause: &dyn Display| {
-        terminal::report(&[Message::new(format_args!("{name}:{line}"), &cause.to_string())])
-    };
-    match (record.puzzle(), record.solution()) {
-        (Err(cause), _) => {
-            report(cause);
-            dataset.push_unreadable();
-        }
-        (Ok(puzzle), None) => dataset.push(puzzle, Some(line)),
-        (Ok(puzzle), Some(stored)) => {
-            let cells = stored.as_deref().unwrap_or_default();
-            if let Err(fault) = dataset.push_solved(puzzle, Some(line), cells) {
-                let cause = stored.map_or_else(|damage| damage.to_string(), |_| fault.to_string());
-                report(&format_args!("the stored solution is wrong: {cause}"));
             }
         }
     }

@@ -1,6 +1,6 @@
 //! Naming a run's bad answers on standard error.
 
-use super::inputs::Input;
+use super::inputs::DatasetFiles;
 use crate::terminal;
 use nonet::runner::records::{PuzzleRow, Results, RowKey, SummaryRow};
 use std::collections::HashMap;
@@ -17,9 +17,9 @@ pub(super) fn first_few() -> impl FnMut(&PuzzleRow) -> bool {
     }
 }
 
-pub(super) fn report(results: &Results, inputs: &[Input]) {
+pub(super) fn report(results: &Results, inputs: &[DatasetFiles]) {
     let names = results.run.datasets.iter().map(|dataset| dataset.name.as_str());
-    let inputs: HashMap<&str, &Input> = names.zip(inputs).collect();
+    let inputs: HashMap<&str, &DatasetFiles> = names.zip(inputs).collect();
     let file_column =
         results.run.carried_columns.iter().position(|name| name == PuzzleRow::FILE_COLUMN);
     for faults in results.puzzles.chunk_by(|one, two| one.key() == two.key()) {

@@ -1,6 +1,6 @@
 //! Where a benchmark's results go.
 
-use super::inputs::Input;
+use super::inputs::DatasetFiles;
 use crate::output::{Output, RESULT_FILES};
 use anyhow::{Context, Result, ensure};
 use nonet::runner::bench::IfExists;
@@ -67,7 +67,7 @@ pub(super) fn remove_if_empty(folder: &Path) {
 }
 
 /// Refuses a folder whose result files are being read from, or are where the ranking is sent.
-pub(super) fn ensure_spares(folder: &Path, inputs: &[Input]) -> Result<()> {
+pub(super) fn ensure_spares(folder: &Path, inputs: &[DatasetFiles]) -> Result<()> {
     // Opening a named pipe just to look at it would disturb its writer.
     for path in RESULT_FILES.map(|name| folder.join(name)).iter().filter(|path| path.is_file()) {
         let Ok(file) = Handle::from_path(path) else { continue };

@@ -13,7 +13,7 @@ use std::path::{Path, PathBuf};
 use std::{fs, io};
 
 /// The sources of one dataset.
-pub(super) struct Input {
+pub(super) struct DatasetFiles {
     /// Its name in the results.
     pub(super) name: String,
     /// The folder that the sources are in, if that is what was named.
@@ -22,7 +22,7 @@ pub(super) struct Input {
     pub(super) sources: Vec<Source>,
 }
 
-impl Input {
+impl DatasetFiles {
     fn of(sources: Vec<Source>) -> Self {
         Self { name: short_name(&sources[0]), folder: None, sources }
     }
@@ -49,29 +49,29 @@ impl Input {
 
 /// The embedded datasets of plain grids, but for those too large for a quick look. Most outside
 /// solvers take only 9×9, and cannot say so.
-pub(super) fn tour(classic_only: bool) -> Vec<Input> {
+pub(super) fn overview(classic_only: bool) -> Vec<DatasetFiles> {
     let suits = |layout: &nonet::Layout| {
         if classic_only { layout.is_classic() } else { layout.side() <= 16 }
     };
     let all = nonet::datasets::all().iter().filter(|set| set.is_plain());
     all.filter(|set| set.puzzles().take(1).all(|first| suits(first.layout())))
-        .map(|set| Input::of(vec![Source::Dataset(set)]))
+        .map(|set| DatasetFiles::of(vec![Source::Dataset(set)]))
         .collect()
 }
 
 /// A dataset for each file or folder that is named, and one for all the `--puzzle`s together.
-pub(super) fn named(args: &InputArgs) -> Result<Vec<Input>> {
+pub(super) fn named(args: &InputArgs) -> Result<Vec<DatasetFiles>> {
     if args.is_empty() {
-        return Ok(vec![Input::of(args.sources()?)]);
+        return Ok(vec![DatasetFiles::of(args.sources()?)]);
     }
     let find = |name: &PathBuf| match Source::find(name) {
         // An embedded dataset comes before a folder of its name, which `./` picks instead.
-        Err(_) if name.is_dir() => Input::of_folder(name),
-        found => Ok(Input::of(vec![found?])),
+        Err(_) if name.is_dir() => DatasetFiles::of_folder(name),
+        found => Ok(DatasetFiles::of(vec![found?])),
     };
     let mut inputs = args.names().iter().map(find).collect::<Result<Vec<_>>>()?;
     let typed: Vec<Source> = args.typed_puzzles().collect();
-    inputs.extend((!typed.is_empty()).then(|| Input::of(typed)));
+    inputs.extend((!typed.is_empty()).then(|| DatasetFiles::of(typed)));
 
     // A file goes by its bare name, unless another input has that too.
     let mut full_names = HashMap::<String, HashSet<String>>::new();

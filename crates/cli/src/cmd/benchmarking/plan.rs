@@ -14,7 +14,7 @@ use std::time::Duration;
 
 /// The time for a puzzle and for a strategy on a dataset when all the embedded datasets are run,
 /// so that a first look takes under half a minute.
-const TOUR_TIMES_NS: (u64, u64) = (100_000_000, 400_000_000);
+const OVERVIEW_TIMES_NS: (u64, u64) = (100_000_000, 400_000_000);
 
 /// In `-s`, for timing outside solvers alone.
 const NO_STRATEGY: &str = "none";
@@ -96,8 +96,8 @@ impl Plan {
 
     /// A benchmark with its strategies and outside solvers, and no dataset yet. It runs each
     /// outside solver on a few puzzles like those of the `datasets`.
-    pub(super) fn benchmark(&self, is_tour: bool, datasets: &[Dataset]) -> Result<Benchmark> {
-        let options = self.options(is_tour);
+    pub(super) fn benchmark(&self, is_overview: bool, datasets: &[Dataset]) -> Result<Benchmark> {
+        let options = self.options(is_overview);
         let (limit, solvers) = (options.limit, self.outside.probe(datasets, &options)?);
         let strategies = nonet::variants(self.strategy_names())?;
         let benchmark = strategies.into_iter().fold(bench::benchmark(options), Benchmark::strategy);
@@ -119,11 +119,11 @@ impl Plan {
         self.strategies.iter().map(String::as_str).filter(|&name| name != NO_STRATEGY).collect()
     }
 
-    pub(super) fn options(&self, is_tour: bool) -> Options {
+    pub(super) fn options(&self, is_overview: bool) -> Options {
         let mut defaults = Options::default();
-        if is_tour {
+        if is_overview {
             (defaults.timeout_ns, defaults.max_time_ns) =
-                (Some(TOUR_TIMES_NS.0), Some(TOUR_TIMES_NS.1));
+                (Some(OVERVIEW_TIMES_NS.0), Some(OVERVIEW_TIMES_NS.1));
         }
         self.method().options(defaults)
     }

@@ -66,7 +66,7 @@ impl Audit {
         let driver = args::driver(strategy.as_ref(), self.stream.threads, self.timeout, &progress);
         let mut files = input::open_files(&inputs, &options)?;
         let mut clean =
-            clean.map(|clean| Subset::new(clean, self.format, &files, &driver)).transpose()?;
+            clean.map(|clean| Subset::new(clean, &self.format, &files, &driver)).transpose()?;
 
         let mut audit = audit::Audit::default();
         if !others.is_empty() {
@@ -76,12 +76,12 @@ impl Audit {
             findings.into_iter().for_each(|finding| report(entry, finding));
             clean.iter_mut().filter(|_| is_kept).try_for_each(|clean| clean.add(entry))
         })?;
-        let has_refusal = clean.map_or(Ok(false), |clean| clean.finish(&driver))?;
+        let has_status_word = clean.map_or(Ok(false), |clean| clean.finish(&driver))?;
         drop(progress);
 
         write_counts(&mut output, &audit)?;
         output.finish()?;
-        Ok(status::exit_code(!audit.is_clean() || has_refusal))
+        Ok(status::exit_code(!audit.is_clean() || has_status_word))
     }
 }
 

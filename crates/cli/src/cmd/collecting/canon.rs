@@ -1,5 +1,5 @@
 use crate::args::{GridFormatArg, TimeoutArg};
-use crate::stream::{Prints, Stream, StreamArgs};
+use crate::stream::{Grids, Prints, Stream, StreamArgs};
 use anyhow::Result;
 use nonet_jobs::canon;
 use std::process::ExitCode;
@@ -28,7 +28,7 @@ pub(crate) struct Canon {
 
 impl Canon {
     pub(crate) fn run(self) -> Result<ExitCode> {
-        Stream::new(&self.stream, Prints::NewPuzzles(self.format))
+        Stream::new(&self.stream, Prints::Grids(Grids::NewPuzzles, &self.format))
             .timeout(self.timeout)
             .run(&canon::Canon)
     }

@@ -31,8 +31,6 @@ Examples:
   nonet generate --jigsaw -o jigsaws.csv
   nonet generate --count 10 --harden";
 
-const SOLUTIONS: &[Solutions] = &[Solutions::Unique, Solutions::Multiple, Solutions::None];
-
 #[derive(Debug, clap::Args)]
 #[command(after_help = EXAMPLES)]
 pub(crate) struct Generate {
@@ -84,8 +82,8 @@ pub(crate) struct Generate {
     harden: Option<Option<u32>>,
 
     /// How many solutions each puzzle has; multiple and none are for testing solvers
-    #[arg(long, value_name = "KIND", default_value = "unique", ignore_case = true)]
-    #[arg(value_parser = one_of(SOLUTIONS, Solutions::name))]
+    #[arg(long, value_name = "KIND", default_value = Solutions::default().name(), ignore_case = true)]
+    #[arg(value_parser = one_of(Solutions::ALL, Solutions::name))]
     solutions: Solutions,
 
     /// Make killers, with a side of 4 to 16: cages with sums, and no givens. Most are too hard
@@ -178,7 +176,7 @@ impl Generate {
             destination.flush()
         })?;
 
-        // Puzzles that were hard to find are worth keeping, but an old file is worth more.
+        // After an error the puzzles so far are kept, unless they would replace an older file.
         if error.is_none() || !(counts.is_empty() || replaces_file) {
             started.map_or_else(|| start(&layout), Ok)?.0.finish(&driver)?;
             terminal::message(summary(&counts, job.seed, self.rating.is_some()));
@@ -238,6 +236,7 @@ fn advise(error: GenerateError) -> anyhow::Error {
     let advice = match error {
         GenerateError::GivensOutOfReach { .. } => "change --clues",
         GenerateError::NoSuchRating { .. } => "widen --rating",
+        GenerateError::ShapeLacksSymmetry(_) => "change --symmetry",
         GenerateError::NeedsUnique => "leave out --solutions",
         GenerateError::TooLargeToHarden => "leave out --harden",
         GenerateError::TooLargeForMinimal => "leave out --minimal",

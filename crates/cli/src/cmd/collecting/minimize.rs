@@ -1,5 +1,5 @@
 use crate::args::{GridFormatArg, StrategyArg, TimeoutArg, one_of};
-use crate::stream::{Prints, Stream, StreamArgs};
+use crate::stream::{Grids, Prints, Stream, StreamArgs};
 use anyhow::Result;
 use nonet::generate::Pattern;
 use nonet_jobs::minimize;
@@ -20,7 +20,7 @@ Examples:
 #[command(after_help = EXAMPLES)]
 pub(crate) struct Minimize {
     /// Sets the order in which givens are tried, and so which minimal puzzle is left
-    #[arg(long, value_name = "N", default_value_t = 0)]
+    #[arg(long, value_name = "N", default_value_t = minimize::Minimize::default().seed)]
     seed: u64,
 
     /// Remove givens only in groups that keep this symmetry; mirror is left to right, flip is top to
@@ -51,7 +51,7 @@ impl Minimize {
             symmetry: self.symmetry,
             constraints: self.constraints,
         };
-        Stream::new(&self.stream, Prints::NewPuzzles(self.format))
+        Stream::new(&self.stream, Prints::Grids(Grids::NewPuzzles, &self.format))
             .strategy(&self.strategy)
             .timeout(self.timeout)
             .run(&job)

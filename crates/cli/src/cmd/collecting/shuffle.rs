@@ -1,5 +1,5 @@
 use crate::args::{GridFormatArg, TimeoutArg};
-use crate::stream::{Prints, Stream, StreamArgs};
+use crate::stream::{Grids, Prints, Stream, StreamArgs};
 use anyhow::Result;
 use nonet_jobs::shuffle;
 use std::process::ExitCode;
@@ -20,14 +20,15 @@ Examples:
 #[command(after_help = EXAMPLES)]
 pub(crate) struct Shuffle {
     /// How many copies of each puzzle to make
-    #[arg(short = 'n', long, value_name = "N", default_value_t = 1)]
+    #[arg(short = 'n', long, value_name = "N", default_value_t = shuffle::Shuffle::default().count)]
     count: u64,
 
     /// The seed; the same seed and input give the same copies
-    #[arg(long, value_name = "N", default_value_t = 0)]
+    #[arg(long, value_name = "N", default_value_t = shuffle::Shuffle::default().seed)]
     seed: u64,
 
-    /// Write a file that is shaped and spelled like the input, with no column added
+    /// Write a file that is shaped and spelled like the input, with no column added. By default an
+    /// input with columns gives csv
     #[arg(long)]
     replace: bool,
 
@@ -42,7 +43,9 @@ pub(crate) struct Shuffle {
 impl Shuffle {
     pub(crate) fn run(self) -> Result<ExitCode> {
         let job = shuffle::Shuffle { count: self.count, seed: self.seed };
-        let prints = if self.replace { Prints::Replacements } else { Prints::NewPuzzles };
-        Stream::new(&self.stream, prints(self.format)).timeout(self.timeout).run(&job)
+        let grids = if self.replace { Grids::Replacements } else { Grids::NewPuzzles };
+        Stream::new(&self.stream, Prints::Grids(grids, &self.format))
+            .timeout(self.timeout)
+            .run(&job)
     }
 }

@@ -37,7 +37,7 @@ pub(crate) struct Split {
     balance: Option<String>,
 
     /// The seed; the same seed and input give the same files
-    #[arg(long, value_name = "N", default_value_t = 0)]
+    #[arg(long, value_name = "N", default_value_t = split::Split::default().seed)]
     seed: u64,
 
     #[command(flatten)]
@@ -71,7 +71,7 @@ impl Split {
         let driver = args::driver(strategy.as_ref(), self.threads, self.timeout, &progress);
         let mut files = input::open_files(&sources, &options)?;
         let subsets =
-            outputs.into_iter().map(|output| Subset::new(output, self.format, &files, &driver));
+            outputs.into_iter().map(|output| Subset::new(output, &self.format, &files, &driver));
         let mut subsets = subsets.collect::<Result<Vec<_>>>()?;
 
         let job = split::Split {

@@ -27,11 +27,11 @@ pub(crate) struct Rate {
     full: bool,
 
     /// Add the search effort: the mean number of guesses that the strategy needs on N scrambled copies
-    #[arg(long, value_name = "N", default_value_t = 0)]
+    #[arg(long, value_name = "N", default_value_t = rate::Rate::default().scrambles)]
     scrambles: u16,
 
     /// The seed of --scrambles
-    #[arg(long, default_value_t = 0)]
+    #[arg(long, value_name = "N", default_value_t = rate::Rate::default().seed)]
     seed: u64,
 
     #[command(flatten)]

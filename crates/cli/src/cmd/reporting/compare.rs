@@ -27,7 +27,7 @@ Examples:
   nonet compare before after -o comment.md
 
 Exit status: 1 if a gate fails, as any does if the new side has wrong answers or errors; 2 if it \
-can judge no row; 3 if --fail-inconclusive finds it too blunt; and otherwise 0.";
+can judge no row; 3 under --fail-inconclusive if the runs are too noisy to tell; and otherwise 0.";
 
 #[derive(Debug, clap::Args)]
 #[command(after_help = EXAMPLES, override_usage = USAGE)]

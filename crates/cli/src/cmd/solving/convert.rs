@@ -1,5 +1,5 @@
 use crate::args::{GridFormatArg, TimeoutArg};
-use crate::stream::{Prints, Stream, StreamArgs};
+use crate::stream::{Grids, Prints, Stream, StreamArgs};
 use anyhow::Result;
 use nonet_jobs::convert;
 use std::process::ExitCode;
@@ -27,7 +27,7 @@ pub(crate) struct Convert {
 
 impl Convert {
     pub(crate) fn run(self) -> Result<ExitCode> {
-        Stream::new(&self.stream, Prints::Puzzles(self.format))
+        Stream::new(&self.stream, Prints::Grids(Grids::Puzzles, &self.format))
             .timeout(self.timeout)
             .run(&convert::Convert)
     }

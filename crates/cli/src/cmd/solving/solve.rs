@@ -1,5 +1,5 @@
 use crate::args::{FormatArg, GridFormatArg, StrategyArg, TimeoutArg};
-use crate::stream::{Prints, Stream, StreamArgs};
+use crate::stream::{Grids, Prints, Stream, StreamArgs};
 use anyhow::{Result, bail};
 use nonet::formats::Format;
 use nonet_jobs::output::FileFormat;
@@ -65,10 +65,10 @@ impl Solve {
             None => solve::Solve::First,
         };
         let stats = Stats { unique: self.unique };
-        let (prints, job): (_, &dyn Print) = match self {
+        let (prints, job): (_, &dyn Print) = match &self {
             Self { stats: true, .. } => (Prints::Words(self.format_for_words("--stats")?), &stats),
             Self { why: true, .. } => (Prints::Words(self.format_for_words("--why")?), &Why),
-            _ => (Prints::Solutions(self.format), &job),
+            _ => (Prints::Grids(Grids::Solutions, &self.format), &job),
         };
         Stream::new(&self.stream, prints).strategy(&self.strategy).timeout(self.timeout).run(job)
     }

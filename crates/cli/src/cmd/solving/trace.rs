@@ -48,7 +48,7 @@ pub(crate) struct Trace {
 
     /// A line, an object or a row for each step, or a picture of the tree [default: by the name given to -o, or else text]
     #[arg(long, value_enum, ignore_case = true)]
-    format: Option<Shape>,
+    format: Option<TraceFormat>,
 
     #[command(flatten)]
     timeout: TimeoutArg,
@@ -57,7 +57,7 @@ pub(crate) struct Trace {
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, ValueEnum)]
-enum Shape {
+enum TraceFormat {
     #[value(alias = "line")]
     Text,
     Json,
@@ -75,12 +75,12 @@ impl Trace {
         let name = self.stream.output.path().map(FileName::of).transpose()?.unwrap_or_default();
         let format = match self.format {
             None if name.extension.as_deref() != Some("svg") => None,
-            None | Some(Shape::Svg) => return self.draw(&job, strategy.as_ref()),
-            Some(Shape::Text) => Some(FileFormat::Text(Format::Line)),
-            Some(Shape::Json) => Some(FileFormat::Text(Format::Json)),
-            Some(Shape::Csv) => Some(FileFormat::Text(Format::Csv)),
-            Some(Shape::Tsv) => Some(FileFormat::Text(Format::Tsv)),
-            Some(Shape::Parquet) => Some(FileFormat::Parquet),
+            None | Some(TraceFormat::Svg) => return self.draw(&job, strategy.as_ref()),
+            Some(TraceFormat::Text) => Some(FileFormat::Text(Format::Line)),
+            Some(TraceFormat::Json) => Some(FileFormat::Text(Format::Json)),
+            Some(TraceFormat::Csv) => Some(FileFormat::Text(Format::Csv)),
+            Some(TraceFormat::Tsv) => Some(FileFormat::Text(Format::Tsv)),
+            Some(TraceFormat::Parquet) => Some(FileFormat::Parquet),
         };
         Stream::new(&self.stream, Prints::Words(FormatArg { format }))
             .strategy(&self.strategy)

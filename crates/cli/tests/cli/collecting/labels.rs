@@ -28,6 +28,13 @@ fn replacing_keeps_the_columns_and_moves_the_solution_with_the_puzzle() {
 }
 
 #[test]
+fn replacing_keeps_a_table_a_table_by_default() {
+    let shuffled =
+        |flags: &[&str]| pipe(labelled("csv"), &[&["shuffle", "--replace"], flags].concat());
+    assert_eq!(shuffled(&[]).exits(0), shuffled(&["--format", "csv"]));
+}
+
+#[test]
 fn a_puzzle_with_more_givens_in_disguise_still_leaks() {
     let folder = Folder::new();
     let puzzles = nonet(&["generate", "-n", "3", "--seed", "1"]).stdout;
