@@ -6,7 +6,6 @@ use nonet::report::{Chart, Report};
 use nonet::runner::bench::{Benchmark, Dataset};
 use nonet::runner::records::Options;
 use nonet_jobs::bench::{self, Method};
-use nonet_jobs::{Message, Repeats};
 use serde::Deserialize;
 use serde_json::{Value, json};
 use std::num::NonZeroUsize;
@@ -28,18 +27,9 @@ impl Bench {
         file: &[u8],
         progress: impl Fn(Value) + Send + 'static,
     ) -> Result<Value> {
-        let (mut dataset, mut repeats, mut faults) =
-            (Dataset::new(self.input.name.as_str()), Repeats::default(), String::new());
-        let mut warnings =
-            self.input.each_record(file, &mut |record, place| match record.puzzle() {
-                Ok(puzzle) => dataset.push(puzzle, Some(record.line())),
-                Err(cause) => {
-                    dataset.push_unreadable();
-                    faults += &repeats.filter(&[Message::new(place(), &cause.to_string())]);
-                }
-            })?;
-        warnings.extend(faults.lines().map(str::to_owned).chain(repeats.left_out()));
-
+        let mut dataset = Dataset::new(self.input.name.as_str());
+        let warnings =
+            self.input.each_record(file, &mut |entry| bench::add_record(&mut dataset, entry))?;
         let method = Method {
             limit: Some(self.limit),
             threads: vec![NonZeroUsize::MIN],

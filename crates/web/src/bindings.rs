@@ -1,6 +1,6 @@
 //! What JavaScript calls, and what it provides.
 
-use crate::request::{self, Memory};
+use crate::request::{self, Cache};
 use serde_json::Value;
 use std::cell::RefCell;
 use wasm_bindgen::prelude::{JsError, wasm_bindgen};
@@ -12,7 +12,7 @@ extern "C" {
 }
 
 thread_local! {
-    static MEMORY: RefCell<Memory> = RefCell::default();
+    static CACHE: RefCell<Cache> = RefCell::default();
 }
 
 /// A panic reaches JavaScript as an exception with no message, so the message is sent ahead.
@@ -27,7 +27,7 @@ pub fn start() {
 /// With a message for the user, if the request cannot be met.
 #[wasm_bindgen]
 pub fn answer(request: &str, file: &[u8]) -> Result<String, JsError> {
-    let report = |news: Value| progress(&news.to_string());
-    let answer = MEMORY.with_borrow_mut(|memory| request::answer(request, file, report, memory));
+    let report = |update: Value| progress(&update.to_string());
+    let answer = CACHE.with_borrow_mut(|cache| request::answer(request, file, report, cache));
     answer.map(|answer| answer.to_string()).map_err(|error| JsError::new(&format!("{error:#}")))
 }

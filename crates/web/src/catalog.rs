@@ -35,7 +35,7 @@ pub(crate) fn catalog() -> Value {
     })
 }
 
-/// Apart from the rest, since it needs the code of every strategy.
+/// Not part of the catalog, since it needs the code of every strategy, which the first load leaves out.
 pub(crate) fn strategies() -> Value {
     json!({
         "strategies": Vec::from_iter(nonet::strategies().iter().map(strategy)),

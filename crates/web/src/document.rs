@@ -29,7 +29,7 @@ pub(crate) struct Document {
 impl Document {
     /// The same document with another puzzle.
     pub(crate) fn with_puzzle(self, puzzle: PuzzleView<'_>) -> Self {
-        // Letters would do for a full grid, but a few of them may fit several alphabets.
+        // A large grid is kept as JSON. As a line of letters, a draft with few givens could fit several alphabets.
         let is_small = puzzle.layout().side() <= 9;
         let (format, mut text) = (if is_small { Format::Auto } else { Format::Json }, Vec::new());
         let _ = Writer::new(format).write_puzzle(&mut text, puzzle, None, &[]);

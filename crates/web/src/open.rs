@@ -4,11 +4,13 @@ use crate::document::Document;
 use crate::play::Play;
 use crate::run;
 use anyhow::{Context, Result, anyhow, bail};
-use nonet::formats::{Chunk, ReadError, Reader, RecordView, Records};
+use nonet::formats::{ReadError, Reader, RecordView};
 use nonet::grid::{Alphabet, BoxShape, LayoutBuilder, Rule, Shape};
 use nonet::{Layout, Puzzle};
 use nonet_jobs::explain::Explain;
-use nonet_jobs::{Message, Repeats, generate};
+use nonet_jobs::output::{AUTHOR_COLUMNS, TITLE_COLUMNS};
+use nonet_jobs::source::read_serially;
+use nonet_jobs::{Entry, Message, Repeats, generate};
 use serde::Deserialize;
 use serde_json::{Value, json};
 
@@ -19,40 +21,34 @@ pub(crate) struct Input {
     pub(crate) name: String,
     symbols: String,
     column: String,
+    member: String,
     ignore_unknown: bool,
 }
 
 impl Input {
-    /// Shows `visit` each record of `file`, with its place as `FILE:LINE`. Returns the reader's warnings.
+    /// Shows `visit` each record of `file`. Returns the reader's warnings and the messages of `visit`, but
+    /// only the first few of each kind.
     pub(crate) fn each_record(
         &self,
         file: &[u8],
-        visit: &mut dyn FnMut(RecordView<'_>, &dyn Fn() -> String),
+        visit: &mut dyn FnMut(Entry<'_>) -> Option<Message>,
     ) -> Result<Vec<String>> {
         let given = |text: &str| Some(text.trim().to_owned()).filter(|text| !text.is_empty());
         let options = nonet::read_options()
             .symbols(given(&self.symbols).map(|text| text.parse::<Alphabet>()).transpose()?)
             .column(given(&self.column))
+            .member(given(&self.member))
             .ignore_unknown(self.ignore_unknown);
         let located = |error: ReadError| anyhow!(error.located(&self.name));
-        let mut reader = Reader::new(file, &options).map_err(located)?;
-        let (mut chunk, mut records) = (Chunk::new(), Records::new());
-        let (mut repeats, mut warnings) = (Repeats::default(), Vec::new());
-        while reader.read_chunk(&mut chunk).map_err(located)? {
-            chunk.parse_into(&mut records);
-            for warning in records.warnings() {
-                let message =
-                    Message::new(warning.place(&self.name, reader.member()), &warning.to_string());
-                warnings.extend(repeats.filter(&[message]).lines().map(str::to_owned));
-            }
-            let name = reader
-                .member()
-                .map_or(self.name.clone(), |member| format!("{}/{member}", self.name));
-            records
-                .iter()
-                .for_each(|record| visit(record, &|| format!("{name}:{}", record.line())));
-        }
-        Ok([warnings, repeats.left_out()].concat())
+        let (mut repeats, mut shown) = (Repeats::default(), String::new());
+        read_serially(Reader::new(file, &options).map_err(located)?, &self.name, &mut |share| {
+            let mut messages = share.warnings("");
+            messages.extend(share.entries().filter_map(&mut *visit));
+            shown += &repeats.filter(&messages);
+            Ok(())
+        })
+        .map_err(located)?;
+        Ok(shown.lines().map(str::to_owned).chain(repeats.left_out()).collect())
     }
 }
 
@@ -67,11 +63,13 @@ impl Read {
     /// An unreadable record is no error, so that the page can go on to the next one.
     pub(crate) fn run(&self, file: &[u8]) -> Result<Value> {
         let (mut count, mut chosen) = (0, None);
-        let warnings = self.input.each_record(file, &mut |record, place| {
+        let warnings = self.input.each_record(file, &mut |entry| {
             if count == self.index {
-                chosen = Some(document(record).map_err(|cause| format!("{}: {cause}", place())));
+                chosen =
+                    Some(document(entry.record()).map_err(|cause| format!("{entry}: {cause}")));
             }
             count += 1;
+            None
         })?;
         let chosen = chosen.with_context(|| format!("{}: found no puzzle", self.input.name))?;
         let (document, cause) = (chosen.as_ref().ok(), chosen.as_ref().err());
@@ -92,8 +90,8 @@ fn document(record: RecordView<'_>) -> Result<Document> {
     let document = Document {
         puzzle: String::new(),
         symbols: if is_usual { String::new() } else { String::from_utf8_lossy(symbols).into() },
-        title: column(&["title", "name"]),
-        author: column(&["author", "setter"]),
+        title: column(TITLE_COLUMNS),
+        author: column(AUTHOR_COLUMNS),
         ruleset: column(&["ruleset"]),
         play: Play::from_notes(puzzle, &written).text(puzzle.layout()),
     };

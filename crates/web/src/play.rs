@@ -87,7 +87,7 @@ impl Play {
             .collect()
     }
 
-    /// What each cell that has anything written in it is kept to.
+    /// Each cell that the player has written in, with its entry or else its marks.
     pub(crate) fn written(&self) -> Vec<(usize, DigitSet)> {
         let digits = |(&entry, &marks)| if entry == 0 { marks } else { DigitSet::single(entry) };
         let all = self.entries.iter().zip(&self.marks).map(digits).enumerate();

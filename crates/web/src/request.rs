@@ -33,7 +33,7 @@ enum Request {
 
 /// The work behind the last answers, so that a step forwards or back need not repeat it.
 #[derive(Debug, Default)]
-pub(crate) struct Memory {
+pub(crate) struct Cache {
     explained: Option<steps::Explained>,
     traced: trace::Searches,
 }
@@ -42,7 +42,7 @@ pub(crate) fn answer(
     request: &str,
     file: &[u8],
     progress: impl Fn(Value) + Send + Sync + 'static,
-    memory: &mut Memory,
+    cache: &mut Cache,
 ) -> Result<Value> {
     match serde_json::from_str(request)? {
         Request::Catalog => Ok(catalog::catalog()),
@@ -56,9 +56,7 @@ pub(crate) fn answer(
         Request::Solve { document } => solve::solve(&document.open()?, &progress),
         Request::Rate { document } => solve::rate(&document.open()?),
         Request::Hint { document } => steps::hint(&document.open()?),
-        Request::Explain { document, step } => {
-            steps::explain(document, step, &mut memory.explained)
-        }
+        Request::Explain { document, step } => steps::explain(document, step, &mut cache.explained),
         Request::Candidates { document, unique } => {
             set::candidates(&document.open()?, unique, &progress)
         }
@@ -66,7 +64,7 @@ pub(crate) fn answer(
         Request::Export { document, format, solved } => {
             export::export(&document.open()?, &format, solved)
         }
-        Request::Trace(frame) => frame.draw(&mut memory.traced),
+        Request::Trace(frame) => frame.draw(&mut cache.traced),
         Request::Bench(bench) => bench.run(file, progress),
     }
 }

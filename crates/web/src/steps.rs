@@ -3,7 +3,7 @@
 use crate::document::{Document, Open};
 use crate::play::Play;
 use crate::run::{self, driver};
-use anyhow::{Result, bail, ensure};
+use anyhow::{Error, Result, ensure};
 use nonet::draw::{CellNotes, Role};
 use nonet::logic::{self, Step, Technique};
 use nonet_jobs::explain::{Explain, Part};
@@ -38,12 +38,12 @@ impl Explained {
 pub(crate) fn explain(
     document: Document,
     number: usize,
-    memory: &mut Option<Explained>,
+    cache: &mut Option<Explained>,
 ) -> Result<Value> {
     let document = Document { play: String::new(), ..document };
-    let Explained { open, peers, steps, ending } = match memory {
+    let Explained { open, peers, steps, ending } = match cache {
         Some(known) if known.open.document == document => known,
-        _ => memory.insert(Explained::new(document.open()?)?),
+        _ => cache.insert(Explained::new(document.open()?)?),
     };
     let mut grid = Play::of(open);
     grid.marks = grid.open_candidates(open, peers);
@@ -94,10 +94,7 @@ pub(crate) fn hint(open: &Open) -> Result<Value> {
         Ok(_) => ending = Ok("no technique applies from here"),
         Err(failure) => ending = Err(failure.cause),
     })?;
-    let ending = match ending {
-        Ok(ending) => ending,
-        Err(cause) => bail!(cause),
-    };
+    let ending = ending.map_err(Error::msg)?;
     let mut notes = play.notes(open);
     for &position in mistakes.iter().flat_map(|mistake| mistake.positions()) {
         notes[open.layout().cell_at(position)].tint = Some(Role::Wrong);

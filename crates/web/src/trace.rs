@@ -82,15 +82,15 @@ impl Plan {
 }
 
 impl Frame {
-    pub(crate) fn draw(self, Searches(memory): &mut Searches) -> Result<Value> {
+    pub(crate) fn draw(self, Searches(cache): &mut Searches) -> Result<Value> {
         // The old steps go first, since there may be millions.
-        memory.take_if(|(plan, ..)| *plan != self.plan);
-        let (_, open, searches) = match memory {
+        cache.take_if(|(plan, ..)| *plan != self.plan);
+        let (_, open, searches) = match cache {
             Some(known) => known,
             None => {
                 let open = self.plan.document.clone().open()?;
                 let searches = self.plan.searches(&open)?;
-                memory.insert((self.plan, open, searches))
+                cache.insert((self.plan, open, searches))
             }
         };
         let frame = |search: &Result<Search, String>| match search {

@@ -76,6 +76,7 @@ function dialogInput(): Omit<Input, "name"> {
   return {
     symbols: byId("open-symbols", "input").value,
     column: byId("open-column", "input").value,
+    member: byId("open-member", "input").value,
     ignoreUnknown: byId("open-ignore", "input").checked,
   };
 }

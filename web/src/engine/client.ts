@@ -4,7 +4,7 @@
  */
 
 import { currentModule, loadWholeModule, type Loaded } from "./module";
-import type { Answer, Job, News, Options, Order, Reply } from "./protocol";
+import type { Answer, Job, Options, Progress, Reply, WorkerRequest } from "./protocol";
 
 const MOST_IDLE = 3;
 
@@ -14,39 +14,39 @@ export class Stopped extends Error {}
 export interface Extras<J extends Job> {
   /** It may still be on its way, and the request can be stopped meanwhile. */
   file?: Blob | Promise<Blob>;
-  onNews?: (news: News<J>) => void;
+  onProgress?: (update: Progress<J>) => void;
 }
 
-interface Hired {
+interface Pooled {
   worker: Worker;
   /** The module that it runs, once it has been sent one. */
   loaded?: Loaded;
 }
 
-const idle: Hired[] = [];
+const idle: Pooled[] = [];
 
-function start(): Hired {
-  const hired = { worker: new Worker(new URL("./worker.ts", import.meta.url), { type: "module" }) };
+function start(): Pooled {
+  const pooled = { worker: new Worker(new URL("./worker.ts", import.meta.url), { type: "module" }) };
   // One whose script has failed to load would never reply.
-  hired.worker.onerror = () => idle.splice(0, idle.length, ...idle.filter((other) => other !== hired));
-  return hired;
+  pooled.worker.onerror = () => idle.splice(0, idle.length, ...idle.filter((other) => other !== pooled));
+  return pooled;
 }
 
 /** The worker that was last used, whose code is warm. A spare starts meanwhile, since that takes a moment. */
-function hire(loaded: Loaded): Hired {
-  const hired = idle.pop() ?? start();
+function takeWorker(loaded: Loaded): Pooled {
+  const pooled = idle.pop() ?? start();
   if (idle.length === 0) idle.push(start());
-  if ((hired.loaded ??= loaded) === loaded) return hired;
-  hired.worker.terminate();
-  return hire(loaded);
+  if ((pooled.loaded ??= loaded) === loaded) return pooled;
+  pooled.worker.terminate();
+  return takeWorker(loaded);
 }
 
 /** Runs one request at a time: a new one stops the last. */
 export class Client {
-  #kept: Hired | undefined;
+  #kept: Pooled | undefined;
   #running: AbortController | undefined;
 
-  /** One that `keepsWorker` finds the module's memory of its last request. */
+  /** One that `keepsWorker` always uses the same worker, in which the module has cached its last steps. */
   constructor(private readonly keepsWorker = false) {}
 
   stop(): void {
@@ -56,11 +56,11 @@ export class Client {
   async ask<J extends Job>(job: J, options: Options<J>, extras: Extras<J> = {}): Promise<Answer<J>> {
     this.stop();
     const { signal } = (this.#running = new AbortController());
-    const order = { request: JSON.stringify({ job, ...options }), file: await extras.file };
+    const message = { request: JSON.stringify({ job, ...options }), file: await extras.file };
     for (;;) {
       const loaded = await currentModule();
       signal.throwIfAborted();
-      const { kind, text } = await this.#send(loaded, order, extras, signal);
+      const { kind, text } = await this.#send(loaded, message, extras, signal);
       signal.throwIfAborted();
       if (kind === "answer") return JSON.parse(text) as Answer<J>;
       if (kind === "refusal") throw new Error(text);
@@ -72,19 +72,19 @@ export class Client {
 
   #send<J extends Job>(
     loaded: Loaded,
-    order: Omit<Order, "module">,
+    message: Omit<WorkerRequest, "module">,
     extras: Extras<J>,
     signal: AbortSignal,
   ): Promise<Reply> {
     if (this.#kept?.loaded !== loaded) this.#kept?.worker.terminate();
-    const hired = this.#kept?.loaded === loaded ? this.#kept : hire(loaded);
-    const { worker } = hired;
+    const pooled = this.#kept?.loaded === loaded ? this.#kept : takeWorker(loaded);
+    const { worker } = pooled;
     this.#kept = undefined;
     return new Promise((resolve) => {
       const finish = (reply: Reply): void => {
         worker.onmessage = worker.onerror = signal.onabort = null;
-        if (reply.kind !== "crash" && this.keepsWorker) this.#kept = hired;
-        else if (reply.kind !== "crash" && idle.length < MOST_IDLE) idle.push(hired);
+        if (reply.kind !== "crash" && this.keepsWorker) this.#kept = pooled;
+        else if (reply.kind !== "crash" && idle.length < MOST_IDLE) idle.push(pooled);
         else worker.terminate();
         resolve(reply);
       };
@@ -92,10 +92,10 @@ export class Client {
       worker.onerror = (event) =>
         finish({ kind: "crash", text: event.message || "the worker did not start" });
       worker.onmessage = ({ data }: MessageEvent<Reply>) => {
-        if (data.kind === "news") extras.onNews?.(JSON.parse(data.text) as News<J>);
+        if (data.kind === "progress") extras.onProgress?.(JSON.parse(data.text) as Progress<J>);
         else finish(data);
       };
-      worker.postMessage({ module: loaded.module, ...order } satisfies Order);
+      worker.postMessage({ module: loaded.module, ...message } satisfies WorkerRequest);
     });
   }
 }

@@ -7,7 +7,7 @@ export function reply(kind: Reply["kind"], text: string): void {
 }
 
 export function progress(json: string): void {
-  reply("news", json);
+  reply("progress", json);
 }
 
 export function panicked(message: string): void {

@@ -33,6 +33,7 @@ export interface Input {
   name: string;
   symbols?: string;
   column?: string;
+  member?: string;
   ignoreUnknown?: boolean;
 }
 
@@ -197,17 +198,17 @@ interface Jobs {
 export type Job = keyof Jobs;
 export type Options<J extends Job> = Jobs[J][0];
 export type Answer<J extends Job> = Jobs[J][1];
-export type News<J extends Job> = Jobs[J][2];
+export type Progress<J extends Job> = Jobs[J][2];
 
 /** A message to a worker. */
-export interface Order {
+export interface WorkerRequest {
   module: WebAssembly.Module;
   request: string;
   file: Blob | undefined;
 }
 
-/** A message from a worker. News and answers are JSON. After a crash, the worker is of no more use. */
+/** A message from a worker. Progress and answers are JSON. A worker that has crashed is useless. */
 export interface Reply {
-  kind: "news" | "answer" | "refusal" | "crash";
+  kind: "progress" | "answer" | "refusal" | "crash";
   text: string;
 }

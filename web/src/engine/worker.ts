@@ -2,16 +2,16 @@
 
 import { answer, initSync } from "../../pkg/nonet";
 import { reply } from "./host";
-import type { Order } from "./protocol";
+import type { WorkerRequest } from "./protocol";
 
-async function obey({ module, request, file }: Order): Promise<void> {
+async function handle({ module, request, file }: WorkerRequest): Promise<void> {
   const bytes = new Uint8Array((await file?.arrayBuffer()) ?? new ArrayBuffer(0));
   initSync({ module });
   reply("answer", answer(request, bytes));
 }
 
-onmessage = ({ data }: MessageEvent<Order>) => {
-  obey(data).catch((error: unknown) => {
+onmessage = ({ data }: MessageEvent<WorkerRequest>) => {
+  handle(data).catch((error: unknown) => {
     // The module refuses with a plain `Error`. A trap, a full stack and a lack of memory are subclasses.
     const isRefusal = error instanceof Error && error.constructor === Error;
     reply(isRefusal ? "refusal" : "crash", error instanceof Error ? error.message : String(error));

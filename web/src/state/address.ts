@@ -17,7 +17,7 @@ export interface State extends Place {
   document: PuzzleDocument;
 }
 
-const USUAL: Place = { view: "solve", mode: "solution", strategies: "backtrack propagate dlx simd" };
+const DEFAULT_PLACE: Place = { view: "solve", mode: "solution", strategies: "backtrack propagate dlx simd" };
 
 export function parseFragment(fragment: string): State {
   const fields = new URLSearchParams(fragment.replace(/^#/, ""));
@@ -31,15 +31,17 @@ export function parseFragment(fragment: string): State {
       ruleset: field("ruleset"),
       play: field("play"),
     },
-    view: VIEWS.find((view) => view === field("view")) ?? USUAL.view,
-    mode: MODES.find((mode) => mode === field("mode")) ?? USUAL.mode,
-    strategies: field("strategies") || USUAL.strategies,
+    view: VIEWS.find((view) => view === field("view")) ?? DEFAULT_PLACE.view,
+    mode: MODES.find((mode) => mode === field("mode")) ?? DEFAULT_PLACE.mode,
+    strategies: field("strategies") || DEFAULT_PLACE.strategies,
   };
 }
 
 export function addressOf({ document: { puzzle, ...rest }, ...place }: State): string {
   const entered = Object.entries({ nonet: puzzle, ...rest }).filter(([, value]) => value !== "");
-  const chosen = Object.entries(place).filter(([name, value]) => value !== USUAL[name as keyof Place]);
+  const chosen = Object.entries(place).filter(
+    ([name, value]) => value !== DEFAULT_PLACE[name as keyof Place],
+  );
   const address = new URL(location.href);
   address.hash = new URLSearchParams([...entered, ...chosen]).toString();
   return address.href;
@@ -47,5 +49,5 @@ export function addressOf({ document: { puzzle, ...rest }, ...place }: State): s
 
 /** A link to the puzzle alone, which opens it for playing. */
 export function linkTo(document: PuzzleDocument): string {
-  return addressOf({ ...USUAL, mode: "play", document: { ...document, play: "" } });
+  return addressOf({ ...DEFAULT_PLACE, mode: "play", document: { ...document, play: "" } });
 }

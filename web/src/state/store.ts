@@ -109,7 +109,7 @@ export function go(place: Partial<Place>): void {
   void enqueue(() => commit({ ...state, ...place }, place.view ? "pushState" : "replaceState"));
 }
 
-function travel(from: PuzzleDocument[], to: PuzzleDocument[]): void {
+function restore(from: PuzzleDocument[], to: PuzzleDocument[]): void {
   void enqueue(async () => {
     const document = from.pop();
     if (!document) return;
@@ -120,11 +120,11 @@ function travel(from: PuzzleDocument[], to: PuzzleDocument[]): void {
 }
 
 export function undo(): void {
-  travel(past, future);
+  restore(past, future);
 }
 
 export function redo(): void {
-  travel(future, past);
+  restore(future, past);
 }
 
 /** Shows what the address holds, now and whenever it changes. If that is unreadable, the last state stays. */

@@ -23,22 +23,22 @@ function search({ bare: document, description }: Shown): void {
   verdict = count = undefined;
   showBoardSoon(description.board);
   showStatus();
-  const onVerdict = (news: Verdict): void => {
-    verdict = news;
-    if (news.board) showBoard(news.board);
-    if (isBroken(news)) counting.cancel();
+  const onVerdict = (update: Verdict): void => {
+    verdict = update;
+    if (update.board) showBoard(update.board);
+    if (isBroken(update)) counting.cancel();
     showStatus();
     showParts();
   };
-  const onCount = (news: Count): void => {
-    count = news;
+  const onCount = (update: Count): void => {
+    count = update;
     showStatus();
   };
   const unique = marksUnique.checked;
   searching.start(async (client) =>
-    onVerdict(await client.ask("candidates", { document, unique }, { onNews: onVerdict })),
+    onVerdict(await client.ask("candidates", { document, unique }, { onProgress: onVerdict })),
   );
-  counting.start(async (client) => onCount(await client.ask("count", { document }, { onNews: onCount })));
+  counting.start(async (client) => onCount(await client.ask("count", { document }, { onProgress: onCount })));
 }
 
 /** `6.671e21` as 6.671 × 10²¹. */

@@ -24,12 +24,12 @@ function search({ bare: document, description }: Shown): void {
   fill(byId("rating"));
   showHeadline(byId("verdict"), "", description.isBlank ? "An empty grid" : "Solving…");
   if (description.isBlank) return;
-  const onNews = (news: Verdict): void => {
-    showVerdict(byId("verdict"), (verdict = news));
-    if (shown?.mode === "solution" && news.board) showBoard(news.board);
+  const onProgress = (update: Verdict): void => {
+    showVerdict(byId("verdict"), (verdict = update));
+    if (shown?.mode === "solution" && update.board) showBoard(update.board);
   };
   solving.start(async (client) => {
-    onNews(await client.ask("solve", { document }, { onNews }));
+    onProgress(await client.ask("solve", { document }, { onProgress }));
     if (verdict?.status === "solved")
       rating.start(async (rater) => showRating(await rater.ask("rate", { document })));
   });

@@ -55,9 +55,9 @@ export function startTiming(catalog: Catalog): void {
     fill(byId("timings"));
     timing.start(async (client) => {
       const file = chosen ?? fetchDataset(options.input.name);
-      const onNews = (news: { strategy: string; done: number; steps: number }): void =>
-        timing.report(news.done / news.steps, `Timing ${news.strategy}`);
-      showTimings(await client.ask("bench", options, { file, onNews }));
+      const onProgress = (update: { strategy: string; done: number; steps: number }): void =>
+        timing.report(update.done / update.steps, `Timing ${update.strategy}`);
+      showTimings(await client.ask("bench", options, { file, onProgress }));
     });
   };
 }

@@ -11,7 +11,7 @@ use serde::{Deserialize, Serialize};
 use serde_json::{Map, Value, json};
 use std::collections::BTreeMap;
 
-/// These two are set as constraints are, but change the houses.
+/// Two kinds that have a form as constraints do, but that add a house or change the boxes.
 pub(super) const HOUSE: &str = "house";
 pub(super) const REGION: &str = "region";
 
@@ -41,7 +41,10 @@ pub(crate) fn forms() -> Vec<Value> {
         };
         json!({ "name": key.name, "input": input, "example": example, "isOptional": key.is_optional })
     };
-    let form = |name: &str, meaning: &str, keys: &[Key]| json!({ "name": name, "meaning": meaning, "fields": Vec::from_iter(keys.iter().map(field)) });
+    let form = |name: &str, meaning: &str, keys: &[Key]| {
+        let fields = Vec::from_iter(keys.iter().map(field));
+        json!({ "name": name, "meaning": meaning, "fields": fields })
+    };
     let kinds = ConstraintKind::ALL.iter().filter(|kind| !kind.keys().is_empty());
     let houses = [
         form(HOUSE, "No digit repeats in a coloured region.", &[]),
@@ -79,7 +82,7 @@ impl Form {
                 serde_json::from_value(all.into()).with_context(|| format!("the {kind} rule"))
             };
             let constraints =
-                share_out(cells, &unfilled)?.into_iter().map(one).collect::<Result<Vec<_>>>()?;
+                assign_cells(cells, &unfilled)?.into_iter().map(one).collect::<Result<Vec<_>>>()?;
             let _ = layout.without_constraints().with_constraints(constraints.clone())?;
             Ok(constraints)
         };
@@ -116,8 +119,9 @@ fn parse(text: &str, holds: KeyType) -> Result<Value> {
     }
 }
 
-/// For each constraint that the selected `cells` make, the values of its `keys`.
-fn share_out(cells: &[Position], keys: &[&Key]) -> Result<Vec<Vec<Value>>> {
+/// Divides the selected `cells` among the `keys` that need cells. The result has a list of values for each
+/// constraint: a thermometer takes all the cells, while a dot makes one constraint of each pair.
+fn assign_cells(cells: &[Position], keys: &[&Key]) -> Result<Vec<Vec<Value>>> {
     let alone = |value| vec![vec![value]];
     Ok(match *keys {
         [] => vec![Vec::new()],

@@ -129,7 +129,7 @@ impl Edit {
             (layout, Some(marks)) => Puzzle::from_marks(layout, marks)?,
             (layout, None) => Puzzle::new(layout, givens)?,
         };
-        // What cannot be read back is refused now, while the old document still stands.
+        // The new text is read back at once. If that fails, the edit is refused and the old document stays.
         Ok(json!(open.document.clone().with_puzzle(puzzle.view()).open()?.document))
     }
 }
@@ -143,7 +143,9 @@ fn remove<T>(parts: &mut Vec<T>, index: usize) -> Result<()> {
 /// Each part that a setter has added, with its name, its cells and the edit that removes it.
 pub(crate) fn parts(open: &Open) -> Vec<Value> {
     let (layout, puzzle) = (open.layout(), open.puzzle.view());
-    let part = |name: String, cells: Vec<Position>, remove: Edit| json!({ "name": name, "cells": cells, "remove": remove });
+    fn part(name: String, cells: Vec<Position>, remove: Edit) -> Value {
+        json!({ "name": name, "cells": cells, "remove": remove })
+    }
     let Parts { regions, houses, .. } = Parts::of(layout);
     let regions =
         regions.map(|_| part("the irregular regions".into(), Vec::new(), Edit::RemoveRegions));

@@ -81,3 +81,14 @@ fn an_export_reads_back_with_its_title_or_is_refused() {
     assert!(export("svg").unwrap()["text"].as_str().unwrap().contains("&lt;b&gt;"));
     assert!(export("line").unwrap_err().contains("would lose"));
 }
+
+#[test]
+fn the_benchmark_names_a_wrong_stored_solution_as_the_command_does() {
+    let table = format!("puzzle,solution\n{SMALL},1234341223414123\n{SMALL},1234341223414132\n");
+    let request = json!({ "job": "bench", "input": { "name": "a.csv" }, "strategies": ["dlx"], "limit": 2, "maxTimeMs": 50 });
+    let warning = try_ask(request, &table).unwrap()["warnings"][0].take();
+    assert!(
+        warning.as_str().unwrap().starts_with("a.csv:3: the stored solution is wrong"),
+        "{warning}"
+    );
+}

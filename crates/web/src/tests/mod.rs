@@ -1,10 +1,11 @@
 //! Asks as the page does. The tests in `web/tests` drive the page itself.
 
+mod defaults;
 mod documents;
 mod playing;
 mod setting;
 
-use crate::request::{self, Memory};
+use crate::request::{self, Cache};
 use serde_json::{Value, json};
 
 const SMALL: &str = "12.43..22.4141.3";
@@ -12,7 +13,7 @@ const CLASSIC: &str =
     "..64....2..7.35..1..58.....27...3..4.........4..2...96.....27..7..58.6..3....18..";
 
 fn try_ask(request: Value, file: &str) -> Result<Value, String> {
-    request::answer(&request.to_string(), file.as_bytes(), drop, &mut Memory::default())
+    request::answer(&request.to_string(), file.as_bytes(), drop, &mut Cache::default())
         .map_err(|error| format!("{error:#}"))
 }
 
