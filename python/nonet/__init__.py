@@ -62,7 +62,7 @@ from ._generate import canon, generate, minimize
 from ._grade import Grades, grade
 from ._puzzles import Puzzles
 from ._shuffle import shuffle
-from ._solve import candidates, count, rate, solve
+from ._solve import candidates, check, count, rate, solve
 from ._steps import explain, trace
 
 __version__ = _native.VERSION
@@ -87,6 +87,7 @@ __all__ = [
     "bench",
     "candidates",
     "canon",
+    "check",
     "count",
     "dataset",
     "datasets",

@@ -12,8 +12,7 @@ from numpy.typing import NDArray
 from . import _native
 from ._errors import warn_of
 from ._files import named_form
-from ._generate import Seed, seed_number
-from ._layout import Layout
+from ._keywords import Layout, Seed, seed_number
 from ._puzzles import form_of, labels_of
 from ._table import Row, as_html, as_text
 
@@ -31,6 +30,8 @@ class Audit:
     """How many "puzzles" there are, how many have each fault, and how many are "clean"."""
     faults: list[Row]
     """The "index", "fault" and "cause" of each. For a fault "in other", the index is in `against`."""
+    givens: dict[int, int]
+    """For each number of givens, how many puzzles have it."""
 
     def _rows(self) -> list[Row]:
         return [{"": name, "count": count} for name, count in self.counts.items()]
@@ -74,7 +75,7 @@ def audit(
     faults = [{"index": index, "fault": name, "cause": cause} for index, name, cause in found["faults"]]
     unseen = [fault for fault in found["faults"] if fault[1].endswith(" in other")]
     warn_of(unseen, len(others or ()), "of `against` could not be compared, and may hide a leak")
-    return Audit(np.array(found["keep"], bool), dict(found["counts"]), faults)
+    return Audit(np.array(found["keep"], bool), dict(found["counts"]), faults, found["givens"])
 
 
 def split(

@@ -16,8 +16,7 @@ from ._errors import warn, warn_of
 from ._files import is_named, named_form
 from ._forms import Form
 from ._functions import Adapter, Solver
-from ._generate import seed_number
-from ._layout import Layout
+from ._keywords import Layout, check_not_negative, seed_number
 from ._puzzles import PuzzlesForm
 from ._table import Row
 
@@ -25,6 +24,8 @@ if TYPE_CHECKING:
     from typing_extensions import Unpack
 
 Entrant = str | Solver | Callable[[Any], Any]
+
+_LIMIT, _REPEATS, _TIMEOUT = _native.bench_defaults()
 
 
 class Ranking(list[Row]):
@@ -72,9 +73,9 @@ def bench(
     *,
     out: str | os.PathLike[str] | None = None,
     limit: int | None = None,
-    threads: int | Iterable[int] | None = 1,
-    repeats: int = 7,
-    timeout: float | None = 2.0,
+    threads: int | Iterable[int] | Literal["auto"] | None = "auto",
+    repeats: int = _REPEATS,
+    timeout: float | None = _TIMEOUT,
     max_time: float | Literal["auto"] | None = "auto",
     permute: bool = False,
     seed: int = 0,
@@ -91,7 +92,8 @@ def bench(
     out       A folder for the results, which `nonet report` and `nonet compare` read. `force` replaces the
               results that it holds, and `resume` finishes them.
     limit     Solutions to stop at. The default is 2, which proves uniqueness, or 1 beside a function.
-    threads   One count or several. With more than one thread, a function is called from all at once.
+    threads   One count or several, where None is all cores. "auto" is all cores, or 1 beside a function.
+              With more than one thread, a function is called from all at once.
     repeats   Timed passes, if `max_time` has room for them.
     timeout   Seconds for a puzzle, or None. A function that overruns is stopped by an exception.
     max_time  Seconds for a solver on a dataset, or None. After that it has tried a random sample.
@@ -120,11 +122,14 @@ def bench(
         raise ValueError("lambdas need names; pass the solvers as a dict")
     if has_function and limit not in (None, 1):
         raise ValueError("a function gives one solution, so it can be ranked only with limit=1")
-    for name, number in {"limit": limit or 0, "repeats": repeats}.items():
-        if number < 0:
-            raise ValueError(f"{name} is {number}, but cannot be negative")
+    check_not_negative(limit=limit, repeats=repeats)
+    if isinstance(threads, str):
+        if threads != "auto":
+            raise ValueError(f"threads is {threads!r}, but must be a number, several numbers or 'auto'")
+        # Python functions take turns at the interpreter's lock, so more threads would only slow them.
+        threads = 1 if has_function else None
     plan = {
-        "limit": limit if limit is not None else 1 if has_function else 2,
+        "limit": limit if limit is not None else 1 if has_function else _LIMIT,
         "threads": list(threads) if isinstance(threads, Iterable) else [threads or 0],
         "repeats": repeats,
         "timeout": timeout,
@@ -168,7 +173,7 @@ def _form(source: Any, layout: Layout) -> Form:
 
 def _entrants(solvers: Any, limit: int | None) -> list[str | Solver]:
     if solvers is None:
-        return list(_native.default_strategies(1 if limit == 1 else 2))
+        return list(_native.default_strategies(1 if limit == 1 else _LIMIT))
     if isinstance(solvers, (str, Solver)) or callable(solvers):
         solvers = [solvers]
     entrants: list[str | Solver] = []

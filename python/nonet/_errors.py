@@ -5,7 +5,7 @@ from __future__ import annotations
 import os
 import sys
 import warnings
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any
 
 if TYPE_CHECKING:
     from ._puzzles import Puzzles
@@ -78,6 +78,13 @@ _BY_STATUS = {error.status: error for error in PuzzleError.__subclasses__()}
 def exception(failure: Failure) -> PuzzleError:
     _, status, cause = failure
     return _BY_STATUS.get(status, PuzzleError)(cause)
+
+
+def without_failed(results: list[Any], failures: list[Failure]) -> list[Any]:
+    """Puts None in the place of each puzzle that failed."""
+    for index, _, _ in failures:
+        results[index] = None
+    return results
 
 
 def warn(message: str) -> None:

@@ -5,17 +5,14 @@ from __future__ import annotations
 import gzip
 import io
 import os
-import secrets
-import shutil
 from collections.abc import Iterable, Mapping
-from pathlib import Path
 from typing import IO, TYPE_CHECKING, Any
 
 from . import _native
 from ._errors import UnreadableError, warn, warn_of
 from ._forms import Form
 from ._frames import is_frame
-from ._layout import Layout, native_layout
+from ._keywords import Layout, native_layout
 from ._puzzles import FrameForm, Puzzles, columns_of, form_of, read_contents
 
 if TYPE_CHECKING:
@@ -126,32 +123,16 @@ def write(
     for doubt in doubts:
         warn(doubt)
     if isinstance(file, (str, os.PathLike)):
-        _replace(Path(file), gzip.compress(data, 6, mtime=0) if is_packed else data)
+        data = gzip.compress(data, 6, mtime=0) if is_packed else data
+        if not _native.replace_file(file, data):
+            with open(file, "ab") as stream:
+                stream.write(data)
     elif isinstance(file, io.TextIOBase) or hasattr(file, "encoding"):
         if format in ("npy", "parquet"):
             raise TypeError(f"the {format} format needs a file that is open in binary mode")
         file.write(data.decode())
     else:
         file.write(data)
-
-
-def _replace(path: Path, data: bytes) -> None:
-    if path.exists() and not path.is_file():
-        path.write_bytes(data)  # A pipe or a device cannot be replaced.
-        return
-    target = path.resolve()  # A link stays, and the file that it leads to is replaced.
-    if target.exists():
-        open(target, "ab").close()  # Renaming would get round a file's being read-only.
-    draft = target.with_name(f".nonet-{secrets.token_hex(8)}.tmp")
-    try:
-        draft.write_bytes(data)
-        if target.exists():
-            shutil.copymode(target, draft)
-        draft.replace(target)
-    except OSError as error:
-        raise OSError(error.errno, error.strerror, str(path)) from None
-    finally:
-        draft.unlink(missing_ok=True)
 
 
 def datasets() -> dict[str, str]:

@@ -2,12 +2,12 @@
 
 from __future__ import annotations
 
-import os
+import copy
 from abc import ABC, abstractmethod
 from collections.abc import Iterable, Mapping, Set
 from functools import cached_property
 from math import isqrt
-from typing import Any
+from typing import Any, cast
 
 import numpy as np
 
@@ -23,13 +23,10 @@ from ._arrays import (
     is_one_grid,
     roomy,
 )
-from ._errors import Failure, UnreadableError, exception, warn, warn_of
+from ._errors import Failure, exception, warn, warn_of
 
 # The status words all fit.
 _WORD = "U11"
-
-_SHAPE_SIZES = set(_native.Layout.shape_sizes())
-_SHAPE_WIDTHS = {(height * width,) for height, width in _SHAPE_SIZES}
 
 
 class Form(ABC):
@@ -75,6 +72,10 @@ class Form(ABC):
     def take(self, indices: Array) -> Any:
         """A batch of the puzzles at `indices`, as the caller gave them."""
 
+    @abstractmethod
+    def repeated(self, indices: Array) -> Form:
+        """The form of a batch that has the puzzles at `indices`, each of which may come many times."""
+
     def values(self, values: Array) -> Any:
         """A batch with a number or a word for each puzzle."""
         return values if self.like == "array" and not self.is_single else values.tolist()
@@ -104,7 +105,7 @@ class Form(ABC):
         side, source = isqrt(self.width), self.source
         # The gaps of a shape are dealt with as text is read.
         has_shape = not isinstance(source, np.ndarray) and source.has_shape
-        array = None if has_shape or _has_text(items) else as_array(items)
+        array = None if has_shape or has_text(items) else as_array(items)
         if array is not None and array.ndim > 1 and array.dtype.kind in "iufb":
             array = as_integers(array)
             if array.size != len(self) * side**2 or not self.has_one_size:
@@ -133,10 +134,10 @@ class Form(ABC):
 class ArrayForm(Form):
     """One array of whole numbers, or nested lists that make one."""
 
-    def __init__(self, array: Array, layout: _native.Layout, like: str) -> None:
+    def __init__(self, array: Array, layout: _native.Layout, like: str, is_batch: bool = False) -> None:
         self.given, integers = array, as_integers(array)
         self.layout, self.like, self.has_one_size = layout, like, True
-        self.is_single = is_one_grid(integers, layout.size)
+        self.is_single = not is_batch and is_one_grid(integers, layout.size)
         self.grid_shape = array.shape if self.is_single else array.shape[1:]
         width = self.grid_shape[0] ** len(self.grid_shape)
         self.dtype = roomy(array.dtype, width)
@@ -168,6 +169,10 @@ class ArrayForm(Form):
     def take(self, indices: Array) -> Any:
         taken = self.given.reshape(-1, *self.grid_shape)[indices]
         return taken if self.like == "array" else taken.tolist()
+
+    def repeated(self, indices: Array) -> Form:
+        copies = self.given.reshape(-1, *self.grid_shape)[indices]
+        return ArrayForm(copies, self.layout, self.like, is_batch=True)
 
     def shaped(self, rows: Array, are_present: Any) -> Any:
         is_alike = rows.itemsize == self.dtype.itemsize and self.dtype.kind != "f"
@@ -216,6 +221,14 @@ class ItemsForm(Form):
     def take(self, indices: Array) -> Any:
         return [self.given[index] for index in indices.tolist()]
 
+    def repeated(self, indices: Array) -> ItemsForm:
+        form = copy.copy(self)
+        form.given, form.is_single = ItemsForm.take(self, indices), False
+        form._collection = self.collection.take(indices.astype(np.uintp))
+        places = enumerate(indices.tolist() if self.others else [])
+        form.others = {new: self.others[old] for new, old in places if old in self.others}
+        return form
+
     def _with_others(self, results: list[Any], make_rows: Any) -> list[Any]:
         rows = make_rows() if self.others else None
         for index, form in self.others.items():
@@ -248,67 +261,26 @@ class ShapedForm(ItemsForm):
     def take(self, indices: Array) -> Any:
         return self.array[indices] if self.like == "array" else self.array[indices].tolist()
 
+    def repeated(self, indices: Array) -> ItemsForm:
+        form = cast(ShapedForm, super().repeated(indices))
+        form.array = self.array[indices]
+        return form
+
 
 class RowsForm(ItemsForm):
     """One puzzle as a string for each row, or as rows of symbols."""
 
     def __init__(self, rows: list[Any], layout: _native.Layout) -> None:
-        super().__init__(["".join(map(_joined, rows))], layout, is_single=True)
+        super().__init__(["".join(map(joined, rows))], layout, is_single=True)
         self.given = [rows]
         self.height, self.row_type = len(rows), str if isinstance(rows[0], str) else list
 
     def _with_others(self, results: list[Any], make_rows: Any) -> list[Any]:
-        (text,), side = results, self.height
-        return [text and [self.row_type(text[at : at + side]) for at in range(0, len(text), side)]]
-
-
-def plain_form(puzzles: Any, layout: _native.Layout) -> Form:
-    """The form of anything but `Puzzles`."""
-    # The usual batch of lines needs none of the tests below, which take longer than solving a few.
-    if (
-        type(puzzles) is list
-        and puzzles
-        and type(puzzles[0]) is str
-        and len(puzzles[0]) == 81 != len(puzzles)
-    ):
-        return ItemsForm(puzzles, layout)
-    if isinstance(puzzles, os.PathLike) or (isinstance(puzzles, str) and _names_a_file(puzzles)):
-        raise TypeError(f"{puzzles} is a path, and not a puzzle; open it with nonet.read")
-    if isinstance(puzzles, (str, bytes)):
-        return ItemsForm([puzzles], layout, is_single=True)
-    if hasattr(puzzles, "__array__"):
-        array = as_array(puzzles)
-        if array.dtype.kind not in "OUST" or array.ndim == 0:
-            return _array_form(array, layout, "array")
-        puzzles = array.tolist()
-    if isinstance(puzzles, (Mapping, Set)) or not isinstance(puzzles, Iterable):
-        raise TypeError(f"puzzles must be a string, a list or an array, not {type(puzzles).__name__}")
-    items = list(puzzles)
-    if _are_rows(items):
-        return RowsForm(items, layout)
-    if layout.size is None and len(items) > 1 and _are_short_lines(items):
-        raise UnreadableError(f"{len(items)} rows of {len(_joined(items[0]))} cells make no square grid")
-    if not items or _has_text(items):
-        return ItemsForm(items, layout)
-    array = as_array(items)
-    if array.dtype.kind != "O" or _is_damaged_grid(items):
-        return _array_form(
-            array, layout, "array" if np.ndim(items[0]) and hasattr(items[0], "shape") else "list"
-        )
-    return ItemsForm(items, layout)
-
-
-def _array_form(array: Array, layout: _native.Layout, like: str) -> Form:
-    """Overlapping grids are told from large squares as they are in a file, by the first puzzle."""
-    axes = 2 if array.shape[-2:] in _SHAPE_SIZES else 1
-    is_sized = axes == 2 or array.shape[-1:] in _SHAPE_WIDTHS
-    if array.size and is_sized and array.ndim <= axes + 1 and array.dtype.kind in "iuf":
-        first = ShapedForm(array[(0,) * (array.ndim - axes)], axes, layout, like)
-        if layout.has_shape or first.collection.has_shape:
-            return ShapedForm(array, axes, layout, like)
-    if layout.has_shape:
-        raise UnreadableError(f"an array shaped {array.shape} does not hold the rectangle round the grids")
-    return ArrayForm(array, layout, like)
+        side = self.height
+        return [
+            text and [self.row_type(text[at : at + side]) for at in range(0, len(text), side)]
+            for text in results
+        ]
 
 
 def stacked(collection: _native.Collection, rows: Array) -> Array:
@@ -323,44 +295,16 @@ def stacked(collection: _native.Collection, rows: Array) -> Array:
     return np.stack([np.full(shape, row[0]) if grid is None else grid for grid, row in pairs])
 
 
-def _has_text(items: Any) -> bool:
-    """Asked before making an array, in which every string would be as long as the longest."""
+def has_text(items: Any) -> bool:
+    """Whether a list has a string. As an array, every string would take the room of the longest."""
     return isinstance(items, list) and any(isinstance(item, (str, bytes)) for item in items)
 
 
-def _names_a_file(text: str) -> bool:
-    return "." in text and text[-1:].isalpha() and os.path.isfile(text)
-
-
-def _joined(row: Any) -> str:
+def joined(row: Any) -> str:
     """The symbols of a row without the spaces between them, or nothing if it is not text."""
     if isinstance(row, (list, tuple)) and all(isinstance(cell, str) and len(cell) == 1 for cell in row):
         row = "".join(row)
     return "".join(row.split()) if isinstance(row, str) else ""
-
-
-def _are_rows(items: list[Any]) -> bool:
-    side = len(items)
-    could_be_puzzles = side > 9 and isqrt(side) ** 2 == side
-    is_row = (len(_joined(row)) == side and not (could_be_puzzles and isinstance(row, str)) for row in items)
-    return side > 1 and all(is_row)
-
-
-def _are_short_lines(items: list[Any]) -> bool:
-    """Lines of 4 or 9 symbols fill tiny grids, but are far likelier to be the rows of a usual one."""
-    cells = len(_joined(items[0]))
-    return cells in (4, 9) and all(len(_joined(item)) == cells for item in items)
-
-
-def _is_damaged_grid(items: list[Any]) -> bool:
-    """Whether a list that makes no array of integers was meant as one puzzle, and not as a batch."""
-
-    def is_cell_or_row(item: Any) -> bool:
-        return not hasattr(item, "__len__") or (
-            len(item) < 16 and not any(hasattr(x, "__len__") for x in item)
-        )
-
-    return all(map(is_cell_or_row, items)) and any(item is not None for item in items)
 
 
 def _text(item: Any) -> str:

@@ -2,21 +2,16 @@
 
 from __future__ import annotations
 
-import operator
-import secrets
 from typing import TYPE_CHECKING, Any, Literal
-
-import numpy as np
 
 from . import _native
 from ._errors import GenerateError
-from ._layout import Layout, native_layout
+from ._keywords import Layout, Seed, check_not_negative, native_layout, seed_number
 from ._puzzles import Puzzles, form_of
 
 if TYPE_CHECKING:
     from typing_extensions import Unpack
 
-Seed = int | np.random.Generator | None
 Range = float | str | tuple[float | str | None, float | str | None] | None
 
 
@@ -34,6 +29,7 @@ def generate(
     killer: bool = False,
     jigsaw: bool = False,
     attempts: int | None = None,
+    with_rating: bool = False,
     strategy: str = "auto",
     threads: int | None = None,
     timeout: float | None = None,
@@ -48,20 +44,22 @@ def generate(
     rating     What `rate` must say: 2.6, (7.0, 8.5), or a level from "easy" to "diabolical".
     symmetry   The pattern of the givens, such as "rotate180".
     minimal    Only puzzles that need every given, even with `clues` or `symmetry`.
-    harden     Climb towards puzzles that need much search, for so many steps. True is 60.
+    harden     Change each puzzle for so many steps, towards ones that need much search. True is 60.
     solutions  "multiple" or "none" makes faulty puzzles, to test solvers with.
     killer     Cages in place of givens. Most are too hard for people, so give a `rating`.
     jigsaw     Random regions for each puzzle.
     attempts   How many misses in a row raise `GenerateError`.
-    timeout    How many seconds without a new puzzle do.
+    timeout    How many seconds without a new puzzle raise it.
+
+    With `with_rating`, the puzzles have the columns of `rate(details=True)`.
 
     >>> puzzles = nonet.generate(100, seed=1, size=6, clues=(12, 14))
     >>> puzzles.grids.shape, puzzles.solutions.shape
     ((100, 6, 6), (100, 6, 6))
     """
-    for name, number in {"count": count, "harden": harden, "attempts": attempts or 0}.items():
-        if operator.index(number) < 0:
-            raise ValueError(f"{name} is {number}, but cannot be negative")
+    check_not_negative(count=count, harden=harden, attempts=attempts)
+    if with_rating and solutions != "unique":
+        raise ValueError("only a puzzle with one solution can be rated")
     if jigsaw and (layout.get("box") is not None or layout.get("regions") is not None):
         raise ValueError("jigsaw draws regions of its own, so it takes neither box nor regions")
     request = {
@@ -77,10 +75,11 @@ def generate(
         "killer": bool(killer),
         "jigsaw": bool(jigsaw),
         "attempts": attempts,
+        "with_rating": bool(with_rating),
     }
     settings = _native.Settings(strategy, threads, timeout)
-    collection, grids, cause = _native.generate(request, native_layout(layout), settings)
-    puzzles = Puzzles._of(collection, grids if solutions == "unique" else None, {})
+    collection, grids, columns, cause = _native.generate(request, native_layout(layout), settings)
+    puzzles = Puzzles._of(collection, grids if solutions == "unique" else None, dict(columns))
     if cause is not None:
         error = GenerateError(cause)
         error.puzzles = puzzles
@@ -133,17 +132,6 @@ def canon(
     form = form_of(puzzles, layout)
     forms, failures = _native.canon(form.collection, _native.Settings("auto", threads, None))
     return form.result(form.puzzles(forms), failures, "ok" if return_status else None)
-
-
-def seed_number(seed: Seed) -> int:
-    # The system's randomness differs in each of a data loader's forked workers, as NumPy's would not.
-    if seed is None:
-        return secrets.randbits(64)
-    if isinstance(seed, np.random.Generator):
-        return int(seed.integers(2**63))
-    if not 0 <= operator.index(seed) < 2**64:
-        raise ValueError(f"seed is {seed}, but must be from 0 to 2**64 - 1")
-    return int(seed)
 
 
 def _range_text(bounds: Range) -> str | None:

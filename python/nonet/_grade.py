@@ -17,7 +17,7 @@ from ._arrays import as_array
 from ._errors import warn_of
 from ._forms import Form
 from ._frames import as_lists, is_frame
-from ._layout import Layout
+from ._keywords import Layout
 from ._puzzles import Puzzles, PuzzlesForm, column_of, form_of, labels_of
 from ._table import Row, as_html, as_text
 

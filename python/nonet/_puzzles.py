@@ -12,10 +12,11 @@ import numpy as np
 
 from . import _native
 from ._arrays import Array, Grids
+from ._detect import plain_form
 from ._errors import warn, warn_of
-from ._forms import Form, plain_form, stacked
+from ._forms import Form, stacked
 from ._frames import as_lists, holds_cells, is_frame, take_rows
-from ._layout import DEFAULT, Layout, native_layout
+from ._keywords import DEFAULT, Layout, native_layout
 
 if TYPE_CHECKING:
     from typing_extensions import Unpack
@@ -170,6 +171,9 @@ class PuzzlesForm(Form):
     def take(self, indices: Array) -> Any:
         return self.given._take(indices)
 
+    def repeated(self, indices: Array) -> Form:
+        return PuzzlesForm(self.take(indices))
+
     def solutions(self, given: Any) -> Grids | None:
         return self.given._solutions if given is None else super().solutions(given)
 
@@ -178,7 +182,7 @@ class FrameForm(PuzzlesForm):
     """A data frame, which is read as a file with its columns would be. Grids come back as a new column."""
 
     def __init__(self, frame: Any, layout: _native.Layout, **request: Any) -> None:
-        self.frame, self.lists = frame, as_lists(frame)
+        self.frame, self.lists, self.stated_layout = frame, as_lists(frame), layout
         text = _native.frame_text(list(self.lists), list(self.lists.values()))
         contents = read_contents(io.BytesIO(text), "<table>", layout, keeps_columns=False, **request)
         if len(contents["puzzles"]) != len(frame):
@@ -203,6 +207,9 @@ class FrameForm(PuzzlesForm):
 
     def take(self, indices: Array) -> Any:
         return take_rows(self.frame, indices)
+
+    def repeated(self, indices: Array) -> Form:
+        return FrameForm(self.take(indices), self.stated_layout)
 
 
 def read_contents(

@@ -12,8 +12,7 @@ from . import _native
 from ._arrays import Grids, as_array
 from ._forms import ArrayForm
 from ._frames import with_columns
-from ._generate import Seed, seed_number
-from ._layout import DEFAULT, Layout
+from ._keywords import DEFAULT, Layout, Seed, seed_number
 from ._puzzles import FrameForm, Puzzles, PuzzlesForm, form_of
 
 if TYPE_CHECKING:
@@ -47,7 +46,7 @@ def shuffle(
         known = None if known is None else known[indices]
         if labels is not None:
             labels = labels.reshape(-1, *labels.shape[not form.is_single :])[indices]
-        form = form_of(form.take(indices), layout)
+        form = form.repeated(indices)
 
     columns = form.lists if isinstance(form, FrameForm) else {}
     columns = columns or (form.given.columns if isinstance(form, PuzzlesForm) else {})
@@ -104,8 +103,9 @@ def _may_hold_grids(values: list[Any]) -> bool:
 
 
 def _text(value: Any) -> str:
-    if type(value) is str and value.isascii():
-        return value
+    """A column's value as text that may hold a grid. A lone surrogate cannot be passed on, and becomes ?."""
+    if isinstance(value, str):
+        return value if value.isascii() else value.encode(errors="replace").decode()
     if isinstance(value, bytes):
         return value.decode(errors="replace")
     is_list = isinstance(value, (list, tuple, np.ndarray))

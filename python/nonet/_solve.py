@@ -1,16 +1,18 @@
-"""Questions with one answer for each puzzle: its solution, count, candidates and rating."""
+"""Questions with one answer for each puzzle: its solutions, count, faults, candidates and rating."""
 
 from __future__ import annotations
 
+from itertools import pairwise
 from typing import TYPE_CHECKING, Any, Literal, overload
 
 import numpy as np
 
 from . import _native
+from ._errors import without_failed
 from ._forms import Form
-from ._generate import Seed, seed_number
-from ._layout import Layout, native_layout
+from ._keywords import Layout, Seed, check_not_negative, native_layout, seed_number
 from ._puzzles import form_of
+from ._table import Row
 
 if TYPE_CHECKING:
     from typing_extensions import Unpack
@@ -21,6 +23,9 @@ def solve(
     puzzles: str,
     *,
     unique: bool = ...,
+    all: Literal[False] = ...,
+    limit: None = ...,
+    stats: Literal[False] = ...,
     why: Literal[False] = ...,
     strategy: str = ...,
     threads: int | None = ...,
@@ -33,6 +38,9 @@ def solve(
     puzzles: Any,
     *,
     unique: bool = ...,
+    all: bool = ...,
+    limit: int | None = ...,
+    stats: bool = ...,
     why: bool = ...,
     strategy: str = ...,
     threads: int | None = ...,
@@ -44,6 +52,9 @@ def solve(
     puzzles: Any,
     *,
     unique: bool = False,
+    all: bool = False,
+    limit: int | None = None,
+    stats: bool = False,
     why: bool = False,
     strategy: str = "auto",
     threads: int | None = None,
@@ -59,9 +70,14 @@ def solve(
     array or None in a list, and there is one `PuzzleWarning`. With `return_status` there is neither:
     the result is a pair, whose second part says "solved" or what went wrong.
 
-    With `why`, each result is a dict with the columns of `nonet solve --why`, also for a puzzle that has no
-    solution or several. Its "why" gives the reason in words, and its "cells" are the ones to look at.
+    With `all`, each result is a batch of all the puzzle's solutions. With `limit`, it has at most so many.
 
+    With `stats`, each result is a dict with the "solution" as rows, the "status", and the search's "guesses"
+    and "backtracks". With `why`, it is a dict with the columns of `nonet solve --why`, whose "why" gives the
+    reason in words. A puzzle that has no solution, or several, gets such a dict too.
+
+    >>> nonet.solve("123434122.4.....", all=True)
+    ['1234341221434321', '1234341223414123']
     >>> nonet.solve("12....3....4..4.", why=True)["why"]
     'these 2 clues cannot hold together: r3c4=4; r4c3=4'
     >>> nonet.solve([[1, 2, 0, 4], [3, 0, 0, 2], [2, 0, 4, 1], [4, 1, 0, 3]])
@@ -70,9 +86,17 @@ def solve(
     (['1234341223414123', None], ['solved', 'invalid'])
     """
     settings, unique = _native.Settings(strategy, threads, timeout), bool(unique)
-    if why:
+    if all or limit is not None:
+        if unique or stats or why:
+            raise ValueError("a list of solutions cannot go with unique, stats or why")
+        return _listed_solutions(form_of(puzzles, layout), limit or 0, settings, return_status)
+    if stats or why:
+        if stats and why:
+            raise ValueError("give only one of stats and why")
         form = form_of(puzzles, layout)
-        return _rows_with_status(form, _native.why(form.collection, settings), return_status)
+        collection = form.collection
+        table = _native.why(collection, settings) if why else _native.stats(collection, unique, settings)
+        return _rows_with_status(form, table, return_status)
     if isinstance(puzzles, str) and (
         line := _native.solve_line(puzzles, native_layout(layout), settings, unique)
     ):
@@ -81,6 +105,18 @@ def solve(
     rows = form.blank_rows()
     failures = _native.solve(form.source, form.layout, settings, unique, rows)
     return form.result(form.grids(rows), failures, "solved" if return_status else None)
+
+
+def _listed_solutions(form: Form, limit: int, settings: _native.Settings, return_status: bool) -> Any:
+    check_not_negative(limit=limit)
+    rows, indices, failures = _native.list_solutions(form.collection, limit, settings)
+    solutions = []
+    if indices:
+        repeated = form.repeated(np.array(indices))
+        solutions = repeated.grids(np.ascontiguousarray(rows[:, : repeated.width]))
+    starts = np.searchsorted(indices, range(len(form) + 1)).tolist()
+    batch = [solutions[start:end] for start, end in pairwise(starts)]
+    return form.result(without_failed(batch, failures), failures, "solved" if return_status else None)
 
 
 class _Default(int):
@@ -170,16 +206,45 @@ def candidates(
     if details or unique:
         return _rows_with_status(form, table, return_status)
     named, failures = table
-    rows = dict(named)["candidates"]
-    for index, _, _ in failures:
-        rows[index] = None
+    rows = without_failed(dict(named)["candidates"], failures)
     return form.result(rows, failures, "ok" if return_status else None)
+
+
+def check(
+    puzzles: Any,
+    solutions: Any = None,
+    *,
+    threads: int | None = None,
+    return_status: bool = False,
+    **layout: Unpack[Layout],
+) -> Any:
+    """Looks for clashing givens and wrong solutions, without a search.
+
+    Each result is a dict. Its "status" is "consistent", "invalid" if the givens clash, or "wrong" if the
+    solution is, and its "faults" says where. A consistent puzzle may still have no solution: `count` tells.
+    The solutions are by default those that `Puzzles` or a table have. One that is missing is not checked.
+
+    >>> nonet.check("1..1............")
+    {'status': 'invalid', 'faults': '1 twice in row 1: r1c1 r1c4'}
+    """
+    form = form_of(puzzles, layout)
+    stored = form.solutions(solutions)
+    named, failures = _native.check(form.collection, stored, _native.Settings("auto", threads, None))
+    columns = dict(named)
+    # A row of zeros stands for no solution, but the job has taken it for a wrong one.
+    for index in [] if stored is None else np.flatnonzero(~stored.any(axis=1)).tolist():
+        if columns["status"][index] == "wrong":
+            columns["status"][index], columns["faults"][index] = "consistent", None
+    return _rows_with_status(form, (named, failures), return_status)
+
+
+def _as_dicts(columns: dict[str, list[Any]]) -> list[Row]:
+    return [dict(zip(columns, row, strict=True)) for row in zip(*columns.values(), strict=True)]
 
 
 def _rows_with_status(form: Form, table: _native._Table, return_status: bool) -> Any:
     """A dict for each puzzle. One that has a dict is no failure, since the dict says what is amiss."""
-    columns, failures = dict(table[0]), table[1]
-    rows = [dict(zip(columns, row, strict=True)) for row in zip(*columns.values(), strict=True)]
+    rows, failures = _as_dicts(dict(table[0])), table[1]
     statuses = [row["status"] or "" for row in rows]
     failures = [failure for failure in failures if not statuses[failure[0]]]
     return form.result(
@@ -191,6 +256,8 @@ def rate(
     puzzles: Any,
     *,
     details: bool = False,
+    scrambles: int = 0,
+    seed: Seed = 0,
     strategy: str = "auto",
     threads: int | None = None,
     timeout: float | None = None,
@@ -203,6 +270,9 @@ def rate(
     is "rated". With `details`, each result is a dict with the columns of `nonet rate --full`. There
     `at_least` is the rating so far of a puzzle whose time or techniques ran out.
 
+    With `scrambles`, each result is such a dict with the "effort" too: the mean number of guesses that the
+    strategy needs on so many scrambled copies, which `seed` picks.
+
     The hardest published puzzles have about 11.9, and a rating can pass that. From 4.5 up, it can differ from
     that of a shuffled copy, and from the one that Sudoku Exchange publishes.
 
@@ -210,11 +280,10 @@ def rate(
     >>> nonet.rate(puzzle) == nonet.rate(puzzle, details=True)["rating"]
     True
     """
-    form = form_of(puzzles, layout)
-    named, failures = _native.rate(form.collection, _native.Settings(strategy, threads, timeout))
+    if not 0 <= scrambles < 2**16:
+        raise ValueError(f"scrambles is {scrambles}, but must be from 0 to {2**16 - 1}")
+    form, settings = form_of(puzzles, layout), _native.Settings(strategy, threads, timeout)
+    named, failures = _native.rate(form.collection, scrambles, seed_number(seed), settings)
     columns = {name: column for name, column in named if name != "status"}
-    if details:
-        ratings = [dict(zip(columns, row, strict=True)) for row in zip(*columns.values(), strict=True)]
-    else:
-        ratings = form.values(np.array(columns["rating"], float))
+    ratings = _as_dicts(columns) if details or scrambles else form.values(np.array(columns["rating"], float))
     return form.result(ratings, failures, "rated" if return_status else None)

@@ -7,9 +7,9 @@ from typing import TYPE_CHECKING, Any
 
 from . import _native
 from ._arrays import Grids
-from ._errors import Failure
+from ._errors import Failure, without_failed
 from ._forms import Form, ItemsForm
-from ._layout import Layout
+from ._keywords import Layout, check_not_negative
 from ._puzzles import PuzzlesForm, column_of, form_of
 from ._table import Row
 
@@ -106,8 +106,7 @@ def trace(
     >>> [step["kind"] for step in nonet.trace("12343412234141.3")]
     ['place', 'solution']
     """
-    if (limit or 0) < 0 or max_steps < 0:
-        raise ValueError("limit and max_steps cannot be negative")
+    check_not_negative(limit=limit, max_steps=max_steps)
     form, settings = form_of(puzzles, layout), _native.Settings(strategy, threads, timeout)
     found = _native.trace(form.collection, (limit or 0, max_steps, bool(board)), settings)
     return _result(form, *found, return_status)
@@ -116,7 +115,4 @@ def trace(
 def _result(
     form: Form, steps: list[list[Row]], statuses: list[str], failures: list[Failure], return_status: bool
 ) -> Any:
-    batch: list[list[Row] | None] = list(steps)
-    for index, _, _ in failures:
-        batch[index] = None
-    return form.result(batch, failures, statuses if return_status else None)
+    return form.result(without_failed(steps, failures), failures, statuses if return_status else None)

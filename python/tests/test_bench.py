@@ -167,5 +167,14 @@ def test_secrets_and_the_home_folder_stay_out_of_the_results(tmp_path):
 
 
 def test_a_star_stands_for_each_value_of_an_option():
-    ranking = nonet.bench(DATA, "dlx:column=*", **QUICK)
-    assert sorted(rows(ranking)) == ["dlx:column=fewest", "dlx:column=first"]
+    ranking = nonet.bench(DATA, ["dlx:column=*", "dlx"], **QUICK)
+    assert [row["strategy"] for row in ranking] == ["dlx:column=fewest", "dlx:column=first"]
+
+
+def test_the_default_method_is_the_commands_unless_there_is_a_function(command):
+    nonet.write("in.txt", DATA[:2])
+    nonet.bench("in.txt", "dlx", out="package")
+    command("bench", "in.txt", "-s", "dlx", "--out", "command")
+    package, own = (json.loads(Path(name, "run.json").read_text()) for name in ["package", "command"])
+    assert package["options"] == own["options"]
+    assert [row["threads"] for row in nonet.bench(DATA, ["dlx", nonet.solve], **QUICK)] == [1, 1]

@@ -130,6 +130,7 @@ def test_an_audit_finds_each_planted_fault_as_the_command_does(command):
 def test_an_audit_checks_the_labels():
     data = nonet.generate(4, seed=1)
     assert nonet.audit(data).keep.all()
+    assert nonet.audit([PUZZLE, UNIQUE, UNIQUE]).givens == {11: 2, 81 - PUZZLE.count("."): 1}
     assert nonet.audit(data.grids, data.solutions[[0, 2, 1, 3]]).keep.tolist() == [True, False, False, True]
 
 
@@ -153,3 +154,17 @@ def test_keep_leaves_that_share_of_the_cells():
     for share in (0.4, "40%"):
         puzzles = nonet.generate(3, size=10, seed=1, keep=share)
         assert [np.count_nonzero(grid) for grid in puzzles.grids] == [40, 40, 40]
+
+
+def test_copies_of_one_puzzle_are_a_batch_whatever_its_form():
+    # Sixteen rows of sixteen cells could also be one 16×16.
+    copies = nonet.shuffle(cells("1..............2"), count=16, seed=1)
+    assert copies.shape == (16, 16) and ((copies > 0).sum(axis=1) == 2).all() and copies.max() <= 4
+    rows = nonet.shuffle(["12.4", "3..2", "2.41", "41.3"], count=2, seed=1)
+    assert ["".join(copy) for copy in rows] == nonet.shuffle(UNIQUE, count=2, seed=1)
+
+
+def test_a_grid_in_a_column_is_scrambled_whatever_its_characters():
+    drawn = " │ ".join(SOLUTION[start : start + 9] for start in range(0, 81, 9))
+    copy = nonet.shuffle(nonet.Puzzles([PUZZLE], columns={"answer": [drawn]}), seed=1)
+    assert nonet.grade(copy, "answer").accuracy == 1

@@ -1,7 +1,9 @@
 import json
 
 import nonet
+import numpy as np
 import pytest
+from samples import CLASHING, MULTIPLE, PUZZLE, SOLUTION, SOLVED, UNIQUE, UNSOLVABLE, cells
 
 # Two solutions, which differ in r3c2, r3c4, r4c2 and r4c4.
 TWICE = "123434122.4....."
@@ -58,3 +60,41 @@ def test_minimize_removes_cages_on_request():
     fewer = nonet.minimize(killer, constraints=True)
     assert len(fewer[0]) < len(nonet.minimize(killer)[0])
     assert nonet.count(fewer).tolist() == [1]
+
+
+def test_all_the_solutions_are_the_commands(command):
+    listed = command("solve", "--all", "--puzzle", MULTIPLE).split()
+    assert len(listed) == 12 and nonet.solve(MULTIPLE, all=True) == listed
+    batch, statuses = nonet.solve([MULTIPLE, UNSOLVABLE, PUZZLE, "junk"], limit=3, return_status=True)
+    assert batch == [listed[:3], None, [SOLUTION], None]
+    assert statuses == ["solved", "unsolvable", "solved", "unreadable"]
+    with pytest.raises(nonet.UnsolvableError):
+        nonet.solve(UNSOLVABLE, all=True)
+    with pytest.raises(ValueError, match="cannot go with unique"):
+        nonet.solve(MULTIPLE, all=True, unique=True)
+
+
+def test_a_list_of_solutions_has_the_form_of_its_puzzle():
+    arrays = nonet.solve(np.zeros(16, "i4"), limit=16)
+    assert (arrays.shape, arrays.dtype, len(np.unique(arrays, axis=0))) == ((16, 16), "i4", 16)
+    assert nonet.solve(["1234", "3412", "2.4.", "...."], all=True)[1] == ["1234", "3412", "2341", "4123"]
+    assert nonet.solve(nonet.Puzzles([TWICE]), all=True)[0].shape == (2, 4, 4)
+    samurai = nonet.dataset("samurai")[:1].grids
+    assert np.array_equal(nonet.solve(samurai, all=True)[0], nonet.solve(samurai))
+
+
+def test_the_counters_are_the_commands(command):
+    row = json.loads(command("solve", "--stats", "-s", "backtrack", "--format=json", "--puzzle", PUZZLE))
+    found = nonet.solve(PUZZLE, stats=True, strategy="backtrack")
+    assert found["guesses"] == row["guesses"] > 0 and found["backtracks"] == row["backtracks"]
+    assert found["solution"] == cells(SOLUTION).reshape(9, 9).tolist()
+    assert nonet.solve(TWICE, stats=True, unique=True)["status"] == "multiple"
+
+
+def test_check_finds_what_the_command_does(command, tmp_path):
+    rows = [f"{UNIQUE},{SOLVED}", f"{UNIQUE},{SOLVED[::-1]}", f"{UNIQUE},", f"{CLASHING},"]
+    (tmp_path / "in.csv").write_text("\n".join(["puzzle,solution", *rows]))
+    printed = map(json.loads, command("check", "in.csv", "--format=json").splitlines())
+    found = nonet.check(nonet.read("in.csv"))
+    assert [row["status"] for row in found] == ["consistent", "wrong", "consistent", "invalid"]
+    assert [row["faults"] for row in found] == [row.get("faults") for row in printed]

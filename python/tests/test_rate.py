@@ -28,3 +28,14 @@ def test_a_shuffled_copy_keeps_a_rating_up_to_4_4():
 def test_boxes_count_from_1():
     with pytest.raises(ValueError, match="1 twice in box 1:"):
         nonet.solve("1....1..........")
+
+
+def test_the_effort_is_the_commands(command):
+    row = json.loads(command("rate", "--scrambles=8", "--seed=3", "--format=json", "--puzzle", HARD))
+    assert nonet.rate(HARD, scrambles=8, seed=3)["effort"] == row["effort"] > 0
+
+
+def test_new_puzzles_come_with_their_ratings_on_request():
+    puzzles = nonet.generate(3, seed=1, with_rating=True)
+    rated = nonet.rate(puzzles, details=True)
+    assert puzzles.columns == {name: [row[name] for row in rated] for name in rated[0]}

@@ -1,3 +1,5 @@
+import subprocess
+import sys
 from pathlib import Path
 
 import nonet
@@ -53,3 +55,12 @@ def test_the_default_limit_never_passes_for_a_count():
         assert nonet.count([EMPTY, "." * 16]) == [-1, 288]
     assert nonet.count(EMPTY, return_status=True) == (1_000_000, "limit")
     assert nonet.count(EMPTY, limit=1_000_000) == 1_000_000
+
+
+@pytest.mark.skipif(sys.platform == "win32", reason="it has no /dev/stdout")
+def test_standard_output_is_appended_to_even_if_it_is_a_file(tmp_path):
+    (log := tmp_path / "log").write_text("old\n")
+    with log.open("a") as stream:
+        script = "import nonet; nonet.write('/dev/stdout', '12.43..22.4141.3')"
+        subprocess.run([sys.executable, "-c", script], stdout=stream, check=True)
+    assert log.read_text() == "old\n12.43..22.4141.3\n"

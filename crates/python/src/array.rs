@@ -44,7 +44,8 @@ impl<'py> FromPyObject<'_, 'py> for AnyArray<'py> {
     }
 }
 
-/// Trying each type in turn would word an error for each miss, which takes longer than a search.
+/// The bytes of one element. Trying each type in turn instead would format an error for each miss, which
+/// takes longer than a search.
 pub(crate) fn item_size(array: &Bound<'_, PyAny>) -> PyResult<usize> {
     Ok(array.cast::<PyUntypedArray>()?.dtype().itemsize())
 }

@@ -9,13 +9,15 @@ use nonet_jobs::source::InMemory;
 use nonet_jobs::split::Split;
 use numpy::{IntoPyArray, PyArray1, PyReadonlyArray2};
 use pyo3::prelude::*;
+use std::collections::BTreeMap;
 
 #[derive(Debug, Default, IntoPyObject)]
-pub(crate) struct Found {
+pub(crate) struct Findings {
     counts: Vec<(&'static str, u64)>,
     /// Each with its puzzle's index, its name and its cause.
     faults: Vec<(usize, &'static str, String)>,
     keep: Vec<bool>,
+    givens: BTreeMap<usize, u64>,
 }
 
 #[pyfunction]
@@ -25,9 +27,9 @@ pub(crate) fn audit(
     solutions: Option<PyReadonlyArray2<'_, u8>>,
     against: Option<&Collection>,
     settings: &Settings,
-) -> PyResult<Found> {
+) -> PyResult<Findings> {
     let puzzles = puzzles.with_solutions(&solutions)?;
-    let (mut audit, mut found) = (Audit::default(), Found::default());
+    let (mut audit, mut found) = (Audit::default(), Findings::default());
     let row = |entry: Entry<'_>, one: Finding| (index_of(entry), one.fault.name(), one.cause);
     settings.run(py, |driver| {
         if let Some(others) = against {
@@ -44,7 +46,7 @@ pub(crate) fn audit(
             },
         )
     })?;
-    Ok(Found { counts: audit.counts(), ..found })
+    Ok(Findings { counts: audit.counts(), givens: audit.givens().clone(), ..found })
 }
 
 /// The part of each puzzle, and those that could hide a leak. `labels` may be empty.

@@ -77,17 +77,17 @@ pub(crate) fn bench(
     raise_in_thread: Bound<'_, PyAny>,
 ) -> PyResult<Results> {
     let (options, cancel) = (plan.options()?, CancelFlag::new());
-    let patience = [options.timeout_ns, options.max_time_ns].into_iter().flatten().min();
+    let least_time = [options.timeout_ns, options.max_time_ns].into_iter().flatten().min();
     let calls = Arc::new(Calls::new(
         raise_in_thread,
-        patience.map_or(Duration::MAX, Duration::from_nanos),
+        least_time.map_or(Duration::MAX, Duration::from_nanos),
     )?);
     let mut benchmark = job::benchmark(options).cancel_with(cancel.clone());
     let (mut specs, mut count) = (Vec::new(), 0);
     for entrant in entrants {
         benchmark = match entrant {
             Entrant::Strategy(spec) => {
-                // Only all the names together show which are the same strategy.
+                // `variants` leaves out a strategy that has come up before, so it must see all the names so far.
                 specs.push(spec);
                 let all = nonet::variants(specs.iter().map(String::as_str)).map_err(value_error)?;
                 let known = std::mem::replace(&mut count, all.len());
@@ -205,7 +205,14 @@ pub(crate) fn strategies() -> Vec<&'static str> {
     nonet::strategies().iter().map(|strategy| strategy.name).collect()
 }
 
-/// Those that a benchmark times unless it is told.
+/// The default limit on solutions, number of timed passes, and seconds for a puzzle.
+#[pyfunction]
+pub(crate) fn bench_defaults() -> (u64, usize, Option<f64>) {
+    let Options { limit, repeats, timeout_ns, .. } = Options::default();
+    (limit, repeats, timeout_ns.map(|ns| Duration::from_nanos(ns).as_secs_f64()))
+}
+
+/// The strategies that a benchmark times unless it is told.
 #[pyfunction]
 pub(crate) fn default_strategies(limit: u64) -> Vec<&'static str> {
     job::default_strategies(limit)

@@ -67,7 +67,7 @@ impl Collection {
             };
             for puzzle in batch.iter() {
                 if strings.len() % ITEMS_IN_A_STEP == 0 || text.len() > ITEMS_IN_A_STEP {
-                    signals.give_way(py)?;
+                    signals.release_and_check(py)?;
                 }
                 text.clear();
                 write(strings.len(), puzzle, &mut text);
@@ -176,7 +176,7 @@ impl Collection {
                 push_item(&mut records, &item, layout)?;
             }
             if own.is_none() || index % ITEMS_IN_A_STEP == 0 {
-                signals.give_way(items.py())?;
+                signals.release_and_check(items.py())?;
             }
         }
         end_run(&mut records, givens, plain)?;
@@ -319,7 +319,7 @@ impl Collection {
             let grid = record.puzzle().ok().and_then(|puzzle| find(puzzle.layout()));
             found.push(grid.is_some());
             grids.push(&grid.unwrap_or_default());
-            signals.give_way(py)?;
+            signals.release_and_check(py)?;
         }
         Ok((grids.finish(py, self.cells())?, found))
     }

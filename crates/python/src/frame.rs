@@ -49,7 +49,7 @@ pub(crate) fn frame_text<'py>(
         }
         end_row(&mut text, if is_csv { b"\n" } else { b"}\n" });
         if row % 256 == 0 {
-            signals.give_way(py)?;
+            signals.release_and_check(py)?;
         }
     }
     Ok(PyBytes::new(py, &text))

@@ -34,24 +34,24 @@ pub(crate) struct Calls {
     thread_number: Py<PyAny>,
     /// `PyThreadState_SetAsyncExc`, through ctypes.
     raise_in_thread: Py<PyAny>,
-    /// No call is stopped sooner. The runner's warm-ups and trials have far shorter limits, and an
-    /// exception could leave a function's imports or caches half made.
-    patience: Duration,
+    /// No call is stopped sooner. The runner's warm-ups have far shorter limits, and an
+    /// exception there could leave a function's imports or caches half made.
+    least_time: Duration,
 }
 
 impl Calls {
-    pub(crate) fn new(raise_in_thread: Bound<'_, PyAny>, patience: Duration) -> PyResult<Self> {
+    pub(crate) fn new(raise_in_thread: Bound<'_, PyAny>, least_time: Duration) -> PyResult<Self> {
         let thread_number =
             raise_in_thread.py().import("threading")?.getattr("get_ident")?.unbind();
         let (running, raise_in_thread) = (Mutex::default(), raise_in_thread.unbind());
-        Ok(Self { running, thread_number, raise_in_thread, patience })
+        Ok(Self { running, thread_number, raise_in_thread, least_time })
     }
 
     /// Stops the calls that are overdue, or `all` of them. Returns whether any is running.
     pub(crate) fn stop(&self, py: Python<'_>, all: bool) -> PyResult<bool> {
         let running = self.lock(py);
         for (thread, (start, watch)) in running.iter() {
-            if all || (start.elapsed() > self.patience && watch.interruption().is_some()) {
+            if all || (start.elapsed() > self.least_time && watch.interruption().is_some()) {
                 self.raise_in_thread.call1(py, (thread, py.get_type::<Stopped>()))?;
             }
         }

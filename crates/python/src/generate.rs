@@ -5,6 +5,7 @@ use crate::failure::value_error;
 use crate::grids::{GridsBuilder, NewGrids};
 use crate::layout::Layout;
 use crate::settings::Settings;
+use crate::value::Field;
 use nonet::formats::Records;
 use nonet::generate::parse_givens;
 use nonet::grid::Alphabet;
@@ -28,6 +29,7 @@ pub(crate) struct Request {
     killer: bool,
     jigsaw: bool,
     attempts: Option<u64>,
+    with_rating: bool,
 }
 
 impl Request {
@@ -52,31 +54,42 @@ impl Request {
             jigsaw: self.jigsaw,
             attempts: self.attempts,
             with_solution: true,
-            with_rating: false,
+            with_rating: self.with_rating,
         })
     }
 }
 
-/// The puzzles, their solutions, and the error that ended them early, if one did.
+/// The puzzles, their solutions, their other columns by name, and any error that ended them early.
+type Generated<'py> =
+    (Collection, NewGrids<'py>, Vec<(&'static str, Vec<Option<Field>>)>, Option<String>);
+
 #[pyfunction]
 pub(crate) fn generate<'py>(
     py: Python<'py>,
     request: Request,
     layout: &Layout,
     settings: &Settings,
-) -> PyResult<(Collection, NewGrids<'py>, Option<String>)> {
+) -> PyResult<Generated<'py>> {
     let (layout, job) = (layout.implied()?, request.job()?);
     let (width, alphabet) = (layout.cell_count(), Alphabet::standard(layout.side()));
     let (mut puzzles, mut solutions) = (Records::new(), GridsBuilder::default());
+    // The first of the job's columns has the solutions.
+    let mut columns = Vec::from_iter(job.columns()[1..].iter().map(|&name| (name, Vec::new())));
     let made = settings.run(py, |driver| {
         job.run(driver, layout, &mut |all| {
             for made in all {
                 puzzles.push_puzzle(made.puzzle().view(), alphabet.as_ref());
                 solutions.push(made.solution().unwrap_or_default());
+                if job.with_rating {
+                    for ((_, column), value) in columns.iter_mut().zip(&Generate::values(made)[1..])
+                    {
+                        column.push(Field::of(value));
+                    }
+                }
             }
             Ok(())
         })
     })?;
     let cause = made.error.map(|error| error.to_string());
-    Ok((Collection::new(puzzles, width), solutions.finish(py, width)?, cause))
+    Ok((Collection::new(puzzles, width), solutions.finish(py, width)?, columns, cause))
 }

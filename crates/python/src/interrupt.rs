@@ -36,7 +36,7 @@ impl Signals {
     }
 
     /// For work that needs the lock, and so must also offer it to others.
-    pub(crate) fn give_way(&mut self, py: Python<'_>) -> PyResult<()> {
+    pub(crate) fn release_and_check(&mut self, py: Python<'_>) -> PyResult<()> {
         if self.last.elapsed() < INTERVAL { Ok(()) } else { py.detach(|| self.check()) }
     }
 }

@@ -1,8 +1,9 @@
 //! `nonet._native`, the compiled part of the Python package.
 //!
 //! `python/nonet` turns strings, lists and arrays into a [`collection`] or an [`array`], on which
-//! this crate runs the shared jobs, and turns the results back. Grids travel as the rows of a two-dimensional array. A puzzle that gets no
-//! result is a [`failure`], and only a mistake in the call itself is an exception.
+//! this crate runs the shared jobs, and turns the results back. Grids travel as the rows of a
+//! two-dimensional array. A puzzle that gets no result is a [`failure`], and only a mistake in the
+//! call itself is an exception.
 
 #![cfg(feature = "extension")]
 
@@ -19,6 +20,7 @@ mod grade;
 mod grids;
 mod interrupt;
 mod layout;
+mod quick;
 mod read;
 mod search;
 mod settings;
@@ -26,7 +28,6 @@ mod shuffle;
 mod spelling;
 mod steps;
 mod table;
-mod trial;
 mod value;
 mod write;
 
@@ -36,20 +37,21 @@ mod _native {
     use crate::{
         array::{is_one_grid, unusual_digits},
         audit::{audit, split},
-        bench::{Results, bench, default_strategies, strategies},
+        bench::{Results, bench, bench_defaults, default_strategies, strategies},
         collection::Collection,
         derive::{canon, minimize},
         frame::frame_text,
         generate::generate,
         grade::grade,
         layout::Layout,
+        quick::{count_line, solve_line},
         read::{datasets, read},
-        search::{count, count_line, solve, solve_line},
+        search::{count, list_solutions, solve},
         settings::Settings,
         shuffle::shuffle,
         steps::{explain, trace},
-        table::{candidates, estimate, rate, why},
-        write::{file_format, render},
+        table::{candidates, check, estimate, rate, stats, why},
+        write::{file_format, render, replace_file},
     };
 
     #[pymodule_export]

@@ -5,8 +5,10 @@ use crate::failure::value_error;
 use crate::grids::{GridsBuilder, NewGrids};
 use crate::layout::Layout;
 use crate::value::Field;
-use nonet::formats::{Chunk, Columns, InputFormat, ReadError, Reader, RecordView, Records, Run};
+use nonet::formats::{Columns, InputFormat, ReadError, Reader, RecordView, Records, Run};
 use nonet::grid::Alphabet;
+use nonet_jobs::Share;
+use nonet_jobs::source::read_serially;
 use pyo3::prelude::*;
 use pyo3::types::PyBytes;
 use std::collections::HashMap;
@@ -47,8 +49,9 @@ pub(crate) struct Contents<'py> {
     cell_titles: Vec<(String, Vec<String>)>,
 }
 
+/// What has been read so far.
 #[derive(Default)]
-struct Draft {
+struct ContentsBuilder {
     puzzles: Records,
     solutions: GridsBuilder,
     has_solutions: bool,
@@ -58,7 +61,7 @@ struct Draft {
     doubts: Vec<String>,
 }
 
-impl Draft {
+impl ContentsBuilder {
     fn add_puzzles(&mut self, run: Run<'_>, name: &str, layout: &Layout) {
         let batch = run.batch().map_err(ToString::to_string);
         match batch.and_then(|batch| layout.check_side(batch.layout().side()).map(|()| batch)) {
@@ -146,38 +149,26 @@ pub(crate) fn read<'py>(
         .symbols(symbols)
         .column(column)
         .member(member);
-    let mut draft = Draft::default();
-    let first = py
-        .detach(|| {
-            let mut reader = Reader::new(PythonFile(read), &options)?;
-            let (first, mut chunk, mut records) = (reader.columns(), Chunk::new(), Records::new());
-            draft.solution_column = solution_column(&first);
-            while reader.read_chunk(&mut chunk)? {
-                // A container's bytes were all read at the start, and with them went the look at the signals.
-                Python::attach(|py| py.check_signals()).map_err(io::Error::other)?;
-                chunk
-                    .new_columns()
-                    .into_iter()
-                    .for_each(|columns| draft.solution_column = solution_column(columns));
-                chunk.parse_into(&mut records);
-                draft.doubts.extend(
-                    records
-                        .warnings()
-                        .iter()
-                        .map(|one| format!("{}: {one}", one.place(name, reader.member()))),
-                );
-                let name =
-                    reader.member().map_or(name.to_owned(), |member| format!("{name}/{member}"));
-                let indices = draft.puzzles.len()..;
-                records.runs().for_each(|run| draft.add_puzzles(run, &name, layout));
-                records.iter().zip(indices).for_each(|(record, index)| {
-                    draft.add_details(record, index, &name, keeps_columns)
-                });
-            }
-            Ok(first)
-        })
-        .map_err(|error| exception(error, name))?;
-    let Draft { puzzles, solutions, has_solutions, columns, doubts, .. } = draft;
+    let mut contents = ContentsBuilder::default();
+    let mut add = |share: &Share| {
+        // A container's bytes are all read at the start, so `PythonFile` alone would miss Ctrl-C.
+        Python::attach(|py| py.check_signals()).map_err(io::Error::other)?;
+        contents.solution_column = solution_column(&share.input.columns);
+        contents.doubts.extend(share.warnings("").iter().map(ToString::to_string));
+        let (name, indices) = (share.input.to_string(), contents.puzzles.len()..);
+        share.records.runs().for_each(|run| contents.add_puzzles(run, &name, layout));
+        for (record, index) in share.records.iter().zip(indices) {
+            contents.add_details(record, index, &name, keeps_columns);
+        }
+        Ok(())
+    };
+    let read_all = || {
+        let reader = Reader::new(PythonFile(read), &options)?;
+        let first = reader.columns();
+        read_serially(reader, name, &mut add).map(|()| first)
+    };
+    let first = py.detach(read_all).map_err(|error| exception(error, name))?;
+    let ContentsBuilder { puzzles, solutions, has_solutions, columns, doubts, .. } = contents;
     let puzzles = Collection::new(puzzles, 81);
     let solutions = has_solutions.then(|| solutions.finish(py, puzzles.width)).transpose()?;
     Ok(Contents {

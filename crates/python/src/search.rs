@@ -3,9 +3,10 @@
 use crate::array::{AnyArray, Cell, item_size};
 use crate::collection::Collection;
 use crate::failure::{self, FailureRow, value_error};
+use crate::grids::{GridsBuilder, NewGrids};
 use crate::layout::Layout;
+use crate::quick::search_if_few;
 use crate::settings::Settings;
-use crate::trial::Trial;
 use nonet::strategy::Answers;
 use nonet_jobs::count::Count;
 use nonet_jobs::solve::Solve;
@@ -19,7 +20,8 @@ pub(crate) enum Given<'py> {
     Collection(Bound<'py, Collection>),
 }
 
-/// Trying each in turn would word an error for the first, which takes longer than a search.
+/// The derived version would try each variant in turn, and format an error for each miss. That takes longer
+/// than a search.
 impl<'py> FromPyObject<'_, 'py> for Given<'py> {
     type Error = PyErr;
 
@@ -71,7 +73,7 @@ fn fill<J: Job, T: Send>(
     Ok(all)
 }
 
-fn solve_job(unique: bool) -> Solve {
+pub(crate) fn solve_job(unique: bool) -> Solve {
     if unique { Solve::Unique } else { Solve::First }
 }
 
@@ -109,8 +111,8 @@ fn solve_into<T: Cell>(
     let write_row = |row: &mut [T], cells: &[u8]| {
         row.iter_mut().zip(cells).for_each(|(place, &digit)| *place = digit.into())
     };
-    let trial = Trial { settings, limit: job.limit(), answers: Answers::with_solutions() };
-    if let Some(answers) = trial.run_if_few(py, puzzles)
+    if let Some(answers) =
+        search_if_few(py, puzzles, settings, job.limit(), Answers::with_solutions())
         && let Some(solutions) = (0..puzzles.count())
             .map(|index| Solve::found(&answers, index))
             .collect::<Option<Vec<_>>>()
@@ -126,6 +128,35 @@ fn solve_into<T: Cell>(
     })
 }
 
+/// Up to `limit` solutions of each puzzle, the index of each one's puzzle, and the failures.
+#[pyfunction]
+pub(crate) fn list_solutions<'py>(
+    py: Python<'py>,
+    puzzles: &Collection,
+    limit: u64,
+    settings: &Settings,
+) -> PyResult<(NewGrids<'py>, Vec<usize>, Vec<FailureRow>)> {
+    let (mut grids, mut indices, mut failures) = (GridsBuilder::default(), Vec::new(), Vec::new());
+    settings.run(py, |driver| {
+        driver.run_in_order(
+            &Solve::UpTo(limit),
+            &mut InMemory::new(puzzles),
+            |_, solution| solution.cells.to_vec(),
+            |entry, solution| {
+                match solution {
+                    Ok(cells) => {
+                        grids.push(&cells);
+                        indices.push(failure::index_of(entry));
+                    }
+                    Err(cause) => failures.push(failure::row(entry, cause)),
+                }
+                Ok(())
+            },
+        )
+    })?;
+    Ok((grids.finish(py, puzzles.width)?, indices, failures))
+}
+
 /// Each puzzle's number of solutions up to `limit`, or -1 for a failure. With no limit, reaching the
 /// default one is a failure, so that it cannot pass for a count.
 #[pyfunction]
@@ -138,9 +169,8 @@ pub(crate) fn count<'py>(
 ) -> PyResult<(Bound<'py, PyArray1<i64>>, Vec<FailureRow>)> {
     let (puzzles, signed) =
         (puzzles.puzzles(layout)?, |count: u64| count.try_into().unwrap_or(i64::MAX));
-    let trial =
-        Trial { settings, limit: limit.unwrap_or(Count::LIMIT), answers: Answers::counts_only() };
-    if let Some(answers) = trial.run_if_few(py, &*puzzles)
+    let most = limit.unwrap_or(Count::LIMIT);
+    if let Some(answers) = search_if_few(py, &*puzzles, settings, most, Answers::counts_only())
         && (limit.is_some() || answers.outcomes().iter().all(|one| one.solutions() < Count::LIMIT))
     {
         let counts = answers.outcomes().iter().map(|outcome| signed(outcome.solutions()));
@@ -153,38 +183,4 @@ pub(crate) fn count<'py>(
         note.map(|note| ("limit", note + "; give a limit, or limit=0 to count them all"))
     })?;
     Ok((counts.into_pyarray(py), failures))
-}
-
-/// A short cut for [`solve`] on one plain line. It gives `None` for anything but a quick solution.
-#[pyfunction]
-pub(crate) fn solve_line(
-    text: &Bound<'_, PyAny>,
-    layout: &Layout,
-    settings: &Settings,
-    unique: bool,
-) -> Option<String> {
-    let (limit, answers) = (solve_job(unique).limit(), Answers::with_solutions());
-    let answers = try_line(text, layout, Trial { settings, limit, answers })?;
-    Some(Solve::found(&answers, 0)?.iter().map(|digit| char::from(b'0' + digit)).collect())
-}
-
-/// The same short cut for [`count`].
-#[pyfunction]
-pub(crate) fn count_line(
-    text: &Bound<'_, PyAny>,
-    layout: &Layout,
-    settings: &Settings,
-    limit: u64,
-) -> Option<u64> {
-    let answers =
-        try_line(text, layout, Trial { settings, limit, answers: Answers::counts_only() })?;
-    Some(answers.outcomes().first()?.solutions())
-}
-
-fn try_line(text: &Bound<'_, PyAny>, layout: &Layout, trial: Trial<'_>) -> Option<Answers> {
-    // Larger grids take longer, and are spelled with letters.
-    let (puzzle, _) =
-        layout.reader.read_plain(text.extract().ok().filter(|text: &&str| text.len() < 100)?)?;
-    layout.check_side(puzzle.layout().side()).ok()?;
-    trial.run(text.py(), puzzle.view().into())
 }

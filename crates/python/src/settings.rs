@@ -22,8 +22,8 @@ pub(crate) struct Settings {
     threads: Option<NonZeroUsize>,
     /// Zero is no limit.
     pub(crate) timeout: Option<Duration>,
-    /// Whether the call has had its one [trial](crate::trial).
-    pub(crate) has_had_trial: AtomicBool,
+    /// Whether the call has tried the [short cut](crate::quick), which it does only once.
+    pub(crate) has_tried_short_cut: AtomicBool,
 }
 
 #[pymethods]
@@ -35,7 +35,7 @@ impl Settings {
             spec: strategy,
             threads: thread_count(threads.unwrap_or(0))?,
             timeout: time_limit("timeout", timeout)?,
-            has_had_trial: AtomicBool::new(false),
+            has_tried_short_cut: AtomicBool::new(false),
         })
     }
 }

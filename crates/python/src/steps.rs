@@ -62,7 +62,7 @@ where
         let step = PyDict::new(py);
         keys.iter().zip(fields).try_for_each(|(key, field)| step.set_item(key, field))?;
         steps[index].push(step);
-        signals.give_way(py)?;
+        signals.release_and_check(py)?;
     }
     Ok((steps, statuses, failures))
 }

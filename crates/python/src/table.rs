@@ -5,11 +5,14 @@ use crate::failure::{self, FailureRow, index_of};
 use crate::settings::Settings;
 use crate::value::Field;
 use nonet_jobs::candidates::Candidates;
+use nonet_jobs::check::Check;
 use nonet_jobs::estimate::Estimate;
 use nonet_jobs::rate::Rate;
 use nonet_jobs::source::InMemory;
+use nonet_jobs::stats::Stats;
 use nonet_jobs::why::Why;
 use nonet_jobs::{Entry, Job, Row};
+use numpy::PyReadonlyArray2;
 use pyo3::prelude::*;
 use std::num::NonZeroU32;
 
@@ -52,9 +55,35 @@ fn field(row: &impl Row, entry: Entry<'_>, column: &str) -> Option<Field> {
 }
 
 #[pyfunction]
-pub(crate) fn rate(py: Python<'_>, puzzles: &Collection, settings: &Settings) -> PyResult<Table> {
-    table(py, &Rate { full: true, ..Rate::default() }, puzzles, settings, |row, entry, name| {
-        field(row, entry, name)
+pub(crate) fn rate(
+    py: Python<'_>,
+    puzzles: &Collection,
+    scrambles: u16,
+    seed: u64,
+    settings: &Settings,
+) -> PyResult<Table> {
+    table(py, &Rate { full: true, scrambles, seed }, puzzles, settings, field)
+}
+
+#[pyfunction]
+pub(crate) fn check(
+    py: Python<'_>,
+    puzzles: &Collection,
+    solutions: Option<PyReadonlyArray2<'_, u8>>,
+    settings: &Settings,
+) -> PyResult<Table> {
+    table(py, &Check::default(), &puzzles.with_solutions(&solutions)?, settings, field)
+}
+
+#[pyfunction]
+pub(crate) fn stats(
+    py: Python<'_>,
+    puzzles: &Collection,
+    unique: bool,
+    settings: &Settings,
+) -> PyResult<Table> {
+    table(py, &Stats { unique }, puzzles, settings, |searched, entry, name| {
+        field(searched, entry, name)
     })
 }
 

@@ -1,4 +1,4 @@
-//! The contents of a file, for `write`.
+//! `write`.
 
 use crate::collection::Collection;
 use crate::failure::value_error;
@@ -7,10 +7,15 @@ use crate::settings::Settings;
 use crate::value;
 use nonet::draw::{Booklet, PerPage};
 use nonet::formats::{Columns, Value, Writer};
-use nonet_jobs::output::{Contents, Encoder, FileFormat, FileName, Finished, FormatChoice, Sink};
+use nonet_jobs::output::{
+    Contents, Encoder, FileFormat, FileName, Finished, FormatChoice, Sink, Target,
+};
 use numpy::PyReadonlyArray2;
+use pyo3::exceptions::PyOSError;
 use pyo3::prelude::*;
 use pyo3::types::PyBytes;
+use std::fs::File;
+use std::io::{self, Write};
 use std::path::PathBuf;
 
 /// The format for a file called `name`, unless one is `given`, and whether to pack it with gzip.
@@ -81,4 +86,25 @@ pub(crate) fn render<'py>(
         format!("{count} of {all} puzzles are written as unsupported, the first at index {index}: {refusal}")
     });
     Ok((PyBytes::new(py, &output), marked.chain(refused).chain(warnings).collect()))
+}
+
+/// Puts a file with these `bytes` in the place of `path`. It returns false, and writes nothing, for a pipe or
+/// a device. Python writes to those itself, since it can be interrupted while it waits for them.
+#[pyfunction]
+pub(crate) fn replace_file(py: Python<'_>, path: PathBuf, bytes: &[u8]) -> PyResult<bool> {
+    let replace = || -> io::Result<bool> {
+        let Target::Draft(mut file, new) = Target::open(&path, |at| File::create_new(at))? else {
+            return Ok(false);
+        };
+        file.write_all(bytes)?;
+        drop(file);
+        new.temporary.persist(new.target).map(|()| true).map_err(|failure| failure.error)
+    };
+    py.detach(replace).map_err(|error| match error.raw_os_error() {
+        // From the number, Python picks the subclass, such as `FileNotFoundError`.
+        Some(number) if cfg!(unix) => {
+            PyOSError::new_err((number, error.to_string(), path.into_os_string()))
+        }
+        _ => io::Error::new(error.kind(), format!("{}: {error}", path.display())).into(),
+    })
 }

@@ -1,7 +1,9 @@
-"""The keywords that say what a puzzle's digits do not."""
+"""The keywords that many functions share: the layout, seeds and counts."""
 
 from __future__ import annotations
 
+import operator
+import secrets
 from collections.abc import Iterable
 from typing import TYPE_CHECKING, TypedDict
 
@@ -11,6 +13,8 @@ from . import _native
 
 if TYPE_CHECKING:
     from numpy.typing import ArrayLike
+
+Seed = int | np.random.Generator | None
 
 
 class Layout(TypedDict, total=False):
@@ -49,3 +53,20 @@ def native_layout(keywords: Layout) -> _native.Layout:
     return _native.Layout(
         size, box, rules, regions, bool(keywords.get("ignore_unknown")), keywords.get("shape")
     )
+
+
+def seed_number(seed: Seed) -> int:
+    # The system's randomness differs in each of a data loader's forked workers, as NumPy's would not.
+    if seed is None:
+        return secrets.randbits(64)
+    if isinstance(seed, np.random.Generator):
+        return int(seed.integers(2**63))
+    if not 0 <= operator.index(seed) < 2**64:
+        raise ValueError(f"seed is {seed}, but must be from 0 to 2**64 - 1")
+    return int(seed)
+
+
+def check_not_negative(**numbers: int | None) -> None:
+    for name, number in numbers.items():
+        if number is not None and operator.index(number) < 0:
+            raise ValueError(f"{name} is {number}, but cannot be negative")
