@@ -57,7 +57,9 @@ def generate(
     >>> puzzles.grids.shape, puzzles.solutions.shape
     ((100, 6, 6), (100, 6, 6))
     """
-    check_not_negative(count=count, harden=harden, attempts=attempts)
+    check_not_negative(count=count, harden=harden)
+    if attempts is not None and attempts < 1:
+        raise ValueError(f"attempts is {attempts}, but must be 1 or more")
     if with_rating and solutions != "unique":
         raise ValueError("only a puzzle with one solution can be rated")
     if jigsaw and (layout.get("box") is not None or layout.get("regions") is not None):

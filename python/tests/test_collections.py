@@ -34,6 +34,8 @@ def test_generating_says_why_it_gave_up_and_keeps_what_it_found():
     assert 0 < len(caught.value.puzzles) < 1000
     with pytest.raises(ValueError, match=r"rating: .*lower end first"):
         nonet.generate(rating=(9, 7))
+    with pytest.raises(ValueError, match="1 or more"):
+        nonet.generate(attempts=0)
     with pytest.raises(ValueError, match="neither box nor regions"):
         nonet.generate(jigsaw=True, regions="aabbaabbccddccdd")
     faulty = nonet.generate(5, seed=1, solutions="none")

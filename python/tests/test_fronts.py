@@ -41,7 +41,7 @@ JOBS += ["minimize", "rate", "shuffle", "solve", "split", "trace"]
 
 def defaults_in(help_text):
     """Each flag's default as a keyword would have it. One that the help describes in words is None."""
-    entries = re.split(r"\n +(?:-\w, )?--(?=[a-z-]+(?: <| \[<|  |\n))", help_text.split("\nExamples:")[0])
+    entries = re.split(r"\n(?:  -\w, |      )--", help_text.split("\nExamples:")[0])
     defaults = {}
     for entry in entries[1:]:
         name, *words = entry.split("\n\n")[0].split()

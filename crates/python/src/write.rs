@@ -103,7 +103,8 @@ pub(crate) fn replace_file(py: Python<'_>, path: PathBuf, bytes: &[u8]) -> PyRes
     py.detach(replace).map_err(|error| match error.raw_os_error() {
         // From the number, Python picks the subclass, such as `FileNotFoundError`.
         Some(number) if cfg!(unix) => {
-            PyOSError::new_err((number, error.to_string(), path.into_os_string()))
+            let words = error.to_string().replace(&format!(" (os error {number})"), "");
+            PyOSError::new_err((number, words, path.into_os_string()))
         }
         _ => io::Error::new(error.kind(), format!("{}: {error}", path.display())).into(),
     })
