@@ -157,6 +157,10 @@ impl Unreadable {
     pub(crate) fn syntax(cause: impl Into<String>) -> Self {
         Self::Syntax { cause: cause.into() }
     }
+
+    pub(crate) fn constraints(cause: impl Into<String>) -> Self {
+        Self::Constraints { cause: cause.into() }
+    }
 }
 
 /// A remark on an input that still reads, such as a line that may have been cut. The message

@@ -1,6 +1,6 @@
 //! Words the message after a record has failed. Nothing here can make a record readable.
 
-use super::shapes::{is_common_side, is_numeric};
+use super::appearance::{is_common_side, is_numeric};
 use super::text::{Token, most_common, numbers, side_of, status_word, words};
 use super::thresholds::{CLASSIC_CELLS, FEWEST_CELLS, FEWEST_ROWS, REGULAR, SMALLEST_SIDE};
 use crate::Unreadable;

@@ -1,7 +1,7 @@
 //! Sorts lines into rows, borders and the text around them.
 
+use super::appearance::{is_grid_like, longest_cell_run};
 use super::cells::is_entry;
-use super::shapes::{is_grid_like, longest_cell_run};
 use super::spelling::Context;
 use super::text::{self, Token, is_bar, is_delimiter, is_gap, sole_blank};
 use super::thresholds::*;

@@ -76,9 +76,8 @@ impl Layouts {
         };
         for other in &beside {
             if puzzle.layout().shape().is_some() {
-                let cause =
-                    "a constraint string cannot be added to a grid of this shape".to_owned();
-                return Err(Unreadable::Constraints { cause });
+                let cause = "a constraint string cannot be added to a grid of this shape";
+                return Err(Unreadable::constraints(cause));
             }
             let both = |cell| puzzle.view().candidates(cell) & other.puzzle.view().candidates(cell);
             let marks = (0..side * side).map(both).collect();
@@ -110,8 +109,7 @@ fn stating(layout: &Layout) -> Stated {
 
 fn build(side: usize, stated: &Stated, options: &ReadOptions) -> Result<Layout, Unreadable> {
     let mut all = ReadOptions::new().rules(stated.rules.iter().chain(&options.rules).copied());
-    all.shape =
-        stated.shape.clone().transpose().map_err(|cause| Unreadable::Constraints { cause })?;
+    all.shape = stated.shape.clone().transpose().map_err(Unreadable::constraints)?;
     (all.boxes, all.regions) = (options.boxes, options.regions.clone());
     if all.boxes.is_none() && all.regions.is_none() {
         let rest = |length: Option<usize>| side.checked_div(length?);
@@ -134,7 +132,7 @@ fn extend(
     options: &ReadOptions,
 ) -> Result<Layout, Unreadable> {
     let refuse = |other: &str| {
-        Err(Unreadable::Constraints { cause: format!("this format states its own boxes, {other}") })
+        Err(Unreadable::constraints(format!("this format states its own boxes, {other}")))
     };
     let (height, width) = layout.box_shape().map(|shape| (shape.height(), shape.width())).unzip();
     let has_other_boxes =
@@ -161,7 +159,7 @@ fn add_cages(layout: &Layout, cages: &Areas, options: &ReadOptions) -> Result<La
             cages.side,
             layout.shape().map_or(layout.grid_size().to_string(), ToString::to_string)
         );
-        return Err(Unreadable::Constraints { cause });
+        return Err(Unreadable::constraints(cause));
     }
     let all = layout.constraints().iter().cloned().chain(cages.cages());
     add_constraints(layout.with_constraints(all.collect())?, &[], options)

@@ -6,6 +6,7 @@
 //! solution on a line after its puzzle. If a pipe stalls between the two, the puzzle has been handed
 //! on, and that line gets a message.
 
+mod appearance;
 mod areas;
 mod array_coding;
 mod array_shape;
@@ -28,7 +29,6 @@ mod part;
 pub(crate) mod prompt;
 mod rules;
 pub(crate) mod shaped;
-mod shapes;
 mod single;
 mod sink;
 mod source;
@@ -36,6 +36,7 @@ mod spelling;
 mod state;
 pub(crate) mod text;
 mod thresholds;
+mod usual;
 
 pub use array_coding::ArrayCoding;
 pub use array_shape::{ArrayShape, ShapeError};

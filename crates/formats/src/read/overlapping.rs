@@ -6,7 +6,7 @@
 
 use super::cells::Cells;
 use super::doubt::{PATIENCE, Verdict};
-use super::text::{line_end, side_of};
+use super::text::{Start, line_end, side_of};
 use crate::symbols::FEWEST_GIVENS;
 use crate::{ReadOptions, Unreadable};
 use nonet_grid::{Layout, Puzzle, PuzzleView, Shape};
@@ -208,16 +208,12 @@ fn repeats_in_a_line(digits: &[u8], side: usize) -> bool {
     })
 }
 
-/// What stands at the start of some lines.
-pub(super) enum Block {
-    Other,
-    /// It takes more lines to tell.
-    Unknown,
-    /// Overlapping grids with a row a line, and the length of their text.
-    Found(Box<Result<Cells, Unreadable>>, usize),
-}
-
-pub(super) fn at_start(text: &[u8], ended: bool, options: &ReadOptions) -> Block {
+/// Looks for overlapping grids with a row a line, and gives them with the length of their text.
+pub(super) fn at_start(
+    text: &[u8],
+    ended: bool,
+    options: &ReadOptions,
+) -> Start<(Result<Cells, Unreadable>, usize)> {
     let (mut shapes, mut at) = (Vec::from_iter(allowed(options)), 0);
     // The digits of the rows, end to end, and where each row ends.
     let (mut digits, mut ends) = (Vec::new(), vec![0]);
@@ -242,13 +238,13 @@ pub(super) fn at_start(text: &[u8], ended: bool, options: &ReadOptions) -> Block
                 && options.shape.is_none()
                 && !line.trim_ascii().contains(&b' ')
             {
-                return Block::Other;
+                return Start::Other;
             }
             shapes.retain(|known| known.has_row(rows, length));
             ends.push(digits.len());
             (at, skipped) = (at + line.len(), 0);
         } else if !is_whole && !ended && at > 0 && !shapes.iter().all(is_complete) {
-            return Block::Unknown;
+            return Start::Unknown;
         } else if shapes.iter().any(is_complete) {
             let rows = Vec::from_iter(ends.windows(2).map(|row| &digits[row[0]..row[1]]));
             let puzzles = shapes
@@ -256,12 +252,11 @@ pub(super) fn at_start(text: &[u8], ended: bool, options: &ReadOptions) -> Block
                 .filter(is_complete)
                 .filter_map(|known| Some((known.name, known.puzzle(&rows)?)));
             let chosen = choose(puzzles.collect(), &digits[..start], options);
-            return chosen
-                .map_or(Block::Other, |one| Block::Found(Box::new(one.map(Cells::in_shape)), at));
+            return chosen.map_or(Start::Other, |one| Start::Found((one.map(Cells::in_shape), at)));
         } else if is_row && length == 0 && rows > 0 && skipped < 2 {
             (at, skipped) = (at + line.len(), skipped + 1);
         } else {
-            return Block::Other;
+            return Start::Other;
         }
     }
 }

@@ -7,11 +7,12 @@
 //! Naming the input's format turns two refusals off: that of a grid with only zeros after its 15th
 //! cell, as a spreadsheet's rounding leaves it, and that of a side below 4.
 
+use super::appearance::{self, is_grid_like};
 use super::cells::{Cells, Form, Spelling, is_entry};
 use super::names::Content;
-use super::shapes::{self, Usual, is_grid_like};
 use super::text::{self, Token, is_delimiter, side_of};
 use super::thresholds::*;
+use super::usual::{Usual, is_damaged};
 use super::{diagnose, overlapping, prompt, shaped};
 use crate::error::excerpt;
 use crate::symbols::{Symbols, is_blank};
@@ -52,7 +53,7 @@ impl<'a> Context<'a> {
             .plain()
             .filter(|_| self.options.shape.is_none())
             .and_then(|usual| Cells::parse_plain(text, usual));
-        if let Some(cells) = usual.filter(|_| !shapes::is_rounded(text)) {
+        if let Some(cells) = usual.filter(|_| !appearance::is_rounded(text)) {
             return Ok(Cells { is_counted: true, ..cells });
         } else if self.spelled_as.is_none()
             && let Some(cells) = overlapping::of_line(text, self.options)
@@ -69,7 +70,7 @@ impl<'a> Context<'a> {
             return notation.read(text, self.options).map(Cells::from_variant);
         }
         let mut tidy = text::tidy(text);
-        if tidy.contains(' ') && shapes::has_other_blank(&tidy) {
+        if tidy.contains(' ') && appearance::has_other_blank(&tidy) {
             tidy = tidy.replace(' ', ".").into();
         }
         let text = text::unwrap(&tidy);
@@ -77,7 +78,7 @@ impl<'a> Context<'a> {
             return Err(Unreadable::Status { word });
         }
         let is_detecting = self.options.format.is_none();
-        if shapes::is_scientific(text) || is_detecting && shapes::is_rounded(text) {
+        if appearance::is_scientific(text) || is_detecting && appearance::is_rounded(text) {
             return Err(Unreadable::Rounded { text: excerpt(text) });
         }
         let (expected, words) = (self.expected_side(), self.split(text));
@@ -87,7 +88,7 @@ impl<'a> Context<'a> {
         };
         let cells = cells.and_then(|cells| {
             let is_allowed = !is_detecting && cells.side() < SMALLEST_SIDE;
-            if shapes::is_damaged(&cells, expected) && !is_allowed {
+            if is_damaged(&cells, expected) && !is_allowed {
                 return Err(diagnose::other_side(cells.givens.len(), expected));
             }
             Ok(Cells { is_counted: cells.marks.is_none(), ..cells })

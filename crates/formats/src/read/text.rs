@@ -194,6 +194,15 @@ pub(crate) fn status_word(text: &str) -> Option<&'static str> {
     STATUS_WORDS.into_iter().find(|&word| word == first)
 }
 
+/// The result of looking for something of several lines at the start of a text.
+pub(crate) enum Start<T> {
+    /// The text starts with something else.
+    Other,
+    /// It takes more lines to tell.
+    Unknown,
+    Found(T),
+}
+
 /// One cell of a grid whose cells are separated.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Token {

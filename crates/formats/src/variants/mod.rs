@@ -149,15 +149,13 @@ pub(crate) fn read_beside(
         Some(notation) => notation.read(text, options)?,
     };
     match variant.puzzle.layout().side() {
-        _ if variant.puzzle.layout().shape().is_some() => Err(Unreadable::Constraints {
-            cause: "constraints with a shape of their own must hold the givens too".to_owned(),
-        }),
+        _ if variant.puzzle.layout().shape().is_some() => Err(Unreadable::constraints(
+            "constraints with a shape of their own must hold the givens too",
+        )),
         other if other == side => Ok(variant),
-        other => Err(Unreadable::Constraints {
-            cause: format!(
-                "the constraints are for a {other}x{other}, but the grid is {side}x{side}"
-            ),
-        }),
+        other => Err(Unreadable::constraints(format!(
+            "the constraints are for a {other}x{other}, but the grid is {side}x{side}"
+        ))),
     }
 }
 
@@ -216,5 +214,5 @@ fn fault(cause: impl Into<String>) -> Unreadable {
 /// The fault of a rule that cannot be left out, since it changes what the others mean.
 fn unsupported(rule: &str) -> Unreadable {
     let cause = format!("the puzzle has the rule {:?}, which is not supported", excerpt(rule));
-    Unreadable::Constraints { cause }
+    Unreadable::constraints(cause)
 }

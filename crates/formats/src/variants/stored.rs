@@ -50,16 +50,16 @@ pub(crate) fn respell(json: &mut Value) {
 
 /// `layout` with the constraints and houses of a list added.
 pub(crate) fn read(layout: Layout, text: &str) -> Result<Layout, Unreadable> {
-    let fault = |cause| Unreadable::Constraints { cause };
-    let items: Vec<Value> = serde_json::from_str(text)
-        .map_err(|error| fault(format!("the constraints are not JSON: {error}")))?;
+    let items: Vec<Value> = serde_json::from_str(text).map_err(|error| {
+        Unreadable::constraints(format!("the constraints are not JSON: {error}"))
+    })?;
     let (mut constraints, mut houses) = (layout.constraints().to_vec(), Vec::new());
     for (mut item, place) in items.into_iter().zip(1..) {
         respell(&mut item);
         let located = |cause: &dyn std::fmt::Display| {
             // The cause may quote the input.
             let cause: String = terminal::safe(&cause.to_string()).chars().take(400).collect();
-            fault(format!("in constraint {place}: {cause}"))
+            Unreadable::constraints(format!("in constraint {place}: {cause}"))
         };
         match item["type"].as_str() {
             Some("house") if item.as_object().is_some_and(|keys| keys.len() == 2) => {

@@ -7,7 +7,7 @@
 //! ```
 
 use super::words::{self, Gap, STRANGE, Word, says_column_first};
-use super::{Areas, Hints, LARGEST_SIDE, Section, Start, fault, pieces, total};
+use super::{Areas, Hints, LARGEST_SIDE, Section, Start, pieces, total};
 use crate::Unreadable;
 use crate::read::text::{count_lines, decode, line_end, side_of};
 use crate::read::thresholds::{CLASSIC_SIDE, FEWEST_CELLS};
@@ -234,11 +234,11 @@ pub(super) fn fault_of_value(text: &str) -> Option<Unreadable> {
     let words = words::of_value(text);
     let likely = attempts(&words, true).into_iter().filter(Attempt::is_likely);
     let cause = likely.max_by_key(|one| (one.covered, one.used))?.result().err()?;
-    Some(fault(format!("this seems to list cages or regions, but {cause}")))
+    Some(Unreadable::constraints(format!("this seems to list cages or regions, but {cause}")))
 }
 
 /// Looks at the whole lines that start an input. More may follow, unless they are `all`.
-pub(super) fn at_start(text: &[u8], is_all: bool, hints: Hints) -> Start {
+pub(super) fn at_start(text: &[u8], is_all: bool, hints: Hints) -> Start<Section> {
     let first_line = decode(&text[..line_end(text)]);
     let (first, _) = words::of_lines(&text[..line_end(text)], 1);
     let is_grid = side_of(first.len())
@@ -255,7 +255,7 @@ pub(super) fn at_start(text: &[u8], is_all: bool, hints: Hints) -> Start {
         let is_column_first = hints.is_column_first || says_column_first(&first_line);
         let (cause, used) = match only_result(&attempts, is_column_first) {
             Some((Ok(areas), used)) => {
-                return Start::Section(Section {
+                return Start::Found(Section {
                     areas: Ok(areas),
                     givens: Vec::new(),
                     length: words[used - 1].end,
@@ -285,9 +285,11 @@ pub(super) fn at_start(text: &[u8], is_all: bool, hints: Hints) -> Start {
         );
         return match length == text.len() && !is_all {
             true => Start::Unknown,
-            false => {
-                Start::Section(Section { areas: Err(fault(cause)), givens: Vec::new(), length })
-            }
+            false => Start::Found(Section {
+                areas: Err(Unreadable::constraints(cause)),
+                givens: Vec::new(),
+                length,
+            }),
         };
     }
     Start::Other

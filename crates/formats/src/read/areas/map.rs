@@ -8,9 +8,10 @@
 //!                3 8 7 …     a=3 b=8 c=7 …
 //! ```
 
-use super::{Areas, Hints, LARGEST_SIDE, Section, Start, fault, pieces, total};
+use super::{Areas, Hints, LARGEST_SIDE, Section, Start, are_regions, pieces, total};
+use crate::Unreadable;
 use crate::options::region_labels;
-use crate::read::rules::are_regions;
+
 use crate::read::text::{self, Token, is_comment, is_gap, side_of};
 use crate::read::thresholds::{FEWEST_CELLS, SMALLEST_SIDE};
 use nonet_grid::Position;
@@ -56,7 +57,7 @@ impl<'a> Map<'a> {
         is_map.then_some(Self { side, areas, pieces })
     }
 
-    /// Its regions, or their fault, if it is meant as a map of them.
+    /// Its regions, or their if it is meant as a map of them.
     fn regions(&self) -> Option<Result<Areas, String>> {
         let Self { side, areas, pieces } = self;
         let most_pieces = if *side > LARGEST_CHANCE_SIDE { 2 * side } else { side + 1 };
@@ -190,7 +191,7 @@ pub(crate) fn with_sums(map: &str, sums: &str) -> Option<Areas> {
 }
 
 /// Looks at the whole lines that start an input. More may follow, unless they are `all`.
-pub(super) fn at_start(text: &[u8], is_all: bool, hints: Hints) -> Start {
+pub(super) fn at_start(text: &[u8], is_all: bool, hints: Hints) -> Start<Section> {
     let lines = text.split_inclusive(|&byte| byte == b'\n').scan(0, |end, line| {
         *end += line.len();
         Some((str::from_utf8(line).unwrap_or("").trim(), *end))
@@ -224,7 +225,7 @@ pub(super) fn at_start(text: &[u8], is_all: bool, hints: Hints) -> Start {
                 .contains(&side)
                 .then(|| rows.read(lines.clone(), is_all))
             {
-                Some(found @ Start::Section(_)) => return found,
+                Some(found @ Start::Found(_)) => return found,
                 Some(Start::Unknown) => start = Start::Unknown,
                 _ => {}
             }
@@ -245,7 +246,11 @@ struct Rows {
 
 impl Rows {
     /// Each of the `lines` comes with the offset of its end.
-    fn read<'a>(&self, mut lines: impl Iterator<Item = (&'a str, usize)>, is_all: bool) -> Start {
+    fn read<'a>(
+        &self,
+        mut lines: impl Iterator<Item = (&'a str, usize)>,
+        is_all: bool,
+    ) -> Start<Section> {
         let (mut labels, mut givens, mut end) = (Vec::new(), Vec::new(), 0);
         for row in 0..self.height {
             let Some((line, line_end)) = lines.next() else {
@@ -318,7 +323,7 @@ fn symbols(line: &str) -> Vec<&str> {
     line.matches(|c| !is_gap(c)).take(count).collect()
 }
 
-fn section(areas: Result<Areas, String>, givens: &[&str], length: usize) -> Start {
+fn section(areas: Result<Areas, String>, givens: &[&str], length: usize) -> Start<Section> {
     let givens = givens.iter().map(|&cell| cell.to_owned()).collect();
-    Start::Section(Section { areas: areas.map_err(fault), givens, length })
+    Start::Found(Section { areas: areas.map_err(Unreadable::constraints), givens, length })
 }

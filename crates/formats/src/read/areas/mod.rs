@@ -5,14 +5,17 @@
 //! tried, and the evidence decides: the areas must tile the grid, each region must have a cell for
 //! each digit, and the cages' sums must add up to those of all the rows.
 
+mod labels;
 mod lists;
 mod map;
 mod words;
 
+pub(crate) use labels::{are_regions, count_labels, has_runs, looks_like_map};
+
 pub(crate) use map::{are_sums, is_cage_map, is_map, regions, with_sums};
 pub(crate) use words::says_column_first;
 
-use super::text::{line_end, whole_lines};
+use super::text::{Start, line_end, whole_lines};
 use crate::Unreadable;
 use nonet_grid::rules::Cage;
 use nonet_grid::{Constraint, Position};
@@ -66,15 +69,6 @@ pub(crate) struct Section {
     pub(crate) length: usize,
 }
 
-/// What some text starts with.
-#[derive(Debug)]
-pub(crate) enum Start {
-    Other,
-    /// It takes more lines to tell.
-    Unknown,
-    Section(Section),
-}
-
 /// What is known beside the text.
 #[derive(Clone, Copy, Debug, Default)]
 pub(crate) struct Hints {
@@ -86,7 +80,7 @@ pub(crate) struct Hints {
 }
 
 /// Looks at the lines that start `text`, which is all of the input if it has `ended`.
-pub(crate) fn at_start(text: &[u8], ended: bool, hints: Hints) -> Start {
+pub(crate) fn at_start(text: &[u8], ended: bool, hints: Hints) -> Start<Section> {
     let is_all = ended || text.len() > LONGEST_TEXT;
     let text = &text[..text.len().min(LONGEST_TEXT)];
     let text = &text[..whole_lines(text, ended && text.len() < LONGEST_TEXT)];
@@ -131,8 +125,4 @@ fn pieces(cells: &[usize], side: usize) -> Vec<Vec<usize>> {
         pieces.push(piece);
     }
     pieces
-}
-
-fn fault(cause: String) -> Unreadable {
-    Unreadable::Constraints { cause }
 }

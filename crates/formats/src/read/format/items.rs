@@ -10,10 +10,10 @@ use crate::Verdict;
 use crate::read::cells::Cells;
 use crate::read::doubt::PATIENCE;
 use crate::read::limits;
-use crate::read::shapes::Usual;
 use crate::read::sink::{Reading, Sink};
 use crate::read::spelling::Context;
 use crate::read::text::{is_comment, tidy_line};
+use crate::read::usual::Usual;
 use crate::variants::{Notation, constraint_string};
 
 /// The lines make one puzzle if many are no more than a part of one, or they have one solution together.

@@ -22,9 +22,9 @@ mod xml;
 
 pub use table::header::has_cell_titles;
 
-use super::shapes::Usual;
 use super::sink::Sink;
 use super::text::{is_comment, whole_lines};
+use crate::read::usual::Usual;
 use crate::{InputFormat, ReadError, ReadOptions};
 use rows::Rows;
 use sniffer::Sample;

@@ -2,7 +2,8 @@
 //!
 //! It takes only lines that the general reader would read the same way, and leaves it the rest.
 
-use crate::read::rules::{has_runs, may_state};
+use crate::read::areas::has_runs;
+use crate::read::rules::may_state;
 use crate::records::{Kept, Location};
 use memchr::{memchr2, memchr3};
 use nonet_grid::Alphabet;

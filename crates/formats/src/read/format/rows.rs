@@ -9,8 +9,9 @@ use super::pattern::GridPattern;
 use super::plain::{self, Place};
 use super::table::Table;
 use super::{Format, lists};
+use crate::read::areas::has_runs;
 use crate::read::csv;
-use crate::read::rules::{Stated, has_runs};
+use crate::read::rules::Stated;
 use crate::read::sink::Sink;
 use crate::read::text::{count_lines, decode, is_object, line_end, tidy_line, whole_lines};
 use crate::read::thresholds::{CLASSIC_CELLS, CLASSIC_SIDE};
@@ -121,11 +122,10 @@ impl SharedRows {
 
     /// Where a run of symbols can only be a plain puzzle, if anywhere.
     fn plain_place(&self) -> Option<Place> {
-        let (options, stated) = (&self.sink.options, &self.sink.stated);
+        let options = &self.sink.options;
         let has_form =
             matches!(options.format, Some(InputFormat::Numbers | InputFormat::Pencilmarks));
-        (options.symbols.is_none() && options.shape.is_none() && stated.is_empty() && !has_form)
-            .then_some(())?;
+        (self.sink.takes_plain_grids() && !has_form).then_some(())?;
         match &self.rows {
             Rows::Lines(lines) => {
                 (lines.place.field <= 1 && options.column.is_none()).then_some(lines.place)

@@ -8,10 +8,10 @@ use super::{Finding, Format, each_line};
 use crate::read::cells::Cells;
 use crate::read::kind::Kind;
 use crate::read::rules::Stated;
-use crate::read::shapes::Usual;
 use crate::read::sink::{Reading, Sink};
 use crate::read::spelling::Context;
 use crate::read::text::{self, Token, is_delimiter, is_tabbed_row, tidy_line};
+use crate::read::usual::Usual;
 use crate::{ReadError, Unreadable};
 use nonet_grid::{BoxShape, LayoutError, MAX_SIDE};
 

@@ -7,15 +7,15 @@ use super::drawing::Drawings;
 use super::table::header::{self, DELIMITERS, Header};
 use super::vote::{Seen, Vote};
 use super::{BY_SAMPLE, Finding, Found, by_first_line, items, triples};
-use crate::read::areas::{self, Hints, Start};
+use crate::read::areas::{self, Hints};
 use crate::read::csv::row_end;
 use crate::read::kind::Kind;
 use crate::read::limits;
-use crate::read::overlapping::{self, Block};
-use crate::read::shapes::Usual;
+use crate::read::overlapping;
 use crate::read::spelling::Context;
-use crate::read::text::{decode, is_object, line_end, tidy_line, whole_lines};
+use crate::read::text::{Start, decode, is_object, line_end, tidy_line, whole_lines};
 use crate::read::thresholds::*;
+use crate::read::usual::Usual;
 use crate::variants::{Notation, constraint_string};
 use crate::{ReadError, ReadOptions};
 use std::collections::BTreeSet;
@@ -78,14 +78,14 @@ impl Sniffer {
                 && options.symbols.is_none()
             {
                 match overlapping::at_start(&text[self.length..], ended, options) {
-                    Block::Other => {}
-                    Block::Unknown => return Ok(None),
-                    Block::Found(..) => return Ok(Some(Found::new(Box::<Drawings>::default()))),
+                    Start::Other => {}
+                    Start::Unknown => return Ok(None),
+                    Start::Found(..) => return Ok(Some(Found::new(Box::<Drawings>::default()))),
                 }
                 match areas::at_start(&text[self.length..], ended, Hints::default()) {
                     Start::Other => {}
                     Start::Unknown => return Ok(None),
-                    Start::Section(_) => return Ok(Some(Found::new(Box::<Drawings>::default()))),
+                    Start::Found(_) => return Ok(Some(Found::new(Box::<Drawings>::default()))),
                 }
             }
             let abstains = |line: &Seen| line.abstains() || line.text.starts_with("c ");

@@ -10,12 +10,12 @@ use super::sniffer::Sample;
 use super::vote::Seen;
 use super::{Finding, Format, each_line};
 use crate::error::excerpt;
+use crate::read::appearance::is_common_side;
 use crate::read::cells::Cells;
 use crate::read::keys::Key;
 use crate::read::kind::Kind;
 use crate::read::limits;
 use crate::read::rules::Stated;
-use crate::read::shapes::is_common_side;
 use crate::read::sink::{Reading, Sink};
 use crate::read::spelling::Context;
 use crate::read::text::{

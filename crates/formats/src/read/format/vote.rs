@@ -5,9 +5,10 @@
 //! unless it is named.
 
 use super::lines::Fields;
+use crate::read::appearance;
 use crate::read::cells::{Cells, Form};
 use crate::read::kind::{self, Kind};
-use crate::read::shapes::{self, Label};
+use crate::read::sink::Label;
 use crate::read::spelling::Context;
 use crate::read::text::{most_common, repeats, unwrap};
 use crate::read::thresholds::*;
@@ -60,7 +61,7 @@ fn vote(text: &str, kind: Kind, context: Context<'_>) -> Vote {
         text.trim().len() == CLASSIC_CELLS && !text.contains(['+', '|', ' ', '=']);
     let may_be_puzzle =
         matches!(kind, Kind::Row | Kind::Title) || kind == Kind::Border && is_empty_puzzle;
-    if !may_be_puzzle || shapes::is_cell_header(text) || shapes::is_ruler(text, context) {
+    if !may_be_puzzle || appearance::is_cell_header(text) || appearance::is_ruler(text, context) {
         return Vote::Abstain;
     }
     let fields = Fields::new(text, context, None);
@@ -74,7 +75,7 @@ fn vote(text: &str, kind: Kind, context: Context<'_>) -> Vote {
     let row = Vote::Row(width.unwrap_or(text.len()));
     let numbers = || puzzle.split(SEPARATORS).filter_map(|word| word.parse::<u8>().ok());
     let is_long_list = || numbers().count() > LONGEST_SYMBOL_ROW && repeats(numbers()) > ROW_TYPOS;
-    let has_cells = || shapes::longest_cell_run(text) > LONGEST_COUNT;
+    let has_cells = || appearance::longest_cell_run(text) > LONGEST_COUNT;
     match fields.cells(context) {
         Ok(cells) if cells.variant.is_some() => Vote::Puzzle,
         _ if is_framed && kind == Kind::Row && context.options.format.is_none() => row,
@@ -91,7 +92,9 @@ fn vote(text: &str, kind: Kind, context: Context<'_>) -> Vote {
             if is_puzzle { Vote::Puzzle } else { Vote::Either(cells) }
         }
         _ if kind::holds_whole_grid(text, context) => Vote::Puzzle,
-        _ if shapes::is_scientific(unwrap(puzzle)) || fields.has_grid && is_quoted => Vote::Puzzle,
+        _ if appearance::is_scientific(unwrap(puzzle)) || fields.has_grid && is_quoted => {
+            Vote::Puzzle
+        }
         _ if fields.has_grid && is_long_list() => Vote::List,
         _ if kind == Kind::Row => row,
         _ if has_cells() && Label::of(text) == Label::Puzzle => Vote::Puzzle,

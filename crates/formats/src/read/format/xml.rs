@@ -5,12 +5,12 @@
 use super::Format;
 use super::document::{Document, Roles, Scope};
 use super::lists::nested::contents;
+use crate::read::appearance::is_numeric;
 use crate::read::keys::Key;
 use crate::read::limits;
 use crate::read::names::{Content, is_puzzle_name};
 use crate::read::node::{Member, Node, Shape};
 use crate::read::rules::Stated;
-use crate::read::shapes::is_numeric;
 use crate::read::sink::{Reading, Sink};
 use crate::read::spelling::Context;
 use crate::read::text::{count_lines, decode};

@@ -20,15 +20,15 @@ use super::pattern::GridPattern;
 use super::sniffer::Sample;
 use super::vote::are_rows;
 use super::{Finding, Format, lists};
-use crate::read::areas::{self, Start};
+use crate::read::appearance::is_common_side;
+use crate::read::areas;
 use crate::read::keys::Key;
 use crate::read::kind::{self, Kind, row_width};
-use crate::read::overlapping::{self, Block};
+use crate::read::overlapping;
 use crate::read::rules::Stated;
-use crate::read::shapes::{Label, is_common_side};
-use crate::read::sink::{Reading, Sink};
+use crate::read::sink::{Label, Reading, Sink};
 use crate::read::text::{
-    self, count_lines, decode, is_object, line_end, sole_blank, tidy_line, whole_lines,
+    self, Start, count_lines, decode, is_object, line_end, sole_blank, tidy_line, whole_lines,
 };
 use crate::read::{diagnose, limits};
 use crate::value::unused_name;
@@ -147,12 +147,12 @@ impl Drawings {
         // Rows that are still held may be the start of a plain grid.
         let may_start = self.held.len() == self.before_gap;
         match may_start.then(|| overlapping::at_start(text, ended, &sink.options)) {
-            None | Some(Block::Other) => {}
-            Some(Block::Unknown) => return None,
-            Some(Block::Found(cells, length)) => {
+            None | Some(Start::Other) => {}
+            Some(Start::Unknown) => return None,
+            Some(Start::Found((cells, length))) => {
                 self.finish(sink);
                 sink.push_or_pair(
-                    Reading::new(sink.line, *cells),
+                    Reading::new(sink.line, cells),
                     self.label.take().unwrap_or_default(),
                 );
                 (sink.line, self.gap) = (sink.line + count_lines(&text[..length]) as u64, 0);
@@ -162,7 +162,7 @@ impl Drawings {
         let section = match areas::at_start(text, ended, sink.hints()) {
             Start::Other => return Some(0),
             Start::Unknown => return None,
-            Start::Section(section) => section,
+            Start::Found(section) => section,
         };
         let length = section.length;
         self.finish(sink);

@@ -2,8 +2,8 @@
 
 use super::division::Division;
 use super::split::{self, Line, Row, Split, Style};
+use crate::read::appearance::is_common_side;
 use crate::read::kind::{Kind, heading_numbers};
-use crate::read::shapes::is_common_side;
 use crate::read::spelling::Context;
 use crate::read::text::{Token, is_candidate_list, is_delimiter, is_gap, most_common, words};
 use crate::read::thresholds::*;

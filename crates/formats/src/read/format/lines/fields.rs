@@ -5,13 +5,14 @@
 //! and completes it: then the solution came first. A map of regions or a constraint string beside the
 //! puzzle is part of it.
 
+use crate::read::appearance::{
+    has_other_blank, is_common_side, is_grid_like, is_numeric, is_scientific,
+};
+use crate::read::areas::are_regions;
 use crate::read::cells::Cells;
 use crate::read::keys::Key;
 use crate::read::overlapping;
-use crate::read::rules::{Stated, are_regions, may_state};
-use crate::read::shapes::{
-    has_other_blank, is_common_side, is_grid_like, is_numeric, is_scientific,
-};
+use crate::read::rules::{Stated, may_state};
 use crate::read::sink::{Reading, Sink};
 use crate::read::spelling::Context;
 use crate::read::text::{self, Token, is_candidate_list, is_delimiter, side_of, unwrap};

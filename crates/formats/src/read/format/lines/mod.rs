@@ -14,13 +14,14 @@ use super::rows::{FirstRows, Rows};
 use super::sniffer::Sample;
 use super::vote::Seen;
 use super::{Finding, Format};
+use crate::read::appearance::{self, is_ruler, longest_cell_run};
 use crate::read::kind::{self, Kind};
 use crate::read::names::is_puzzle_name;
-use crate::read::shapes::{self, Label, Usual, is_ruler, longest_cell_run};
-use crate::read::sink::Sink;
+use crate::read::sink::{Label, Sink};
 use crate::read::spelling::Context;
 use crate::read::text::{self, is_comment, is_empty_row, is_object, sole_blank, unwrap, wording};
 use crate::read::thresholds::FEWEST_CELLS;
+use crate::read::usual::Usual;
 use crate::{ColumnError, ReadError, Unreadable};
 
 /// It takes whatever the other formats leave.
@@ -67,7 +68,7 @@ pub(crate) fn detect(sample: &Sample<'_>) -> Result<Finding, ReadError> {
     }
     // What looked like a ruler is an empty grid if the puzzles have its mark as their blank.
     let is_empty_grid = |line: &Seen| {
-        let is_ruler = |context| shapes::is_ruler(&line.text, context);
+        let is_ruler = |context| appearance::is_ruler(&line.text, context);
         is_ruler(context) && !is_ruler(Context::new(context.options, usual))
     };
     let is_whole = |line: &Seen| usual.side.is_some_and(|side| side * side == line.text.len());

@@ -9,57 +9,27 @@
 
 mod lexer;
 pub(super) mod nested;
+mod opening;
 pub(crate) mod pattern;
+mod records;
+
+pub(super) use opening::detect;
 
 use super::Format;
 use super::document::{Document, Roles, Scope};
 use super::lines::Lines;
 use super::pattern::GridPattern;
 use crate::error::excerpt;
-use crate::read::cells::Cells;
 use crate::read::node::{Node, Shape};
 use crate::read::rules::Stated;
-use crate::read::shapes::{is_grid_like, is_numeric};
 use crate::read::sink::{Reading, Sink};
-use crate::read::spelling::Context;
-use crate::read::text::{FENCE, Token, count_lines, is_delimiter, line_end, tidy_line, unwrap};
-use crate::read::thresholds::*;
+use crate::read::text::{FENCE, count_lines, line_end, tidy_line};
 use crate::read::{kind, limits};
-use crate::variants::{self, Notation};
-use crate::{Column, ReadError, Unreadable};
+use crate::{ReadError, Unreadable};
 use lexer::Lexeme;
 use pattern::ValuePattern;
 use std::mem;
 use std::sync::Arc;
-
-pub(crate) fn detect(line: &str, is_first: bool) -> Option<Box<dyn Format>> {
-    let is_table_row =
-        line.split(is_delimiter).any(|field| field.len() >= FEWEST_CELLS && is_numeric(field));
-    (opens_list(line) && (is_first || !is_table_row)).then(|| Lists::opened_by(line, is_first))
-}
-
-fn opens_list(line: &str) -> bool {
-    let Some((before, inside)) = line.split_once(['[', '{']) else { return false };
-    // A list in a table's field, or in a remark after a puzzle, is not the input's structure.
-    if before.ends_with('"') || before.split([' ', ',', ';', '\t']).any(is_grid_like) {
-        return false;
-    }
-    let inside = inside.trim_start();
-    let is_nested =
-        inside.starts_with(['[', '{', '(', '|']) || line.contains("{{") || line.contains("[[");
-    let is_object = line.starts_with('{') && inside.contains(':');
-    let first_list = inside.split([']', '}']).next().unwrap_or_default();
-    let items: Vec<&str> = first_list.split([',', ' ']).filter(|item| !item.is_empty()).collect();
-    let is_text = |item: &&str| unwrap(item).len() > LONGEST_CELL;
-    let has_texts = inside.starts_with(['"', '\'']) && items.iter().any(is_text);
-    let are_cells = |items: &[&str]| items.iter().all(|item| Token::is_cell(unwrap(item)));
-    // Bracketed rows with nothing around them are a drawing.
-    let is_lone_row = matches!(before, "" | "- ")
-        && first_list.len() < inside.len()
-        && items.len() < LONGEST_BRACKETED_ROW;
-    let has_cells = items.get(..SMALLEST_SIDE).is_some_and(are_cells) && !is_lone_row;
-    is_nested || is_object || has_texts || has_cells || line.ends_with(['[', '{']) || line == "[]"
-}
 
 /// A list or object that is not closed yet.
 #[derive(Debug, Default)]
@@ -356,74 +326,6 @@ impl Lists {
             (parent.key, self.weight) = (None, parent.weight);
         }
         Ok(())
-    }
-
-    /// Puts a whole value in its place, or hands it on if it is a record.
-    fn add(&mut self, node: Node, sink: &Sink) {
-        let (count, context) = (self.document.count(), sink.context());
-        let Some(Scope { own: parent, members, first, .. }) = self.document.open.last_mut() else {
-            let is_empty = matches!(&node.shape, Shape::List(items) if items.is_empty());
-            if self.is_data && !is_empty || node.is_grid_like() {
-                self.push(&node, None, context);
-            }
-            return;
-        };
-        // Once a list has had a record, its other items are records too.
-        let is_record = || members.is_empty() && (*first < count || node.is_surely_grid(context));
-        if let Some(key) = parent.key.take() {
-            members.push((key, node));
-        } else if parent.bracket == b'{' && node.scalar().is_some() {
-            // Until its colon, a key is an item.
-            return parent.items.push(node);
-        } else if parent.is_detail && parent.items.len() < limits::DETAILS || !is_record() {
-            parent.items.push(node);
-        } else {
-            self.weight = parent.weight;
-            if !parent.is_detail {
-                self.push_earlier_items(context);
-                self.push(&node, None, context);
-            }
-            return;
-        }
-        parent.weight = self.weight;
-    }
-
-    /// Hands on the items that came before a record in the lists around it.
-    fn push_earlier_items(&mut self, context: Context<'_>) {
-        let lists = self.document.open.iter_mut().filter(|scope| !scope.is_object());
-        let mut earlier = Vec::from_iter(lists.flat_map(|list| mem::take(&mut list.own.items)));
-        earlier.retain(|node| self.is_data || node.is_grid_like());
-        earlier.iter().for_each(|node| self.push(node, None, context));
-    }
-
-    /// Reads a record, or each of the records in a list or a map of them.
-    fn push(&mut self, node: &Node, id: Option<&str>, context: Context<'_>) {
-        let (line, members, first) = (node.line, node.members(), self.document.count());
-        let reading = if node.is_fpuzzles() {
-            // Its keys have their own meanings, and are no columns.
-            let variant = Notation::FPuzzles.read(&node.text(), context.options);
-            let mut reading = Reading::new(line, variant.map(Cells::from_variant));
-            variants::add_columns(&node.text(), &mut reading.details.columns);
-            reading
-        } else if let Some(cages) = node.cages() {
-            let mut reading = Reading::new(line, Ok(Cells::empty(cages.side)));
-            reading.stated.take_areas(cages);
-            reading
-        } else if let Some(parts) = node.parts(context).filter(|_| id.is_none()) {
-            parts.into_iter().for_each(|(id, part)| self.push(part, id, context));
-            return self.document.apply(first, members);
-        } else if members.is_empty() {
-            let mut reading = Reading::new(line, node.cells(context));
-            let id = id.map(|id| Column::new("id", id.to_owned()));
-            reading.details.source = node.scalar().unwrap_or("").to_owned().into();
-            (reading.details.position, reading.details.columns) =
-                (id.iter().len(), Vec::from_iter(id));
-            reading
-        } else {
-            let roles = Roles::of(&nested::contents(members, context), context);
-            self.roles.insert(roles).read(line, members, context)
-        };
-        self.document.push(reading);
     }
 
     /// Reports broken syntax. It spoils only its line if the value began there, and otherwise

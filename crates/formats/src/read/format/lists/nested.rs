@@ -1,6 +1,7 @@
 //! Tells which values of a nested list are rows, grids or lists of records.
 
 use super::lexer::{self, Lexeme};
+use crate::read::appearance::{is_grid_like, is_scientific, longest_cell_run};
 use crate::read::areas::{self, Areas};
 use crate::read::cells::Cells;
 use crate::read::diagnose;
@@ -10,10 +11,8 @@ use crate::read::limits;
 use crate::read::names::{Content, choose_puzzle, is_puzzle_name, is_solution_name};
 use crate::read::node::{Member, Node, Shape};
 use crate::read::rules::Stated;
-use crate::read::shapes::{is_grid_like, is_scientific, longest_cell_run};
 use crate::read::spelling::Context;
-use crate::read::text::letters;
-use crate::read::text::{Token, most_common};
+use crate::read::text::{Token, letters, most_common};
 use crate::read::thresholds::*;
 use crate::{ColumnError, Unreadable};
 

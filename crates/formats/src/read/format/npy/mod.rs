@@ -11,10 +11,10 @@ mod kind;
 
 use super::{Format, Found};
 use crate::error::excerpt;
+use crate::read::appearance::{is_grid_like, longest_cell_run};
 use crate::read::overlapping;
 use crate::read::rules::Stated;
-use crate::read::shapes::{Label, is_grid_like, longest_cell_run};
-use crate::read::sink::{Reading, Sink};
+use crate::read::sink::{Label, Reading, Sink};
 use crate::read::thresholds::FEWEST_CELLS;
 use crate::read::{cells, diagnose, limits};
 use crate::records::Kept;

@@ -4,6 +4,7 @@
 //! columns such as `c0`…`c80` hold a cell each, and a second run of them is the solution.
 
 use super::Table;
+use crate::read::appearance::is_cell_header;
 use crate::read::format::Finding;
 use crate::read::format::plain::Place;
 use crate::read::format::rows::{FirstRows, Rows};
@@ -12,10 +13,10 @@ use crate::read::keys::Key;
 use crate::read::kind::Kind;
 use crate::read::names::{self, Content};
 use crate::read::rules::Stated;
-use crate::read::shapes::{Usual, is_cell_header};
 use crate::read::spelling::Context;
 use crate::read::text::{Token, most_common, numbers, side_of, tidy, wording, words};
 use crate::read::thresholds::*;
+use crate::read::usual::Usual;
 use crate::read::{csv, limits, prompt};
 use crate::value::unused_name;
 use crate::{ColumnError, InputFormat, ReadError, ReadOptions};

@@ -1,19 +1,14 @@
-//! What a record states about its own rules. Whatever can be read as a rule is applied, and whatever
-//! else may be one is a [doubt](super::doubt).
-//!
-//! A column, JSON key, XML attribute or XML element may state one, and so may the notes on a line or
-//! the text around a puzzle. One in an outer object holds for all the puzzles inside.
+//! The rules in a named value: a column, a JSON key, or an XML attribute or element.
 
-use super::areas::{self, Areas};
-use super::keys::{Key, known_rule, rule_word};
-use super::node::{Member, Node};
-use super::shaped;
-use super::text::{self, Token, is_among, side_of};
-use crate::error::excerpt;
+use super::{Stated, may_state, quoted};
 use crate::options::region_labels;
+use crate::read::areas;
+use crate::read::keys::{Key, known_rule, rule_word};
+use crate::read::node::{Member, Node};
+use crate::read::shaped;
+use crate::read::text::{self, Token, is_among, side_of};
 use crate::variants::{Notation, stored};
-use nonet_grid::{BoxShape, Rule, Shape};
-use std::collections::HashMap;
+use nonet_grid::{Rule, Shape};
 
 /// Words that say no more than that the rules are the usual ones, or give a level or a split.
 const PLAIN: &str = "sudoku puzzle rules apply classic classical standard normal regular default \
@@ -26,98 +21,12 @@ const IRREGULAR: &str = "jigsaw irregular squiggly";
 /// The bytes in a title or a remark. Longer text under an unknown name is a prompt or a reply.
 const LONGEST_NOTE: usize = 200;
 
-/// The doubts that a message names.
-const MOST_DOUBTS: usize = 5;
-
-/// What the text beside a puzzle says about its layout.
-#[derive(Clone, Debug, Default, PartialEq, Eq)]
-pub(crate) struct Stated {
-    /// A shape, or what is wrong with it.
-    pub(crate) shape: Option<Result<Shape, String>>,
-    pub(crate) box_height: Option<usize>,
-    pub(crate) box_width: Option<usize>,
-    pub(crate) regions: Option<String>,
-    pub(crate) rules: Vec<Rule>,
-    pub(crate) cages: Option<Areas>,
-    /// The name and the text of a map of cages, and of their sums, until both have come.
-    pub(crate) cage_parts: [Option<(String, String)>; 2],
-    /// Lists of constraints, as JSON.
-    pub(crate) constraints: Vec<String>,
-    /// Constraints in a [`Notation`].
-    pub(crate) notations: Vec<String>,
-    /// What may be a rule and is not applied, as a message would name it.
-    pub(crate) doubts: Vec<String>,
-    /// Text that calls it a killer, which is a doubt unless it has cages.
-    pub(crate) killer: Option<String>,
-    /// Whether it is called a jigsaw, and so must come with its regions.
-    pub(crate) needs_regions: bool,
-    /// Whether it is a line of Andoku's, whose sides 5 and 7 have regions that go without saying.
-    pub(crate) is_andoku: bool,
-}
-
 impl Stated {
-    pub(crate) fn with_boxes(shape: Option<BoxShape>) -> Self {
-        let (box_height, box_width) = shape.map(|shape| (shape.height(), shape.width())).unzip();
-        Self { box_height, box_width, ..Self::default() }
-    }
-
-    pub(crate) fn doubting(name: &str) -> Self {
-        Self { doubts: vec![quoted(name)], ..Self::default() }
-    }
-
-    pub(crate) fn is_empty(&self) -> bool {
-        *self == Self::default()
-    }
-
     /// What the members of an object state, and those of the objects in it.
     pub(crate) fn of_members(members: &[Member]) -> Self {
         let mut stated = Self::default();
         members.iter().for_each(|(name, node)| _ = stated.take_member(Key::of(name), name, node));
         stated
-    }
-
-    /// What a line that holds no puzzle states, and whether it is surely about rules, as
-    /// `Rules: anti-knight` and `.AntiKnight` are. Any other line can only mention one.
-    pub(crate) fn of_line(line: &str) -> (Self, bool) {
-        if text::is_comment(line) {
-            return (Self::of_comment(line), false);
-        }
-        let mut stated = Self::default();
-        let label = text::label(line).or(text::section(line).zip(Some("true")));
-        let is_sure = match label.map(|(name, value)| (Key::of(name), name, value)) {
-            _ if Notation::of(line) == Some(Notation::ConstraintString) => {
-                stated.take(Key::Note, "", line)
-            }
-            Some((Key::Harmless | Key::BoxHeight | Key::BoxWidth | Key::Box | Key::Shape, ..)) => {
-                false
-            }
-            // A sentence may have a colon too.
-            Some((key, name, value)) if key.is_rule() && name.split(' ').count() <= 2 => {
-                stated.take(key, name, value.trim_end_matches(';'));
-                key != Key::Description || !stated.rules.is_empty()
-            }
-            _ if is_among("classic standard", &text::letters(line).replace("sudoku", "")) => true,
-            // A title that is a rule's name and nothing else states it.
-            _ => {
-                stated.take(
-                    if known_rule(line).is_some() { Key::Note } else { Key::Title },
-                    "",
-                    line,
-                );
-                !stated.rules.is_empty()
-            }
-        };
-        (stated, is_sure)
-    }
-
-    /// A comment such as `# Rules: x` may state a rule or switch one off, so it is a doubt.
-    fn of_comment(line: &str) -> Self {
-        let text = line.trim_start_matches(['#', '%', '/', ' ', '\t']);
-        let states_rule = match text::label(text) {
-            Some((name, value)) => Key::of(name) == Key::Rules && may_be_rule(name, value),
-            None => text.starts_with(char::is_alphabetic) && known_rule(text).is_some(),
-        };
-        if states_rule { Self::doubting(line.trim()) } else { Self::default() }
     }
 
     /// Like [`take`](Self::take), for a member of an object.
@@ -140,62 +49,6 @@ impl Stated {
             };
         }
         false
-    }
-
-    /// Takes in Andoku's `|regions|extra` from the text after a puzzle of so many `cells`, and
-    /// returns their length. Other uses of `|` must not pass for them.
-    ///
-    /// No regions means boxes. `X` adds the diagonals, `H` the windoku windows, and any other
-    /// letter is a doubt.
-    pub(crate) fn take_andoku_fields(&mut self, text: &str, cells: usize) -> usize {
-        let Some(after) = text.trim_start().strip_prefix('|') else { return 0 };
-        let mut fields =
-            after.split('|').map(|field| field.split_whitespace().next().unwrap_or(""));
-        let (regions, extra) = (fields.next().unwrap_or(""), fields.next().unwrap_or(""));
-        let code =
-            Some(extra).filter(|code| code.len() == 1 && code.starts_with(char::is_alphabetic));
-        let rule =
-            known_rule(if extra.eq_ignore_ascii_case("h") { "hyper" } else { code.unwrap_or("") });
-        // Neighbours often share a region, and never share a digit of a solution.
-        let alike = regions.as_bytes().windows(2).filter(|pair| pair[0] == pair[1]).count();
-        if !regions.is_empty() && rule.is_none() && (alike < cells.isqrt() || regions.contains('.'))
-        {
-            return 0;
-        }
-        self.is_andoku = true;
-        self.regions = Some(regions.to_owned()).filter(|regions| !regions.is_empty());
-        self.rules.extend(rule);
-        self.doubts.extend(code.filter(|_| rule.is_none()).map(quoted));
-        let past =
-            |start: usize, word: &str| start + text[start..].find(word).unwrap_or(0) + word.len();
-        past(past(0, regions), code.unwrap_or(""))
-    }
-
-    /// Adds what the text around a record states.
-    pub(crate) fn add(&mut self, outer: &Self) {
-        self.shape = self.shape.take().or_else(|| outer.shape.clone());
-        self.box_height = self.box_height.or(outer.box_height);
-        self.box_width = self.box_width.or(outer.box_width);
-        self.regions = self.regions.take().or_else(|| outer.regions.clone());
-        self.cages = self.cages.take().or_else(|| outer.cages.clone());
-        for (own, outer) in self.cage_parts.iter_mut().zip(&outer.cage_parts) {
-            *own = own.take().or_else(|| outer.clone());
-        }
-        self.killer = self.killer.take().or_else(|| outer.killer.clone());
-        outer.doubts.iter().for_each(|doubt| self.doubt(doubt.clone()));
-        self.needs_regions |= outer.needs_regions;
-        self.constraints.extend_from_slice(&outer.constraints);
-        self.constraints.dedup();
-        self.notations.extend_from_slice(&outer.notations);
-        self.rules.extend(&outer.rules);
-        self.rules.sort_by_key(|rule| rule.name());
-        self.rules.dedup();
-    }
-
-    fn doubt(&mut self, name: String) {
-        if self.doubts.len() < MOST_DOUBTS && !self.doubts.contains(&name) {
-            self.doubts.push(name);
-        }
     }
 
     /// Takes in a named value. Returns whether the layout now says all that it does, so that it
@@ -241,7 +94,7 @@ impl Stated {
             Key::Regions | Key::Areas => {
                 let labels = region_labels(text);
                 // Lists of cells have no label twice, and would pass for regions of one cell each.
-                let is_map = !is_list || tally(&labels).len() < labels.len();
+                let is_map = !is_list || areas::count_labels(&labels).len() < labels.len();
                 let is_square = labels.len() >= 16 && side_of(labels.len()).is_some();
                 let is_ours = key == Key::Regions
                     && (text.len() >= 16 || text.len() >= 4 && text.starts_with('a'));
@@ -273,14 +126,6 @@ impl Stated {
             _ => self.doubt(quoted(name)),
         }
         false
-    }
-
-    pub(crate) fn take_areas(&mut self, areas: Areas) {
-        if areas.are_cages() {
-            return self.cages = Some(areas);
-        }
-        // A frame may show boxes although the puzzle has none.
-        (self.regions, self.box_height, self.box_width) = (Some(areas.labels()), None, None);
     }
 
     /// Takes in a value if it holds cages or regions in some program's own form, and says whether it did.
@@ -369,27 +214,6 @@ pub(crate) fn may_be_rule(name: &str, text: &str) -> bool {
     !stated.is_empty()
 }
 
-/// Whether a remark could state or mention a rule. It is quick enough to ask of every line.
-#[inline]
-pub(crate) fn may_state(text: &[u8]) -> bool {
-    // Most remarks are numbers. A fold vectorises; a search that stops early does not.
-    text.iter().fold(false, |any, &byte| any | (byte > b';')) && has_rule_text(text)
-}
-
-fn has_rule_text(text: &[u8]) -> bool {
-    let is_rule_word = |word: &[u8]| {
-        word.len() > 3 && (rule_word(word).is_some() || word.eq_ignore_ascii_case(b"sudoku"))
-    };
-    let starts_notation = |three: &[u8]| {
-        matches!(
-            three,
-            [b'~' | b'<' | b'^', ..] | b":k:" | b"N4I" | [b'.', b'A'..=b'Z', b'a'..=b'z']
-        )
-    };
-    text.windows(3).any(starts_notation)
-        || text.split(|byte| !byte.is_ascii_alphabetic()).any(is_rule_word)
-}
-
 /// Whether a value that is no grid of digits holds cells or numbers in some arrangement.
 fn is_structure(text: &str, is_list: bool) -> bool {
     let is_name = |at: &[u8]| matches!(at, [b'r' | b'R', b'0'..=b'9', b'c' | b'C', b'0'..=b'9']);
@@ -401,7 +225,7 @@ fn is_structure(text: &str, is_list: bool) -> bool {
     if !is_list && text.as_bytes().get(..9).is_some_and(is_pair) {
         return true;
     } else if !is_list && words().nth(1).is_none() {
-        return has_runs(text.as_bytes(), 4) && is_map(&region_labels(text));
+        return areas::has_runs(text.as_bytes(), 4) && areas::looks_like_map(&region_labels(text));
     } else if !(is_list || words().all(is_number) && words().count() >= 4) {
         return false;
     }
@@ -411,48 +235,13 @@ fn is_structure(text: &str, is_list: bool) -> bool {
         _ => Token::is_cell(label),
     };
     let side = side_of(labels.len()).filter(|&side| side >= 4);
-    !side.is_some_and(|side| labels.iter().all(|label| is_digit(side, label))) || is_map(&labels)
-}
-
-/// Whether enough neighbours in `text` are alike for it to hold a map of the regions of a grid of
-/// this `side`. Like [`may_state`], it is quick.
-#[inline]
-pub(crate) fn has_runs(text: &[u8], side: usize) -> bool {
-    let pairs = text.iter().zip(text.get(1..).unwrap_or_default());
-    let alike = || pairs.map(|(&a, &b)| u32::from((a == b) & (a > b'0'))).sum::<u32>() as usize;
-    text.len() >= side * side && alike() >= side
-}
-
-/// Whether `labels` make a square in which neighbours are often alike, which digits never are.
-fn is_map(labels: &[&str]) -> bool {
-    let is_label = |label: &str| {
-        !matches!(Token::of(label), Token::Blank | Token::MinusOne | Token::Number(0))
-    };
-    let alike = labels.windows(2).filter(|pair| pair[0] == pair[1] && is_label(pair[0])).count();
-    side_of(labels.len()).is_some_and(|side| alike >= side)
-}
-
-/// Whether `word` divides a grid of so many `cells` into regions of equal size.
-pub(crate) fn are_regions(word: &str, cells: usize) -> bool {
-    let is_even = |labels: &[&str]| tally(labels).values().all(|count| count * count == cells);
-    word.len() == cells
-        && has_runs(word.as_bytes(), cells.isqrt().max(4))
-        && is_even(&region_labels(word))
-}
-
-fn tally<'a>(labels: &[&'a str]) -> HashMap<&'a str, usize> {
-    let mut counts = HashMap::new();
-    labels.iter().for_each(|&label| *counts.entry(label).or_default() += 1);
-    counts
+    !side.is_some_and(|side| labels.iter().all(|label| is_digit(side, label)))
+        || areas::looks_like_map(&labels)
 }
 
 /// The parts of a list, in JSON or with delimiters alone.
 fn items(text: &str) -> impl Iterator<Item = &str> {
     text.split([',', ';', '\t', '|', '#']).map(|item| item.trim_matches([' ', '[', ']', '"', '\'']))
-}
-
-fn quoted(name: &str) -> String {
-    format!("{:?}", excerpt(name))
 }
 
 fn named(name: &str, text: &str) -> String {

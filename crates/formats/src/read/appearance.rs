@@ -1,12 +1,9 @@
-//! What a piece of text or a grid looks like, judged on its own.
+//! What a piece of text looks like, judged on its own.
 
-use super::cells::{Cells, Form, Spelling};
-use super::names::{is_puzzle_name, is_solution_name};
 use super::spelling::Context;
-use super::text::{is_comment, is_delimiter, is_gap, label, side_of, unwrap};
+use super::text::{is_comment, is_delimiter, is_gap, side_of, unwrap};
 use super::thresholds::*;
-use crate::symbols::{FEWEST_GIVENS, Symbols, is_blank};
-use nonet_grid::DigitSet;
+use crate::symbols::is_blank;
 
 /// Whether puzzles of this side are common enough to be believed on little evidence.
 pub(crate) fn is_common_side(side: usize) -> bool {
@@ -117,100 +114,4 @@ pub(crate) fn is_cell_header(line: &str) -> bool {
     // From 1, they are as likely a row of an 81×81, unless another column has a name.
     let first = usize::from(line.contains(char::is_alphabetic) && !numbers.contains(&0));
     numbers.into_iter().take(CLASSIC_CELLS).eq(first..first + CLASSIC_CELLS)
-}
-
-/// What the text before a grid calls it.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub(crate) enum Label {
-    /// Nothing, and it is written as nonet writes puzzles.
-    Bare,
-    #[default]
-    Other,
-    Puzzle,
-    Solution,
-}
-
-impl Label {
-    pub(crate) fn of(line: &str) -> Self {
-        match label(line).map_or(line, |(name, _)| name).trim() {
-            _ if line.starts_with("+-") => Self::Bare,
-            name if !name.contains(char::is_whitespace) && is_grid_like(name) => Self::Bare,
-            name if !name.chars().all(char::is_alphabetic) => Self::Other,
-            name if is_puzzle_name(name) => Self::Puzzle,
-            name if is_solution_name(name) => Self::Solution,
-            _ => Self::Other,
-        }
-    }
-}
-
-/// Whether `full` is meant as the solution of the `puzzle` before it. A few givens could agree with
-/// it by chance.
-pub(crate) fn is_solution(full: &Cells, puzzle: &Cells, label: Label) -> bool {
-    let agree =
-        puzzle.givens.iter().zip(&full.givens).all(|(&given, &digit)| given == 0 || given == digit);
-    let is_pair =
-        full.side() == puzzle.side() && puzzle.givens.contains(&0) && !full.givens.contains(&0);
-    is_pair && (label == Label::Solution || agree && puzzle.given_count() >= puzzle.side())
-}
-
-/// Whether nonet never writes a puzzle so.
-pub(crate) fn is_foreign(spelling: Spelling) -> bool {
-    spelling.form == Form::Symbols && spelling.blank != Some('.')
-}
-
-/// What the input's first puzzles are like.
-#[derive(Clone, Copy, Debug, Default)]
-pub(crate) struct Usual {
-    pub(crate) side: Option<usize>,
-    /// Whether that side comes from lines that may have been cut.
-    pub(crate) is_doubtful: bool,
-    /// Unknown until a puzzle has a given.
-    pub(crate) spelling: Option<Spelling>,
-}
-
-impl Usual {
-    /// The spelling, if text that fits it can be nothing else. 64 symbols may be the pencil marks of
-    /// a 4×4, and blanks other than dots and zeros have other uses.
-    pub(crate) fn plain(self) -> Option<Spelling> {
-        self.spelling.filter(|&Spelling { side, form, symbols, blank }| {
-            let is_small = matches!(side, 4..=7 | 9..=16) && self.side == Some(side);
-            is_small
-                && form == Form::Symbols
-                && symbols != Symbols::Given
-                && matches!(blank, Some('.' | '0'))
-        })
-    }
-
-    /// Goes by the first puzzle, until a later one is more to be trusted.
-    pub(crate) fn learn(&mut self, cells: &Cells) {
-        let (side, is_doubtful) = (cells.side(), is_doubtful(cells));
-        if self.side.is_none_or(|usual| self.is_doubtful && !is_doubtful || usual < 9 && side == 9)
-        {
-            let spelling = self.spelling.filter(|spelling| spelling.side == side);
-            *self = Self { side: Some(side), is_doubtful, spelling };
-        }
-        if self.side == Some(side) && cells.given_count() > 0 {
-            self.spelling.get_or_insert(cells.spelling);
-        }
-    }
-}
-
-/// Whether `cells` must be a line that was cut or glued, in an input whose side is `usual`.
-pub(crate) fn is_damaged(cells: &Cells, usual: Option<usize>) -> bool {
-    let side = cells.side();
-    let is_glued = || {
-        let lacks_letters = side > 9 && cells.givens.iter().all(|&digit| digit <= 9);
-        let is_standard = cells.spelling.symbols == Symbols::Standard;
-        is_standard && lacks_letters && cells.given_count() >= FEWEST_GIVENS && cells.has_clash()
-    };
-    let is_unlikely = || side < SMALLEST_SIDE || !is_common_side(side) && cells.has_clash();
-    usual != Some(side) && cells.marks.is_none() && (is_glued() || usual.is_some() && is_unlikely())
-}
-
-/// Whether `cells` may be such a line: its side is rare, or it has a clash, or too few digits for a
-/// puzzle with one solution.
-pub(crate) fn is_doubtful(cells: &Cells) -> bool {
-    let (side, digits) = (cells.side(), cells.givens.iter().copied().filter(|&digit| digit != 0));
-    let is_sparse = || digits.collect::<DigitSet>().len() + 1 < side;
-    cells.is_counted && side != 9 && (!is_common_side(side) || is_sparse() || cells.has_clash())
 }
