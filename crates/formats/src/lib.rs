@@ -58,7 +58,7 @@ mod value;
 mod variants;
 mod write;
 
-pub use answer::{Replies, find_grid, find_grid_of};
+pub use answer::{Replies, find_grid_of};
 pub use columns::Columns;
 pub use error::{ColumnError, ReadError, UnknownFormat, Unreadable, Warning};
 pub use losses::Losses;

@@ -142,11 +142,7 @@ impl<'a> RecordView<'a> {
         let (Value::Text(text) | Value::Json(text)) = &column.value else { return None };
         let layout =
             Some(self.puzzle.ok()?.layout()).filter(|one| text.len() >= one.grid_cell_count())?;
-        let grid = match layout.shape() {
-            Some(_) => crate::read::shaped::read_solution(text, layout)?.ok(),
-            None => bare_grid(text, layout.side(), self.alphabet()),
-        };
-        grid.filter(|_| !is_original_name(&column.name))
+        bare_grid(text, layout, self.alphabet()).filter(|_| !is_original_name(&column.name))
     }
 
     /// What a player has written in the puzzle's blanks: each cell with its entry, or its pencil

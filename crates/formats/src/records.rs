@@ -5,15 +5,15 @@ use crate::symbols::Symbols;
 use crate::{Columns, ReadOptions, RecordView, Unreadable, Warning};
 use nonet_grid::{Alphabet, Batch, BatchView, DigitSet, Layout, Puzzle, PuzzleView};
 use std::borrow::Cow;
-use std::mem;
 use std::ops::Range;
 use std::sync::Arc;
+use std::{fmt, mem};
 
 /// A record's line, and where its details are.
 pub(crate) type Location = (u64, Kept);
 
 /// Where a record's details are. Most are left in its text, and read only when they are wanted.
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy)]
 pub(crate) enum Kept {
     /// It has none.
     Nowhere,
@@ -30,7 +30,7 @@ pub(crate) enum Kept {
 /// The records of one [`Chunk`](crate::Chunk), in order. Parsing into it again reuses its memory.
 ///
 /// Puzzles that come from no file can be [pushed](Self::push_puzzle) instead.
-#[derive(Clone, Debug, Default)]
+#[derive(Clone, Default)]
 pub struct Records {
     locations: Vec<Location>,
     runs: Vec<StoredRun>,
@@ -67,6 +67,12 @@ struct StoredRun {
 impl StoredRun {
     fn new(first: usize, content: Result<Batch, Unreadable>, symbols: Symbols) -> Self {
         Self { first, content, symbols, alphabet: None }
+    }
+}
+
+impl fmt::Debug for Records {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("Records").field("runs", &self.runs).finish_non_exhaustive()
     }
 }
 

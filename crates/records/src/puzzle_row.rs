@@ -45,7 +45,7 @@ impl fmt::Display for Status {
 }
 
 /// A row of `puzzles.csv`: one puzzle under one strategy and thread count.
-#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize)]
 pub struct PuzzleRow {
     /// The dataset.
     #[serde(with = "text_field")]
@@ -72,10 +72,9 @@ pub struct PuzzleRow {
     /// Dead ends met.
     pub backtracks: Option<u64>,
     /// Why the answer is wrong, what the error was, or what an outside solver wrote for no grid.
-    #[serde(with = "text_field", default)]
+    #[serde(with = "text_field")]
     pub note: String,
     /// The side of its grid.
-    #[serde(default)]
     pub grid_side: Option<u64>,
     /// The input's text for each of the run's [carried columns](super::Run::carried_columns).
     #[serde(skip)]

@@ -64,10 +64,4 @@ impl Results {
     pub fn summary_csv(&self) -> std::io::Result<Vec<u8>> {
         summary_file::text(&mut self.summary.iter())
     }
-
-    /// The puzzle rows behind a summary row.
-    pub fn puzzles_of<'a>(&'a self, row: &'a SummaryRow) -> impl Iterator<Item = &'a PuzzleRow> {
-        let key = row.key();
-        self.puzzles.iter().filter(move |puzzle| puzzle.has_key(&key))
-    }
 }

@@ -38,8 +38,9 @@ impl Replies {
         };
         // Puzzles of several sizes may be mixed.
         let mut sizes = Vec::from_iter(first.onward().take(SAMPLE).filter(|r| r.puzzle().is_ok()));
-        sizes.sort_by_key(|one| one.puzzle().map(|puzzle| puzzle.givens().len()).ok());
-        sizes.dedup_by_key(|one| one.puzzle().map(|puzzle| puzzle.givens().len()).ok());
+        let size = |one: &RecordView<'_>| one.puzzle().map_or(0, |puzzle| puzzle.givens().len());
+        sizes.sort_by_cached_key(size);
+        sizes.dedup_by_key(|one| size(one));
         let has_grid = |text: &str| sizes.iter().any(|&like| grid_in(text, like).is_some());
 
         if let Some(items) = json::items(&text, is_only_puzzle, &has_grid)? {

@@ -70,7 +70,7 @@ impl Symbols {
     /// The grids and the parts of grids in `text`, in order.
     pub(super) fn pieces(&self, text: &str) -> Vec<Piece> {
         let side = self.side;
-        let Some(size @ 1..) = side.checked_mul(side) else { return Vec::new() };
+        let size = side * side;
         let (mut pieces, mut block) = (Vec::new(), Vec::<Row>::new());
         let (mut gap_start, mut letters) = (0, 0);
         for Run { words, span, letters_before } in self.runs(text) {

@@ -20,35 +20,28 @@ use grids::{Piece, Symbols};
 use nonet_grid::{Alphabet, Layout};
 use std::ops::Range;
 
-/// The cells of the fullest grid of this `side` in `text`, with 0 for a blank. They may be out of
+/// The cells of the fullest grid of this `layout` in `text`, with 0 for a blank. They may be out of
 /// range.
 ///
 /// The grid may be on one line or a row a line, framed, in a Markdown or LaTeX table, or in nested
 /// lists. For a model's reply, use [`Value::final_answer`](crate::Value::final_answer).
 ///
 /// ```
-/// use nonet_formats::find_grid;
+/// use nonet_formats::{find_grid_of, grid::Layout};
 ///
+/// let layout = Layout::with_side(4)?;
 /// let text = "Row 1: 1 2 3 4\nRow 2: 3 4 1 2\nRow 3: 2 3 4 1\nRow 4: 4 1 2 3.";
-/// assert_eq!(find_grid(text, 4, None).unwrap(), [1, 2, 3, 4, 3, 4, 1, 2, 2, 3, 4, 1, 4, 1, 2, 3]);
-/// assert_eq!(find_grid("I cannot solve this", 4, None), None);
+/// assert_eq!(find_grid_of(text, &layout, None).unwrap()[..6], [1, 2, 3, 4, 3, 4]);
+/// assert_eq!(find_grid_of("I cannot solve this", &layout, None), None);
+/// # Ok::<(), Box<dyn std::error::Error>>(())
 /// ```
-pub fn find_grid(text: &str, side: usize, alphabet: Option<&Alphabet>) -> Option<Vec<u8>> {
-    if let Some(cells) = full_line(text, side, alphabet) {
-        return Some(cells);
-    }
-    grids_in(text, side, alphabet).into_iter().max_by_key(|grid| filled(grid))
-}
-
-/// Like [`find_grid`], for a grid of any layout.
 pub fn find_grid_of(text: &str, layout: &Layout, alphabet: Option<&Alphabet>) -> Option<Vec<u8>> {
-    match layout.shape() {
-        None => find_grid(text, layout.side(), alphabet),
-        Some(_) => {
-            let grids = shaped_pieces(&with_line_ends(text), layout).into_iter();
-            grids.map(|piece| piece.cells).max_by_key(|grid| filled(grid))
-        }
-    }
+    full_line(text, layout, alphabet).or_else(|| {
+        let pieces = pieces(&with_line_ends(text), layout, alphabet).into_iter();
+        let grids =
+            pieces.map(|piece| piece.cells).filter(|grid| grid.len() == layout.cell_count());
+        grids.max_by_key(|grid| filled(grid))
+    })
 }
 
 /// The grids of `layout` in `text`, and any parts of grids, in order.
@@ -90,17 +83,26 @@ pub(crate) fn grids_in(text: &str, side: usize, alphabet: Option<&Alphabet>) -> 
     pieces.into_iter().map(|piece| piece.cells).filter(|grid| grid.len() == side * side).collect()
 }
 
-/// Like [`find_grid`], for text that has no words beside the grid.
-pub(crate) fn bare_grid(text: &str, side: usize, alphabet: Option<&Alphabet>) -> Option<Vec<u8>> {
-    full_line(text, side, alphabet).or_else(|| numerals(text, side, alphabet)).or_else(|| {
+/// Like [`find_grid_of`], for text that has no words beside the grid.
+pub(crate) fn bare_grid(
+    text: &str,
+    layout: &Layout,
+    alphabet: Option<&Alphabet>,
+) -> Option<Vec<u8>> {
+    if layout.shape().is_some() {
+        return shaped::read_solution(text, layout)?.ok();
+    }
+    let side = layout.side();
+    full_line(text, layout, alphabet).or_else(|| numerals(text, side, alphabet)).or_else(|| {
         let is_bare = Symbols::new(side, alphabet).has_only_cells(&with_line_ends(text));
-        is_bare.then(|| find_grid(text, side, alphabet))?
+        is_bare.then(|| find_grid_of(text, layout, alphabet))?
     })
 }
 
 /// The cells of a text that is a numeral for each cell and nothing else. Datasets hold millions of
 /// such solutions, which need no search for a grid.
-fn full_line(text: &str, side: usize, alphabet: Option<&Alphabet>) -> Option<Vec<u8>> {
+fn full_line(text: &str, layout: &Layout, alphabet: Option<&Alphabet>) -> Option<Vec<u8>> {
+    let side = layout.shape().is_none().then(|| layout.side())?;
     let numerals = b"123456789".get(..side).filter(|_| side >= 4 && text.len() == side * side)?;
     let cells = Vec::from_iter(text.bytes().map(|byte| byte.wrapping_sub(b'0')));
     let is_full = cells.iter().fold(true, |all, digit| all & (1..=side as u8).contains(digit));

@@ -37,9 +37,9 @@ impl Value<'_> {
         let (givens, layout) = (puzzle.givens(), puzzle.layout());
         let side = layout.side();
         let text = match self {
-            Self::Text(text) | Self::Json(text) => match full_line(text, side, alphabet) {
-                Some(cells) if layout.shape().is_none() => return Some(cells),
-                _ => plain_text(text),
+            Self::Text(text) | Self::Json(text) => match full_line(text, layout, alphabet) {
+                Some(cells) => return Some(cells),
+                None => plain_text(text),
             },
             Self::Grid(cells) => return (cells.len() == givens.len()).then(|| cells.to_vec()),
             _ => return None,

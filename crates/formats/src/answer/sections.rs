@@ -47,7 +47,7 @@ fn flattened(json: &Json) -> Option<String> {
                 is_said && name != Name::Thinking && !(name == Name::Stored && has_reply)
             });
             // The last grid counts, so the likeliest answers go last.
-            named.sort_by_key(|&(name, _)| name);
+            named.sort_by_cached_key(|&(name, _)| name as usize);
             joined(named.into_iter().map(|(_, member)| member).collect(), "\n\n")?
         }
         Json::Array(items) if items.iter().any(Json::is_object) => {

@@ -8,7 +8,7 @@ use crate::variants::Variant;
 use nonet_grid::{Alphabet, DigitSet, Layout, Position, Puzzle};
 
 /// How the cells of a grid are written.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, PartialEq, Eq)]
 pub(crate) struct Spelling {
     pub(crate) side: usize,
     pub(crate) form: Form,
@@ -23,7 +23,7 @@ impl Spelling {
     }
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, PartialEq, Eq)]
 pub(crate) enum Form {
     /// One symbol a cell.
     Symbols,
@@ -36,7 +36,7 @@ pub(crate) enum Form {
 }
 
 /// A grid that has no layout yet.
-#[derive(Clone, Debug)]
+#[derive(Clone)]
 pub(crate) struct Cells {
     pub(crate) spelling: Spelling,
     pub(crate) givens: Vec<u8>,

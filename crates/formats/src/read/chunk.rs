@@ -1,11 +1,11 @@
 use super::format::rows::SharedRows;
 use super::source::Block;
 use crate::{Columns, Records};
-use std::mem;
 use std::sync::Arc;
+use std::{fmt, mem};
 
 /// A piece of an input that any thread can parse. Filling it again reuses its memory.
-#[derive(Clone, Debug, Default)]
+#[derive(Clone, Default)]
 pub struct Chunk {
     /// The records that had to be read in order.
     pub(super) parsed: Records,
@@ -14,6 +14,12 @@ pub struct Chunk {
     pub(super) rows: Option<(u64, Arc<SharedRows>)>,
     pub(super) max_records: usize,
     pub(super) columns: Option<Columns>,
+}
+
+impl fmt::Debug for Chunk {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("Chunk").field("max_records", &self.max_records).finish_non_exhaustive()
+    }
 }
 
 impl Chunk {

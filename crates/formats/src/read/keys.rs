@@ -75,7 +75,7 @@ pub(super) fn known_rule(name: &str) -> Option<Rule> {
     }
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, PartialEq, Eq)]
 pub(crate) enum Key {
     /// The five that nonet writes.
     Shape,

@@ -9,7 +9,7 @@ use crate::symbols::is_blank;
 use crate::variants;
 
 /// What a line is, judged on its own.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, PartialEq, Eq)]
 pub(crate) enum Kind {
     /// An empty line or a comment.
     Gap,

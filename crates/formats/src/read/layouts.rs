@@ -12,7 +12,7 @@ use std::sync::{Arc, Mutex, PoisonError};
 
 /// The layouts last used in an input. Its chunks share them, since a layout takes a hundred times
 /// the memory of a puzzle.
-#[derive(Clone, Debug, Default)]
+#[derive(Clone, Default)]
 pub(crate) struct Layouts(Arc<Mutex<Vec<(usize, Stated, Layout)>>>);
 
 impl Layouts {

@@ -53,6 +53,7 @@ pub use state::UnreadableState;
 use crate::{ColumnError, Columns, ReadError, ReadOptions, Record, Records, Warning};
 use part::PartReader;
 use source::Parts;
+use std::fmt;
 use std::io::Read;
 
 /// Reads the puzzles of one input, in any family, packed with gzip or not.
@@ -68,7 +69,6 @@ use std::io::Read;
 /// Memory does not grow with the length of a text, and the same bytes give the same records however
 /// they arrive. A line, a table's row or a line of JSON Lines is handed on as soon as it has
 /// arrived, and a drawn grid at the empty line after it.
-#[derive(Debug)]
 pub struct Reader<R> {
     /// `None` after the last. It comes before `parts`, which cannot end while a member is open.
     part: Option<PartReader<R>>,
@@ -77,6 +77,12 @@ pub struct Reader<R> {
     options: ReadOptions,
     /// The members that hold no puzzle, which the next chunk tells of.
     skipped: Vec<Warning>,
+}
+
+impl<R> fmt::Debug for Reader<R> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("Reader").field("options", &self.options).finish_non_exhaustive()
+    }
 }
 
 impl<R: Read> Reader<R> {

@@ -42,7 +42,7 @@ pub(crate) fn is_original_name(name: &str) -> bool {
 }
 
 /// What a column holds.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 pub(crate) enum Content {
     Other,
     /// Prose with a puzzle in it.
@@ -95,7 +95,7 @@ pub(crate) fn choose_puzzle(
     let best = columns.iter().map(strength).max().filter(|&best| best > 0);
     let mut chosen: Vec<usize> =
         (0..columns.len()).filter(|&index| Some(strength(&columns[index])) == best).collect();
-    chosen.sort_by_key(|&index| puzzle_rank(columns[index].0));
+    chosen.sort_by_cached_key(|&index| puzzle_rank(columns[index].0).map_or(0, |rank| rank + 1));
     let name = |index: usize| excerpt(columns[index].0);
     match chosen[..] {
         [] => Err(ColumnError::NoPuzzle { known: known() }),

@@ -8,13 +8,13 @@ use std::borrow::Cow;
 /// A name and its value.
 pub(crate) type Member = (String, Node);
 
-#[derive(Clone, Debug)]
+#[derive(Clone)]
 pub(crate) struct Node {
     pub(crate) line: u64,
     pub(crate) shape: Shape,
 }
 
-#[derive(Clone, Debug)]
+#[derive(Clone)]
 pub(crate) enum Shape {
     Atom(String),
     Text(String),

@@ -11,7 +11,6 @@ use std::io::{Cursor, Read};
 use std::mem;
 use std::sync::Arc;
 
-#[derive(Debug)]
 pub(super) struct PartReader<R> {
     source: Source<R>,
     /// Text that has been read but not yet parsed or handed on.

@@ -11,7 +11,7 @@ use super::text::decode;
 use crate::ReadError;
 use encoding_rs_io::{DecodeReaderBytes, DecodeReaderBytesBuilder};
 use flate2::bufread::GzDecoder;
-use std::fmt::{self, Debug};
+
 use std::io::{self, BufRead, BufReader, Chain, Cursor, Read};
 use std::mem;
 use std::ops::Deref;
@@ -79,12 +79,6 @@ impl Deref for Block {
     }
 }
 
-impl fmt::Debug for Block {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(f, "Block({} bytes)", self.len)
-    }
-}
-
 /// An input, with the bytes that were looked at put back in front.
 pub(super) type Rewound<R> = Chain<Cursor<Vec<u8>>, R>;
 
@@ -101,7 +95,6 @@ fn signature<R: Read>(
     Ok((signatures.iter().position(|one| *one == start), Cursor::new(start).chain(input)))
 }
 
-#[derive(Debug)]
 pub(super) enum Bytes<R> {
     Plain(Rewound<R>),
     Gzip(Box<Gzip<Rewound<R>>>),
@@ -110,7 +103,7 @@ pub(super) enum Bytes<R> {
 }
 
 /// What an input is, once any gzip is undone.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, PartialEq, Eq)]
 pub(super) enum Content {
     Text,
     Array,
@@ -159,7 +152,6 @@ pub(crate) fn read_text(input: impl Read) -> Result<Option<String>, ReadError> {
 }
 
 /// An input, or each of its members if it is a container.
-#[derive(Debug)]
 pub(super) enum Parts<R> {
     Whole(Option<(Content, Rewound<Bytes<R>>)>),
     #[cfg(feature = "containers")]
@@ -174,11 +166,11 @@ impl<R: Read> Parts<R> {
         match unpack(input)? {
             whole @ (Content::Text | Content::Array, _) => Ok(Self::Whole(Some(whole))),
             #[cfg(feature = "containers")]
-            (content, bytes) => {
+            (content, mut bytes) => {
                 let is_packed = matches!(bytes.get_ref().1, Bytes::Gzip(_));
                 Ok(Self::Members(Members::open(
                     content,
-                    bytes,
+                    &mut bytes,
                     is_packed,
                     wanted.map(str::to_owned),
                 )?))
@@ -208,7 +200,6 @@ impl<R: Read> Parts<R> {
 }
 
 /// The members of a gzip file, one after another. Tape and disk tools pad them with zeros.
-#[derive(Debug)]
 pub(super) struct Gzip<R>(Option<GzDecoder<BufReader<R>>>);
 
 impl<R: Read> Gzip<R> {
@@ -240,7 +231,6 @@ impl<R: Read> Read for Bytes<R> {
     }
 }
 
-#[derive(Debug)]
 pub(super) struct Source<R> {
     bytes: DecodeReaderBytes<Rewound<Bytes<R>>, Vec<u8>>,
     is_text: bool,

@@ -20,7 +20,7 @@ use crate::{InputFormat, ReadOptions, Reader, Unreadable, variants};
 use nonet_grid::MAX_SIDE;
 
 /// What is known before a grid is read: the caller's options, and the input's first puzzles.
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy)]
 pub(crate) struct Context<'a> {
     pub(crate) options: &'a ReadOptions,
     pub(crate) usual: Usual,

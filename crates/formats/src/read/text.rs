@@ -204,7 +204,7 @@ pub(crate) enum Start<T> {
 }
 
 /// One cell of a grid whose cells are separated.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, PartialEq, Eq)]
 pub(crate) enum Token {
     Blank,
     MinusOne,

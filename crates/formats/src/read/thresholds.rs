@@ -48,7 +48,7 @@ pub(crate) const MOST_ROWS: usize = 2 * LONGEST_NUMBER_ROW + 2;
 pub(crate) const OPENING_BYTES: usize = 4096;
 
 /// A fraction that a count must reach.
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy)]
 pub(crate) struct Share(usize, usize);
 
 impl Share {

@@ -7,7 +7,7 @@ use crate::symbols::{FEWEST_GIVENS, Symbols};
 use nonet_grid::DigitSet;
 
 /// What the input's first puzzles are like.
-#[derive(Clone, Copy, Debug, Default)]
+#[derive(Clone, Copy, Default)]
 pub(crate) struct Usual {
     pub(crate) side: Option<usize>,
     /// Whether that side comes from lines that may have been cut.

@@ -36,7 +36,7 @@ use nonet_escape::terminal;
 use nonet_grid::Puzzle;
 
 /// A puzzle in one of these formats.
-#[derive(Clone, Debug)]
+#[derive(Clone)]
 pub(crate) struct Variant {
     pub(crate) puzzle: Puzzle,
     /// The parts of the text that may stand for a rule, and were not applied.
@@ -62,7 +62,7 @@ impl From<Puzzle> for Variant {
 }
 
 /// One of the ways to write such a puzzle.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, PartialEq, Eq)]
 pub(crate) enum Notation {
     ShortKiller,
     JSudoku,

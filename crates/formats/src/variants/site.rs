@@ -64,7 +64,7 @@ pub(super) type Lack = String;
 
 /// The lack of some `kinds` of rule, if there are any.
 pub(super) fn lacking(mut kinds: Vec<ConstraintKind>) -> Result<(), Lack> {
-    kinds.sort_unstable();
+    kinds.sort_by_cached_key(|&kind| kind as usize);
     kinds.dedup();
     match &Vec::from_iter(kinds.iter().map(|kind| kind.name()))[..] {
         [] => Ok(()),

@@ -85,7 +85,7 @@ pub(super) fn read(word: &str) -> Result<Variant, Unreadable> {
     if flags.contains('k') {
         let (labels, sums) = (areas(next("cages")?, side)?, numbers(next("sums")?, side)?);
         let mut cells = Vec::from_iter(labels.into_iter().zip(draft.cells()).zip(sums));
-        cells.sort_unstable();
+        cells.sort_by_cached_key(|&((label, _), _)| label);
         let cage = |cells: &[((usize, Position), u32)]| {
             Constraint::Cage(Cage {
                 cells: cells.iter().map(|&((_, cell), _)| cell).collect(),

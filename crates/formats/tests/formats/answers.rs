@@ -1,6 +1,7 @@
 //! Finding a grid in what a model wrote.
 
-use nonet_formats::{Chunk, Column, ReadOptions, Reader, Records, Value, find_grid};
+use nonet_formats::grid::Layout;
+use nonet_formats::{Chunk, Column, ReadOptions, Reader, Records, Value, find_grid_of};
 use nonet_grid::{Alphabet, Puzzle};
 use proptest::{collection, prop_assert, sample, test_runner::TestRunner};
 
@@ -384,7 +385,6 @@ fn cells_that_make_no_grid_are_not_pieced_together() {
     for text in ["", "no", &SOLUTION[1..], &long, &spaced[18..], &spaced[2..], &scattered] {
         assert_eq!(found(text), None, "{text}");
     }
-    assert_eq!(find_grid(SOLUTION, 0, None), None);
 }
 
 #[test]
@@ -392,8 +392,15 @@ fn large_grids_are_read_in_numbers_or_in_letters() {
     let cells: Vec<u8> = (0..=255).map(|cell| (cell / 16 + cell % 16) % 16 + 1).collect();
     let hex: Alphabet = "0123456789ABCDEF".parse().unwrap();
     let letters: String = cells.iter().map(|&digit| hex.symbol(digit)).collect();
-    assert_eq!(find_grid(&format!("I faced {cells:?}."), 16, None).as_ref(), Some(&cells));
-    assert_eq!(find_grid(&format!("Here: {letters}"), 16, Some(&hex)), Some(cells));
+    assert_eq!(
+        find_grid_of(&format!("I faced {cells:?}."), &Layout::with_side(16).unwrap(), None)
+            .as_ref(),
+        Some(&cells)
+    );
+    assert_eq!(
+        find_grid_of(&format!("Here: {letters}"), &Layout::with_side(16).unwrap(), Some(&hex)),
+        Some(cells)
+    );
 }
 
 #[test]

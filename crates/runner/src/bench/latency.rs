@@ -58,7 +58,7 @@ pub(super) fn match_samples(
         return Ok(());
     }
     let mut largest_first: Vec<usize> = (0..cases.len()).collect();
-    largest_first.sort_by_key(|&number| std::cmp::Reverse(cases[number].summary.attempted));
+    largest_first.sort_by_cached_key(|&number| u64::MAX - cases[number].summary.attempted);
     for number in largest_first {
         let case = &cases[number];
         let own = case.summary.attempted;

@@ -11,7 +11,7 @@ use super::throughput::Passes;
 use super::turn::Rival;
 use crate::records::{FolderError, Options, PuzzleRow, Results, Run, SavedPuzzle};
 use nonet_strategy::{CancelFlag, Strategy};
-use std::collections::BTreeSet;
+
 use std::ops::Range;
 
 /// Replicas are kept from one round to the next, up to this many cells in the whole run. The rest
@@ -131,7 +131,7 @@ impl Scheduler<'_, '_> {
         let mut turns = Vec::with_capacity(self.cases.len());
         for dataset in datasets {
             let mut numbers: Vec<usize> = dataset.clone().collect();
-            numbers.sort_by_key(|&number| self.cases[number].summary.threads);
+            numbers.sort_by_cached_key(|&number| self.cases[number].summary.threads as u64);
             if round.is_multiple_of(2) {
                 numbers.reverse();
             }
@@ -152,8 +152,10 @@ impl Scheduler<'_, '_> {
         let by_dataset = self.cases.chunk_by(Case::has_same_dataset);
         for (info, cases) in run.datasets.iter_mut().zip(by_dataset) {
             let dataset = cases[0].dataset;
-            let slowest: BTreeSet<u64> =
-                cases.iter().flat_map(|case| case.latencies.slowest()).collect();
+            let mut slowest =
+                Vec::from_iter(cases.iter().flat_map(|case| case.latencies.slowest()));
+            slowest.sort_unstable();
+            slowest.dedup();
             let keep =
                 |index| Some(SavedPuzzle::new(index, dataset.puzzle(dataset.position(index)?)));
             info.slowest = slowest.into_iter().filter_map(keep).collect();

@@ -16,7 +16,7 @@ use crate::read::thresholds::{CLASSIC_SIDE, FEWEST_CELLS};
 const FEWEST_AREAS: usize = 5;
 
 /// How a cell is written. Each may count from 0 or from 1.
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Copy, PartialEq)]
 enum Notation {
     /// Its row and its column.
     Pair,
@@ -27,7 +27,7 @@ enum Notation {
 }
 
 /// What shows where an area's cells end.
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy)]
 enum End {
     At(Gap),
     /// The number at this place before them is their count.
@@ -35,7 +35,7 @@ enum End {
 }
 
 /// One way to read the numbers.
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy)]
 struct Reading {
     notation: Notation,
     /// How many other numbers stand before an area's cells, and after.

@@ -51,7 +51,7 @@ impl<'a> Map<'a> {
             }
         }
         let mut pieces = Vec::from_iter(areas.iter().flat_map(|(_, cells)| pieces(cells, side)));
-        pieces.sort_unstable();
+        pieces.sort_by_cached_key(|piece| piece[0]);
         let is_map = 3 * pieces.len() <= 2 * labels.len()
             && pieces.iter().all(|piece| piece.len() <= side + 3);
         is_map.then_some(Self { side, areas, pieces })

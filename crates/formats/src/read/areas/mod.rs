@@ -27,7 +27,7 @@ const LARGEST_SIDE: usize = 25;
 const LONGEST_TEXT: usize = 32 << 10;
 
 /// A grid, divided.
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, PartialEq, Eq)]
 pub(crate) struct Areas {
     pub(crate) side: usize,
     /// The cells of each area.
@@ -60,7 +60,6 @@ impl Areas {
 }
 
 /// Some lines that state areas, or seem meant to.
-#[derive(Debug)]
 pub(crate) struct Section {
     pub(crate) areas: Result<Areas, Unreadable>,
     /// The cells of a grid that stands on the same lines.
@@ -70,7 +69,7 @@ pub(crate) struct Section {
 }
 
 /// What is known beside the text.
-#[derive(Clone, Copy, Debug, Default)]
+#[derive(Clone, Copy, Default)]
 pub(crate) struct Hints {
     /// Whether the input has said that a cell is a column and then a row.
     pub(crate) is_column_first: bool,

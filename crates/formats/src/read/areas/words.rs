@@ -6,7 +6,7 @@ use crate::read::text::{decode, is_comment};
 pub(super) const STRANGE: u32 = u32::MAX;
 
 /// What comes before a number. Each kind may end an area, and the later ones count as the earlier too.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 pub(super) enum Gap {
     Space,
     /// A semicolon or a bar.
@@ -16,7 +16,7 @@ pub(super) enum Gap {
     EmptyLine,
 }
 
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy)]
 pub(super) struct Word {
     pub(super) number: u32,
     pub(super) gap: Gap,

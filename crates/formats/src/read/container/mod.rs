@@ -28,7 +28,6 @@ const BLOCK: usize = 256 << 10;
 const DEPTH: usize = 3;
 
 /// The bytes of one member, as they are unpacked. Dropping it skips the rest.
-#[derive(Debug)]
 pub(super) struct Member {
     block: Cursor<Vec<u8>>,
     /// The lock is never contended. It only lets a reader be shared, as one of a plain file can.
@@ -48,7 +47,6 @@ impl Read for Member {
 type Named = io::Result<(String, Member)>;
 
 /// The members of a container, each with its name. One that is a single table has one, with no name.
-#[derive(Debug)]
 pub(super) struct Members {
     members: Option<Mutex<Receiver<Named>>>,
     thread: Option<JoinHandle<()>>,
@@ -58,7 +56,7 @@ impl Members {
     /// Takes the members whose names have the `wanted` text in them.
     pub(super) fn open(
         content: Content,
-        input: impl Read,
+        input: &mut dyn Read,
         is_packed: bool,
         wanted: Option<String>,
     ) -> io::Result<Self> {
@@ -161,14 +159,14 @@ impl Unpacker<'_> {
                 _ if self.depth == DEPTH => {
                     return Err(named(damaged(format!("archives may be only {DEPTH} deep"))));
                 }
-                (content, bytes) => {
+                (content, mut bytes) => {
                     let inner = Unpacker {
                         folder: self.path(&name),
                         depth: self.depth + 1,
                         wanted: None,
                         ..*self
                     };
-                    Stored::new(bytes, true)
+                    Stored::new(&mut bytes, true)
                         .and_then(|stored| inner.container(content, stored))
                         .map_err(named)?
                 }

@@ -10,7 +10,7 @@ use tempfile::SpooledTempFile;
 const MOST_IN_MEMORY: usize = if cfg!(target_arch = "wasm32") { usize::MAX } else { 32 << 20 };
 
 /// The copy. Each clone reads at a place of its own.
-#[derive(Clone, Debug)]
+#[derive(Clone)]
 pub(super) struct Stored {
     file: Arc<Mutex<SpooledTempFile>>,
     pub(super) length: u64,
@@ -19,7 +19,7 @@ pub(super) struct Stored {
 
 impl Stored {
     /// An input that `is_packed` in something else could unpack to any size, and so has a limit.
-    pub(super) fn new(input: impl Read, is_packed: bool) -> io::Result<Self> {
+    pub(super) fn new(input: &mut dyn Read, is_packed: bool) -> io::Result<Self> {
         let most = if is_packed { limits::UNPACKED as u64 + 1 } else { u64::MAX };
         let mut file = SpooledTempFile::new(MOST_IN_MEMORY);
         let length =

@@ -14,7 +14,7 @@ use crate::read::{areas, diagnose, limits};
 use crate::{Column, ColumnError, ReadError, Unreadable};
 
 /// A list, object or element that is open, with what its `own` syntax keeps about it.
-#[derive(Debug, Default)]
+#[derive(Default)]
 pub(super) struct Scope<T> {
     pub(super) line: u64,
     pub(super) members: Vec<Member>,
@@ -26,7 +26,7 @@ pub(super) struct Scope<T> {
 }
 
 /// The open scopes, and the records that wait for their end, since a rule may yet follow.
-#[derive(Debug, Default)]
+#[derive(Default)]
 pub(super) struct Document<T> {
     pub(super) outside: Scope<T>,
     pub(super) open: Vec<Scope<T>>,
@@ -121,7 +121,7 @@ fn apply(readings: &mut [Reading], members: &[Member]) {
 }
 
 /// What the named values of an object or an element are for.
-#[derive(Clone, Debug)]
+#[derive(Clone)]
 pub(crate) struct Roles {
     pub(crate) names: Vec<String>,
     /// The rule that each name may state.

@@ -45,7 +45,7 @@ fn is_unique(text: &str, patience: u64, context: Context<'_>) -> bool {
     matches!(verdict, Some(Verdict::Unique(_)))
 }
 
-#[derive(Debug, Default)]
+#[derive(Default)]
 struct Items {
     /// The line on which it starts, and its text so far.
     open: Option<(u64, String)>,

@@ -28,10 +28,9 @@ use crate::read::usual::Usual;
 use crate::{InputFormat, ReadError, ReadOptions};
 use rows::Rows;
 use sniffer::Sample;
-use std::fmt::Debug;
 
 /// Parses an input in order, on one thread.
-pub(super) trait Format: Debug + Send + Sync {
+pub(super) trait Format: Send + Sync {
     /// Parses as much of `text` as it can into `sink`, and returns the length of that.
     fn parse(&mut self, text: &[u8], ended: bool, sink: &mut Sink) -> Result<usize, ReadError>;
 

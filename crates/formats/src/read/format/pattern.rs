@@ -15,7 +15,7 @@ use nonet_grid::Alphabet;
 const CELL: u8 = 0;
 
 /// The text of one grid, with its cells left open.
-#[derive(Clone, Debug)]
+#[derive(Clone)]
 pub(super) struct GridPattern {
     /// How the grids that fit it are spelled.
     pub(super) symbols: Symbols,

@@ -9,7 +9,7 @@ use memchr::{memchr2, memchr3};
 use nonet_grid::Alphabet;
 
 /// Where the puzzle stands on a line.
-#[derive(Clone, Copy, Debug, Default)]
+#[derive(Clone, Copy, Default)]
 pub(crate) struct Place {
     /// How many fields come before it, and the byte that ends each.
     pub(crate) field: usize,

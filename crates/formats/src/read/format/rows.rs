@@ -23,7 +23,7 @@ use nonet_grid::Layout;
 use std::borrow::Cow;
 use std::mem;
 
-#[derive(Clone, Debug)]
+#[derive(Clone)]
 pub(crate) enum Rows {
     Lines(Lines),
     Table(Table),
@@ -42,7 +42,6 @@ impl Rows {
 }
 
 /// Reads the first rows. Among lines, some of the puzzles may be drawn.
-#[derive(Debug)]
 pub(crate) struct FirstRows {
     rows: Rows,
     drawings: Drawings,
@@ -98,7 +97,6 @@ impl Format for FirstRows {
 }
 
 /// Reads the rest.
-#[derive(Debug)]
 pub(crate) struct SharedRows {
     pub(crate) rows: Rows,
     pub(crate) sink: Sink,

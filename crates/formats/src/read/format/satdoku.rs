@@ -56,7 +56,7 @@ fn header(line: &str) -> Option<(usize, usize, &str)> {
     (side > 0 && k > 0 && (values.is_empty() || are_values)).then_some((side, k, values))
 }
 
-#[derive(Debug, Default)]
+#[derive(Default)]
 pub(super) struct Satdoku {
     /// The open puzzle's line, side and side of a box.
     header: Option<(u64, usize, usize)>,

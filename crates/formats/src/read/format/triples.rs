@@ -29,7 +29,6 @@ use std::collections::HashSet;
 use std::mem;
 use std::ops::Range;
 
-#[derive(Debug)]
 struct Triples {
     writing: Writing,
     /// The line of the puzzle's DIMACS header, and the number of clauses that it states.
@@ -40,7 +39,7 @@ struct Triples {
     title: Option<String>,
 }
 
-#[derive(Debug, Default)]
+#[derive(Default)]
 struct Givens {
     line: Option<u64>,
     triples: Vec<[usize; 3]>,
@@ -176,7 +175,7 @@ pub(super) fn detect(sample: &Sample<'_>) -> Result<Finding, ReadError> {
 }
 
 /// How the triples are written.
-#[derive(Clone, Debug)]
+#[derive(Clone)]
 enum Writing {
     /// Three numbers, perhaps after a name as in `given(1,4,7)`. `order` says which is which.
     Numbers { name: String, order: [usize; 3] },

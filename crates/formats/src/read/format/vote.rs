@@ -115,14 +115,14 @@ pub(super) fn are_rows(seen: &[Seen], is_last: bool) -> Result<Option<bool>, Rea
     }
     let count = |kind: Kind| seen.iter().filter(|line| line.kind == kind).count();
     // A grid's rows are equally wide, and damaged lines are not.
-    let usual = most_common(widths.iter().filter(|&&width| width >= SMALLEST_SIDE));
-    let are_even = widths.iter().filter(|&width| Some(width) == usual).count() >= FEWEST_ROWS;
+    let usual = most_common(widths.iter().copied().filter(|&width| width >= SMALLEST_SIDE));
+    let are_even = widths.iter().filter(|&&width| Some(width) == usual).count() >= FEWEST_ROWS;
     // A line that could be a 2×2 or a 3×3 is a row if any other is.
     let doubts = either.iter().filter(|cells| cells.side() >= SMALLEST_SIDE).count();
     let favours_rows = widths.len() > puzzles + doubts / 2;
     // A typo can make one row of a 16×16 pass for a 4×4.
     let is_typo = |line: &Seen| match line.vote {
-        Vote::Puzzle => usual == Some(&line.text.len()),
+        Vote::Puzzle => usual == Some(line.text.len()),
         Vote::List => puzzles == 1,
         _ => false,
     };

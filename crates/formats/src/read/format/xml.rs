@@ -28,14 +28,14 @@ pub(super) fn detect(line: &str, is_first: bool) -> Option<Box<dyn Format>> {
     (is_first && line.strip_prefix('<').is_some_and(is_tag)).then(|| Box::<Xml>::default() as _)
 }
 
-#[derive(Debug, Default)]
+#[derive(Default)]
 pub(super) struct Xml {
     /// A scope's members are an element's attributes, and then its children that state rules.
     document: Document<Element>,
     games: Games,
 }
 
-#[derive(Debug, Default)]
+#[derive(Default)]
 struct Element {
     name: String,
     attributes: usize,
@@ -210,7 +210,7 @@ fn take_entries(node: &mut Node) -> Option<Vec<String>> {
 }
 
 /// Tells which elements are puzzles.
-#[derive(Debug, Default)]
+#[derive(Default)]
 struct Games {
     /// The name of the element that last held a puzzle, and the roles of its fields.
     usual: Option<(String, Roles)>,

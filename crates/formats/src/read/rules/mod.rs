@@ -18,7 +18,7 @@ use nonet_grid::{BoxShape, Rule, Shape};
 const MOST_DOUBTS: usize = 5;
 
 /// What the text beside a puzzle says about its layout.
-#[derive(Clone, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Default, PartialEq, Eq)]
 pub(crate) struct Stated {
     /// A shape, or what is wrong with it.
     pub(crate) shape: Option<Result<Shape, String>>,

@@ -6,7 +6,7 @@ use crate::read::areas::{Hints, Section};
 use crate::read::cells::Cells;
 
 /// Whether an input has each puzzle's cages or regions after its grid, or before.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Copy, Default, PartialEq, Eq)]
 pub(super) enum Order {
     #[default]
     Unknown,

@@ -26,7 +26,7 @@ use areas::Order;
 use nonet_grid::Layout;
 use statements::Statement;
 
-#[derive(Clone, Debug, Default)]
+#[derive(Clone, Default)]
 pub(crate) struct Sink {
     pub(crate) records: Records,
     /// The number of the line being read.

@@ -7,7 +7,7 @@ use crate::read::names::{is_puzzle_name, is_solution_name};
 use crate::read::text::label;
 
 /// What the text before a grid calls it.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Copy, Default, PartialEq, Eq)]
 pub(crate) enum Label {
     /// Nothing, and it is written as nonet writes puzzles.
     Bare,

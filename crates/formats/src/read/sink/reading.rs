@@ -10,7 +10,7 @@ use crate::{Column, ReadOptions, Unreadable};
 use nonet_grid::{Puzzle, Shape};
 
 /// All that one record holds.
-#[derive(Clone, Debug)]
+#[derive(Clone)]
 pub(crate) struct Reading {
     pub(crate) line: u64,
     pub(crate) cells: Result<Cells, Unreadable>,

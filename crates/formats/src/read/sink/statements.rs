@@ -6,7 +6,7 @@ use crate::error::excerpt;
 use crate::read::rules::Stated;
 
 /// Lines that state rules outside any record.
-#[derive(Clone, Debug)]
+#[derive(Clone)]
 pub(super) struct Statement {
     /// The first of them, and its number.
     text: String,

@@ -158,7 +158,7 @@ pub(super) fn pack_automaton(machine: &StateMachine, layout: &Layout) -> Option<
         };
         moves[numbers[&from]].extend(symbol.map(|symbol| (symbol, numbers[&to])));
     }
-    moves.iter_mut().for_each(|own| own.sort_by_key(|&(symbol, _)| symbol));
+    moves.iter_mut().for_each(|own| own.sort_by_cached_key(|&(symbol, _)| symbol));
 
     let width = |highest: usize| (usize::BITS - highest.leading_zeros()).max(1) as usize;
     let symbols = layout.side() + usize::from(has_breaks);

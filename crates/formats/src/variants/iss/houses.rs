@@ -60,7 +60,7 @@ fn add_jigsaw(
         return Err(fault(format!("the Jigsaw has {} cells, expected {expected}", labels.len())));
     }
     let mut cells: Vec<(u8, Position)> = labels.iter().copied().zip(draft.cells()).collect();
-    cells.sort_unstable();
+    cells.sort_by_cached_key(|&(label, _)| usize::from(label));
     let (pieces, others): (Vec<_>, Vec<_>) =
         cells.chunk_by(|a, b| a.0 == b.0).partition(|piece| piece.len() == size);
     if let [_, piece, ..] = others[..] {
@@ -93,8 +93,10 @@ fn add_windows(draft: &mut Draft, shape: BoxShape) -> Result<(), Unreadable> {
 
 /// Adds a house for each place in a box of this `shape`.
 fn add_groups(draft: &mut Draft, shape: BoxShape) -> Result<(), Unreadable> {
-    let place = |cell: &Position| (cell.row() % shape.height(), cell.column() % shape.width());
+    let place = |cell: &Position| {
+        cell.row() % shape.height() * shape.width() + cell.column() % shape.width()
+    };
     let mut cells = draft.cells();
-    cells.sort_by_key(place);
+    cells.sort_by_cached_key(place);
     cells.chunk_by(|a, b| place(a) == place(b)).try_for_each(|group| draft.add_house(group))
 }

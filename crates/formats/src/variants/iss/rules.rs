@@ -8,7 +8,6 @@ use crate::variants::spelled::{self, Spelled};
 use crate::variants::{draft, fault, link};
 use nonet_grid::rules::*;
 use nonet_grid::{Form, Position, Program};
-use std::collections::BTreeSet;
 
 /// The constraints of the item `name` with the arguments `all`, or `None` if it is no rule of ours.
 pub(super) fn read(
@@ -170,7 +169,9 @@ fn spelled_rule(
 
 /// A cell that is listed again counts again in the sum.
 fn cage(cells: Vec<Position>, sum: Option<u32>) -> Vec<Constraint> {
-    let once = Vec::from_iter(BTreeSet::from_iter(cells.iter().copied()));
+    let mut once = cells.clone();
+    once.sort_unstable();
+    once.dedup();
     if once.len() == cells.len() {
         return vec![Cage { cells, sum }.into()];
     }

@@ -48,7 +48,7 @@ pub(super) fn join(parts: &[Part<'_>], puzzles: &mut PuzzlesDraft) -> Result<Res
         let saved = parts.iter().flat_map(|part| &part.run.datasets[place].slowest);
         *kept =
             saved.filter(|one| slowest.contains(&(name.clone(), one.index()))).cloned().collect();
-        kept.sort_by_key(|puzzle| puzzle.index());
+        kept.sort_by_cached_key(|puzzle| puzzle.index());
     }
     Ok(merged)
 }

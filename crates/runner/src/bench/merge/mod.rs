@@ -31,10 +31,14 @@ pub fn merge_folders(
     out: impl AsRef<Path>,
     if_exists: IfExists,
 ) -> Result<Results, BenchError> {
-    let (shards, out) = (shards.iter().map(AsRef::as_ref), out.as_ref());
+    merge(&Vec::from_iter(shards.iter().map(AsRef::as_ref)), out.as_ref(), if_exists)
+}
+
+/// It is not generic, so that it is compiled once and not in each caller's crate.
+fn merge(shards: &[&Path], out: &Path, if_exists: IfExists) -> Result<Results, BenchError> {
     if let Ok(real_out) = out.canonicalize()
         && let Some(shard) =
-            shards.clone().find(|shard| shard.canonicalize().is_ok_and(|real| real == real_out))
+            shards.iter().find(|shard| shard.canonicalize().is_ok_and(|real| real == real_out))
     {
         let advice = "choose another folder for the merged results";
         return Err(BenchError::Invalid(format!(
@@ -46,8 +50,8 @@ pub fn merge_folders(
     let if_exists = if if_exists == IfExists::Resume { IfExists::Refuse } else { if_exists };
     let out = if_exists.claim(out)?;
 
-    let mut parts = shards.map(Part::read).collect::<Result<Vec<_>, _>>()?;
-    parts.sort_by_key(|part| part.shard.number());
+    let mut parts = shards.iter().copied().map(Part::read).collect::<Result<Vec<_>, _>>()?;
+    parts.sort_by_cached_key(|part| part.shard.number());
     check_one_run(&parts).map_err(BenchError::Invalid)?;
     let mut puzzles = out.puzzles_draft(&parts[0].run.carried_columns)?;
     let merged = join::join(&parts, &mut puzzles)?;

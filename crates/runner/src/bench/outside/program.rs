@@ -7,6 +7,7 @@ use super::reply;
 use super::scan::Scanner;
 use super::shortfall::{Exit, Shortfall};
 use super::trial::Trial;
+use crate::bench::clock::nanos;
 use crate::records::StrategyInfo;
 use nonet_grid::Layout;
 use std::collections::BTreeSet;
@@ -64,13 +65,13 @@ impl Program {
         let once = |_| {
             let wait = self.time_to_start();
             let trial = Trial::run(self.command(), &self.habits, &[], wait, watch, |_| false);
-            trial.exit().map(|_| trial.time)
+            trial.exit().map(|_| nanos(trial.time))
         };
         *self.startup.get_or_init(|| {
             let runs = (!self.takes_one_puzzle() && !self.outlives_input).then_some(0..3)?;
             let mut times = runs.map(once).collect::<Option<Vec<_>>>()?;
             times.sort_unstable();
-            Some(times[1])
+            Some(Duration::from_nanos(times[1]))
         })
     }
 

@@ -216,7 +216,8 @@ fn distinct_and_plain(layouts: &[Layout]) -> Vec<&Layout> {
             distinct.push(layout);
         }
     }
-    distinct.sort_by_key(|layout| (!layout.is_classic(), layout.side()));
+    distinct
+        .sort_by_cached_key(|layout| if layout.is_classic() { 0 } else { layout.side() as u64 });
     distinct
 }
 

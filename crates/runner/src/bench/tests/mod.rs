@@ -13,7 +13,7 @@ mod timing;
 
 use super::clock::Clock;
 use super::{BenchError, Benchmark, Dataset};
-use crate::records::{Options, Results, Status, SummaryRow};
+use crate::records::{Options, PuzzleRow, Results, Status, SummaryRow};
 use nonet_dlx::Dlx;
 use nonet_grid::{BatchView, Puzzle, PuzzleView};
 use nonet_strategy::{Answers, End, Limits, Outcome, Solver, Strategy, Visitor};
@@ -193,14 +193,19 @@ fn row<'a>(results: &'a Results, strategy: &str) -> &'a SummaryRow {
     let row = results.summary.iter().find(|row| row.strategy == strategy).unwrap();
     let failed = row.invalid + row.unsupported + row.wrong + row.errors;
     assert_eq!(row.timed() + failed, row.attempted);
-    assert_eq!(results.puzzles_of(row).count() as u64, row.attempted);
+    assert_eq!(puzzles_of(results, row).count() as u64, row.attempted);
     row
 }
 
 fn statuses(results: &Results, strategy: &str) -> Vec<Status> {
-    results.puzzles_of(row(results, strategy)).map(|puzzle| puzzle.status).collect()
+    puzzles_of(results, row(results, strategy)).map(|puzzle| puzzle.status).collect()
 }
 
 fn notes(results: &Results, strategy: &str) -> Vec<String> {
-    results.puzzles_of(row(results, strategy)).map(|puzzle| puzzle.note.clone()).collect()
+    puzzles_of(results, row(results, strategy)).map(|puzzle| puzzle.note.clone()).collect()
+}
+
+fn puzzles_of<'a>(results: &'a Results, row: &SummaryRow) -> impl Iterator<Item = &'a PuzzleRow> {
+    let key = row.key();
+    results.puzzles.iter().filter(move |puzzle| puzzle.has_key(&key))
 }

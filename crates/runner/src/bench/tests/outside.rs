@@ -104,24 +104,21 @@ fn a_crash_costs_only_its_own_puzzle_whether_or_not_the_program_buffers() {
 #[test]
 fn a_time_out_ends_the_whole_process_group() {
     let folder = tempdir().unwrap();
-    let pids = folder.path().join("pids");
-    let script = format!("read -r line || exit; sleep 60 & echo $! >> '{}'; wait", pids.display());
+    let pipe = folder.path().join("pipe");
+    assert!(Command::new("mkfifo").arg(&pipe).status().unwrap().success());
+    // Opening a named pipe waits for its other end, unless one handle is both.
+    let both_ends = fs::File::options().read(true).write(true).open(&pipe).unwrap();
+    let reading_end = fs::File::open(&pipe).unwrap();
+    let child = format!("(echo started; sleep 60; echo survived) > '{}'", pipe.display());
+    let script = format!("read -r line || exit; {child} & wait");
     let results = run(OutsideSolver::new("x", script), &[UNIQUE, MULTIPLE], 400);
     assert_eq!(statuses(&results, "x"), [Timeout, Timeout]);
     assert!(row(&results, "x").p50_ns >= Some(400 * MS));
 
-    let is_alive = |pid: &str| {
-        let probe = Command::new("sh").args(["-c", "kill -0 $0 2>/dev/null", pid]).status();
-        // An orphan that nobody has reaped yet is dead, but can still be signalled.
-        let state = fs::read_to_string(format!("/proc/{pid}/stat")).unwrap_or_default();
-        probe.unwrap().success() && !state.contains(") Z")
-    };
-    let pids = fs::read_to_string(pids).unwrap();
-    let all_end = (0..100).any(|_| {
-        std::thread::sleep(Duration::from_millis(20));
-        !pids.lines().any(is_alive)
-    });
-    assert!(all_end && !pids.is_empty());
+    // The pipe ends once every process that holds it has.
+    drop(both_ends);
+    let text = std::io::read_to_string(reading_end).unwrap();
+    assert!(text.contains("started") && !text.contains("survived"), "{text}");
 }
 
 #[test]

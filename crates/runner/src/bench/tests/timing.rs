@@ -134,7 +134,7 @@ fn each_thread_count_has_its_own_rows() {
     let results = clock.run(benchmark.strategy(clock.costing("a", |_| 10 * MS)));
     assert_eq!(results.summary.iter().map(|row| row.threads).collect::<Vec<_>>(), [1, 3]);
     for row in &results.summary {
-        assert!(results.puzzles_of(row).map(|puzzle| puzzle.index).eq(1..=40));
+        assert!(puzzles_of(&results, row).map(|puzzle| puzzle.index).eq(1..=40));
         assert_eq!((row.solved, row.repeats), (40, 1));
     }
 }

@@ -11,7 +11,6 @@ use crate::read::text::{line_end, tidy_line};
 use crate::records::Kept;
 
 /// One drawing, and all that was made of it but for its digits.
-#[derive(Debug)]
 pub(super) struct Alike {
     pattern: GridPattern,
     cells: Cells,

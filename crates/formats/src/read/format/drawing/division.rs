@@ -6,7 +6,6 @@ use crate::read::diagnose;
 use crate::read::kind::Kind;
 use nonet_grid::{LayoutError, MAX_SIDE};
 
-#[derive(Debug)]
 pub(crate) struct Division<'a> {
     pub(crate) style: Style,
     pub(crate) rows: Vec<Row<'a>>,

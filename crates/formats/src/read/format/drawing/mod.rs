@@ -56,7 +56,7 @@ pub(crate) fn detect(sample: &Sample<'_>) -> Result<Finding, ReadError> {
 /// Sections of a SadMan file that hold a player's work rather than givens.
 const OTHER_SECTIONS: [&str; 5] = ["state", "pencilmarks", "colours", "colors", "solution"];
 
-#[derive(Debug, Default)]
+#[derive(Default)]
 pub(crate) struct Drawings {
     held: Vec<Line>,
     /// Roughly the memory that dividing the held lines would take.

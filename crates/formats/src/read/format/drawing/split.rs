@@ -6,7 +6,7 @@ use crate::read::text::{is_bar, is_delimiter, is_gap, most_common, sole_blank};
 use std::cell::LazyCell;
 use std::collections::BTreeSet;
 
-#[derive(Clone, Debug)]
+#[derive(Clone)]
 pub(crate) struct Line {
     pub(crate) number: u64,
     pub(crate) kind: Kind,
@@ -14,7 +14,7 @@ pub(crate) struct Line {
 }
 
 /// One way to tell a row's cells apart.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, PartialEq, Eq)]
 pub(crate) enum Split {
     /// `5,3,,,7`: nothing between two delimiters is a blank.
     Fields,
@@ -27,7 +27,7 @@ pub(crate) enum Split {
 }
 
 /// How the rows of a drawing are written.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, PartialEq, Eq)]
 pub(crate) struct Style {
     pub(crate) split: Split,
     /// Whether a border that is made of the grid's own blank may be a row.
@@ -47,7 +47,7 @@ impl Style {
     }
 }
 
-#[derive(Clone, Debug)]
+#[derive(Clone)]
 pub(crate) struct Row<'a> {
     /// Its index among the lines.
     pub(crate) index: usize,

@@ -25,7 +25,7 @@ use std::borrow::Cow;
 use std::ops::Range;
 
 /// A line, taken apart.
-#[derive(Debug, Default)]
+#[derive(Default)]
 pub(crate) struct Fields<'a> {
     pub(crate) text: &'a str,
     pub(crate) puzzle: Range<usize>,

@@ -88,7 +88,7 @@ fn is_clear(records: &[&Seen], context: Context<'_>) -> bool {
 }
 
 /// What the first lines have shown, with no header to name their fields.
-#[derive(Clone, Debug, Default)]
+#[derive(Clone, Default)]
 pub(crate) struct Lines {
     pub(crate) place: Place,
     pub(crate) has_solutions: bool,

@@ -3,7 +3,6 @@
 use crate::read::text::{decode, tidy_line};
 use memchr::{memchr, memchr3, memmem};
 
-#[derive(Debug)]
 pub(crate) enum Lexeme {
     /// White space, a comment or a comma.
     Nothing,

@@ -32,7 +32,7 @@ use std::mem;
 use std::sync::Arc;
 
 /// A list or object that is not closed yet.
-#[derive(Debug, Default)]
+#[derive(Default)]
 struct Frame {
     bracket: u8,
     items: Vec<Node>,
@@ -52,7 +52,7 @@ impl Scope<Frame> {
     }
 }
 
-#[derive(Debug, Default)]
+#[derive(Default)]
 pub(crate) struct Lists {
     /// Whether every value is a record. The other lists of a program mean nothing.
     is_data: bool,

@@ -18,7 +18,6 @@ use memchr::memchr3;
 use std::sync::Arc;
 
 /// The text of one record, with its values left open.
-#[derive(Debug)]
 pub(crate) struct ValuePattern {
     members: Vec<Member>,
     /// What follows the last value.
@@ -34,7 +33,6 @@ pub(crate) struct ValuePattern {
     side: usize,
 }
 
-#[derive(Debug)]
 struct Member {
     /// What stands between the last value and its own.
     before: Vec<u8>,

@@ -6,7 +6,7 @@ use crate::read::text::decode;
 use std::io::Write;
 
 /// NumPy's type of an element, such as `<i8` or `<U81`.
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy)]
 pub(crate) struct Kind {
     letter: u8,
     /// Its bytes.

@@ -57,7 +57,7 @@ fn no_grids(cause: impl std::fmt::Display) -> ReadError {
 }
 
 /// What an array has for each index of its first axis.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, PartialEq, Eq)]
 pub(crate) enum Cells {
     /// A grid of this side.
     Grid(usize),
@@ -69,7 +69,6 @@ pub(crate) enum Cells {
 }
 
 /// What an array's header and its first cells show.
-#[derive(Debug)]
 #[cfg_attr(not(feature = "containers"), allow(dead_code, reason = "only an .npz asks for some"))]
 pub(crate) struct Array {
     pub(crate) kind: Kind,
@@ -89,7 +88,7 @@ pub(crate) struct Array {
 /// Reads the header that starts `input`, and returns with the format the cells that it had to
 /// look at, in row order.
 pub(crate) fn detect(
-    input: &mut impl Read,
+    input: &mut dyn Read,
     options: &ReadOptions,
 ) -> Result<(Found, Vec<u8>), ReadError> {
     let (array, bytes) = Array::open(input, options, limits::UNPACKED)?;
@@ -109,7 +108,7 @@ impl Array {
     /// Like [`detect`], and takes a list of numbers too. An array that must be held whole may have
     /// `most` bytes.
     pub(crate) fn open(
-        input: &mut impl Read,
+        input: &mut dyn Read,
         options: &ReadOptions,
         most: usize,
     ) -> Result<(Self, Vec<u8>), ReadError> {
@@ -271,7 +270,7 @@ impl Array {
 }
 
 /// An array's type and shape, and whether its first index changes fastest.
-fn read_header(input: &mut impl Read) -> Result<(Kind, Vec<usize>, bool), ReadError> {
+fn read_header(input: &mut dyn Read) -> Result<(Kind, Vec<usize>, bool), ReadError> {
     let start = read_exactly(input, MAGIC.len() + 2)?;
     let length = read_exactly(input, if start[MAGIC.len()] == 1 { 2 } else { 4 })?;
     let length = length.iter().rfold(0, |length, &byte| length << 8 | u64::from(byte));
@@ -337,7 +336,7 @@ impl Format for Array {
 }
 
 /// Memory follows what the file holds, and not what its header claims.
-fn read_exactly(input: &mut impl Read, size: usize) -> Result<Vec<u8>, ReadError> {
+fn read_exactly(input: &mut dyn Read, size: usize) -> Result<Vec<u8>, ReadError> {
     let mut bytes = Vec::new();
     input.take(size as u64).read_to_end(&mut bytes)?;
     if bytes.len() == size { Ok(bytes) } else { Err(invalid("it is cut short")) }

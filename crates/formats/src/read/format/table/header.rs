@@ -268,7 +268,7 @@ fn cell_runs(titles: &[String]) -> Vec<(Range<usize>, Vec<usize>)> {
                         && wording(&titles[at]) == wording(&titles[first])
                 };
                 if order.iter().all(is_index) {
-                    order.sort_by_key(|&at| numbers(&titles[at]));
+                    order.sort_by_cached_key(|&at| numbers(&titles[at])[0]);
                 }
                 runs.push((first..first + size, order));
             }

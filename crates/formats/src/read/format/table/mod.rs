@@ -48,7 +48,7 @@ pub(crate) fn detect(sample: &Sample<'_>) -> Result<Finding, ReadError> {
 }
 
 /// What the header and the first rows have shown.
-#[derive(Clone, Debug, Default)]
+#[derive(Clone, Default)]
 pub(crate) struct Table {
     pub(crate) place: Place,
     pub(crate) header: String,

@@ -34,7 +34,7 @@ impl Probe<'_> {
                 Err(has_ended) => late.extend((!has_ended).then_some(input)),
             }
         }
-        late.sort_by_key(|input| input.example);
+        late.sort_by_cached_key(|input| input.example);
         for (tried, input) in late.into_iter().enumerate().take(LATE_FORMS) {
             if self.watch.cancel.is_cancelled()
                 || (self.longest_run.is_none() && tried == FULL_WAITS)
