@@ -45,8 +45,8 @@ impl Columns {
         self.solution.as_deref()
     }
 
-    /// The grids that the input spreads over a column for each cell: each one's name, and its titles in
-    /// the order of the cells.
+    /// The grids that the input spreads over a column for each cell: each one's name, and its
+    /// titles in the order of the cells.
     pub fn cell_titles(&self) -> &[(String, Vec<String>)] {
         &self.cell_titles
     }
@@ -83,8 +83,8 @@ impl Columns {
     }
 
     /// Makes sure that a reader will find the puzzles in their column, with another column of
-    /// puzzles beside it. If the name leaves doubt, as it does if the user `had_to_pick` the column,
-    /// it is written as `puzzle`, and any rival gets the suffix `_original`.
+    /// puzzles beside it. If the name leaves doubt, as it does if the user `had_to_pick` the
+    /// column, it is written as `puzzle`, and any rival gets the suffix `_original`.
     #[must_use]
     pub fn with_plain_puzzle_name(mut self, had_to_pick: bool) -> Self {
         self.renames_puzzle = had_to_pick || !is_puzzle_name(self.puzzle());

@@ -177,7 +177,8 @@ impl Warning {
         self.line
     }
 
-    /// What it is about, as `FILE:LINE`, for an input of this `name` and the `member` that is being read.
+    /// What it is about, as `FILE:LINE`, for an input of this `name` and the `member` that is being
+    /// read.
     pub fn place(&self, name: &str, member: Option<&str>) -> String {
         match (self.line, member) {
             (0, _) => name.to_owned(),

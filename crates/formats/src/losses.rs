@@ -24,7 +24,8 @@ impl Losses {
     pub const MARKS: Self = Self(1 << 4);
     /// Which alphabet the symbols belong to: reading them back needs `--symbols`.
     pub const ALPHABET: Self = Self(1 << 5);
-    /// Some of a record's other columns. [`Writer::lost_columns`](crate::Writer::lost_columns) names them.
+    /// Some of a record's other columns. [`Writer::lost_columns`](crate::Writer::lost_columns)
+    /// names them.
     pub const COLUMNS: Self = Self(1 << 6);
     /// Cages, lines, dots and the other constraints on particular cells.
     pub const CONSTRAINTS: Self = Self(1 << 7);

@@ -111,8 +111,8 @@ impl ReadOptions {
         self
     }
 
-    /// Picks the files of an archive, the sheets of a workbook or the arrays of an `.npz`: the one of
-    /// this name, or else those with this text in their names (`--member`).
+    /// Picks the files of an archive, the sheets of a workbook or the arrays of an `.npz`: the one
+    /// of this name, or else those with this text in their names (`--member`).
     pub fn member(mut self, member: impl Into<Option<String>>) -> Self {
         self.member = member.into();
         self
@@ -152,11 +152,12 @@ impl ReadOptions {
     }
 
     /// Sets the solver that decides on a record *in doubt*: one that holds something which may be a
-    /// rule and was not applied, such as prose or a drawing. It is read only if `judge` finds exactly
-    /// one solution, and that agrees with any stored one. With no judge it is unreadable.
+    /// rule and was not applied, such as prose or a drawing. It is read only if `judge` finds
+    /// exactly one solution, and that agrees with any stored one. With no judge it is unreadable.
     ///
-    /// It may give up after as many dead ends as its second argument says. Unlike a time limit, that
-    /// makes a file read the same on every machine. `nonet::read_options` has one. It runs on the thread that parses.
+    /// It may give up after as many dead ends as its second argument says. Unlike a time limit,
+    /// that makes a file read the same on every machine. `nonet::read_options` has one. It runs on
+    /// the thread that parses.
     pub fn judge(mut self, judge: fn(PuzzleView<'_>, u64) -> Verdict) -> Self {
         self.judge = Some(judge);
         self

@@ -41,7 +41,7 @@ pub struct Records {
     /// The chunk's text, and how to read a record's details from it on demand.
     pub(crate) text: Block,
     pub(crate) rows: Option<Arc<SharedRows>>,
-    /// The same for JSON that fitted a pattern.
+    /// The patterns that JSON records fitted, and the text of those records, for the same purpose.
     pub(crate) patterns: Vec<Arc<ValuePattern>>,
     pub(crate) pattern_text: Vec<u8>,
     /// The details of the other records that were read in order on one thread.

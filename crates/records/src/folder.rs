@@ -62,7 +62,8 @@ impl LockedFolder {
         self.draft(SUMMARY, summary_file::text(&mut rows.into_iter()))?.commit()
     }
 
-    /// Adds rows to `puzzles.csv`, as [`write_puzzle_row`](puzzle_writer::write_puzzle_row) spelled them.
+    /// Adds rows to `puzzles.csv`, as [`write_puzzle_row`](puzzle_writer::write_puzzle_row) spelled
+    /// them.
     pub fn append_puzzles(&self, text: &[u8]) -> Result<(), FolderError> {
         self.with_puzzles_file(|mut file| file.write_all(text))
     }

@@ -1,4 +1,5 @@
-//! The files of a benchmark's result folder. `nonet-runner` writes them, and `nonet-report` reads them.
+//! The files of a benchmark's result folder. `nonet-runner` writes them, and `nonet-report` reads
+//! them.
 //!
 //! | File | Holds | Type |
 //! |---|---|---|

@@ -24,7 +24,8 @@ impl Lock {
         let file = File::options().read(true).append(true).create(true).open(&path);
         let Ok(file) = file.or_else(|_| File::open(&path)) else { return Ok(None) };
         let is_held = matches!(file.try_lock(), Err(TryLockError::WouldBlock));
-        // A writer that was just finishing may have removed the file, whose lock then guards nothing.
+        // A writer that was just finishing may have removed the file, whose lock then guards
+        // nothing.
         let own = file.try_clone().and_then(Handle::from_file);
         if is_held || own.ok() != Handle::from_path(&path).ok() {
             return Err(FolderError::Busy { folder: folder.to_owned() });

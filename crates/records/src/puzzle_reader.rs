@@ -35,7 +35,8 @@ pub struct PuzzleRows {
     /// Where the side is. An older file has none, but may carry a column of that name.
     side: Option<usize>,
     record: StringRecord,
-    /// The last row's dataset and strategy, as saved and as masked. The next nearly always shares them.
+    /// The last row's dataset and strategy, as saved and as masked. The next nearly always shares
+    /// them.
     names: [(String, Name); 2],
     masking: Masking,
 }

@@ -85,7 +85,8 @@ impl PuzzleRow {
     /// Starts the note of a count that could be neither proved nor refuted in time.
     pub const UNCONFIRMED: &str = "unconfirmed";
 
-    /// The [carried](Self::carried) column that names each puzzle's file, if the dataset is a folder.
+    /// The [carried](Self::carried) column that names each puzzle's file, if the dataset is a
+    /// folder.
     pub const FILE_COLUMN: &str = "input_file";
 
     /// Whether the answer is wrong, an error, or a count that could not be confirmed: one that

@@ -19,7 +19,8 @@ const COLUMNS: [&str; 13] = [
     "grid_side",
 ];
 
-/// What the input's columns are called in `puzzles.csv`: a name that is taken gets `input_` before it.
+/// What the input's columns are called in `puzzles.csv`: a name that is taken gets `input_` before
+/// it.
 pub fn carried_column_names(input_names: &[String]) -> Vec<String> {
     let mut names: Vec<String> = Vec::new();
     for name in input_names {

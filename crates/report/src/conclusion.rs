@@ -8,7 +8,8 @@ use std::collections::HashSet;
 /// Times closer than this can swap in a second run.
 const TIE: f64 = 1.05;
 
-/// The winner of the ranking with the most strategies, and those of the datasets that it leaves out.
+/// The winner of the ranking with the most strategies, and those of the datasets that it leaves
+/// out.
 pub(crate) fn of(rankings: &Rankings) -> Option<String> {
     let main = rankings.overall.first()?;
     let (winner, second) = (main.winner()?, main.ranked().nth(1)?);

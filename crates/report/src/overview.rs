@@ -1,7 +1,7 @@
 //! The table of strategies by datasets, with the geometric means.
 //!
-//! Datasets go down the page, since there may be many, and strategies across, the fastest first. With
-//! many strategies, as in an ablation, or on request, it is the other way round.
+//! Datasets go down the page, since there may be many, and strategies across, the fastest first.
+//! With many strategies, as in an ablation, or on request, it is the other way round.
 
 use crate::caveats::{self, present};
 use crate::document::{Block, Column, Role, Row, Table};

@@ -178,7 +178,8 @@ impl<'a> Rankings<'a> {
 }
 
 /// A mean over different datasets for different strategies would mean nothing. So each set of
-/// strategies that some dataset ranks gets a ranking of its own, on the datasets that rank them all.
+/// strategies that some dataset ranks gets a ranking of its own, on the datasets that rank them
+/// all.
 fn combine<'a>(rankings: &[&Ranking<'a>], wrong: &HashSet<&str>) -> Vec<Ranking<'a>> {
     let ranked_in = |ranking: &Ranking<'a>| -> BTreeSet<&'a str> {
         ranking.ranked().map(|standing| standing.strategy).collect()

@@ -22,8 +22,8 @@ pub struct Replies {
 }
 
 impl Replies {
-    /// Reads a file of lines, drawn grids, CSV, JSON or `.npy`. `first` is the first readable puzzle,
-    /// and `column` the name of the replies' column, if the caller knows it.
+    /// Reads a file of lines, drawn grids, CSV, JSON or `.npy`. `first` is the first readable
+    /// puzzle, and `column` the name of the replies' column, if the caller knows it.
     ///
     /// # Errors
     /// If the file is damaged. The text says how.

@@ -30,7 +30,7 @@ type Label = Option<(House, usize)>;
 pub(super) struct Piece {
     pub(super) cells: Vec<u8>,
     pub(super) span: Range<usize>,
-    /// That of its first row.
+    /// The label of its first row.
     pub(super) label: Label,
     /// Whether a remark or a tick follows its first row.
     pub(super) has_remark: bool,
@@ -52,13 +52,13 @@ struct Row {
     has_more: bool,
 }
 
-/// How the cells of one size of grid are written.
-pub(super) struct Symbols {
+/// Finds the square grids of one side and alphabet.
+pub(super) struct GridFinder {
     side: usize,
     alphabet: Option<Alphabet>,
 }
 
-impl Symbols {
+impl GridFinder {
     pub(super) fn new(side: usize, alphabet: Option<&Alphabet>) -> Self {
         Self { side, alphabet: alphabet.cloned().or_else(|| Alphabet::standard(side)) }
     }

@@ -16,7 +16,7 @@ mod table;
 pub use file::Replies;
 
 use crate::read::shaped;
-use grids::{Piece, Symbols};
+use grids::{GridFinder, Piece};
 use nonet_grid::{Alphabet, Layout};
 use std::ops::Range;
 
@@ -47,7 +47,7 @@ pub fn find_grid_of(text: &str, layout: &Layout, alphabet: Option<&Alphabet>) ->
 /// The grids of `layout` in `text`, and any parts of grids, in order.
 fn pieces(text: &str, layout: &Layout, alphabet: Option<&Alphabet>) -> Vec<Piece> {
     match layout.shape() {
-        None => Symbols::new(layout.side(), alphabet).pieces(text),
+        None => GridFinder::new(layout.side(), alphabet).pieces(text),
         Some(_) => shaped_pieces(text, layout),
     }
 }
@@ -79,7 +79,7 @@ fn shaped_pieces(text: &str, layout: &Layout) -> Vec<Piece> {
 
 /// All the grids of this `side` in `text`.
 pub(crate) fn grids_in(text: &str, side: usize, alphabet: Option<&Alphabet>) -> Vec<Vec<u8>> {
-    let pieces = Symbols::new(side, alphabet).pieces(&with_line_ends(text));
+    let pieces = GridFinder::new(side, alphabet).pieces(&with_line_ends(text));
     pieces.into_iter().map(|piece| piece.cells).filter(|grid| grid.len() == side * side).collect()
 }
 
@@ -94,7 +94,7 @@ pub(crate) fn bare_grid(
     }
     let side = layout.side();
     full_line(text, layout, alphabet).or_else(|| numerals(text, side, alphabet)).or_else(|| {
-        let is_bare = Symbols::new(side, alphabet).has_only_cells(&with_line_ends(text));
+        let is_bare = GridFinder::new(side, alphabet).has_only_cells(&with_line_ends(text));
         is_bare.then(|| find_grid_of(text, layout, alphabet))?
     })
 }
@@ -109,7 +109,7 @@ fn full_line(text: &str, layout: &Layout, alphabet: Option<&Alphabet>) -> Option
     (is_full && alphabet.is_none_or(|own| own.symbols() == numerals)).then_some(cells)
 }
 
-/// The same for numerals and blanks, in a line or a list.
+/// Like [`full_line`], for numerals and blanks in a line or a list.
 fn numerals(text: &str, side: usize, alphabet: Option<&Alphabet>) -> Option<Vec<u8>> {
     let own = b"123456789"
         .get(..side)

@@ -14,7 +14,8 @@ use nonet_grid::{Alphabet, Layout, Position, PuzzleView};
 const REACH: usize = 15;
 
 impl Value<'_> {
-    /// The final answer to `puzzle` in this reply, with 0 for a blank. The cells may be out of range.
+    /// The final answer to `puzzle` in this reply, with 0 for a blank. The cells may be out of
+    /// range.
     ///
     /// It is the last grid, or the last in `<answer>` tags. Thinking does not count, nor does a
     /// later grid that restates the puzzle or checks the answer. A reply that ends by giving up,

@@ -59,7 +59,7 @@ impl ArrayShape {
                 (Some(_), None) if width >= FEWEST_CELLS => Self::of_square(&numbers(), width),
                 _ => Self::One(width),
             }),
-            // So many cells fill a tiny grid, but are far likelier to be a row of a usual one.
+            // 1, 4 or 9 cells fill a tiny grid, but are far likelier to be one row of a usual grid.
             [cells @ (1 | 4 | 9)] | [_, cells @ (1 | 4 | 9)] if side.is_none() => {
                 return Err(ShapeError::PartOfGrid { shape: text(), side: cells.isqrt() });
             }

@@ -20,11 +20,11 @@ pub enum Verdict {
 }
 
 /// The dead ends that a judge may meet, times the puzzle's cells: some seconds of work.
-pub(super) const PATIENCE: u64 = 40_000_000;
+pub(super) const JUDGE_BUDGET: u64 = 40_000_000;
 
 impl ReadOptions {
-    pub(super) fn verdict(&self, puzzle: PuzzleView<'_>, patience: u64) -> Option<Verdict> {
-        self.judge.map(|judge| judge(puzzle, patience / puzzle.givens().len() as u64))
+    pub(super) fn verdict(&self, puzzle: PuzzleView<'_>, budget: u64) -> Option<Verdict> {
+        self.judge.map(|judge| judge(puzzle, budget / puzzle.givens().len() as u64))
     }
 }
 
@@ -38,7 +38,7 @@ pub(super) fn resolve(
     if doubts.is_empty() || options.ignore_unknown {
         return Ok(());
     }
-    let evidence = match options.verdict(puzzle, PATIENCE) {
+    let evidence = match options.verdict(puzzle, JUDGE_BUDGET) {
         Some(Verdict::Unique(cells)) if stored.is_none_or(|stored| stored == cells) => {
             return Ok(());
         }

@@ -7,8 +7,8 @@ pub(super) const LINE: usize = 4 << 20;
 /// Bytes of memory for one record of several lines. Past it, the reading of a document stops.
 pub(super) const RECORD: usize = 32 << 20;
 
-/// Bytes, once unpacked, of what has to be held whole: a workbook, one column of a Parquet row group,
-/// an array in Fortran's order, or a container inside another. Past it, reading stops.
+/// Bytes, once unpacked, of what has to be held whole: a workbook, one column of a Parquet row
+/// group, an array in Fortran's order, or a container inside another. Past it, reading stops.
 pub(super) const UNPACKED: usize = 512 << 20;
 
 /// Lists, objects or elements inside one another. Past it, reading stops.

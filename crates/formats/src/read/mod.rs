@@ -1,10 +1,10 @@
 //! Reading. Each [`format`] detects and parses its own files, with the helpers beside it, and puts
 //! the records into a [`Sink`]. [`diagnose`] words the message when a record fails.
 //!
-//! No format looks at how much of the input has arrived. Each goes through the text in order, so the
-//! same bytes give the same records however they are delivered. The one exception is a rule or a
-//! solution on a line after its puzzle. If a pipe stalls between the two, the puzzle has been handed
-//! on, and that line gets a message.
+//! No format looks at how much of the input has arrived. Each goes through the text in order, so
+//! the same bytes give the same records however they are delivered. The one exception is a rule or
+//! a solution on a line after its puzzle. If a pipe stalls between the two, the puzzle has been
+//! handed on, and that line gets a message.
 
 mod appearance;
 mod areas;
@@ -105,7 +105,8 @@ impl<R: Read> Reader<R> {
         }
     }
 
-    /// Moves on to the next part that has any puzzle. Returns what was amiss with the first that has none.
+    /// Moves on to the next part that has any puzzle. Returns what was amiss with the first that
+    /// has none.
     fn next_part(&mut self) -> Result<Option<ReadError>, ReadError> {
         let mut first_fault = None;
         self.part = None;
@@ -136,8 +137,8 @@ impl<R: Read> Reader<R> {
         !matches!(self.parts, Parts::Whole(_))
     }
 
-    /// The name of the file, the sheet or the arrays that the last chunk came from, if the input is a
-    /// container with such members. Lines count from 1 in each.
+    /// The name of the file, the sheet or the arrays that the last chunk came from, if the input is
+    /// a container with such members. Lines count from 1 in each.
     pub fn member(&self) -> Option<&str> {
         Some(self.member.as_str()).filter(|name| !name.is_empty())
     }

@@ -11,11 +11,11 @@ pub(crate) type Member = (String, Node);
 #[derive(Clone)]
 pub(crate) struct Node {
     pub(crate) line: u64,
-    pub(crate) shape: Shape,
+    pub(crate) syntax: Syntax,
 }
 
 #[derive(Clone)]
-pub(crate) enum Shape {
+pub(crate) enum Syntax {
     Atom(String),
     Text(String),
     List(Vec<Node>),
@@ -23,24 +23,24 @@ pub(crate) enum Shape {
 }
 
 impl Node {
-    pub(crate) fn new(line: u64, shape: Shape) -> Self {
-        Self { line, shape }
+    pub(crate) fn new(line: u64, syntax: Syntax) -> Self {
+        Self { line, syntax }
     }
 
     pub(crate) fn into_scalar(self) -> Option<String> {
-        if let Shape::Atom(text) | Shape::Text(text) = self.shape { Some(text) } else { None }
+        if let Syntax::Atom(text) | Syntax::Text(text) = self.syntax { Some(text) } else { None }
     }
 
     pub(crate) fn scalar(&self) -> Option<&str> {
-        if let Shape::Atom(text) | Shape::Text(text) = &self.shape { Some(text) } else { None }
+        if let Syntax::Atom(text) | Syntax::Text(text) = &self.syntax { Some(text) } else { None }
     }
 
     pub(crate) fn items(&self) -> &[Self] {
-        if let Shape::List(items) = &self.shape { items } else { &[] }
+        if let Syntax::List(items) = &self.syntax { items } else { &[] }
     }
 
     pub(crate) fn members(&self) -> &[Member] {
-        if let Shape::Object(members) = &self.shape { members } else { &[] }
+        if let Syntax::Object(members) = &self.syntax { members } else { &[] }
     }
 
     /// The items of a list of scalars, each of which may be wrapped as in `{"value": 5}`.
@@ -58,7 +58,7 @@ impl Node {
     }
 
     pub(crate) fn value(&self) -> Value<'static> {
-        let json = if let Shape::Text(_) = self.shape { None } else { Some(self.json()) };
+        let json = if let Syntax::Text(_) = self.syntax { None } else { Some(self.json()) };
         match json.filter(|json| !json.starts_with('"')) {
             Some(json) if json == "null" => Value::Empty,
             Some(json) => Value::Json(json.into()),
@@ -81,16 +81,16 @@ impl Node {
             String::from_utf8(out).unwrap_or_default()
         };
         let member = |(name, node): &(String, Self)| quoted(name) + ":" + &node.json();
-        match &self.shape {
-            Shape::Atom(atom) => match atom.to_ascii_lowercase().as_str() {
+        match &self.syntax {
+            Syntax::Atom(atom) => match atom.to_ascii_lowercase().as_str() {
                 "null" | "none" | "nan" | "_" => "null".to_owned(),
                 word @ ("true" | "false") => word.to_owned(),
                 word if word.parse::<serde_json::Number>().is_ok() => word.to_owned(),
                 _ => quoted(atom),
             },
-            Shape::Text(text) => quoted(text),
-            Shape::List(items) => format!("[{}]", join(items.iter().map(Self::json))),
-            Shape::Object(members) => format!("{{{}}}", join(members.iter().map(member))),
+            Syntax::Text(text) => quoted(text),
+            Syntax::List(items) => format!("[{}]", join(items.iter().map(Self::json))),
+            Syntax::Object(members) => format!("{{{}}}", join(members.iter().map(member))),
         }
     }
 }

@@ -1,11 +1,11 @@
 //! Overlapping grids, such as Samurai, in text that does not name their shape.
 //!
-//! The gaps may be blanks, spaces or left out. So the lengths of the rows, or the number of cells on
-//! one line, leave a few shapes. One *fits* if no given lies in its gaps, and none clashes in its
-//! houses. Four of them fill a square, and are taken only if that is no sound plain puzzle.
+//! The gaps may be blanks, spaces or left out. So the lengths of the rows, or the number of cells
+//! on one line, leave a few shapes. One *fits* if no given lies in its gaps, and none clashes in
+//! its houses. Four of them fill a square, and are taken only if that is no sound plain puzzle.
 
 use super::cells::Cells;
-use super::doubt::{PATIENCE, Verdict};
+use super::doubt::{JUDGE_BUDGET, Verdict};
 use super::text::{Start, line_end, side_of};
 use crate::symbols::FEWEST_GIVENS;
 use crate::{ReadOptions, Unreadable};
@@ -93,7 +93,8 @@ fn digit(symbol: u8) -> Option<u8> {
     }
 }
 
-/// The puzzle whose cells, in reading order, have these `texts`. `None` if it has none of the shapes.
+/// The puzzle whose cells, in reading order, have these `texts`. `None` if it has none of the
+/// shapes.
 pub(super) fn of_cells(texts: &[&str], options: &ReadOptions) -> Option<Result<Cells, Unreadable>> {
     (texts.len() >= FEWEST_CELLS).then_some(())?;
     let read = |text: &&str| match text.as_bytes() {
@@ -112,14 +113,14 @@ pub(crate) fn is_line(text: &str) -> bool {
         && text.bytes().fold(true, |all, byte| all & (byte.is_ascii_digit() | (byte == b'.')))
 }
 
-/// The same for such a line, which is how nonet writes them, and needs no other look.
+/// Like [`of_cells`], for a [line](is_line) as nonet writes it, which needs no splitting.
 pub(super) fn of_line(text: &str, options: &ReadOptions) -> Option<Result<Cells, Unreadable>> {
     let digits = is_line(text)
         .then(|| Vec::from_iter(text.bytes().map(|byte| byte.saturating_sub(b'0'))))?;
     Some(of_digits(&digits, options)?.map(Cells::in_shape))
 }
 
-/// The same for the numbers of an array.
+/// Like [`of_cells`], for the numbers of an array.
 pub(super) fn of_numbers(
     numbers: impl Iterator<Item = f64>,
     options: &ReadOptions,
@@ -150,7 +151,8 @@ fn of_digits(digits: &[u8], options: &ReadOptions) -> Option<Result<Puzzle, Unre
     choose(shapes.collect(), digits, options)
 }
 
-/// Whether a reader would find the shape of a puzzle from its `cells` alone, written with their gaps.
+/// Whether a reader would find the shape of a puzzle from its `cells` alone, written with their
+/// gaps.
 pub(crate) fn is_evident(layout: &Layout, cells: &[u8]) -> bool {
     let digits =
         || Vec::from_iter(layout.rectangle().map(|cell| cell.map_or(0, |cell| cells[cell])));
@@ -159,7 +161,8 @@ pub(crate) fn is_evident(layout: &Layout, cells: &[u8]) -> bool {
         && found().is_some_and(|one| one.layout().shape() == layout.shape())
 }
 
-/// Picks among the `shapes` that the text's `digits` have left. `None` if it is a plain puzzle, or none at all.
+/// Picks among the `shapes` that the text's `digits` have left. `None` if it is a plain puzzle, or
+/// none at all.
 fn choose(
     mut shapes: Vec<(&str, Puzzle)>,
     digits: &[u8],
@@ -171,7 +174,8 @@ fn choose(
     }
     if let (Some(side), None) = (side_of(digits.len()), &options.shape) {
         let (_, first) = &shapes[0];
-        // A large square with no digit over 9 has several solutions, but it may be a draft.
+        // The cells also fill a large plain square. With no digit over 9 that would have several
+        // solutions, but it may be a setter's unfinished puzzle, so the shape needs evidence.
         let is_shaped = match repeats_in_a_line(digits, side) {
             _ if givens < FEWEST_GIVENS => false,
             true => first.layout().cell_count() < digits.len() || first.view().is_consistent(),
@@ -191,7 +195,7 @@ fn choose(
 }
 
 fn is_unique(puzzle: PuzzleView<'_>, options: &ReadOptions) -> bool {
-    matches!(options.verdict(puzzle, PATIENCE), Some(Verdict::Unique(_)))
+    matches!(options.verdict(puzzle, JUDGE_BUDGET), Some(Verdict::Unique(_)))
 }
 
 /// Whether a square of `digits` up to 9 repeats one in a row or a column.

@@ -7,7 +7,7 @@ use super::thresholds::CLASSIC_SIDE;
 use crate::Unreadable;
 use crate::answer::grids_in;
 
-/// As many as `Solve this Sudoku` has.
+/// The fewest words that make a prompt, as in `Solve this Sudoku`.
 const FEWEST_WORDS: usize = 3;
 
 const OTHER_RULES: &str = "jigsaw irregular region regions area areas zone zones sum sums adjacent";
@@ -19,7 +19,8 @@ pub(crate) fn is_name(name: &str) -> bool {
     is_among(names, &name) || name.ends_with("prompt") && !name.contains("system")
 }
 
-/// The puzzle in `text`, if that is prose with any grid that has blanks. `usual` is the likeliest side.
+/// The puzzle in `text`, if that is prose with any grid that has blanks. `usual` is the likeliest
+/// side.
 pub(super) fn read(text: &str, usual: Option<usize>) -> Option<Result<Cells, Unreadable>> {
     let words = || text.split(|c: char| !c.is_alphabetic()).filter(|word| word.len() > 1);
     words()
@@ -37,7 +38,7 @@ pub(super) fn read(text: &str, usual: Option<usize>) -> Option<Result<Cells, Unr
         rule_word(word.as_bytes()).is_some() || is_among(OTHER_RULES, &word.to_ascii_lowercase())
     };
     let doubt = words().find(is_variant).map(|word| format!("the word {word:?} in the prompt"));
-    // So few words are no prompt, and may be anything.
+    // One or two words are no prompt, and may name a rule that nonet does not know.
     let doubt = doubt.or_else(|| {
         words().nth(FEWEST_WORDS - 1).is_none().then(|| "the text beside the grid".to_owned())
     });

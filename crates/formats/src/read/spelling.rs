@@ -105,7 +105,8 @@ impl<'a> Context<'a> {
             {
                 Err(cause)
             }
-            // Without escapes, objects cannot lie deep inside one another's strings.
+            // This reads the field with another reader. An object inside a string inside this one
+            // would need a backslash, so refusing those bounds the recursion.
             _ if text.starts_with('{') && text.ends_with('}') && !text.contains('\\') => {
                 self.read_object(text).unwrap_or(Err(cause))
             }
@@ -208,7 +209,8 @@ impl<'a> Context<'a> {
         }
         let side = side_of(count).filter(|&side| side <= MAX_SIDE).filter(may_be_demanded);
         let side = side.ok_or_else(|| diagnose::cell_count(count, self.expected_side()))?;
-        // A spelling that allows several blanks is too loose to be assumed.
+        // A usual spelling with no single blank would accept grids in other alphabets too, so each
+        // grid is then sniffed on its own.
         let is_alike =
             |usual: &Spelling| (usual.side, usual.form) == (side, form) && usual.blank.is_some();
         if let Some(Ok(cells)) = self.usual.spelling.filter(is_alike).map(parse) {
@@ -294,7 +296,8 @@ impl<'a> Context<'a> {
         };
         let others = texts.iter().filter_map(|text| text.parse::<char>().ok());
         let blank = text::most_common(others.filter(|&c| !may_be_digit(c) && !c.is_control()))?;
-        // A letter, or a symbol beside zeros, is a typo unless it stands more often than a digit can.
+        // A letter, or a symbol beside zeros, is a typo unless it stands more often than a digit
+        // can.
         let most_typos = if blank.is_alphanumeric() || zeros > 0 { side } else { COLUMN_TYPOS };
         (!is_blank(blank) && count(&|text| text.starts_with(blank)) > most_typos).then_some(blank)
     }

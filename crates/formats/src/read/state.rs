@@ -5,7 +5,8 @@ use super::names::is_solution_name;
 use super::text::letters;
 use crate::{RecordView, Value};
 
-/// Names that mean the grid as a player has filled it so far, perhaps with `grid` or the like after them.
+/// Names that mean the grid as a player has filled it so far, perhaps with `grid` or the like after
+/// them.
 const STATE_NAMES: [&str; 9] =
     ["state", "current", "progress", "position", "player", "played", "user", "entries", "attempt"];
 
@@ -23,8 +24,8 @@ pub struct UnreadableState(String);
 impl RecordView<'_> {
     /// The cells as a player has filled them so far, if it has them. They may be wrong.
     ///
-    /// That is a column with a name such as `state` or `current`. Failing that, it is a second grid that
-    /// has blanks, and either has all the givens or stands in the place of the solution.
+    /// That is a column with a name such as `state` or `current`. Failing that, it is a second grid
+    /// that has blanks, and either has all the givens or stands in the place of the solution.
     ///
     /// # Errors
     /// If a column with such a name is about as long as a grid, and is none.

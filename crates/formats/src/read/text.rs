@@ -69,7 +69,8 @@ pub(crate) fn unwrap(text: &str) -> &str {
 /// What opens and closes a block pasted from Markdown.
 pub(crate) const FENCE: &str = "```";
 
-/// A [`FENCE`] counts as a comment too. A spreadsheet's `#VALUE!` does not: it stands for lost data.
+/// A [`FENCE`] counts as a comment too. A spreadsheet's `#VALUE!` does not: it stands for lost
+/// data.
 pub(crate) fn is_comment(line: &str) -> bool {
     const FAILED_FORMULAS: [&str; 7] =
         ["#VALUE!", "#REF!", "#N/A", "#NUM!", "#NAME?", "#DIV/0!", "#ERROR!"];
@@ -255,11 +256,11 @@ pub(crate) fn side_of(count: usize) -> Option<usize> {
 
 /// The most frequent item. The earliest wins a tie.
 pub(crate) fn most_common<T: Copy + Ord>(items: impl IntoIterator<Item = T>) -> Option<T> {
-    let mut tally = std::collections::BTreeMap::new();
+    let mut counts = std::collections::BTreeMap::new();
     for (index, item) in items.into_iter().enumerate() {
-        tally.entry(item).or_insert((0, std::cmp::Reverse(index))).0 += 1;
+        counts.entry(item).or_insert((0, std::cmp::Reverse(index))).0 += 1;
     }
-    tally.into_iter().max_by_key(|&(_, rank)| rank).map(|(item, _)| item)
+    counts.into_iter().max_by_key(|&(_, rank)| rank).map(|(item, _)| item)
 }
 
 /// How many digits are the same as an earlier one.

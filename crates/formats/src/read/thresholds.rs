@@ -12,13 +12,15 @@ pub(crate) const CLASSIC_CELLS: usize = CLASSIC_SIDE * CLASSIC_SIDE;
 pub(crate) const LONGEST_SYMBOL_ROW: usize = 36;
 /// A row of the largest side, and a label.
 pub(crate) const LONGEST_NUMBER_ROW: usize = 256;
-/// A list of fewer cells is more likely a row. With this many it is an 8×8 as often as not.
+/// A lone list in brackets with fewer cells than this is taken for one row of a drawing. From here
+/// on it is taken for a whole grid, since an 8×8 has this many.
 pub(crate) const LONGEST_BRACKETED_ROW: usize = 64;
 /// SHA-256 in hexadecimal. A longer word of letters and numerals is a grid.
 pub(crate) const LONGEST_HASH: usize = 64;
 /// The numerals in the largest digit, 255.
 pub(crate) const LONGEST_CELL: usize = 3;
-/// The numerals in a count of puzzles. With more, it could be a row of a 9×9 less one cell.
+/// The most numerals in a line that only counts the puzzles. With more, the line could be a row of
+/// a 9×9 that has lost a cell.
 pub(crate) const LONGEST_COUNT: usize = 7;
 /// A side and a box shape, as in `144 12 12`, with room to spare.
 pub(crate) const LONGEST_HEADING: usize = 12;
@@ -31,18 +33,21 @@ pub(crate) const MOST_KEYS: usize = 32;
 pub(crate) const ROW_TYPOS: usize = 4;
 /// The repeated digits that typos may put in the columns of one grid.
 pub(crate) const COLUMN_TYPOS: usize = 2;
-/// The rows that show a drawing. Fewer may be the damaged first lines of a collection.
+/// It takes this many rows to call an input a drawing. Fewer short lines may be damaged puzzles at
+/// the start of a file with a puzzle a line.
 pub(crate) const FEWEST_ROWS: usize = SMALLEST_SIDE;
 /// The triples that show a list of givens: more than a 9×9 has rows with three givens each.
 pub(crate) const FEWEST_TRIPLES: usize = 10;
-/// The pencil marks that 729 places must have. A 27×27 with no more givens than rows has as few.
+/// 729 symbols are either the pencil marks of a 9×9 or the cells of a 27×27. With fewer digits than
+/// this among them, at most one for each of 27 rows, they are taken for a nearly empty 27×27.
 pub(crate) const FEWEST_MARKS: usize = 28;
 
-/// The records that show what is usual in an input. A few damaged ones leave enough.
+/// How many of an input's first records fix its usual side and spelling. There are enough that a
+/// few damaged ones among them do not decide.
 pub(crate) const OPENING_RECORDS: usize = 24;
 /// The lines of text above a table, with its header. More are prose.
 pub(crate) const MOST_TITLES: usize = 64;
-/// The rows after which the family is settled, come what may: two of the largest grids.
+/// Detection chooses a format after at most this many rows, which is two of the largest grids.
 pub(crate) const MOST_ROWS: usize = 2 * LONGEST_NUMBER_ROW + 2;
 /// The bytes of a line that show whether it opens a document, and of an input whether it is text.
 pub(crate) const OPENING_BYTES: usize = 4096;
@@ -59,7 +64,8 @@ impl Share {
 
 /// The numerals and blanks in a grid without letters. The rest are typos.
 pub(crate) const NUMERIC: Share = Share(9, 10);
-/// The symbols and blanks in a grid with letters, which must be told from prose and so has fewer.
+/// The symbols and blanks in a grid with letters. It may have fewer typos than one of numerals, or
+/// prose would pass for it.
 pub(crate) const LETTERED: Share = Share(19, 20);
 /// The blanks that set a grid apart from a word or a hash, where `0` is one symbol in sixteen.
 pub(crate) const BLANKS: Share = Share(1, 4);
@@ -67,7 +73,8 @@ pub(crate) const BLANKS: Share = Share(1, 4);
 pub(crate) const ROW_BLANKS: Share = Share(1, 3);
 /// The sound cells in a row with typos.
 pub(crate) const SOUND_CELLS: Share = Share(3, 4);
-/// The rows, or groups in a row, that are alike where all are meant to be.
+/// The rows of a drawing, or the groups in a row, that must have the same length for the others to
+/// count as damaged.
 pub(crate) const REGULAR: Share = Share(2, 3);
 /// The control characters in a binary file. Random bytes have one in ten.
 pub(crate) const CONTROLS: Share = Share(1, 24);

@@ -17,8 +17,8 @@ pub(crate) struct Usual {
 }
 
 impl Usual {
-    /// The spelling, if text that fits it can be nothing else. 64 symbols may be the pencil marks of
-    /// a 4×4, and blanks other than dots and zeros have other uses.
+    /// The spelling, if text that fits it can be nothing else. 64 symbols may be the pencil marks
+    /// of a 4×4, and blanks other than dots and zeros have other uses.
     pub(crate) fn plain(self) -> Option<Spelling> {
         self.spelling.filter(|&Spelling { side, form, symbols, blank }| {
             let is_small = matches!(side, 4..=7 | 9..=16) && self.side == Some(side);

@@ -13,7 +13,8 @@ pub(super) fn is_one(word: &str) -> bool {
         Some((name, _)) => name.bytes().all(|byte| byte.is_ascii_alphabetic()),
         None => iss::is_flag(item),
     };
-    // Names alone, as in `.GlobalEntropy`. A grid in letters has neither their case nor their length.
+    // Names alone, as in `.GlobalEntropy`. A grid in letters has neither their case nor their
+    // length.
     let is_name = |item: &str| {
         let lower = item.bytes().filter(u8::is_ascii_lowercase).count();
         starts_item(item) && item.bytes().all(|byte| byte.is_ascii_alphabetic()) && lower > 5

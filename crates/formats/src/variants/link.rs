@@ -30,7 +30,8 @@ fn parameter(link: &str, name: &str) -> Option<String> {
     parameters.find_map(|parameter| parameter.strip_prefix(name)).map(decoded)
 }
 
-/// The f-puzzles puzzle in a link. Many sites play them, each with a path or a parameter of its own.
+/// The f-puzzles puzzle in a link. Many sites play them, each with a path or a parameter of its
+/// own.
 fn packed(link: &str) -> Option<String> {
     let is_start = |&at: &usize| {
         let before = link[..at].trim_end_matches("fpuzzles").trim_end_matches("fpuz");

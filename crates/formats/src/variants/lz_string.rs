@@ -1,4 +1,5 @@
-//! lz-string, Pieroxy's variant of LZW. It is unpacked from its Base64 and URI forms, and packed in the first.
+//! lz-string, Pieroxy's variant of LZW. It is unpacked from its Base64 and URI forms, and packed in
+//! the first.
 //!
 //! The text can grow with the square of the link's length. The crates for this format cannot be
 //! told to stop, so it is unpacked here.

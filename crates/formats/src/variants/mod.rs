@@ -108,7 +108,8 @@ impl Notation {
             Self::FPuzzles => text.len(),
             // It may have spaces between its items.
             Self::ConstraintString => text.split('#').next().unwrap_or(text).trim_end().len(),
-            // Unlike a link, a killer holds no delimiter, so one that follows starts the next field.
+            // Unlike a link, a killer holds no delimiter, so one that follows starts the next
+            // field.
             Self::JSudoku => text.find([',', ';']).map_or(word_end, |at| at.min(word_end)),
             Self::Solo => word_end - first_word(text).len() + solo::length(first_word(text)),
             _ => word_end,

@@ -1,5 +1,5 @@
-//! The address of nonet's own web page, on any host. Its fragment is a form, whose field `nonet` is the
-//! puzzle as nonet writes it.
+//! The address of nonet's own web page, on any host. Its fragment is a form, whose field `nonet` is
+//! the puzzle as nonet writes it.
 
 use super::{Variant, fault, link};
 use crate::{Column, ReadOptions, Reader, Unreadable};

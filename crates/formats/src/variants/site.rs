@@ -26,7 +26,8 @@ pub enum Site {
     Iss,
 }
 
-/// What a link holds beside its puzzle, if the site [has room](Site::has_extras). Empty text is left out.
+/// What a link holds beside its puzzle, if the site [has room](Site::has_extras). Empty text is
+/// left out.
 #[derive(Clone, Copy, Debug, Default)]
 pub struct Extras<'a> {
     /// The puzzle's title.
@@ -95,7 +96,8 @@ impl Site {
         }
     }
 
-    /// Whether its links have room for a title, an author, words for the rules and a stored solution.
+    /// Whether its links have room for a title, an author, words for the rules and a stored
+    /// solution.
     pub const fn has_extras(self) -> bool {
         !matches!(self, Self::Iss)
     }

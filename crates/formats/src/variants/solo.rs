@@ -10,14 +10,15 @@ use crate::Unreadable;
 use nonet_grid::rules::Cage;
 use nonet_grid::{BoxShape, Constraint, Position, Rule};
 
-struct Shape<'a> {
+struct Parameters<'a> {
     /// The boxes' height and width. A jigsaw states only its side.
     boxes: (usize, usize),
     flags: &'a str,
 }
 
-/// The shape of the ID in `word`, where its fields start, and whether a random seed stands for them.
-fn shape(word: &str) -> Option<(Shape<'_>, usize, bool)> {
+/// The parameters of the ID in `word`, where its fields start, and whether a random seed stands for
+/// them.
+fn parameters(word: &str) -> Option<(Parameters<'_>, usize, bool)> {
     let start = if word.contains("://") { word.find('#')? + 1 } else { 0 };
     let end = start + word[start..].find([':', '#', '%'])?;
     let number = |text: &str| {
@@ -32,7 +33,7 @@ fn shape(word: &str) -> Option<(Shape<'_>, usize, bool)> {
     };
     let is_seed = !word[end..].starts_with(':');
     flags.bytes().all(|byte| byte.is_ascii_alphanumeric()).then_some((
-        Shape { boxes: (height, width), flags },
+        Parameters { boxes: (height, width), flags },
         end + 1,
         is_seed,
     ))
@@ -40,7 +41,7 @@ fn shape(word: &str) -> Option<(Shape<'_>, usize, bool)> {
 
 /// Whether `word` starts as an ID does. A label such as `3x3:` may stand before a plain puzzle too.
 pub(super) fn is_one(word: &str) -> bool {
-    shape(word).is_some_and(|(_, start, is_seed)| {
+    parameters(word).is_some_and(|(_, start, is_seed)| {
         let givens = word[start..].split([',', ';']).next().unwrap_or("").trim_end_matches('"');
         let is_symbol = |byte: u8| matches!(byte, b'0'..=b'9' | b'a'..=b'z' | b'_');
         let has_zero =
@@ -53,14 +54,15 @@ pub(super) fn is_one(word: &str) -> bool {
 
 /// Where the ID that starts `word` ends. Another field may follow it after a comma.
 pub(super) fn length(word: &str) -> usize {
-    let Some((Shape { flags, .. }, start, _)) = shape(word) else { return word.len() };
+    let Some((Parameters { flags, .. }, start, _)) = parameters(word) else { return word.len() };
     let fields = 1 + usize::from(flags.contains('j')) + 2 * usize::from(flags.contains('k'));
     let ends = word[start..].match_indices([',', ';']).map(|(at, _)| start + at);
     ends.take(fields).nth(fields - 1).unwrap_or(word.len())
 }
 
 pub(super) fn read(word: &str) -> Result<Variant, Unreadable> {
-    let Some((Shape { boxes: (height, width), flags }, start, false)) = shape(word) else {
+    let Some((Parameters { boxes: (height, width), flags }, start, false)) = parameters(word)
+    else {
         return Err(fault(
             "this is a random seed of Solo's, which holds no puzzle; use its game ID",
         ));
@@ -115,8 +117,8 @@ fn numbers(text: &str, side: usize) -> Result<Vec<u32>, Unreadable> {
 /// Each cell's area, as the number of one of its cells.
 ///
 /// The text goes through the edges between neighbours: those within each row, and then those within
-/// each column. Each symbol counts the open edges before the next wall, with `_` for none and `a` for
-/// one. `z` is 25 with no wall, and one more wall ends the text.
+/// each column. Each symbol counts the open edges before the next wall, with `_` for none and `a`
+/// for one. `z` is 25 with no wall, and one more wall ends the text.
 fn areas(text: &str, side: usize) -> Result<Vec<usize>, Unreadable> {
     let in_rows = (0..side).flat_map(|row| {
         (1..side).map(move |column| (row * side + column - 1, row * side + column))

@@ -1,5 +1,5 @@
-//! The rules that state their own [spellings](nonet_grid::Spelling), and so need no code in a reader
-//! or a writer.
+//! The rules that state their own [spellings](nonet_grid::Spelling), and so need no code in a
+//! reader or a writer.
 
 use super::fault;
 use crate::Unreadable;
@@ -42,7 +42,8 @@ pub(super) fn spelling(program: Program, kind: ConstraintKind) -> Option<Spellin
 }
 
 /// How `program` writes `constraint`, and the number that goes with its cells. `None` unless that
-/// would read back as the same constraint, which may have a field that the spelling has no room for.
+/// would read back as the same constraint, which may have a field that the spelling has no room
+/// for.
 pub(super) fn of(program: Program, constraint: &Constraint) -> Option<(Spelling, Option<i64>)> {
     let rule = find(program, constraint.kind())?;
     let number = rule.spelling.number.and_then(|key| json!(constraint)[key].as_i64());

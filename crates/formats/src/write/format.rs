@@ -25,7 +25,8 @@ pub enum Format {
     Numbers,
     /// A boxed drawing.
     Grid,
-    /// A header, then a row a record. Text that a spreadsheet would run gets an apostrophe before it.
+    /// A header, then a row a record. Text that a spreadsheet would run gets an apostrophe before
+    /// it.
     Csv,
     /// The same, with tabs between the fields.
     Tsv,

@@ -65,8 +65,8 @@ fn changed(
 }
 
 impl RecordView<'_> {
-    /// What a column `name` with this `text` becomes once the record's puzzle has undergone `change`.
-    /// `None` if it holds no grid that belongs to the puzzle, and so stays as it is.
+    /// What a column `name` with this `text` becomes once the record's puzzle has undergone
+    /// `change`. `None` if it holds no grid that belongs to the puzzle, and so stays as it is.
     pub fn changed_column(
         self,
         name: &str,
@@ -123,8 +123,8 @@ impl Writer {
         self
     }
 
-    /// Sets whether the output is to stand in for the input, as a cleaned copy does. Lines then keep
-    /// the input's spelling, and CSV keeps its semicolons and any column for each cell. Grids
+    /// Sets whether the output is to stand in for the input, as a cleaned copy does. Lines then
+    /// keep the input's spelling, and CSV keeps its semicolons and any column for each cell. Grids
     /// that go from CSV to CSV, or from JSON to JSON, always keep their spelling.
     #[must_use]
     pub fn like_input(mut self, is_like_input: bool) -> Self {
@@ -183,8 +183,8 @@ impl Writer {
         self.write_text_row(out, &text, &details.columns, added)
     }
 
-    /// Appends a record with `puzzle` in the place of its own. Any `change` is applied to the stored
-    /// solution and to the record's other grids, so that they still belong to the puzzle.
+    /// Appends a record with `puzzle` in the place of its own. Any `change` is applied to the
+    /// stored solution and to the record's other grids, so that they still belong to the puzzle.
     pub fn write_changed_record(
         &self,
         out: &mut Vec<u8>,
@@ -297,8 +297,9 @@ impl Writer {
         })
     }
 
-    /// Appends a further row about the record before it, such as a step of its solution. It has only
-    /// the `added` columns, since repeating the record's own would multiply the size of the file.
+    /// Appends a further row about the record before it, such as a step of its solution. It has
+    /// only the `added` columns, since repeating the record's own would multiply the size of the
+    /// file.
     pub fn write_further_row(
         &self,
         out: &mut Vec<u8>,

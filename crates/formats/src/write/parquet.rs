@@ -234,8 +234,8 @@ impl Column {
         })
     }
 
-    /// Adds a value that is inside `depth` lists. Each list adds two to the definition level: one for
-    /// being there, and one for having an item.
+    /// Adds a value that is inside `depth` lists. Each list adds two to the definition level: one
+    /// for being there, and one for having an item.
     fn push(&mut self, json: &str, depth: i16, repetition: i16) {
         let is_list = json != "null" && depth < self.depth;
         let mut items = items(if is_list { json } else { "[]" }).peekable();

@@ -56,7 +56,8 @@ impl Grid<'_> {
                 let shows_boxes =
                     layout.box_shape().is_some_and(|shape| shape.height().min(shape.width()) > 1);
                 let shown = Losses::BOXES.when(shows_boxes) | Losses::MARKS.when(marks.is_some());
-                // Spaced out and with no other blank, the 0 of 0–9 is read as the number for a blank.
+                // Spaced out and with no other blank, the 0 of 0–9 is read as the number for a
+                // blank.
                 let hides_zero = matches!(spelling, Spelling::Symbols([b'0', ..], _))
                     && side <= 10
                     && !cells.contains(&0);

@@ -24,8 +24,9 @@ pub(super) fn write(out: &mut Vec<u8>, layout: &Layout, cells: &[u8], format: Fo
     Losses::of_layout(layout).without(Losses::SHAPE.when(overlapping::is_evident(layout, cells)))
 }
 
-/// Appends the digit at each of the `places`: a numeral, with a dot for a blank or a gap; or if it is
-/// `in_numbers` or must be, a number and a comma, with 0 for those. Where 0 is a digit, a blank stays a dot.
+/// Appends the digit at each of the `places`: a numeral, with a dot for a blank or a gap; or if it
+/// is `in_numbers` or must be, a number and a comma, with 0 for those. Where 0 is a digit, a blank
+/// stays a dot.
 pub(super) fn line(
     out: &mut Vec<u8>,
     layout: &Layout,

@@ -13,7 +13,8 @@ pub(super) enum Spelling<'a> {
     /// The symbols for 1, 2, 3 and so on, and the one for a blank.
     Symbols(&'a [u8], u8),
     Numbers,
-    /// As the values of a layout with a shape. A whole grid has its gaps, and then its outside cells.
+    /// As the values of a layout with a shape. A whole grid has its gaps, and then its outside
+    /// cells.
     Shaped(&'a Layout),
 }
 
@@ -43,8 +44,8 @@ impl<'a> Spelling<'a> {
         }
     }
 
-    /// A spelling whose alphabet a reader would tell from `cells`: this one, or this one with 0 for a
-    /// blank, or else numbers. An alphabet that the user made up stays, and is a loss.
+    /// A spelling whose alphabet a reader would tell from `cells`: this one, or this one with 0 for
+    /// a blank, or else numbers. An alphabet that the user made up stays, and is a loss.
     #[inline]
     pub(super) fn made_recognisable(self, side: usize, cells: &[u8]) -> (Self, Losses) {
         let symbols = match self {

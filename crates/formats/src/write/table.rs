@@ -137,7 +137,8 @@ impl Table {
         name != self.input.puzzle() && self.input.names.iter().any(|own| own == name)
     }
 
-    /// Whether a puzzle is written as the input had it. It `has_name` if it was in a column or a key.
+    /// Whether a puzzle is written as the input had it. It `has_name` if it was in a column or a
+    /// key.
     pub(super) fn keeps_spelling(&self, has_name: bool) -> bool {
         let is_same_format = self.format.has_header() == (self.input.delimiter != 0);
         self.is_like_input || has_name && is_same_format && self.input.cell_titles.is_empty()
@@ -221,7 +222,8 @@ impl Table {
         Losses::COLUMNS.when(placed < filled) | layout.without(held)
     }
 
-    /// Spreads a grid over `count` fields. Its `text` has commas between the cells, or a symbol each.
+    /// Spreads a grid over `count` fields. Its `text` has commas between the cells, or a symbol
+    /// each.
     fn cell_fields(&self, out: &mut Vec<u8>, text: &str, count: usize) {
         let cells: Vec<&str> = match text.contains(',') || text.len() != count {
             true => text.splitn(count, ',').collect(),
@@ -244,7 +246,7 @@ impl Table {
         out.push(self.delimiter());
     }
 
-    /// The same for text.
+    /// Appends text as a field of CSV, and the delimiter.
     fn field(&self, out: &mut Vec<u8>, text: &str) {
         let text = csv::guarded(text);
         let text = if self.terminal { terminal::safe(&text) } else { Cow::from(&*text) };

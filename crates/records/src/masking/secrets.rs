@@ -43,8 +43,8 @@ impl Secrets {
         self.mask_words(&command, 0)
     }
 
-    /// Like [`mask`](Self::mask), and also masks the remembered values wherever they stand. The text
-    /// may have been cut short in the middle of one.
+    /// Like [`mask`](Self::mask), and also masks the remembered values wherever they stand. The
+    /// text may have been cut short in the middle of one.
     pub(super) fn mask_quotation(&self, text: &str) -> String {
         if text.is_empty() || text.contains(MASK) {
             return text.to_owned();

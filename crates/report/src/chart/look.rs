@@ -9,7 +9,8 @@ use plotters::style::RGBColor;
 use std::collections::{BTreeMap, BTreeSet};
 use std::f64::consts::TAU;
 
-/// Okabe and Ito's colour-blind-safe palette, less its yellow, which is faint on white, and with indigo.
+/// Okabe and Ito's colour-blind-safe palette, less its yellow, which is faint on white, and with
+/// indigo.
 const BUILT_IN: [(&str, Look); 8] = [
     ("simd", Look::new(0xD55E00, CIRCLE)),
     ("propagate", Look::new(0x0072B2, SQUARE)),
@@ -21,7 +22,8 @@ const BUILT_IN: [(&str, Look); 8] = [
     ("auto", Look::new(0x222222, CROSS)),
 ];
 
-/// More colours, which stand apart from those: Paul Tol's indigo, wine and olive, a grey and a brown.
+/// More colours, which stand apart from those: Paul Tol's indigo, wine and olive, a grey and a
+/// brown.
 const OTHERS: [u32; 5] = [0x332288, 0x882255, 0x999933, 0x888888, 0x7F4F14];
 
 #[derive(Debug, Clone, Copy, PartialEq)]

@@ -139,8 +139,8 @@ impl<'a> Charts<'a> {
         ranking.standings.iter().filter_map(timed)
     }
 
-    /// A curve with no points for each strategy that has a time but no latencies, so that the legend
-    /// says why it is missing.
+    /// A curve with no points for each strategy that has a time but no latencies, so that the
+    /// legend says why it is missing.
     fn untimed(&self, ranking: &Ranking) -> Vec<Curve> {
         let has_none =
             |standing: &&Standing| standing.ns.is_some() && standing.rows[0].p50_ns.is_none();

@@ -15,8 +15,8 @@ use super::side::{MACHINE_FIGURES, Reading, Series, log};
 /// Fewer pairs say too little of their own scatter, and are treated as independent sides.
 const FEWEST_PAIRS: usize = 3;
 
-/// A bias that lasts a whole run, so that no number of passes shows it, such as where in memory each
-/// solver's puzzles lie.
+/// A bias that lasts a whole run, so that no number of passes shows it, such as where in memory
+/// each solver's puzzles lie.
 const BIAS_BEYOND_PASSES: f64 = 0.005;
 
 /// A bias that lasts all the runs of a build, such as where the linker has put its code.

@@ -80,8 +80,8 @@ impl<'a> Series<'a> {
 
     /// The variance of the mean log time, with each run as one value.
     ///
-    /// Passes cannot stand in for runs. They share a memory layout, a clock speed and neighbours, so
-    /// a t-test on them would often find a build slower than itself. Too few runs to measure are
+    /// Passes cannot stand in for runs. They share a memory layout, a clock speed and neighbours,
+    /// so a t-test on them would often find a build slower than itself. Too few runs to measure are
     /// therefore taken to vary as much as single passes do, and by [`HIDDEN_DRIFT`] more.
     pub(super) fn uncertainty(&self) -> Scatter {
         let passes = self.rows.iter().flat_map(|row| &row.passes);
@@ -161,8 +161,9 @@ pub(super) fn sampling_error(old: &Series, new: &Series) -> Scatter {
     Scatter::known((unevenness * (samples + scrambles)).ln_1p())
 }
 
-/// The factor within which the geometric mean time of `rows` is known, with 95% confidence, as far as
-/// their passes and the sizes of their samples show. `None` if one is a bound or has a single pass.
+/// The factor within which the geometric mean time of `rows` is known, with 95% confidence, as far
+/// as their passes and the sizes of their samples show. `None` if one is a bound or has a single
+/// pass.
 pub(crate) fn margin(rows: &[&SummaryRow]) -> Option<f64> {
     let of_row = |row: &&SummaryRow| {
         let passes: Vec<f64> = row.passes.iter().map(|&ns| log(Some(ns))).collect::<Option<_>>()?;

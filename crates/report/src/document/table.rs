@@ -83,8 +83,8 @@ impl Table {
         self.rows.iter().take_while(|row| row.role != Role::Summary).count()
     }
 
-    /// The same table in parts that fit a line. Notes become footnotes, and the strategies' or datasets'
-    /// columns are dealt out over several parts, of which the last has the footnotes.
+    /// The same table in parts that fit a line. Notes become footnotes, and the strategies' or
+    /// datasets' columns are dealt out over several parts, of which the last has the footnotes.
     pub(super) fn fitted(&self) -> Vec<Self> {
         let widths: Vec<usize> = (0..self.columns.len()).map(|at| self.width(at) + GAP).collect();
         let width = |columns: &[usize]| columns.iter().map(|&at| widths[at]).sum::<usize>();

@@ -18,8 +18,8 @@ use std::path::Path;
 /// One result folder or several, ready for a [`Report`].
 ///
 /// Puzzle rows are folded into histograms as they are read, so memory does not grow with their
-/// number. Where folders use one name for different things, each gets its folder's name added, as in
-/// `simd@before`, and is ranked apart. Datasets differ if their puzzles or shards do. Strategies
+/// number. Where folders use one name for different things, each gets its folder's name added, as
+/// in `simd@before`, and is ranked apart. Datasets differ if their puzzles or shards do. Strategies
 /// differ if the machine, the build or the command does, or if two folders ran them on one dataset
 /// and thread count.
 ///
@@ -61,8 +61,8 @@ impl RunSet {
     /// Reads the selected part of the folders.
     ///
     /// # Errors
-    /// If a folder is given twice, lacks a file or is damaged, or the selection names something that
-    /// no folder has.
+    /// If a folder is given twice, lacks a file or is damaged, or the selection names something
+    /// that no folder has.
     pub fn read(folders: &[impl AsRef<Path>], selection: &Selection) -> Result<Self, ReportError> {
         Self::read_for(
             Purpose::Charts,
@@ -71,8 +71,8 @@ impl RunSet {
         )
     }
 
-    /// Like [`read`](Self::read), but only checks `puzzles.csv`, and only warns if it is absent. The
-    /// report has no chart that needs that file.
+    /// Like [`read`](Self::read), but only checks `puzzles.csv`, and only warns if it is absent.
+    /// The report has no chart that needs that file.
     ///
     /// # Errors
     /// As for [`read`](Self::read).

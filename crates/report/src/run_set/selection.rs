@@ -7,8 +7,8 @@ use std::collections::{HashMap, HashSet};
 
 /// The part of a [`RunSet`](crate::RunSet) to report on. The default is all of it.
 ///
-/// An entry is a name, or several with commas between. `simd` selects that strategy in every folder,
-/// and `simd@before` in one.
+/// An entry is a name, or several with commas between. `simd` selects that strategy in every
+/// folder, and `simd@before` in one.
 #[derive(Debug, Clone, Default, PartialEq, Eq)]
 pub struct Selection {
     /// The datasets, or none for all.

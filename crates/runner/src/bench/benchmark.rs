@@ -82,9 +82,10 @@ impl Benchmark {
         self
     }
 
-    /// Lets the strategies' [peak memory](crate::records::SummaryRow::peak_bytes) be measured. Given a
-    /// strategy's name and the limit on solutions, `command` must start a process that searches the
-    /// puzzles on its standard input, which are JSON Lines, with that strategy on one thread.
+    /// Lets the strategies' [peak memory](crate::records::SummaryRow::peak_bytes) be measured.
+    /// Given a strategy's name and the limit on solutions, `command` must start a process that
+    /// searches the puzzles on its standard input, which are JSON Lines, with that strategy on one
+    /// thread.
     pub fn solver_command(
         mut self,
         command: impl Fn(&str, u64) -> Command + Send + Sync + 'static,

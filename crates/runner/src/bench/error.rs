@@ -2,7 +2,8 @@ use crate::parallel::ThreadError;
 use crate::records::FolderError;
 use std::path::PathBuf;
 
-/// Why a benchmark or merge could not run. What goes wrong with a strategy is a row, never an error.
+/// Why a benchmark or merge could not run. What goes wrong with a strategy is a row, never an
+/// error.
 #[derive(Debug, thiserror::Error)]
 pub enum BenchError {
     /// What was asked for cannot be done, for the reason given.

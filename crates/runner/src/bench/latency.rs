@@ -18,7 +18,7 @@ use std::time::Duration;
 /// The fewest passes that have a real median.
 const FEWEST_PASSES: usize = 3;
 
-/// A trial takes one in so many of the sample's puzzles.
+/// A trial takes an eighth of the sample's puzzles.
 const TRIAL_SHARE: usize = 8;
 
 /// With fewer puzzles, a trial would show little but its own set-up.
@@ -62,8 +62,8 @@ pub(super) fn match_samples(
     for number in largest_first {
         let case = &cases[number];
         let own = case.summary.attempted;
-        let rivals = cases.iter().filter(|other| other.is_comparable_with(case));
-        let sizes = rivals.map(|other| other.summary.attempted);
+        let comparable = cases.iter().filter(|other| other.is_comparable_with(case));
+        let sizes = comparable.map(|other| other.summary.attempted);
         let size = sizes.filter(|&size| size <= own.saturating_mul(SIMILAR_SAMPLE)).max();
         if let Some(size) = size.filter(|&size| size > own && case.summary.passes.is_empty()) {
             let pass_cost =

@@ -8,7 +8,7 @@ use super::latency;
 use super::memory::{self, SolverCommand};
 use super::progress::Progress;
 use super::throughput::Passes;
-use super::turn::Rival;
+use super::turn::Comparable;
 use crate::records::{FolderError, Options, PuzzleRow, Results, Run, SavedPuzzle};
 use nonet_strategy::{CancelFlag, Strategy};
 
@@ -106,10 +106,10 @@ impl Scheduler<'_, '_> {
                 if case.summary.passes.len() >= round {
                     continue;
                 }
-                let rivals = Rival::all_of(case, &self.cases[dataset]);
+                let comparable = Comparable::all_of(case, &self.cases[dataset]);
                 self.announce(number, Some(round), step);
                 kept_cells -= passes.kept_cells();
-                let changed = passes.take_turn(&mut self.cases[number], self.options, &rivals);
+                let changed = passes.take_turn(&mut self.cases[number], self.options, &comparable);
                 if kept_cells + passes.kept_cells() > KEPT_REPLICA_CELLS {
                     passes.drop_replicas();
                 }

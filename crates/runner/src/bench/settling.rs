@@ -1,8 +1,9 @@
 //! Whether an outside solver's lap is long enough for its time to have settled.
 //!
-//! A runtime that compiles as it goes starts slowly in every pass. To measure what that costs, a new
-//! copy solves a part of the lap, and another solves the same puzzles twice over. The difference is
-//! their time once the program is warm, and the rest of the first copy's time is its warm-up.
+//! A runtime that compiles as it goes starts slowly in every pass. To measure what that costs, a
+//! new copy solves a part of the lap, and another solves the same puzzles twice over. The
+//! difference is their time once the program is warm, and the rest of the first copy's time is its
+//! warm-up.
 
 use super::executor::{Pass, PassError};
 use super::turn::{Turn, ns_per_puzzle};
@@ -16,8 +17,9 @@ const GOOD_SHARE: f64 = 0.05;
 /// If time runs out with the share still over this, the row says that it never settled.
 const WORST_SHARE: f64 = 0.12;
 
-/// The warm-up is measured on one in so many of a lap's puzzles: the most that is quick. Too few
-/// might all be equally slow, which would hide it.
+/// The warm-up is measured on a half, a quarter or an eighth of a lap's puzzles: the largest part
+/// that is quick to run. A very small part might end before the program is warm, and so hide the
+/// warm-up.
 const PARTS: [usize; 3] = [2, 4, 8];
 
 /// A measurement that takes no longer than this is made even if the time allowed is gone.

@@ -39,7 +39,8 @@ impl Scramble {
     }
 }
 
-/// It fits four bytes, which is enough: a collision could only hide a fault, never invent one.
+/// The hash fits four bytes, which is enough: a collision could only hide a fault, never invent
+/// one.
 pub(super) fn hash(grid: &[u8]) -> u64 {
     let mut hasher = DefaultHasher::new();
     hasher.write(grid);

@@ -10,7 +10,7 @@ use super::case::Case;
 use super::clock::{TimeLimits, nanos};
 use super::executor::{Pass, PassError};
 use super::statistics::{self, tidy, weighted_mean};
-use super::turn::{Rival, Turn};
+use super::turn::{Comparable, Turn};
 use super::workload::Workload;
 use crate::records::{Options, SummaryRow};
 use std::time::Duration;
@@ -49,14 +49,14 @@ impl<'a> Passes<'a> {
         &mut self,
         case: &mut Case<'a>,
         options: &Options,
-        rivals: &[Rival],
+        comparable: &[Comparable],
     ) -> bool {
         let (clock, started) = (case.pool.clock, case.pool.clock.now());
         let mut turn = Turn::new(case, options);
         let (workload, result) = match (self.workload.take(), case.summary.passes.is_empty()) {
             (Some(workload), _) => turn.pass(workload),
             (None, false) => turn.pass(turn.workload(case.summary.copies.unwrap_or(1))),
-            (None, true) => turn.first_pass(rivals),
+            (None, true) => turn.first_pass(comparable),
         };
         self.last_cost = turn.last_cost;
         case.summary.settled = turn.is_settled.or(case.summary.settled);
@@ -80,7 +80,8 @@ impl<'a> Passes<'a> {
         faulty
     }
 
-    /// Takes the median over the passes, as the time does, so that one interrupted pass moves neither.
+    /// Takes the median over the passes, as the time does, so that one interrupted pass moves
+    /// neither.
     fn record_cpu_share(&mut self, summary: &mut SummaryRow, share: Option<f64>) {
         let Some(share) = share else { return };
         // Passes may have been thrown out, or saved by an earlier run that kept only their median.

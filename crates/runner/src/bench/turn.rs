@@ -28,7 +28,7 @@ const GOOD_PASS: Duration = Duration::from_millis(100);
 /// Replicas stop at this many puzzles for each thread, which no branch predictor can learn.
 pub(super) const ENOUGH_PUZZLES: usize = 8192;
 
-/// And at this many cells for each thread, for large grids.
+/// For large grids, replicas stop sooner, at this many cells for each thread.
 pub(super) const ENOUGH_CELLS: usize = 1 << 20;
 
 /// With fewer puzzles for each thread, the last one to finish decides the time.
@@ -47,14 +47,14 @@ const SIMILAR_COPIES: usize = 4;
 
 /// A case with the same task and the same sample, which has had a pass already.
 #[derive(Clone, Copy, Debug)]
-pub(super) struct Rival {
+pub(super) struct Comparable {
     ns_per_puzzle: f64,
     copies: usize,
 }
 
-impl Rival {
+impl Comparable {
     pub(super) fn all_of(case: &Case<'_>, cases: &[Case<'_>]) -> Vec<Self> {
-        let is_rival = |other: &&Case<'_>| {
+        let is_comparable = |other: &&Case<'_>| {
             other.is_comparable_with(case) && other.summary.attempted == case.summary.attempted
         };
         let describe = |other: &Case<'_>| {
@@ -64,7 +64,7 @@ impl Rival {
             let lap = whole - other.latencies.timeout_charge(summary);
             Some(Self { ns_per_puzzle: lap / summary.answered() as f64, copies: summary.copies? })
         };
-        cases.iter().filter(is_rival).filter_map(describe).collect()
+        cases.iter().filter(is_comparable).filter_map(describe).collect()
     }
 }
 
@@ -104,7 +104,7 @@ impl<'t, 'a> Turn<'t, 'a> {
     }
 
     /// Finds out how many replicas the case needs, and then times a pass.
-    pub(super) fn first_pass(&mut self, rivals: &[Rival]) -> Timed<'a> {
+    pub(super) fn first_pass(&mut self, comparable: &[Comparable]) -> Timed<'a> {
         let mut workload = self.workload(1);
         let mut lap = match self.lap(&workload, self.time_limit(&workload)) {
             Ok(lap) => lap,
@@ -132,7 +132,8 @@ impl<'t, 'a> Turn<'t, 'a> {
             (workload, lap) = self.settle(workload, lap);
             fewest_copies = workload.copies();
         }
-        let shared = copies_of_similar(rivals, workload.copies(), ns_per_puzzle(&workload, lap));
+        let shared =
+            copies_of_similar(comparable, workload.copies(), ns_per_puzzle(&workload, lap));
         if let Some(copies) = shared.filter(|&copies| {
             copies != workload.copies() && (fewest_copies..=most_copies).contains(&copies)
         }) {
@@ -226,15 +227,19 @@ pub(super) fn ns_per_puzzle(workload: &Workload<'_>, lap: Pass) -> f64 {
     nanos(working(lap.timing)) as f64 / f64::from(lap.laps) / workload.len() as f64
 }
 
-/// The copies of the rival that is closest in speed, if it is close. Replicas vary in difficulty,
-/// so two builds of one solver can only be compared on the same ones.
-fn copies_of_similar(rivals: &[Rival], copies: usize, ns_per_puzzle: f64) -> Option<usize> {
-    let distance = |rival: &Rival| (rival.ns_per_puzzle / ns_per_puzzle).ln().abs();
-    let is_similar = |rival: &&Rival| {
-        distance(rival) <= SIMILAR_TIME.ln()
-            && rival.copies.max(copies) <= rival.copies.min(copies) * SIMILAR_COPIES
+/// The copies of the comparable case that is closest in speed, if it is close. Replicas vary in
+/// difficulty, so two builds of one solver can only be compared on the same ones.
+fn copies_of_similar(
+    comparable: &[Comparable],
+    copies: usize,
+    ns_per_puzzle: f64,
+) -> Option<usize> {
+    let distance = |other: &Comparable| (other.ns_per_puzzle / ns_per_puzzle).ln().abs();
+    let is_similar = |other: &&Comparable| {
+        distance(other) <= SIMILAR_TIME.ln()
+            && other.copies.max(copies) <= other.copies.min(copies) * SIMILAR_COPIES
     };
     let closest =
-        rivals.iter().filter(is_similar).min_by(|a, b| distance(a).total_cmp(&distance(b)));
-    closest.map(|rival| rival.copies)
+        comparable.iter().filter(is_similar).min_by(|a, b| distance(a).total_cmp(&distance(b)));
+    closest.map(|other| other.copies)
 }

@@ -12,7 +12,7 @@ use crate::Unreadable;
 use crate::read::text::{count_lines, decode, line_end, side_of};
 use crate::read::thresholds::{CLASSIC_SIDE, FEWEST_CELLS};
 
-/// How many areas of several cells, each in one piece, are too many for chance.
+/// A list with this many connected areas of several cells is not one by chance.
 const FEWEST_AREAS: usize = 5;
 
 /// How a cell is written. Each may count from 0 or from 1.
@@ -36,7 +36,7 @@ enum End {
 
 /// One way to read the numbers.
 #[derive(Clone, Copy)]
-struct Reading {
+struct Scheme {
     notation: Notation,
     /// How many other numbers stand before an area's cells, and after.
     before: usize,
@@ -44,7 +44,7 @@ struct Reading {
     end: End,
 }
 
-impl Reading {
+impl Scheme {
     fn all() -> impl Iterator<Item = Self> {
         let shapes = (0..=3).flat_map(|before| (0..=2).map(move |after| (before, after)));
         shapes.flat_map(|(before, after)| {
@@ -128,7 +128,7 @@ const ROOM: usize = LARGEST_SIDE + 1;
 
 /// How far a reading has got.
 struct Attempt<'a> {
-    reading: Reading,
+    scheme: Scheme,
     /// Each area's words and its cells.
     areas: Vec<(&'a [Word], Vec<usize>)>,
     used: usize,
@@ -138,8 +138,8 @@ struct Attempt<'a> {
 }
 
 impl Attempt<'_> {
-    fn new(reading: Reading) -> Self {
-        Self { reading, areas: Vec::new(), used: 0, covered: 0, goes_on: false }
+    fn new(scheme: Scheme) -> Self {
+        Self { scheme, areas: Vec::new(), used: 0, covered: 0, goes_on: false }
     }
 
     /// Each area's cells as those of a grid of this `side`, if it has them all.
@@ -148,7 +148,7 @@ impl Attempt<'_> {
         let first = |part: fn(usize) -> usize| usize::from(all().all(|cell| part(cell) > 0));
         let (index, row, column) =
             (first(|cell| cell), first(|cell| cell / ROOM), first(|cell| cell % ROOM));
-        let own = |&cell: &usize| match self.reading.notation {
+        let own = |&cell: &usize| match self.scheme.notation {
             Notation::Index => Some(cell - index).filter(|&cell| cell < side * side),
             _ => Some((cell / ROOM - row, cell % ROOM - column))
                 .filter(|&(row, column)| row.max(column) < side)
@@ -162,7 +162,7 @@ impl Attempt<'_> {
         let side = side_of(self.covered).filter(|side| side * side >= FEWEST_CELLS);
         let (side, cells) = (side.and_then(|side| Some((side, self.cells(side)?))))
             .ok_or_else(|| format!("they cover only {} cells of the grid", self.covered))?;
-        let Reading { before, after, .. } = self.reading;
+        let Scheme { before, after, .. } = self.scheme;
         let column = |place: usize| {
             let own = |words: &[Word]| {
                 if place < before { place } else { words.len() - after + place - before }
@@ -187,7 +187,7 @@ impl Attempt<'_> {
         }
     }
 
-    /// Whether so many of its areas are in one piece that it must be the right reading.
+    /// Whether enough of its areas are connected that its scheme must be the right one.
     fn is_likely(&self) -> bool {
         let is_likely = |side: usize| {
             let Some(areas) = self.cells(side) else { return false };
@@ -214,13 +214,13 @@ fn only_result(
     }
     let side = areas.side;
     let cells = areas.cells.iter_mut().flatten();
-    let is_turned = is_column_first && attempt.reading.notation != Notation::Index;
+    let is_turned = is_column_first && attempt.scheme.notation != Notation::Index;
     cells.filter(|_| is_turned).for_each(|cell| *cell = *cell % side * side + *cell / side);
     Some((Ok(areas), attempt.used))
 }
 
 fn attempts(words: &[Word], is_all: bool) -> Vec<Attempt<'_>> {
-    let attempts = Reading::all().map(|reading| reading.follow(words, is_all));
+    let attempts = Scheme::all().map(|scheme| scheme.follow(words, is_all));
     attempts.filter(|attempt| attempt.goes_on || attempt.areas.len() > 1).collect()
 }
 

@@ -29,7 +29,8 @@ struct Map<'a> {
 }
 
 impl<'a> Map<'a> {
-    /// `None` if the `labels` have too few equal neighbours to be a map, or as many alike as blanks are.
+    /// `None` if the `labels` have too few equal neighbours to be a map, or one covers a large
+    /// connected area, as a puzzle's blank does.
     fn new(labels: &[&'a str]) -> Option<Self> {
         let side =
             side_of(labels.len()).filter(|side| (SMALLEST_SIDE..=LARGEST_SIDE).contains(side))?;
@@ -73,7 +74,8 @@ impl<'a> Map<'a> {
         })
     }
 
-    /// Whether each label stands for one cage. If not, they may be a few colours that tell neighbours apart.
+    /// Whether each label stands for one cage. If not, they may be a few colours that tell
+    /// neighbours apart.
     fn has_cage_labels(&self) -> bool {
         self.areas.len() > self.side + 1 && self.pieces.len() <= self.areas.len() + 2
     }
@@ -171,7 +173,8 @@ pub(crate) fn is_cage_map(text: &str) -> bool {
     Map::new(&region_labels(text)).is_some_and(|map| map.has_cage_labels())
 }
 
-/// Whether such a value could hold the sums of all the cages of a grid, with their labels or without.
+/// Whether such a value could hold the sums of all the cages of a grid, with their labels or
+/// without.
 pub(crate) fn are_sums(text: &str) -> bool {
     let numbers =
         Vec::from_iter(sum_words(text).map(|word| word.parse::<u16>().map_or(0, u32::from)));
@@ -220,10 +223,11 @@ pub(super) fn at_start(text: &[u8], is_all: bool, hints: Hints) -> Start<Section
             [(0..width, width), (half..width, half), (0..half, half), (0..width, 1)]
         {
             let side = side_of(place.len() * height).unwrap_or(0);
-            let rows = Rows { split, width, place, height, follows_grid: hints.follows_grid };
+            let placement =
+                Placement { split, width, place, height, follows_grid: hints.follows_grid };
             match (SMALLEST_SIDE..=LARGEST_SIDE)
                 .contains(&side)
-                .then(|| rows.read(lines.clone(), is_all))
+                .then(|| placement.read(lines.clone(), is_all))
             {
                 Some(found @ Start::Found(_)) => return found,
                 Some(Start::Unknown) => start = Start::Unknown,
@@ -235,7 +239,7 @@ pub(super) fn at_start(text: &[u8], is_all: bool, hints: Hints) -> Start<Section
 }
 
 /// One way for a map to stand on its lines.
-struct Rows {
+struct Placement {
     split: fn(&str) -> Vec<&str>,
     /// How many cells a line has, and which of them are labels.
     width: usize,
@@ -244,7 +248,7 @@ struct Rows {
     follows_grid: bool,
 }
 
-impl Rows {
+impl Placement {
     /// Each of the `lines` comes with the offset of its end.
     fn read<'a>(
         &self,
@@ -286,7 +290,8 @@ impl Rows {
         for (line, line_end) in
             lines.filter(|(line, _)| line.contains(|c: char| c.is_ascii_digit()))
         {
-            // If they turn out to be wrong, so many belong to the map all the same.
+            // Even if the sums turn out to be wrong, the lines with one for each cage are part of
+            // this section, and must not be read as another puzzle.
             end = if sums.len() < map.areas.len() { line_end } else { end };
             sums.extend(sum_words(line));
             if let Some(cages) = map.cages(&sums) {
@@ -314,7 +319,8 @@ fn words(line: &str) -> Vec<&str> {
     text::words(line).collect()
 }
 
-/// None, unless the words of `line` are equally long, as the boxes of a row are.
+/// Each symbol of `line`, if its words are equally long, as the boxes of a row are. Otherwise
+/// empty.
 fn symbols(line: &str) -> Vec<&str> {
     let mut lengths = text::words(line).map(str::len);
     let first = lengths.next();

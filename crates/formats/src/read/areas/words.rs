@@ -5,7 +5,8 @@ use crate::read::text::{decode, is_comment};
 /// Stands for a word that no list of areas has, such as a row of a grid.
 pub(super) const STRANGE: u32 = u32::MAX;
 
-/// What comes before a number. Each kind may end an area, and the later ones count as the earlier too.
+/// What comes before a number. Each kind may end an area, and the later ones count as the earlier
+/// too.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 pub(super) enum Gap {
     Space,

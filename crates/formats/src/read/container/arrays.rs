@@ -2,7 +2,7 @@
 //! puzzles, their solutions and their ratings.
 
 use super::{Output, Stored, Unpacker, damaged};
-use crate::read::format::npy::{Array, Cells};
+use crate::read::format::npy::{Array, Item};
 use crate::read::limits;
 use crate::text::json_string;
 use crate::{ArrayCoding, ReadOptions};
@@ -23,7 +23,7 @@ pub(super) fn unpack(
     archive: &ZipArchive<Stored>,
     files: &[(usize, String)],
 ) -> io::Result<()> {
-    // So many are a file for each puzzle, and no table.
+    // An archive with more arrays has one for each puzzle, so each is read alone.
     for files in files.chunks(if files.len() <= MOST_ARRAYS { MOST_ARRAYS } else { 1 }) {
         let (mut archives, mut columns) = (vec![archive.clone(); files.len()], Vec::new());
         for (own, (index, name)) in archives.iter_mut().zip(files) {
@@ -48,7 +48,7 @@ pub(super) fn unpack(
             if let Some(count) =
                 array.flat_length.filter(|length| *length > 1 && counts.contains(length))
             {
-                (array.cells, array.count, array.has_grids) = (Cells::One, count, false);
+                (array.item, array.count, array.has_grids) = (Item::Number, count, false);
             }
         }
         while let Some(first) = columns
@@ -59,10 +59,10 @@ pub(super) fn unpack(
             let (name, count, part) =
                 (columns[first].name, columns[first].array.count, part(columns[first].name));
             let belongs = |other: &mut Column<'_>| {
-                let Array { has_grids, is_full, cells, .. } = other.array;
+                let Array { has_grids, is_full, item, .. } = other.array;
                 // Two lone puzzles are each a table, and a mask would pass for another puzzle.
                 let suits =
-                    if has_grids { count > 1 || is_full } else { !matches!(cells, Cells::Grid(_)) };
+                    if has_grids { count > 1 || is_full } else { !matches!(item, Item::Grid(_)) };
                 other.name == name
                     || other.array.count == count && self::part(other.name) == part && suits
             };
@@ -105,16 +105,16 @@ fn write_rows(mut columns: Vec<Column<'_>>, count: usize, out: &mut Output) -> i
             json_string(&mut line, name);
             line.push(b':');
             digits.clear();
-            match array.cells {
-                Cells::Text => json_string(&mut line, &array.kind.text(&bytes)),
-                Cells::Grid(4..=9) if array.append_digits(&bytes, &mut digits) => {
+            match array.item {
+                Item::Text => json_string(&mut line, &array.kind.text(&bytes)),
+                Item::Grid(4..=9) if array.append_digits(&bytes, &mut digits) => {
                     line.push(b'"');
                     line.extend(
                         digits.iter().map(|&digit| if digit == 0 { b'.' } else { b'0' + digit }),
                     );
                     line.push(b'"');
                 }
-                Cells::Grid(_) | Cells::Overlapping(_) => {
+                Item::Grid(_) | Item::Overlapping(_) => {
                     let numbers = Vec::from_iter(
                         array
                             .kind
@@ -123,7 +123,7 @@ fn write_rows(mut columns: Vec<Column<'_>>, count: usize, out: &mut Output) -> i
                     );
                     write!(line, "[{}]", numbers.join(","))?;
                 }
-                Cells::One => array.kind.write_json(&bytes, &mut line),
+                Item::Number => array.kind.write_json(&bytes, &mut line),
             }
         }
         line.extend_from_slice(b"}\n");

@@ -46,7 +46,8 @@ impl Read for Member {
 
 type Named = io::Result<(String, Member)>;
 
-/// The members of a container, each with its name. One that is a single table has one, with no name.
+/// The members of a container, each with its name. One that is a single table has one, with no
+/// name.
 pub(super) struct Members {
     members: Option<Mutex<Receiver<Named>>>,
     thread: Option<JoinHandle<()>>,
@@ -219,7 +220,8 @@ fn is_incidental(path: &str) -> bool {
         || [".", "readme", "licen", "copying"].iter().any(|start| name.starts_with(start))
 }
 
-/// A library may panic on a damaged file. The end of its thread must not look like the end of the file.
+/// A library may panic on a damaged file. The end of its thread must not look like the end of the
+/// file.
 fn guarded(work: impl FnOnce() -> io::Result<()>) -> io::Result<()> {
     let result = std::panic::catch_unwind(std::panic::AssertUnwindSafe(work));
     result.unwrap_or_else(|_| Err(damaged("the file is damaged")))

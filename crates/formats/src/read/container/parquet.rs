@@ -1,9 +1,9 @@
 //! The rows of a Parquet file as JSON Lines, or as CSV if it has a column for each cell.
 //!
 //! Parquet stores the values of each leaf of its schema together, each with two levels. The
-//! *definition* level says how many of the optional and repeated fields above it are present, and the
-//! *repetition* level which of the lists above it goes on. The library's own rows allocate for every
-//! value, and are several times slower to put together than a puzzle is to solve.
+//! *definition* level says how many of the optional and repeated fields above it are present, and
+//! the *repetition* level which of the lists above it goes on. The library's own rows allocate for
+//! every value, and are several times slower to put together than a puzzle is to solve.
 
 use super::{Output, Stored, check_size, damaged};
 use crate::read::format::has_cell_titles;

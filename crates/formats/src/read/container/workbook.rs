@@ -1,4 +1,5 @@
-//! Each sheet of an `.xlsx` workbook as the CSV that a spreadsheet would save, with a line for each row.
+//! Each sheet of an `.xlsx` workbook as the CSV that a spreadsheet would save, with a line for each
+//! row.
 
 use super::{Output, Stored, Unpacker, check_size, damaged};
 use crate::read::thresholds::LONGEST_NUMBER_ROW;

@@ -8,7 +8,7 @@ use super::{Finding, Format, each_line};
 use crate::ReadError;
 use crate::Verdict;
 use crate::read::cells::Cells;
-use crate::read::doubt::PATIENCE;
+use crate::read::doubt::JUDGE_BUDGET;
 use crate::read::limits;
 use crate::read::sink::{Reading, Sink};
 use crate::read::spelling::Context;
@@ -16,7 +16,8 @@ use crate::read::text::{is_comment, tidy_line};
 use crate::read::usual::Usual;
 use crate::variants::{Notation, constraint_string};
 
-/// The lines make one puzzle if many are no more than a part of one, or they have one solution together.
+/// The lines make one puzzle if many are no more than a part of one, or they have one solution
+/// together.
 pub(super) fn detect(sample: &Sample<'_>) -> Result<Finding, ReadError> {
     if !sample.has_items || !sample.is_last {
         return Ok(if sample.has_items { Finding::Wait } else { Finding::No });
@@ -24,24 +25,25 @@ pub(super) fn detect(sample: &Sample<'_>) -> Result<Finding, ReadError> {
     let lines = &sample.records;
     let parts = lines.iter().filter(|line| constraint_string::is_part(&line.text)).count();
     let joined = || String::from_iter(lines.iter().map(|line| constraint_string::bare(&line.text)));
-    if lines.len() < 2 || 4 * parts < lines.len() && !is_unique(&joined(), PATIENCE, sample.context)
+    if lines.len() < 2
+        || 4 * parts < lines.len() && !is_unique(&joined(), JUDGE_BUDGET, sample.context)
     {
         return Ok(Finding::No);
     }
     Ok(Finding::after(sample.preamble.len(), Usual::default(), Items::default()))
 }
 
-/// Whether `line` is a puzzle as it stands, so that the lines after it need not be waited for.
-/// That is worth only a glance, since the puzzle is about to be solved anyway.
+/// Whether `line` is a puzzle as it stands, so that the lines after it need not be waited for. The
+/// search is kept short, since the puzzle is about to be solved anyway.
 pub(super) fn is_whole(line: &str, context: Context<'_>) -> bool {
-    !constraint_string::is_part(line) && is_unique(line, PATIENCE / 10_000, context)
+    !constraint_string::is_part(line) && is_unique(line, JUDGE_BUDGET / 10_000, context)
 }
 
 /// Whether `text` is a constraint string with exactly one solution, as far as the judge can tell.
-fn is_unique(text: &str, patience: u64, context: Context<'_>) -> bool {
+fn is_unique(text: &str, budget: u64, context: Context<'_>) -> bool {
     let read = |_| Notation::ConstraintString.read(text, context.options).ok();
     let variant = context.options.judge.and_then(read);
-    let verdict = variant.and_then(|one| context.options.verdict(one.puzzle.view(), patience));
+    let verdict = variant.and_then(|one| context.options.verdict(one.puzzle.view(), budget));
     matches!(verdict, Some(Verdict::Unique(_)))
 }
 

@@ -1,8 +1,8 @@
 //! A module for each format. Its `detect` says whether an input is in it, and gives the [`Format`]
 //! that parses it. A new format is one module, and a line in [`BY_FIRST_LINE`] or [`BY_SAMPLE`].
 //!
-//! A record that does not fit what was detected is looked at on its own. If that fails too, it keeps
-//! its place as unreadable.
+//! A record that does not fit what was detected is looked at on its own. If that fails too, it
+//! keeps its place as unreadable.
 
 mod document;
 mod drawing;

@@ -2,7 +2,8 @@
 //!
 //! Working out how a grid is written takes many times as long as solving it. So one grid that has
 //! been read in full becomes a pattern: its text with the cells left open. Later text that differs
-//! from it only in the cells needs no more than a comparison. Whatever does not fit is read in full.
+//! from it only in the cells needs no more than a comparison. Whatever does not fit is read in
+//! full.
 
 use super::plain::{self, OTHER};
 use crate::read::cells::Spelling;
@@ -28,8 +29,8 @@ pub(super) struct GridPattern {
 }
 
 impl GridPattern {
-    /// Whether to try for a pattern after so many records that were read in full. Trying after each
-    /// would double the time of a file that has none.
+    /// Whether to try to learn a pattern, now that `count` records have been read in full. Trying
+    /// after each would double the time of a file that has none.
     pub(super) fn is_due(count: usize) -> bool {
         count.is_multiple_of(16)
     }
@@ -86,7 +87,8 @@ impl GridPattern {
         };
         let cells = &givens[start..];
         let largest = |cells: &[u8]| cells.iter().fold(0, |largest, &digit| digit.max(largest));
-        // An empty grid may be a ruler, and one that ends in 66 zeros a spreadsheet's rounding.
+        // An empty grid may be a ruler, and a 9×9 that is empty after its 15th cell may have been
+        // rounded by a spreadsheet. The full reader decides on both.
         let looked_at = if cells.len() == CLASSIC_CELLS { &cells[15..] } else { cells };
         let fits = usize::from(largest(cells)) <= self.side.min(254) && largest(looked_at) > 0;
         if !fits || length.is_none() {

@@ -3,7 +3,7 @@
 //! The boxes are k×k, even where k² is less than the side.
 
 use super::sniffer::Sample;
-use super::vote::{Seen, Vote};
+use super::vote::{SampleLine, Vote};
 use super::{Finding, Format, each_line};
 use crate::read::cells::Cells;
 use crate::read::kind::Kind;
@@ -23,7 +23,7 @@ pub(super) fn detect(sample: &Sample<'_>) -> Result<Finding, ReadError> {
 }
 
 /// Whether the first line is `n k`, and is not the shape of the grid or of its boxes.
-fn has_header(seen: &[Seen], context: Context<'_>) -> bool {
+fn has_header(seen: &[SampleLine], context: Context<'_>) -> bool {
     let mut lines = seen.iter().filter(|line| !matches!(line.kind, Kind::Gap | Kind::Status(_)));
     let Some((side, k, values)) = lines.next().and_then(|line| header(&line.text)) else {
         return false;
@@ -60,7 +60,8 @@ fn header(line: &str) -> Option<(usize, usize, &str)> {
 pub(super) struct Satdoku {
     /// The open puzzle's line, side and side of a box.
     header: Option<(u64, usize, usize)>,
-    /// Its values so far, as far as there is room for them, each followed by a comma; and their number.
+    /// Its values so far, as far as there is room for them, each followed by a comma; and their
+    /// number.
     values: String,
     found: usize,
 }

@@ -5,7 +5,7 @@
 
 use super::drawing::Drawings;
 use super::table::header::{self, DELIMITERS, Header};
-use super::vote::{Seen, Vote};
+use super::vote::{SampleLine, Vote};
 use super::{BY_SAMPLE, Finding, Found, by_first_line, items, triples};
 use crate::read::areas::{self, Hints};
 use crate::read::csv::row_end;
@@ -22,7 +22,7 @@ use std::collections::BTreeSet;
 
 #[derive(Default)]
 pub(crate) struct Sniffer {
-    seen: Vec<Seen>,
+    seen: Vec<SampleLine>,
     /// The bytes of those lines.
     pub(crate) length: usize,
     /// Which of them would be records, if the input has one a line.
@@ -70,7 +70,7 @@ impl Sniffer {
                 false => &[],
             };
             let starts_block =
-                self.records.is_empty() || self.seen.last().is_some_and(Seen::abstains);
+                self.records.is_empty() || self.seen.last().is_some_and(SampleLine::abstains);
             if is_whole
                 && starts_block
                 && self.header.is_none()
@@ -88,7 +88,7 @@ impl Sniffer {
                     Start::Found(_) => return Ok(Some(Found::new(Box::<Drawings>::default()))),
                 }
             }
-            let abstains = |line: &Seen| line.abstains() || line.text.starts_with("c ");
+            let abstains = |line: &SampleLine| line.abstains() || line.text.starts_with("c ");
             let start = || tidy_line(&line[..line.len().min(OPENING_BYTES)]);
             if row.is_empty()
                 && self.records.iter().all(|&index| abstains(&self.seen[index]))
@@ -107,8 +107,8 @@ impl Sniffer {
             let text = if row.is_empty() { tidy_line(line) } else { decode(row) };
             let is_item = self.has_items && constraint_string::goes_on(&text);
             let seen = match is_item || !row.is_empty() {
-                true => Seen { text: text.into(), kind: Kind::Row, vote: Vote::Puzzle },
-                false => Seen::new(&text, context),
+                true => SampleLine { text: text.into(), kind: Kind::Row, vote: Vote::Puzzle },
+                false => SampleLine::new(&text, context),
             };
             if self.records.is_empty() && options.format.is_none() {
                 self.has_items = seen.text.trim_start().starts_with('.')
@@ -137,16 +137,17 @@ impl Sniffer {
         }
     }
 
-    /// Whether a quoted field is worth looking at whole. In a long text it is not, since each look
-    /// goes through all the titles.
+    /// Whether a title so far could be the header of a table. After many titles none is taken to
+    /// be, since testing each row against them all would take quadratic time.
     fn may_have_header(&self) -> bool {
         !self.title_delimiters.is_empty() && self.titles <= MOST_TITLES
     }
 
-    /// Whether the last title has the line under it that makes it the header of a table in Markdown.
+    /// Whether the last title has the line under it that makes it the header of a table in
+    /// Markdown.
     fn is_markdown(&self) -> bool {
         let above = &self.seen[..self.records.first().copied().unwrap_or(self.seen.len())];
-        let is_rule = |line: &Seen| {
+        let is_rule = |line: &SampleLine| {
             line.kind == Kind::Border && line.text.contains('|') && !line.text.contains('+')
         };
         above
@@ -178,8 +179,8 @@ impl Sniffer {
         Some(0)
     }
 
-    /// Returns whether the line can settle anything.
-    fn add(&mut self, line: Seen, options: &ReadOptions) -> bool {
+    /// Adds a line to the sample, and returns whether it is worth asking the formats again.
+    fn add(&mut self, line: SampleLine, options: &ReadOptions) -> bool {
         if let [first] = self.records[..]
             && header::is_lettered(&self.seen[first].text, &line)
         {
@@ -198,7 +199,8 @@ impl Sniffer {
                 .extend(line.text.bytes().filter(|byte| DELIMITERS.contains(byte)));
         }
         self.has_text |= line.kind != Kind::Gap;
-        // Deciding looks at every line so far, so a long run of titles must not ask for it again.
+        // Each asking goes through every line so far, so a long run of titles would take quadratic
+        // time.
         let is_near =
             self.records.last().is_some_and(|last| self.seen.len() - last < OPENING_RECORDS);
         let matters = line.kind != Kind::Gap && is_near || self.triples.is_sure();
@@ -208,11 +210,11 @@ impl Sniffer {
 
     fn decide(&mut self, is_last: bool, context: Context<'_>) -> Result<Option<Found>, ReadError> {
         let seen = &self.seen;
-        let records: Vec<&Seen> = self.records.iter().map(|&index| &seen[index]).collect();
+        let records: Vec<&SampleLine> = self.records.iter().map(|&index| &seen[index]).collect();
         if records.is_empty() {
             self.header = Header::find(seen, None, context.options);
         }
-        let is_named = |line: &Seen| line.text == "puzzle";
+        let is_named = |line: &SampleLine| line.text == "puzzle";
         let is_column = seen.iter().any(is_named) && records.iter().all(|line| !line.is_row());
         let sample = Sample {
             context,
@@ -239,11 +241,11 @@ impl Sniffer {
 /// The lines so far, as each format's `detect` sees them.
 pub(crate) struct Sample<'a> {
     pub(crate) context: Context<'a>,
-    pub(crate) seen: &'a [Seen],
+    pub(crate) seen: &'a [SampleLine],
     /// Those before the first record.
-    pub(crate) preamble: &'a [Seen],
+    pub(crate) preamble: &'a [SampleLine],
     /// Those that would be records, if the input has one a line.
-    pub(crate) records: Vec<&'a Seen>,
+    pub(crate) records: Vec<&'a SampleLine>,
     /// Whether no more will be looked at, so that a format must settle for these.
     pub(crate) is_last: bool,
     /// False if the caller, or a lone title `puzzle`, has said that there is a puzzle a line.

@@ -4,10 +4,11 @@
 //!
 //! [`starts_puzzle`] tells which. A header such as `value,row,col` gives the numbers
 //! another order. A damaged triple makes its puzzle unreadable, and so does a number of clauses
-//! other than the `p cnf` header states. Other text among a puzzle's givens may be a lost one, and so is a doubt.
+//! other than the `p cnf` header states. Other text among a puzzle's givens may be a lost one, and
+//! so is a doubt.
 
 use super::sniffer::Sample;
-use super::vote::Seen;
+use super::vote::SampleLine;
 use super::{Finding, Format, each_line};
 use crate::error::excerpt;
 use crate::read::appearance::is_common_side;
@@ -201,7 +202,7 @@ pub(crate) struct Run {
 }
 
 impl Run {
-    pub(super) fn add(&mut self, line: &Seen, previous: Option<&Seen>) {
+    pub(super) fn add(&mut self, line: &SampleLine, previous: Option<&SampleLine>) {
         let text = without_comment(&line.text);
         let is_packed = matches!(text.trim().as_bytes(), [b'1'..=b'9', b'1'..=b'9', b'1'..=b'9']);
         let (count, name) = if is_packed { (1, PACKED) } else { (count(text), first_word(text)) };

@@ -30,13 +30,13 @@ pub(crate) enum Vote {
     Either(Cells),
 }
 
-pub(crate) struct Seen {
+pub(crate) struct SampleLine {
     pub(super) text: String,
     pub(super) kind: Kind,
     pub(super) vote: Vote,
 }
 
-impl Seen {
+impl SampleLine {
     pub(super) fn new(text: &str, context: Context<'_>) -> Self {
         let row = kind::bare_row(text);
         let kind = kind::of(row, context);
@@ -103,7 +103,7 @@ fn vote(text: &str, kind: Kind, context: Context<'_>) -> Vote {
 }
 
 /// Whether the lines are rows. `None` if it takes more of them to tell.
-pub(super) fn are_rows(seen: &[Seen], is_last: bool) -> Result<Option<bool>, ReadError> {
+pub(super) fn are_rows(seen: &[SampleLine], is_last: bool) -> Result<Option<bool>, ReadError> {
     let (mut puzzles, mut widths, mut either) = (0, Vec::new(), Vec::new());
     for line in seen {
         match &line.vote {
@@ -121,7 +121,7 @@ pub(super) fn are_rows(seen: &[Seen], is_last: bool) -> Result<Option<bool>, Rea
     let doubts = either.iter().filter(|cells| cells.side() >= SMALLEST_SIDE).count();
     let favours_rows = widths.len() > puzzles + doubts / 2;
     // A typo can make one row of a 16×16 pass for a 4×4.
-    let is_typo = |line: &Seen| match line.vote {
+    let is_typo = |line: &SampleLine| match line.vote {
         Vote::Puzzle => usual == Some(line.text.len()),
         Vote::List => puzzles == 1,
         _ => false,
@@ -140,7 +140,8 @@ pub(super) fn are_rows(seen: &[Seen], is_last: bool) -> Result<Option<bool>, Rea
     })
 }
 
-/// Whether lines that could each be a small puzzle rather make larger ones, with so many `others`.
+/// Whether `lines`, each of which could be a small puzzle, are the rows of larger grids. `others`
+/// counts the further lines that can only be rows.
 fn fill_grids(lines: &[&Cells], others: usize) -> Result<bool, ReadError> {
     let (side, count) = (lines[0].givens.len(), lines.len() + others);
     let all_have_givens = lines.iter().all(|cells| cells.given_count() > 0);

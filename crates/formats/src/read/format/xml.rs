@@ -9,7 +9,7 @@ use crate::read::appearance::is_numeric;
 use crate::read::keys::Key;
 use crate::read::limits;
 use crate::read::names::{Content, is_puzzle_name};
-use crate::read::node::{Member, Node, Shape};
+use crate::read::node::{Member, Node, Syntax};
 use crate::read::rules::Stated;
 use crate::read::sink::{Reading, Sink};
 use crate::read::spelling::Context;
@@ -32,7 +32,7 @@ pub(super) fn detect(line: &str, is_first: bool) -> Option<Box<dyn Format>> {
 pub(super) struct Xml {
     /// A scope's members are an element's attributes, and then its children that state rules.
     document: Document<Element>,
-    games: Games,
+    elements: PuzzleElements,
 }
 
 #[derive(Default)]
@@ -117,7 +117,7 @@ impl Xml {
         }
         let member = |field: Attribute<'_>| {
             let value = field.normalized_value(XmlVersion::Implicit1_0).unwrap_or(field.value);
-            (field.key.as_ref().to_owned(), Node::new(line, Shape::Text(value.into())))
+            (field.key.as_ref().to_owned(), Node::new(line, Syntax::Text(value.into())))
         };
         let mut attributes = tag.attributes();
         let fields = attributes.with_checks(false).map_while(Result::ok).take(limits::COLUMNS);
@@ -132,7 +132,7 @@ impl Xml {
         let (line, children) = (scope.line, scope.members.split_off(scope.own.attributes));
         let text = mem::take(&mut scope.own.text);
         let (name, text) = (scope.own.name.clone(), text.trim());
-        let own = || (name.clone(), Node::new(line, Shape::Text(text.to_owned())));
+        let own = || (name.clone(), Node::new(line, Syntax::Text(text.to_owned())));
         scope.members.extend((!text.is_empty()).then(own));
         if let Some(mut reading) = self.read(&mut scope, sink.context()) {
             reading.stated.add(&Stated::of_members(&children));
@@ -153,8 +153,9 @@ impl Xml {
             && matches!(Key::of(&name), Key::Flag(_) | Key::Variant | Key::Areas)
             && (element.has_children || !name.ends_with('s'))
             || fields.is_empty() && Key::of(&parent.own.name).is_rule();
-        let shape = if is_flag { Shape::Atom("true".to_owned()) } else { Shape::Object(fields) };
-        let member = [if text.is_empty() { (name.clone(), Node::new(line, shape)) } else { own() }];
+        let syntax = if is_flag { Syntax::Atom("true".to_owned()) } else { Syntax::Object(fields) };
+        let member =
+            [if text.is_empty() { (name.clone(), Node::new(line, syntax)) } else { own() }];
         let states = Key::of(&parent.own.name).is_rule() || !Stated::of_members(&member).is_empty();
         if states && parent.members.len() < parent.own.attributes + limits::DETAILS {
             parent.members.extend(member);
@@ -166,12 +167,12 @@ impl Xml {
     fn read(&mut self, scope: &mut Scope<Element>, context: Context<'_>) -> Option<Reading> {
         let Scope { line, ref own, members: ref mut fields, .. } = *scope;
         let entries = fields.iter_mut().find_map(|(_, node)| take_entries(node));
-        let roles = self.games.roles(&own.name);
+        let roles = self.elements.roles(&own.name);
         let mut reading = match roles.and_then(|roles| roles.follow(line, fields, context)) {
             Some(reading) => reading,
             None => {
                 let (roles, remnants) =
-                    self.games.sniff(&own.name, own.has_children, fields, context)?;
+                    self.elements.sniff(&own.name, own.has_children, fields, context)?;
                 for node in remnants {
                     self.document.push(Reading::new(node.line, node.cells(context)));
                 }
@@ -205,20 +206,20 @@ fn take_entries(node: &mut Node) -> Option<Vec<String>> {
     (per_cell >= 3 && fields.len().is_multiple_of(CLASSIC_CELLS)).then_some(())?;
     let givens =
         fields.chunks(per_cell).map(|cell| if cell.ends_with(&["0"]) { cell[0] } else { "0" });
-    node.shape = Shape::Text(Vec::from_iter(givens).join(","));
+    node.syntax = Syntax::Text(Vec::from_iter(givens).join(","));
     Some(fields.chunks(per_cell).map(|cell| cell[0].to_owned()).collect())
 }
 
 /// Tells which elements are puzzles.
 #[derive(Default)]
-struct Games {
+struct PuzzleElements {
     /// The name of the element that last held a puzzle, and the roles of its fields.
     usual: Option<(String, Roles)>,
     /// Until there is one, the fields that could be what is left of a puzzle, by element.
     remnants: Vec<(String, Member)>,
 }
 
-impl Games {
+impl PuzzleElements {
     fn roles(&self, element: &str) -> Option<&Roles> {
         self.usual.as_ref().filter(|(name, _)| name == element).map(|(_, roles)| roles)
     }

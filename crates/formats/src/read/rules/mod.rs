@@ -1,8 +1,8 @@
-//! What a record states about its own rules. Whatever can be read as a rule is applied, and whatever
-//! else may be one is a [doubt](super::doubt).
+//! What a record states about its own rules. Whatever can be read as a rule is applied, and
+//! whatever else may be one is a [doubt](super::doubt).
 //!
-//! A column, JSON key, XML attribute or XML element may state one, and so may the notes on a line or
-//! the text around a puzzle. One in an outer object holds for all the puzzles inside.
+//! A column, JSON key, XML attribute or XML element may state one, and so may the notes on a line
+//! or the text around a puzzle. One in an outer object holds for all the puzzles inside.
 
 mod lines;
 mod values;

@@ -128,7 +128,8 @@ impl Stated {
         false
     }
 
-    /// Takes in a value if it holds cages or regions in some program's own form, and says whether it did.
+    /// Takes in a value if it holds cages or regions in some program's own form, and says whether
+    /// it did.
     fn take_listed_areas(&mut self, key: Key, name: &str, text: &str) -> bool {
         if key == Key::Constraints && text.contains("\"type\"") {
             return false;

@@ -75,7 +75,8 @@ impl Sink {
         self.last = Some((Cells::empty(side), Some(reading)));
     }
 
-    /// Takes a `grid` as the givens or the solution of the areas before it, and returns whether it did.
+    /// Takes a `grid` as the givens or the solution of the areas before it, and returns whether it
+    /// did.
     pub(super) fn follows_areas(&mut self, grid: &Cells) -> bool {
         let Some((cells, Some(reading))) = &mut self.last else { return false };
         // A side of 0 stands for damaged areas, which spoil their grid.

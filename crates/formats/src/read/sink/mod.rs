@@ -31,7 +31,9 @@ pub(crate) struct Sink {
     pub(crate) records: Records,
     /// The number of the line being read.
     pub(crate) line: u64,
-    /// That line's offset in its chunk, once details are left in the text until they are wanted.
+    /// That line's offset in its chunk, if this sink reads a chunk apart from the others. A
+    /// record's details then stay in the text until they are wanted. `None` while the input is read
+    /// in order.
     pub(super) offset: Option<usize>,
     /// How many records it has taken.
     pub(super) count: usize,
@@ -40,17 +42,21 @@ pub(crate) struct Sink {
     pub(super) layouts: Layouts,
     /// What the last heading states about the records under it.
     pub(super) stated: Stated,
-    /// How many headings have stated rules. There are none unless one stood before the first record.
+    /// How many headings have stated rules. There are none unless one stood before the first
+    /// record.
     headings: usize,
     /// What the lines since the last record state.
     statement: Option<Statement>,
     /// The last record, until the text at hand is used up. A line after it may still belong to it.
     newest: Option<Reading>,
-    /// Whether that record was a plain grid, and not in a format that has its own rules.
+    /// Whether the last readable record was a plain grid, to which a line of constraints may be
+    /// added. `None` before the first.
     pub(super) follows_grid: Option<bool>,
-    /// Whether it was unreadable and had no areas, so that those which follow may be its own.
+    /// Whether the last record was unreadable and had no cages or regions. Any that follow may then
+    /// belong to it, and must not become a puzzle of their own.
     follows_fault: bool,
-    /// The lines and sides of first puzzles that only the later ones can show to be odd.
+    /// The line and the side of each early puzzle that may be a cut line. It gets a warning if
+    /// later puzzles show that the usual side is another.
     doubtful: Vec<(u64, usize)>,
     /// How many lines in a row were skipped although they hold cells.
     skipped_rows: usize,
@@ -61,7 +67,9 @@ pub(crate) struct Sink {
     order: Order,
     /// Whether a title or a comment has named a cell's column before its row.
     is_column_first: bool,
-    /// The last puzzle, and its record if that waits for a solution.
+    /// The last puzzle's cells, against which a full grid is tested for being its solution. Its
+    /// record is here too while it waits for a solution or for givens, and has otherwise been
+    /// pushed.
     last: Option<(Cells, Option<Reading>)>,
     /// A full grid that may be the first of the solutions.
     possible_solution: Option<Reading>,
@@ -90,8 +98,8 @@ impl Sink {
         self.count >= OPENING_RECORDS && !needs_order
     }
 
-    /// Whether a grid's usual symbols say all about it: no heading states a rule, and the caller has
-    /// set neither symbols nor a shape.
+    /// Whether a grid's usual symbols say all about it: no heading states a rule, and the caller
+    /// has set neither symbols nor a shape.
     pub(super) fn takes_plain_grids(&self) -> bool {
         self.stated.is_empty() && self.options.symbols.is_none() && self.options.shape.is_none()
     }
@@ -131,7 +139,7 @@ impl Sink {
         self.commit();
         reading.stated.add(&self.stated);
         if let Ok(cells) = &reading.cells {
-            // Constraints that come with a grid vouch for its size.
+            // A grid that comes with constraints is no cut line, so its side needs no warning.
             if reading.stated.constraints.is_empty() || self.usual.side.is_none() {
                 self.check_side(reading.line, cells);
             }
@@ -144,7 +152,7 @@ impl Sink {
         }
     }
 
-    /// Adds the newest record to the others, which ends the time in which it can change.
+    /// Builds the newest record and adds it to the others. No later line can change it after this.
     pub(crate) fn commit(&mut self) {
         let Some(mut reading) = self.newest.take() else { return };
         reading.apply_shape(&self.options);

@@ -60,7 +60,7 @@ impl Reading {
     }
 
     pub(crate) fn read_solution(&mut self, text: Option<&str>, context: Context<'_>) {
-        // In this order, the text is read only once.
+        // With the shape applied first, the solution is read once, and not again in that shape.
         self.apply_shape(context.options);
         self.solution_text = text.map(str::to_owned);
         if let (Ok(cells), Some(text)) = (&self.cells, text) {

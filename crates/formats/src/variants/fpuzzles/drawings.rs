@@ -1,5 +1,5 @@
-//! A rule's [marks](Mark), as the lines, shapes and text that f-puzzles and SudokuPad draw but do not
-//! understand. Each says under `fromConstraint` which rule it shows.
+//! A rule's [marks](Mark), as the lines, shapes and text that f-puzzles and SudokuPad draw but do
+//! not understand. Each says under `fromConstraint` which rule it shows.
 
 use nonet_grid::{Line, Mark, Position, Stroke};
 use serde_json::{Value, json};

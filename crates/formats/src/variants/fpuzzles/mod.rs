@@ -48,7 +48,8 @@ const NAMED: [(&str, ConstraintKind); 10] = [
     ("quadruple", ConstraintKind::Quadruple),
 ];
 
-/// Whether f-puzzles has the rule with this `key` without a user script. SudokuPad has the same ones.
+/// Whether f-puzzles has the rule with this `key` without a user script. SudokuPad has the same
+/// ones.
 fn is_native(key: &str) -> bool {
     const NATIVE: &str = "antiking antiknight arrow betweenline clone diagonal+ diagonal- difference \
         disjointgroups even extraregion killercage littlekillersum maximum minimum negative \
@@ -321,7 +322,8 @@ fn spelled_rule(
     }
 }
 
-/// The line that an outside clue looks along. Such a clue lies in row or column 0, or past the last.
+/// The line that an outside clue looks along. Such a clue lies in row or column 0, or past the
+/// last.
 fn seen_from(draft: &Draft, clue: &Value) -> Result<Vec<Position>, Unreadable> {
     let name = clue["cell"].as_str().unwrap_or_default();
     let find = || {

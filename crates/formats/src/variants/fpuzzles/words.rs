@@ -10,7 +10,8 @@ use foldhash::{HashMap, HashSet};
 use nonet_grid::{ConstraintKind, Program};
 use serde_json::Value;
 
-/// Sentences for the keys that have no kind of rule, or that look different here than in our drawings.
+/// Sentences for the keys that have no kind of rule, or that look different here than in our
+/// drawings.
 const OWN: [(&str, &str); 6] = [
     ("diagonal+", "No digit repeats on a marked diagonal."),
     ("diagonal-", "No digit repeats on a marked diagonal."),

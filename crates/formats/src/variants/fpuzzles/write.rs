@@ -1,7 +1,8 @@
 //! Writes f-puzzles' JSON, which SudokuPad reads too.
 //!
-//! Both draw the rules of f-puzzles itself. The others have only the key that user scripts know them by,
-//! so they get [drawings](super::drawings) as well. Every rule gets its [words](super::words).
+//! Both draw the rules of f-puzzles itself. The others have only the key that user scripts know
+//! them by, so they get [drawings](super::drawings) as well. Every rule gets its
+//! [words](super::words).
 
 use super::drawings::{Drawings, beside, name, names};
 use super::{NAMED, is_native, usual_region, words};
@@ -91,7 +92,8 @@ impl File<'_> {
         }
     }
 
-    /// The key for `constraint`, and its item in the list there. `None` if none means just the same.
+    /// The key for `constraint`, and its item in the list there. `None` if none means just the
+    /// same.
     fn item(&self, constraint: &Constraint) -> Option<(&'static str, Value)> {
         let (layout, cells) = (self.layout, &constraint.cells()[..]);
         let on_cells = || json!({ "cells": names(cells) });
@@ -200,7 +202,8 @@ impl File<'_> {
         self.layout.box_shape() == Some(self.layout.default_boxes())
     }
 
-    /// The number of the box or region of `cell`, if that holds every digit. No other is a region there.
+    /// The number of the box or region of `cell`, if that holds every digit. No other is a region
+    /// there.
     fn region(&self, cell: usize) -> Option<usize> {
         let is_full = |&region: &usize| {
             self.layout.box_cells(region).is_some_and(|cells| cells.len() == self.layout.side())

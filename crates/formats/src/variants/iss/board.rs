@@ -90,7 +90,8 @@ impl Board {
         Ok(Self { layout, shape, groups })
     }
 
-    /// The cell with a name such as `R3Cb` or `VS12`. One that is named like a cell of the grid may lie outside it.
+    /// The cell with a name such as `R3Cb` or `VS12`. One that is named like a cell of the grid may
+    /// lie outside it.
     pub(super) fn cell(&self, name: &str) -> Result<Position, Unreadable> {
         let (prefix, index) =
             name.split_at(name.trim_end_matches(|c: char| c.is_ascii_digit()).len());
@@ -110,7 +111,8 @@ impl Board {
         names.iter().map(|name| self.cell(name)).collect()
     }
 
-    /// The cells of the group with this `name`, or of the grid if it is empty. None if there is no such group.
+    /// The cells of the group with this `name`, or of the grid if it is empty. None if there is no
+    /// such group.
     pub(super) fn group_cells(&self, name: &str) -> Vec<Position> {
         self.groups.get(name).into_iter().flat_map(|group| group.cells()).collect()
     }
@@ -180,7 +182,8 @@ fn shape(arguments: &[&str]) -> Result<Shape, Unreadable> {
     read().ok_or_else(|| fault(format!("the shape {text} is not supported: write one such as 6x9~0-8, with up to 16 rows, columns and digits")))
 }
 
-/// The name of a group, its number of cells and its number of columns, from a prefix, a label and a size.
+/// The name of a group, its number of cells and its number of columns, from a prefix, a label and a
+/// size.
 fn variables(arguments: &[&str], width: usize) -> Result<(String, (usize, usize)), Unreadable> {
     let prefix = arguments.first().copied().unwrap_or_default();
     if prefix.is_empty() || !prefix.bytes().all(|byte| byte.is_ascii_uppercase()) {

@@ -1,4 +1,5 @@
-//! The sets, tables, patterns and automata that a constraint string packs in Base64, six bits a symbol.
+//! The sets, tables, patterns and automata that a constraint string packs in Base64, six bits a
+//! symbol.
 
 use crate::Unreadable;
 use crate::variants::{fault, link};
@@ -9,8 +10,8 @@ use std::sync::Arc;
 
 const SYMBOLS: &[u8] = b"ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789-_";
 
-/// Every line keeps a copy of its pattern, and of its automaton's accepting states. The second is the
-/// other program's limit too.
+/// Every line keeps a copy of its pattern, and of its automaton's accepting states. The second is
+/// the other program's limit too.
 const LONGEST_PATTERN: usize = 10_000;
 const MOST_STATES: u32 = 1 << 12;
 
@@ -39,8 +40,8 @@ impl Bits {
     }
 }
 
-/// The pairs of values that a table allows. It has a bit for each, by the first and then the second.
-/// The `older` spelling has the last two symbols the other way round.
+/// The pairs of values that a table allows. It has a bit for each, by the first and then the
+/// second. The `older` spelling has the last two symbols the other way round.
 pub(super) fn pairs(text: &str, older: bool, layout: &Layout) -> Result<Vec<[u8; 2]>, Unreadable> {
     let swapped = |symbol: char| match symbol {
         '-' if older => '_',

@@ -16,7 +16,8 @@ const DEEPEST: usize = 32;
 /// The most cells that all the copies of a puzzle's rules may name between them.
 const MOST_COPIED_CELLS: usize = 200_000;
 
-/// The clues that have a place of their own. Of several at one place in one group, only the last counts.
+/// The clues that have a place of their own. Of several at one place in one group, only the last
+/// counts.
 const PLACED: [ConstraintKind; 8] = [
     ConstraintKind::Quadruple,
     ConstraintKind::LittleKiller,
@@ -32,7 +33,8 @@ const PLACED: [ConstraintKind; 8] = [
 #[derive(Clone)]
 pub(super) enum Part {
     Rule(Constraint),
-    /// Cells that differ. Unless they are within an `Or`, they are a house, which every strategy takes.
+    /// Cells that differ. Unless they are within an `Or`, they are a house, which every strategy
+    /// takes.
     House(Vec<Position>),
 }
 
@@ -59,7 +61,8 @@ pub(super) struct Groups<'a> {
 }
 
 impl<'a> Groups<'a> {
-    /// All that the `items` ask, but for the rules of the whole grid, which go straight into `draft`.
+    /// All that the `items` ask, but for the rules of the whole grid, which go straight into
+    /// `draft`.
     pub(super) fn read(
         items: &'a [Item<'a>],
         board: &'a Board,
@@ -143,8 +146,8 @@ impl<'a> Groups<'a> {
         }
     }
 
-    /// The `parts`, shifted from an origin to each of some targets. The `arguments` are a bit for each
-    /// cell from the origin on, and then the origin unless it is the grid's first cell.
+    /// The `parts`, shifted from an origin to each of some targets. The `arguments` are a bit for
+    /// each cell from the origin on, and then the origin unless it is the grid's first cell.
     fn copies(&mut self, arguments: &[&str], parts: &[Part]) -> Result<Vec<Part>, Unreadable> {
         let origin = self
             .board
@@ -182,7 +185,8 @@ impl<'a> Groups<'a> {
     }
 }
 
-/// What a copy of `part` takes beside its cells, counted as so many more: its tables, names and patterns.
+/// What a copy of `part` takes beside its cells, counted as so many more: its tables, names and
+/// patterns.
 fn extra_size(part: &Part) -> usize {
     fn of(constraint: &Constraint) -> usize {
         match constraint {
@@ -201,8 +205,8 @@ fn extra_size(part: &Part) -> usize {
     if let Part::Rule(constraint) = part { of(constraint) } else { 0 }
 }
 
-/// Appends `constraint`, or joins it to the last if that is the same rule on other cells. An automaton
-/// that many lines share is then stored and written once.
+/// Appends `constraint`, or joins it to the last if that is the same rule on other cells. An
+/// automaton that many lines share is then stored and written once.
 pub(super) fn push_joined(all: &mut Vec<Constraint>, constraint: Constraint) {
     match (all.last_mut(), constraint) {
         (Some(Constraint::Candidates(last)), Constraint::Candidates(next))

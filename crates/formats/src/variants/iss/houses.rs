@@ -47,8 +47,9 @@ pub(super) fn add(draft: &mut Draft, board: &Board, items: &[Item<'_>]) -> Resul
     Ok(())
 }
 
-/// Adds the pieces as regions if that is `allowed` and they cover the grid, and says whether it did.
-/// Otherwise they are extra houses. One piece may have another `size`, and holds the cells left over.
+/// Adds the pieces as regions if that is `allowed` and they cover the grid, and says whether it
+/// did. Otherwise they are extra houses. One piece may have another `size`, and holds the cells
+/// left over.
 fn add_jigsaw(
     draft: &mut Draft,
     labels: &str,

@@ -1,4 +1,5 @@
-//! Reads and [writes](mod@write) Interactive Sudoku Solver's [constraint strings](super::constraint_string).
+//! Reads and [writes](mod@write) Interactive Sudoku Solver's [constraint
+//! strings](super::constraint_string).
 //!
 //! | File | Reads |
 //! |---|---|

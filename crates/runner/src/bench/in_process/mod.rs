@@ -18,7 +18,8 @@ use std::time::Duration;
 /// Time for a new solver to allocate its memory, and for its code to reach the caches.
 const WARM_UP: Duration = Duration::from_millis(2);
 
-/// Tens of millions of instructions between two visits to a puzzle: too many for a processor to learn.
+/// Tens of millions of instructions between two visits to a puzzle: too many for a processor to
+/// learn.
 const GOOD_LAP: Duration = Duration::from_millis(32);
 
 pub(super) struct InProcess {

@@ -1,19 +1,20 @@
 //! A puzzle in, an answer out.
 //!
 //! That is easy if a program writes a line for each puzzle. Otherwise a puzzle with no solution may
-//! get a message, an echo or nothing at all, and one with many may get several grids. So each puzzle
-//! is followed by a *marker*, an easy puzzle whose solution is known, and all that comes before that
-//! solution belongs to the puzzle. Two markers take turns, in case a program prints each answer twice.
+//! get a message, an echo or nothing at all, and one with many may get several grids. So each
+//! puzzle is followed by a *marker*, an easy puzzle whose solution is known, and all that comes
+//! before that solution belongs to the puzzle. Two markers take turns, in case a program prints
+//! each answer twice.
 
 use super::crash;
 use super::example::Example;
 use super::habits::Delivery;
 use super::job::{Job, Workspace};
+use super::no_answer::NoAnswer;
 use super::output::Output;
 use super::process::{Process, Watch};
 use super::program::Program;
 use super::reply::{Reply, states_several};
-use super::shortfall::Shortfall;
 use nonet_grid::PuzzleView;
 use std::collections::VecDeque;
 use std::iter;
@@ -55,8 +56,9 @@ impl<'a> Question<'a> {
         iter::once(self.puzzle).chain(self.marker.map(|marker| marker.puzzle.view()))
     }
 
-    /// Reads until the reply is known. Call [`skip_rest`](Self::skip_rest) before the next question.
-    pub(super) fn read(self, output: &mut Process<'_>) -> Result<Reply, Shortfall> {
+    /// Reads until the reply is known. Call [`skip_rest`](Self::skip_rest) before the next
+    /// question.
+    pub(super) fn read(self, output: &mut Process<'_>) -> Result<Reply, NoAnswer> {
         if !self.program.answers_in_lines() {
             return self.read_grids(output);
         }
@@ -68,28 +70,24 @@ impl<'a> Question<'a> {
         }
         // The rest of a stack trace would be taken for the answers to the next puzzles.
         match output.crash_in_output(&line) {
-            Some(cause) => Err(Shortfall::crash(&cause)),
+            Some(cause) => Err(NoAnswer::crash(&cause)),
             None => Ok(Reply { crash: output.pipes.crash(), ..reply }),
         }
     }
 
     /// A first solution is known before its marker comes, and the program may search on meanwhile.
-    pub(super) fn skip_rest(
-        self,
-        reply: &Reply,
-        output: &mut Process<'_>,
-    ) -> Result<(), Shortfall> {
+    pub(super) fn skip_rest(self, reply: &Reply, output: &mut Process<'_>) -> Result<(), NoAnswer> {
         let is_to_come = |_: &&Example| self.limit == 1 && reply.solves(self.puzzle);
         let Some(marker) = self.marker.filter(is_to_come) else { return Ok(()) };
         let scanner = self.program.scanner(self.puzzle.layout());
         output.find_grid(scanner, |grid| (grid == marker.solution).then_some(()))
     }
 
-    fn accept_end(self, end: Shortfall, wrote_a_grid: bool) -> Result<(), Shortfall> {
+    fn accept_end(self, end: NoAnswer, wrote_a_grid: bool) -> Result<(), NoAnswer> {
         (self.is_alone && self.program.is_regular_end(&end, wrote_a_grid)).then_some(()).ok_or(end)
     }
 
-    fn read_grids(self, output: &mut Process<'_>) -> Result<Reply, Shortfall> {
+    fn read_grids(self, output: &mut Process<'_>) -> Result<Reply, NoAnswer> {
         let Self { program, puzzle, limit, marker, .. } = self;
         let (known, mut scanner) =
             (program.known(puzzle.layout()), program.scanner(puzzle.layout()));
@@ -97,7 +95,7 @@ impl<'a> Question<'a> {
             known.is_some_and(|known| known.markers.iter().any(|marker| marker.solution == grid))
         };
         let (mut text, mut solution, mut has_another) = (VecDeque::new(), None, false);
-        // Each with the place at which it ends.
+        // Each wrong grid comes with the place in the text at which it ends.
         let mut wrong_grids: Vec<(Vec<u8>, usize)> = Vec::new();
         loop {
             let byte = match output.byte() {
@@ -152,7 +150,7 @@ pub(super) fn read_all(
     questions: &[Question<'_>],
     output: &mut Process<'_>,
     replies: &mut Vec<Reply>,
-) -> Result<(), Shortfall> {
+) -> Result<(), NoAnswer> {
     let result = questions.iter().try_for_each(|question| {
         if let Some(previous) = replies.last() {
             questions[replies.len() - 1].skip_rest(previous, output)?;
@@ -175,7 +173,7 @@ pub(super) fn started_copy<'w>(
     time: Duration,
     watch: Watch<'w>,
 ) -> Option<Process<'w>> {
-    // The first marker to follow is the other one.
+    // The first real puzzle is followed by marker 0, so marker 1 cannot be mistaken for that.
     let puzzle = program.layouts.first()?.markers[1].puzzle.view();
     let job = Job::new(program.command(), &program.habits, iter::once(puzzle), None).ok()?;
     let has_terminal = program.habits.answers == Delivery::ToTerminal;

@@ -7,10 +7,10 @@
 //! ends.
 
 use super::example::Example;
+use super::no_answer::NoAnswer;
 use super::output::{Output, Recording};
 use super::program::Program;
 use super::reply::Reply;
-use super::shortfall::Shortfall;
 use crate::bench::answer::Answer;
 use crate::bench::workload::Workload;
 use crate::records::Status;
@@ -52,7 +52,8 @@ impl<'a> Checker<'a> {
     }
 
     /// Like [`check`](Self::check), but goes on past a missing solution to find all the faults.
-    /// That is only for output that has one, since a grid printed twice may also solve a later puzzle.
+    /// That is only for output that has one, since a grid printed twice may also solve a later
+    /// puzzle.
     pub(super) fn check_recording(self, recording: &mut Recording) -> io::Result<Faults> {
         let faults = self.check(recording.replay()?);
         let lacks_a_solution = faults.iter().any(|&(place, _)| self.solutions(place) == 1);
@@ -72,7 +73,7 @@ impl<'a> Checker<'a> {
         faults
     }
 
-    /// How many the program found before.
+    /// How many solutions the program found for this puzzle in the latency pass.
     fn solutions(self, place: usize) -> u64 {
         self.workload.solutions(place)
     }
@@ -124,7 +125,7 @@ impl<'a> Checker<'a> {
                     .position(|&place| puzzle(place).verify(grid).is_ok())
             });
             let missed = solved.map_err(|end| match end {
-                Shortfall::Ended(exit) if exit.code == Some(0) => (*next, Answer::wrong(NOT_FOUND)),
+                NoAnswer::Ended(exit) if exit.code == Some(0) => (*next, Answer::wrong(NOT_FOUND)),
                 end => (*next, end.answer()),
             })?;
             faults.extend(ahead[..missed].iter().map(|&place| (place, Answer::wrong(NOT_FOUND))));

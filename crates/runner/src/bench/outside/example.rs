@@ -60,8 +60,8 @@ impl Example {
     /// A killer with one solution, in which all but four cells have a cage of their own.
     ///
     /// In the short format such a cage looks like a given, so a solver of plain puzzles that takes
-    /// other symbols for blanks could fill in the rest. The first cage prevents that: its sum, 8, is
-    /// not the digit of its first cell.
+    /// other symbols for blanks could fill in the rest. The first cage prevents that: its sum, 8,
+    /// is not the digit of its first cell.
     pub(super) fn killer() -> Self {
         let rest = "912672195348198342567859761423426853791713924856961537284287419635345286179";
         let puzzle = short_killer::read(&format!("8<46F<{rest}")).expect("it is a killer");

@@ -40,7 +40,7 @@ choice! {
 
 choice! {
     /// How a puzzle's cells are laid out.
-    Shape {
+    Arrangement {
         Line = "line",
         SpacedLine = "spaced-line",
         CommaLine = "comma-line",
@@ -116,7 +116,7 @@ choice! {
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub(super) struct Habits {
     pub(super) via: Via,
-    pub(super) shape: Shape,
+    pub(super) arrangement: Arrangement,
     pub(super) blank: char,
     pub(super) digits: Digits,
     pub(super) header: Header,
@@ -140,7 +140,7 @@ impl Habits {
     /// A line in and a line out, which is what a program that was never probed is taken to do.
     pub(super) const PLAIN: Self = Self {
         via: Via::Stdin,
-        shape: Shape::Line,
+        arrangement: Arrangement::Line,
         blank: '.',
         digits: Digits::Standard,
         header: Header::None,
@@ -156,7 +156,7 @@ impl Habits {
         let blank = if self.blank == ' ' { "space".to_owned() } else { self.blank.to_string() };
         let pairs = [
             ("via", self.via.word()),
-            ("input", self.shape.word()),
+            ("input", self.arrangement.word()),
             ("blank", blank),
             ("digits", self.digits.word()),
             ("header", self.header.word()),
@@ -186,7 +186,7 @@ impl Habits {
         let gap = || value.parse::<u8>().map(usize::from).or(Err("give a number from 0 to 255"));
         match name {
             "via" => self.via = Via::parse(value)?,
-            "input" => self.shape = Shape::parse(value)?,
+            "input" => self.arrangement = Arrangement::parse(value)?,
             "blank" => self.blank = parse_blank(value)?,
             "digits" => self.digits = Digits::parse(value)?,
             "header" => self.header = Header::parse(value)?,
@@ -253,7 +253,7 @@ mod tests {
     fn every_setting_reads_back() {
         let habits = Habits {
             via: Via::File,
-            shape: Shape::Json,
+            arrangement: Arrangement::Json,
             blank: ' ',
             digits: Digits::Letters,
             header: Header::Count,

@@ -1,6 +1,6 @@
 //! Puzzles as text, in the form that a program wants.
 
-use super::habits::{Habits, Header, Separator, Shape};
+use super::habits::{Arrangement, Habits, Header, Separator};
 use nonet_formats::short_killer;
 use nonet_grid::{Alphabet, PuzzleView};
 use std::io::{self, Write};
@@ -24,7 +24,7 @@ pub(super) fn write<'a>(
             side = puzzle.layout().side();
             alphabet = habits.alphabet(side);
         }
-        if habits.shape == Shape::TitledGrid {
+        if habits.arrangement == Arrangement::TitledGrid {
             writeln!(out, "Grid {number:02}")?;
         }
         text.clear();
@@ -52,17 +52,20 @@ fn push_cells(
         return text.push_str(&killer);
     }
     // Numbers cannot be packed, so they get commas, and 0 for a blank.
-    let packed_numbers =
-        alphabet.is_none() && matches!(habits.shape, Shape::Line | Shape::Grid | Shape::TitledGrid);
+    let packed_numbers = alphabet.is_none()
+        && matches!(
+            habits.arrangement,
+            Arrangement::Line | Arrangement::Grid | Arrangement::TitledGrid
+        );
     let (packed, blank) = if packed_numbers { (",", '0') } else { ("", habits.blank) };
-    let [open, between_cells, between_rows, close] = match habits.shape {
-        Shape::Line => ["", packed, packed, ""],
-        Shape::SpacedLine => ["", " ", " ", ""],
-        Shape::CommaLine => ["", ",", ",", ""],
-        Shape::Grid | Shape::TitledGrid => ["", packed, "\n", ""],
-        Shape::SpacedGrid => ["", " ", "\n", ""],
-        Shape::CommaGrid => ["", ",", "\n", ""],
-        Shape::Json => ["[[", ",", "],[", "]]"],
+    let [open, between_cells, between_rows, close] = match habits.arrangement {
+        Arrangement::Line => ["", packed, packed, ""],
+        Arrangement::SpacedLine => ["", " ", " ", ""],
+        Arrangement::CommaLine => ["", ",", ",", ""],
+        Arrangement::Grid | Arrangement::TitledGrid => ["", packed, "\n", ""],
+        Arrangement::SpacedGrid => ["", " ", "\n", ""],
+        Arrangement::CommaGrid => ["", ",", "\n", ""],
+        Arrangement::Json => ["[[", ",", "],[", "]]"],
     };
     for (row, digits) in puzzle.givens().chunks(puzzle.layout().side()).enumerate() {
         text.push_str(if row == 0 { open } else { between_rows });
@@ -102,18 +105,18 @@ mod tests {
     }
 
     #[test]
-    fn writes_each_shape() {
+    fn writes_each_arrangement() {
         let puzzle: Puzzle = "1...".parse().unwrap();
-        for (shape, expected) in [
-            (Shape::SpacedLine, "1 0 0 0"),
-            (Shape::CommaLine, "1,0,0,0"),
-            (Shape::Grid, "10\n00"),
-            (Shape::SpacedGrid, "1 0\n0 0"),
-            (Shape::CommaGrid, "1,0\n0,0"),
-            (Shape::TitledGrid, "Grid 01\n10\n00"),
-            (Shape::Json, "[[1,0],[0,0]]"),
+        for (arrangement, expected) in [
+            (Arrangement::SpacedLine, "1 0 0 0"),
+            (Arrangement::CommaLine, "1,0,0,0"),
+            (Arrangement::Grid, "10\n00"),
+            (Arrangement::SpacedGrid, "1 0\n0 0"),
+            (Arrangement::CommaGrid, "1,0\n0,0"),
+            (Arrangement::TitledGrid, "Grid 01\n10\n00"),
+            (Arrangement::Json, "[[1,0],[0,0]]"),
         ] {
-            let habits = Habits { shape, blank: '0', header: Header::Count, ..Habits::PLAIN };
+            let habits = Habits { arrangement, blank: '0', header: Header::Count, ..Habits::PLAIN };
             assert_eq!(text(&habits, &[puzzle.view()]), format!("1\n{expected}\n").as_bytes());
         }
     }

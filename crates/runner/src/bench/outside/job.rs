@@ -3,7 +3,7 @@
 use super::command::Template;
 use super::habits::{Habits, Via};
 use super::input;
-use super::shortfall::Shortfall;
+use super::no_answer::NoAnswer;
 use nonet_grid::PuzzleView;
 use nonet_process::Watchdog;
 use std::fs::{self, File};
@@ -22,7 +22,7 @@ pub(super) type Text = Box<dyn BufRead>;
 pub(super) fn text_of<'a>(
     habits: &Habits,
     puzzles: impl Iterator<Item = PuzzleView<'a>> + Clone,
-) -> Result<Text, Shortfall> {
+) -> Result<Text, NoAnswer> {
     let written = || -> io::Result<Text> {
         let mut text = BufWriter::new(SpooledTempFile::new(BYTES_IN_MEMORY));
         input::write(habits, puzzles, &mut text)?;
@@ -31,7 +31,7 @@ pub(super) fn text_of<'a>(
         text.rewind()?;
         Ok(Box::new(BufReader::with_capacity(length.clamp(1, 1 << 16) as usize, text)))
     };
-    written().map_err(Shortfall::io(NO_FILE))
+    written().map_err(NoAnswer::io(NO_FILE))
 }
 
 /// What processes run in, one after another. Dropping it kills all that they started.
@@ -65,11 +65,11 @@ impl Job {
         habits: &Habits,
         puzzles: impl Iterator<Item = PuzzleView<'a>> + Clone,
         reused: Option<Workspace>,
-    ) -> Result<Self, Shortfall> {
+    ) -> Result<Self, NoAnswer> {
         if cfg!(not(unix)) {
-            return Err(Shortfall::Fault("outside solvers need a Unix system".to_owned()));
+            return Err(NoAnswer::Fault("outside solvers need a Unix system".to_owned()));
         }
-        let (mut text, no_file) = (text_of(habits, puzzles)?, Shortfall::io(NO_FILE));
+        let (mut text, no_file) = (text_of(habits, puzzles)?, NoAnswer::io(NO_FILE));
         let workspace = reused.map_or_else(|| Workspace::new(habits.via), Ok).map_err(&no_file)?;
         let mut shell = Command::new("sh");
         let Some(folder) = &workspace.folder else {

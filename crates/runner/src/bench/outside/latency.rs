@@ -1,16 +1,16 @@
 //! An outside solver's latency pass.
 //!
-//! A program that answers at once, if need be to a terminal, gets one puzzle, and the next when it has answered. One that takes
-//! a single puzzle is started for each. One that buffers can only be given a group and the end of
-//! its input, so its answers are checked but have no times.
+//! A program that answers at once, if need be to a terminal, gets one puzzle, and the next when it
+//! has answered. One that takes a single puzzle is started for each. One that buffers can only be
+//! given a group and the end of its input, so its answers are checked but have no times.
 
 use super::ask::{self, LONG_SILENCE, Question};
 use super::job::{self, Job, Workspace};
+use super::no_answer::NoAnswer;
 use super::output::Output;
 use super::process::{Process, Watch};
 use super::program::Program;
 use super::reply::Reply;
-use super::shortfall::Shortfall;
 use crate::bench::answer::Answer;
 use crate::bench::queue::{Attempt, Worker};
 use crate::bench::shuffled::Entry;
@@ -22,12 +22,12 @@ use std::time::Duration;
 /// Groups grow until they take this long, beyond start-up.
 const GOOD_GROUP: Duration = Duration::from_millis(100);
 
-/// Or one in so many parts of the time allowed, up to the longest. Each group starts cold, so short
-/// ones would make a program seem slow, and leave it a small sample.
+/// Given enough time, a group takes 1/`GROUPS` of it, up to [`LONGEST_GROUP`]. Each group starts a
+/// new copy, so short ones would make a program seem slow, and leave it a small sample.
 const GROUPS: u32 = 16;
 const LONGEST_GROUP: Duration = Duration::from_secs(2);
 
-/// And until they have this many cells, since their replies are held in memory.
+/// A group stops growing at this many cells, since its replies are held in memory.
 const LARGEST_GROUP: usize = 2 << 20;
 
 pub(super) fn attempt_each(program: &Program, worker: &mut Worker<'_>) {
@@ -38,7 +38,7 @@ pub(super) fn attempt_each(program: &Program, worker: &mut Worker<'_>) {
     // A slow starter would otherwise have no time left for puzzles.
     worker.exclude_setup(watch.clock.since(start));
 
-    let mut feeder = Feeder {
+    let mut pass = LatencyPass {
         program,
         watch,
         worker,
@@ -47,16 +47,16 @@ pub(super) fn attempt_each(program: &Program, worker: &mut Worker<'_>) {
         expected: Duration::ZERO,
     };
     let mut group = 1;
-    while feeder.fill_pending(group) {
+    while pass.fill_pending(group) {
         match waiting.take().or_else(|| Some((ask::warm_copy(program, watch)?, 0))) {
-            Some((copy, turn)) => waiting = feeder.ask_running(copy, turn).zip(Some(turn + 1)),
-            None => group = feeder.ask_new_copy(group.min(feeder.pending.len())),
+            Some((copy, turn)) => waiting = pass.ask_running(copy, turn).zip(Some(turn + 1)),
+            None => group = pass.ask_new_copy(group.min(pass.pending.len())),
         }
     }
     waiting.and_then(|(process, _)| ask::finish(program, process));
 }
 
-struct Feeder<'w, 'a> {
+struct LatencyPass<'w, 'a> {
     program: &'w Program,
     watch: Watch<'a>,
     worker: &'w mut Worker<'a>,
@@ -67,7 +67,7 @@ struct Feeder<'w, 'a> {
     expected: Duration,
 }
 
-impl<'a> Feeder<'_, 'a> {
+impl<'a> LatencyPass<'_, 'a> {
     /// Returns whether there is a puzzle to ask about.
     fn fill_pending(&mut self, group: usize) -> bool {
         if self.worker.is_cancelled() || (self.pending.len() > 1 && self.worker.is_overdue()) {
@@ -96,18 +96,19 @@ impl<'a> Feeder<'_, 'a> {
     }
 
     /// Records what became of the first pending puzzle.
-    fn record(&mut self, reply: Result<&Reply, &Shortfall>, time: Duration, timed_alone: bool) {
+    fn record(&mut self, reply: Result<&Reply, &NoAnswer>, time: Duration, timed_alone: bool) {
         let (Some(entry), limit) = (self.pending.pop_front(), self.program.info.limit) else {
             return;
         };
-        let answer = reply.map_or_else(Shortfall::answer, |reply| {
+        let answer = reply.map_or_else(NoAnswer::answer, |reply| {
             let grid = reply.grid.as_deref().unwrap_or_default();
             reply.judge(entry.puzzle, limit).checked_against_stored(limit, grid, entry.stored)
         });
         self.worker.record(entry, Attempt { timed_alone, ..Attempt::new(answer, time) });
     }
 
-    /// Until the last reply, or until it was clear that there would be none.
+    /// The time from sending the puzzles until the last reply, or until it was clear that none
+    /// would come.
     fn time_of(&self, process: &Process<'_>, has_replied: bool) -> Duration {
         let end = if has_replied { process.last_heard() } else { self.watch.clock.now() };
         end.saturating_sub(process.started)
@@ -129,7 +130,8 @@ impl<'a> Feeder<'_, 'a> {
         (!process.pipes.has_output_ended()).then_some(process)
     }
 
-    /// Starts a copy for so many pending puzzles, and returns how many the next one should get.
+    /// Starts a copy for the first `asked` pending puzzles, and returns how many the next copy
+    /// should get.
     fn ask_new_copy(&mut self, asked: usize) -> usize {
         let (program, watch) = (self.program, self.watch);
         let startup = program.startup(watch).unwrap_or_default();
@@ -168,8 +170,8 @@ impl<'a> Feeder<'_, 'a> {
             Ok(()) => asked * growth as usize,
             // Answers may be lost in the program's buffer, so only a lone puzzle is marked failed.
             Err(_) if asked > 1 => 1,
-            Err(shortfall) => {
-                self.record(Err(&shortfall), time, true);
+            Err(cause) => {
+                self.record(Err(&cause), time, true);
                 1
             }
         }

@@ -1,8 +1,8 @@
 //! Programs in any language, timed through their standard input and output.
 //!
 //! The [`probe`] finds a [`program`]'s [`habits`]. By those, a [`job`] gives a [`process`] its
-//! [`input`], and [`scan`] finds the grids in its [`output`]. The [`latency`] pass [asks](ask) about
-//! one puzzle at a time, and a throughput [`pass`] records the output for the [`checker`].
+//! [`input`], and [`scan`] finds the grids in its [`output`]. The [`latency`] pass [asks](ask)
+//! about one puzzle at a time, and a throughput [`pass`] records the output for the [`checker`].
 //!
 //! | | Answers at once | Buffers, reads all first, or takes `{file}` or a count | Takes one puzzle, or `{puzzle}` |
 //! |---|---|---|---|
@@ -10,8 +10,8 @@
 //! | Latency | From sending a puzzle to reading the answer | None | From starting the command to reading the answer |
 //! | Time-outs | Exact | Puzzles go in groups. If one is late, they go singly until the slow one is found | Exact |
 //!
-//! A program that answers at once only to a [`terminal`] gets one in the latency pass, and counts as
-//! buffering in the others.
+//! A program that answers at once only to a [`terminal`] gets one in the latency pass, and counts
+//! as buffering in the others.
 //!
 //! The probe and the first start are not charged to `max_time`. After a crash or a time-out, the
 //! program's process group is killed, and a new copy takes the next puzzle. Every pass starts new
@@ -30,6 +30,7 @@ mod habits;
 mod input;
 mod job;
 mod latency;
+mod no_answer;
 mod output;
 mod pass;
 mod pipes;
@@ -38,7 +39,6 @@ mod process;
 mod program;
 mod reply;
 mod scan;
-mod shortfall;
 mod solver;
 mod terminal;
 mod trial;

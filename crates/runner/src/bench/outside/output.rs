@@ -2,8 +2,8 @@
 
 use super::crash;
 use super::job::BYTES_IN_MEMORY;
+use super::no_answer::NoAnswer;
 use super::scan::Scanner;
-use super::shortfall::Shortfall;
 use crate::bench::clock::nanos;
 use std::collections::VecDeque;
 use std::io::{self, BufRead, BufReader, BufWriter, Read, Seek, Write};
@@ -13,16 +13,16 @@ use tempfile::SpooledTempFile;
 
 pub(super) trait Output {
     /// The bytes that have arrived and were not taken yet. It waits until there is at least one.
-    fn unread(&mut self) -> Result<&mut VecDeque<u8>, Shortfall>;
+    fn unread(&mut self) -> Result<&mut VecDeque<u8>, NoAnswer>;
 
     /// When the latest bytes arrived, or the output ended.
     fn last_heard(&self) -> Duration;
 
-    fn byte(&mut self) -> Result<u8, Shortfall> {
+    fn byte(&mut self) -> Result<u8, NoAnswer> {
         Ok(self.unread()?.pop_front().unwrap_or_default())
     }
 
-    fn line(&mut self) -> Result<String, Shortfall> {
+    fn line(&mut self) -> Result<String, NoAnswer> {
         let mut line = Vec::new();
         while !line.ends_with(b"\n") {
             // Reading from memory cannot fail.
@@ -36,7 +36,7 @@ pub(super) trait Output {
         &mut self,
         mut scanner: Scanner,
         pick: impl Fn(&[u8]) -> Option<T>,
-    ) -> Result<T, Shortfall> {
+    ) -> Result<T, NoAnswer> {
         loop {
             if scanner.push(self.byte()?)
                 && let Some(picked) = scanner.likely_solution().and_then(|grid| pick(&grid))
@@ -52,7 +52,7 @@ pub(super) struct Recording {
     /// Pieces of output, each after its time and its length.
     file: BufReader<SpooledTempFile>,
     /// Why there is no more, and when that was known.
-    end: (Shortfall, Duration),
+    end: (NoAnswer, Duration),
     unread: VecDeque<u8>,
     last_heard: Duration,
 }
@@ -68,8 +68,8 @@ impl Recording {
         let end = loop {
             let piece = match output.unread() {
                 Ok(unread) if unread.len() <= most_bytes => Vec::from(mem::take(unread)),
-                Ok(_) => break Shortfall::Fault("it wrote far more than its answers".to_owned()),
-                Err(shortfall) => break shortfall,
+                Ok(_) => break NoAnswer::Fault("it wrote far more than its answers".to_owned()),
+                Err(cause) => break cause,
             };
             file.write_all(&nanos(output.last_heard()).to_le_bytes())?;
             file.write_all(&(piece.len() as u64).to_le_bytes())?;
@@ -78,7 +78,7 @@ impl Recording {
             lines =
                 lines.map(|left| left.saturating_sub(memchr::memchr_iter(b'\n', &piece).count()));
             if lines == Some(0) {
-                break Shortfall::Late;
+                break NoAnswer::Late;
             }
         };
         let (file, last_heard) = (BufReader::new(file.into_inner()?), output.last_heard());
@@ -122,9 +122,9 @@ impl Recording {
 }
 
 impl Output for Recording {
-    fn unread(&mut self) -> Result<&mut VecDeque<u8>, Shortfall> {
+    fn unread(&mut self) -> Result<&mut VecDeque<u8>, NoAnswer> {
         if self.unread.is_empty() {
-            self.read_piece().map_err(Shortfall::io("its output could not be read back"))?;
+            self.read_piece().map_err(NoAnswer::io("its output could not be read back"))?;
         }
         if self.unread.is_empty() {
             self.last_heard = self.end.1;

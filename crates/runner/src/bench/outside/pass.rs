@@ -7,10 +7,10 @@ use super::ask;
 use super::checker::{Checker, Faults};
 use super::habits::Delivery;
 use super::job::{self, Job, Text, Workspace};
+use super::no_answer::NoAnswer;
 use super::output::{Output, Recording};
 use super::process::{Process, Watch};
 use super::program::Program;
-use super::shortfall::Shortfall;
 use crate::bench::executor::{Pass, PassError};
 use crate::bench::pool::{Pool, Timing};
 use crate::bench::workload::Workload;
@@ -51,7 +51,8 @@ pub(super) fn run(
     if faults.is_empty() { Ok(Pass { laps: 1, timing }) } else { Err(PassError::Faults(faults)) }
 }
 
-/// One thread's puzzles, in a group for each process. One process gets them all, if it can take them.
+/// One thread's puzzles, in a group for each process. One process gets them all, if it can take
+/// them.
 fn groups<'a>(
     program: &'a Program,
     workload: &'a Workload<'a>,
@@ -114,9 +115,10 @@ impl<'a> Share<'a> {
         self.judge(unjudged);
     }
 
-    fn prepare(&mut self, group: Checker<'a>) -> Result<Ready<'a>, Shortfall> {
+    fn prepare(&mut self, group: Checker<'a>) -> Result<Ready<'a>, NoAnswer> {
         let (habits, puzzles) = (&self.program.habits, group.to_send());
-        // A terminal would make it write each line alone, which it does not do when it is left to itself.
+        // A terminal would make it write each line alone, which it does not do when it is left to
+        // itself.
         let at_once = habits.answers == Delivery::AtOnce;
         Ok(match at_once.then(|| ask::warm_copy(self.program, self.watch)).flatten() {
             Some(process) => Ready::ForWarmCopy(process.into(), job::text_of(habits, puzzles)?),
@@ -127,7 +129,7 @@ impl<'a> Share<'a> {
         })
     }
 
-    fn start(&self, group: Checker<'a>, ready: Ready<'a>) -> Result<Timed<'a>, Shortfall> {
+    fn start(&self, group: Checker<'a>, ready: Ready<'a>) -> Result<Timed<'a>, NoAnswer> {
         let (left, startup) = (self.time_limit.saturating_sub(self.time), self.startup);
         Ok(match ready {
             Ready::ForNewCopy(job) => {
@@ -145,7 +147,7 @@ impl<'a> Share<'a> {
     fn time(
         &mut self,
         group: Checker<'a>,
-        ready: Result<Ready<'a>, Shortfall>,
+        ready: Result<Ready<'a>, NoAnswer>,
     ) -> Option<(Timed<'a>, Recording)> {
         let (program, puzzles) = (self.program, group.places().count());
         let cells = puzzles * group.workload.puzzle(0).givens().len();
@@ -161,14 +163,14 @@ impl<'a> Share<'a> {
                 return Ok(None);
             }
             let recording = Recording::of(&mut timed.process, most_bytes, lines);
-            Ok(Some((timed, recording.map_err(Shortfall::io(NO_FILE))?)))
+            Ok(Some((timed, recording.map_err(NoAnswer::io(NO_FILE))?)))
         });
-        recorded.map_err(|shortfall| self.faults.push((group.first, shortfall.answer()))).ok()?
+        recorded.map_err(|cause| self.faults.push((group.first, cause.answer()))).ok()?
     }
 
     fn judge(&mut self, unjudged: Option<(Timed<'a>, Recording)>) {
         let Some((timed, mut recording)) = unjudged else { return };
-        let faults = timed.group.check_recording(&mut recording).map_err(Shortfall::io(NO_FILE));
+        let faults = timed.group.check_recording(&mut recording).map_err(NoAnswer::io(NO_FILE));
         let mut faults = faults.unwrap_or_else(|fault| vec![(timed.group.first, fault.answer())]);
         let end = recording.last_heard();
         if !faults.is_empty() {
@@ -190,10 +192,10 @@ impl<'a> Share<'a> {
     }
 }
 
-/// After a crash, the first missing or wrong answer is an error. The rest may only have shifted, and
-/// are left for the next pass to judge.
+/// After a crash, the first missing or wrong answer is an error. The rest may only have shifted,
+/// and are left for the next pass to judge.
 fn blame_crash(faults: &mut Faults, cause: Option<String>) {
     if let Some((cause, &(first, _))) = cause.zip(faults.first()) {
-        *faults = vec![(first, Shortfall::crash(&cause).answer())];
+        *faults = vec![(first, NoAnswer::crash(&cause).answer())];
     }
 }

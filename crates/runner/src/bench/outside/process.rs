@@ -5,9 +5,9 @@
 //! sent only while its [`Output`] is being waited for.
 
 use super::job::{Job, Text, Workspace};
+use super::no_answer::{Exit, NoAnswer};
 use super::output::Output;
 use super::pipes::Pipes;
-use super::shortfall::{Exit, Shortfall};
 use super::{crash, terminal};
 use crate::bench::clock::Clock;
 use crate::bench::pool::Pool;
@@ -61,10 +61,10 @@ pub(super) struct Process<'a> {
 }
 
 impl<'a> Process<'a> {
-    pub(super) fn start(job: Job, time: Duration, watch: Watch<'a>) -> Result<Self, Shortfall> {
+    pub(super) fn start(job: Job, time: Duration, watch: Watch<'a>) -> Result<Self, NoAnswer> {
         let Job { mut shell, stdin, workspace, has_terminal } = job;
         shell.stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::piped());
-        let failed = Shortfall::io("it could not be started");
+        let failed = NoAnswer::io("it could not be started");
         let (terminal, its_end) =
             has_terminal.then(terminal::open).transpose().map_err(&failed)?.unzip();
         if let Some(its_end) = its_end {
@@ -107,19 +107,19 @@ impl<'a> Process<'a> {
     }
 
     /// Sends what input it can, and waits a moment for output.
-    fn exchange(&mut self) -> Result<(), Shortfall> {
+    fn exchange(&mut self) -> Result<(), NoAnswer> {
         let has_more = self.pipes.write(&mut self.input);
-        let has_more = has_more.map_err(Shortfall::io("its puzzles could not be read back"))?;
+        let has_more = has_more.map_err(NoAnswer::io("its puzzles could not be read back"))?;
         if !has_more && !self.gets_more_puzzles {
             self.pipes.close_input();
         }
         let left = self.deadline.saturating_sub(self.watch.clock.now());
         if self.pipes.has_output_ended() {
-            return Err(Shortfall::Ended(self.exit()));
+            return Err(NoAnswer::Ended(self.exit()));
         } else if self.line_length > LONGEST_LINE {
-            return Err(Shortfall::Fault("it wrote megabytes with no line end".to_owned()));
+            return Err(NoAnswer::Fault("it wrote megabytes with no line end".to_owned()));
         } else if left.is_zero() || self.watch.cancel.is_cancelled() {
-            return Err(Shortfall::Late);
+            return Err(NoAnswer::Late);
         }
         self.pipes.wait(has_more, left.min(POLL_INTERVAL));
 
@@ -168,7 +168,7 @@ impl<'a> Process<'a> {
 }
 
 impl Output for Process<'_> {
-    fn unread(&mut self) -> Result<&mut VecDeque<u8>, Shortfall> {
+    fn unread(&mut self) -> Result<&mut VecDeque<u8>, NoAnswer> {
         while self.unread.is_empty() {
             self.exchange()?;
         }

@@ -2,10 +2,10 @@
 
 use super::example::Example;
 use super::habits::{Habits, PerProcess, Reading};
+use super::no_answer::{Exit, NoAnswer};
 use super::process::Watch;
 use super::reply;
 use super::scan::Scanner;
-use super::shortfall::{Exit, Shortfall};
 use super::trial::Trial;
 use crate::bench::clock::nanos;
 use crate::records::StrategyInfo;
@@ -79,7 +79,8 @@ impl Program {
         self.layouts.iter().find(|known| known.markers[0].puzzle.layout() == layout)
     }
 
-    /// A program that answers in lines can speak for itself about any layout of a kind that it knows.
+    /// A program that answers in lines can speak for itself about any layout of a kind that it
+    /// knows.
     pub(super) fn can_be_sent(&self, layout: &Layout) -> bool {
         let is_other_kind =
             if layout.has_constraints() { self.only_plain } else { self.only_killers };
@@ -110,8 +111,8 @@ impl Program {
 
     /// Whether the program ended because its answer is complete, rather than by crashing: it takes
     /// one puzzle and ended well, or it ended just as it did on a puzzle with no solution.
-    pub(super) fn is_regular_end(&self, end: &Shortfall, wrote_a_grid: bool) -> bool {
-        let Shortfall::Ended(exit) = end else { return false };
+    pub(super) fn is_regular_end(&self, end: &NoAnswer, wrote_a_grid: bool) -> bool {
+        let NoAnswer::Ended(exit) = end else { return false };
         let is_same = |other: &Exit| {
             other.code == exit.code && prose(&other.last_line).eq(prose(&exit.last_line))
         };

@@ -86,7 +86,8 @@ fn last_grid(line: &str, layout: &Layout) -> Option<Vec<u8>> {
     one_word().or_else(|| last_run(line, cells, row)).or_else(|| last_run(line, cells, number))
 }
 
-/// The last `cells` digits of the last unbroken run of words that `read` accepts and that has so many.
+/// The last `cells` digits of the last unbroken run of words that `read` accepts and that has so
+/// many.
 fn last_run(line: &str, cells: usize, read: impl Fn(&str) -> Option<Vec<u8>>) -> Option<Vec<u8>> {
     let mut backwards = Vec::new();
     // An echoed puzzle's blanks are words too here, so that its givens do not join up.

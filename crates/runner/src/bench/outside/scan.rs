@@ -12,7 +12,8 @@ use std::collections::HashMap;
 
 const ESCAPE: u8 = 0x1b;
 
-/// The most that is searched for: room for a cell's row and column, or a type's name.
+/// The most tokens between two cells that the probe tries: room for a cell's row and column, or a
+/// type's name.
 const WIDEST_CELL_GAP: usize = 4;
 
 /// How many tokens a row may have beside it, besides the same row of the puzzle.

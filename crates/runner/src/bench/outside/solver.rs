@@ -67,16 +67,16 @@ impl OutsideSolver {
         Self { program, overrides: Settings::new(), samples: Vec::new(), notes: Vec::new() }
     }
 
-    /// Says that it looks for a second solution, and writes the word `multiple` if there is one. The
-    /// [`probe`](Self::probe) checks that, and otherwise takes it to stop at the first.
+    /// Says that it looks for a second solution, and writes the word `multiple` if there is one.
+    /// The [`probe`](Self::probe) checks that, and otherwise takes it to stop at the first.
     #[must_use]
     pub fn proving_uniqueness(mut self) -> Self {
         self.program.info.limit = 2;
         self
     }
 
-    /// Gives the [`probe`](Self::probe) some of the puzzles that will be timed. If the program crashes
-    /// on them, it looks for habits with which it does not.
+    /// Gives the [`probe`](Self::probe) some of the puzzles that will be timed. If the program
+    /// crashes on them, it looks for habits with which it does not.
     #[must_use]
     pub fn with_samples<'a>(mut self, puzzles: impl IntoIterator<Item = PuzzleView<'a>>) -> Self {
         let can_be_sent = |puzzle: &PuzzleView<'_>| {
@@ -158,7 +158,8 @@ impl OutsideSolver {
         Ok(self)
     }
 
-    /// Lines for people on what the [probe](Self::probe) found, and on how start-up will be treated.
+    /// Lines for people on what the [probe](Self::probe) found, and on how start-up will be
+    /// treated.
     pub fn notes(&self) -> &[String] {
         &self.notes
     }

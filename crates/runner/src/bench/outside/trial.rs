@@ -4,9 +4,9 @@ use super::crash;
 use super::habits::Habits;
 use super::input;
 use super::job::Job;
+use super::no_answer::{Exit, NoAnswer};
 use super::output::Output;
 use super::process::{Process, Watch};
-use super::shortfall::{Exit, Shortfall};
 use nonet_grid::PuzzleView;
 use std::time::Duration;
 
@@ -25,7 +25,7 @@ pub(super) struct Trial {
     sent: Vec<u8>,
     pub(super) output: Vec<u8>,
     errors: String,
-    end: Shortfall,
+    end: NoAnswer,
     /// From its start to the last that it wrote.
     pub(super) time: Duration,
 }
@@ -42,7 +42,7 @@ impl Trial {
     ) -> Self {
         let sent = input::text(habits, puzzles);
         let (output, errors, time) = Default::default();
-        let mut trial = Self { sent, output, errors, end: Shortfall::Late, time };
+        let mut trial = Self { sent, output, errors, end: NoAnswer::Late, time };
         let job = Job::new(command, habits, puzzles.iter().copied(), None);
         let mut process = match job.and_then(|job| Process::start(job, LOOK_EVERY, watch)) {
             Ok(process) => process,
@@ -52,7 +52,7 @@ impl Trial {
         trial.end = loop {
             match process.unread() {
                 Ok(unread) => trial.output.extend(unread.drain(..)),
-                Err(Shortfall::Late)
+                Err(NoAnswer::Late)
                     if !has_answered
                         && !watch.cancel.is_cancelled()
                         && watch.clock.since(started) < time_limit =>
@@ -63,7 +63,7 @@ impl Trial {
                 Err(end) => break end,
             }
             if trial.output.len() >= MOST_OUTPUT + 32 * trial.sent.len() {
-                break Shortfall::Fault("it wrote megabytes".to_owned());
+                break NoAnswer::Fault("it wrote megabytes".to_owned());
             }
         };
         Self { errors: process.pipes.errors(), time: process.last_heard() - started, ..trial }
@@ -71,7 +71,7 @@ impl Trial {
 
     pub(super) fn exit(&self) -> Option<&Exit> {
         match &self.end {
-            Shortfall::Ended(exit) => Some(exit),
+            NoAnswer::Ended(exit) => Some(exit),
             _ => None,
         }
     }
@@ -103,9 +103,9 @@ impl Trial {
         }
         let silence = if self.output.is_empty() { "It gave no output. " } else { "" };
         lines.push(match &self.end {
-            Shortfall::Late => format!("{silence}It had not ended in time, and was stopped."),
-            Shortfall::Ended(exit) => format!("{silence}It ended ({}).", exit.status),
-            Shortfall::Fault(fault) => format!("{silence}It failed: {fault}."),
+            NoAnswer::Late => format!("{silence}It had not ended in time, and was stopped."),
+            NoAnswer::Ended(exit) => format!("{silence}It ended ({}).", exit.status),
+            NoAnswer::Fault(fault) => format!("{silence}It failed: {fault}."),
         });
         lines
     }

@@ -145,7 +145,8 @@ fn shard(number: u64, count: u64) -> (String, Results) {
     (format!("s{number}"), clock.run(benchmark(&clock, options, || {})))
 }
 
-/// Saves each shard under its name, and merges the folders. An error names them without their parent.
+/// Saves each shard under its name, and merges the folders. An error names them without their
+/// parent.
 fn merge(shards: impl IntoIterator<Item = (String, Results)>) -> Result<Results, String> {
     let parent = tempdir().unwrap();
     let save = |(name, results): (String, Results)| {

@@ -243,7 +243,8 @@ fn a_program_is_sent_only_the_kinds_of_puzzle_that_it_solves() {
 
 #[test]
 fn killers_alone_are_unsupported_by_a_solver_of_plain_puzzles() {
-    // Fills each blank with the digit that its row, column and box lack, as the probe's puzzles allow.
+    // Fills each blank with the digit that its row, column and box lack, as the probe's puzzles
+    // allow.
     let fill = r#"awk '{
         for (i = 0; i < 81; i++) cell[i] = substr($0, i + 1, 1)
         for (i = 0; i < 81; i++) if (cell[i] !~ /[1-9]/) {

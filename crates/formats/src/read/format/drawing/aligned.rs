@@ -29,7 +29,8 @@ pub(crate) fn split<'a>(rows: &[&'a str]) -> Option<(Vec<Vec<&'a str>>, usize)> 
                 cells[number] = Some(stack.trim()).filter(|cell| !cell.contains(' '))?;
                 continue;
             }
-            // With no frame, the first stack is measured back from its bar, and the last may be short.
+            // With no frame, the first stack is measured back from its bar, and the last may be
+            // short.
             let is_open = !is_framed && first.len() > 1;
             let is_last = is_open && number + 1 == stacks.len();
             let shift = width as isize - stack.len() as isize;

@@ -10,8 +10,8 @@
 //! nothing.
 
 mod aligned;
-mod alike;
 mod division;
+mod pattern;
 mod split;
 mod style;
 
@@ -34,8 +34,8 @@ use crate::read::{diagnose, limits};
 use crate::value::unused_name;
 use crate::variants::constraint_string::is_rule_line;
 use crate::{Column, ReadError, Unreadable};
-use alike::Alike;
 use division::Division;
+use pattern::DrawingPattern;
 use split::{Line, Style};
 use std::collections::VecDeque;
 use std::mem;
@@ -75,7 +75,7 @@ pub(crate) struct Drawings {
     /// How the last grid was written, and its side.
     usual: Option<(Style, usize)>,
     /// The pattern of the grids so far, once there are many.
-    alike: Option<Alike>,
+    pattern: Option<DrawingPattern>,
     /// Whether the last line ended in CRLF.
     has_returns: bool,
     /// The columns of the table in Markdown that is being read, if its first has the rows' labels.
@@ -92,8 +92,8 @@ impl Format for Drawings {
         while at < text.len() {
             let line = &text[at..][..line_end(&text[at..])];
             let is_between = self.held.is_empty() && !self.in_other_section;
-            if let Some(alike) = self.alike.as_ref().filter(|_| is_between)
-                && let length @ 1.. = alike.read(&text[at..], &mut self.label, sink)
+            if let Some(pattern) = self.pattern.as_ref().filter(|_| is_between)
+                && let length @ 1.. = pattern.read(&text[at..], &mut self.label, sink)
             {
                 (at, self.gap) = (at + length, 0);
                 continue;
@@ -130,8 +130,8 @@ impl Drawings {
         self.usual.is_none() && self.held.is_empty()
     }
 
-    /// Reads the overlapping grids, cages or regions that start `text`, and returns their length, which is 0 if there
-    /// are none. `None` if it takes more lines to tell.
+    /// Reads the overlapping grids, cages or regions that start `text`, and returns their length,
+    /// which is 0 if there are none. `None` if it takes more lines to tell.
     pub(super) fn read_areas(
         &mut self,
         text: &[u8],
@@ -172,7 +172,8 @@ impl Drawings {
         Some(length)
     }
 
-    /// Reads `line` if it is a JSON object, or constraints for the grid before it, and returns whether it was.
+    /// Reads `line` if it is a JSON object, or constraints for the grid before it, and returns
+    /// whether it was.
     pub(super) fn read_other(&mut self, line: &[u8], is_drawn: bool, sink: &mut Sink) -> bool {
         let follows_grid = sink.follows_grid.unwrap_or(is_drawn) || !self.held.is_empty();
         if is_object(line) {
@@ -245,8 +246,8 @@ impl Drawings {
         }
     }
 
-    /// `line` without its first field, if it belongs to a table in Markdown that has one column more
-    /// than a grid. The header of such a table only numbers the columns, and is dropped.
+    /// `line` without its first field, if it belongs to a table in Markdown that has one column
+    /// more than a grid. The header of such a table only numbers the columns, and is dropped.
     fn without_markdown_label(&mut self, line: &str, sink: &Sink) -> Option<String> {
         let Some(inside) = line.trim().strip_prefix('|').and_then(|rest| rest.strip_suffix('|'))
         else {
@@ -348,8 +349,10 @@ impl Drawings {
             let stated = Stated::with_boxes(style::boxes(lines, rows));
             let mut reading = Reading::new(lines[rows[row].index].number, cells).stating(stated);
             if division.starts.len() == 1 && sink.count > 0 && GridPattern::is_due(sink.count) {
-                let alike = Alike::new(lines, self.has_returns, &reading, sink.context());
-                self.alike = alike.filter(|_| division.style.keeps_all()).or(self.alike.take());
+                let pattern =
+                    DrawingPattern::new(lines, self.has_returns, &reading, sink.context());
+                self.pattern =
+                    pattern.filter(|_| division.style.keeps_all()).or(self.pattern.take());
             }
             let own = lines[rows[0].index].number..=lines[rows[rows.len() - 1].index].number;
             while let Some((line, remark)) =

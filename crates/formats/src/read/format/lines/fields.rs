@@ -2,8 +2,8 @@
 //!
 //! It is the first field that looks like a grid, or else a run of separated cells, or else a 9×9
 //! inside a field such as a link. A second grid is the stored solution, unless the first is full
-//! and completes it: then the solution came first. A map of regions or a constraint string beside the
-//! puzzle is part of it.
+//! and completes it: then the solution came first. A map of regions or a constraint string beside
+//! the puzzle is part of it.
 
 use crate::read::appearance::{
     has_other_blank, is_common_side, is_grid_like, is_numeric, is_scientific,
@@ -114,7 +114,8 @@ impl<'a> Fields<'a> {
             (Some(next), _) if completes(words[index], words[next]) => {
                 (line.solution, index) = (Some(spans[index].clone()), next)
             }
-            // A full grid alone, further along than puzzles stand, is the solution of a lost puzzle.
+            // A full grid alone, further along than puzzles stand, is the solution of a lost
+            // puzzle.
             (None, Some(usual)) if usual < index && !words[index].contains(is_blank) => {
                 index = usual
             }
@@ -123,7 +124,8 @@ impl<'a> Fields<'a> {
         line.puzzle = spans.get(index).cloned().unwrap_or(text.len()..text.len());
         (line.position, line.notes) = (index, line.puzzle.end);
         line.notes += line.stated.take_andoku_fields(&text[line.notes..], line.puzzle.len());
-        // Interactive Sudoku Solver takes a jigsaw's regions after its givens, with or without a gap.
+        // Interactive Sudoku Solver takes a jigsaw's regions after its givens, with or without a
+        // gap.
         let (middle, end) = (line.puzzle.start + line.puzzle.len() / 2, line.puzzle.end);
         let is_regions = |span: &Range<usize>, cells: usize| {
             text.get(span.clone()).is_some_and(|word| are_regions(word, cells))

@@ -12,7 +12,7 @@ use super::drawing::Drawings;
 use super::plain::Place;
 use super::rows::{FirstRows, Rows};
 use super::sniffer::Sample;
-use super::vote::Seen;
+use super::vote::SampleLine;
 use super::{Finding, Format};
 use crate::read::appearance::{self, is_ruler, longest_cell_run};
 use crate::read::kind::{self, Kind};
@@ -32,7 +32,7 @@ pub(crate) fn detect(sample: &Sample<'_>) -> Result<Finding, ReadError> {
     }
     let wanted = context.options.column.as_deref();
     let before = sample.preamble;
-    let is_name = |line: &Seen| [Some("puzzle"), wanted].contains(&Some(unwrap(&line.text)));
+    let is_name = |line: &SampleLine| [Some("puzzle"), wanted].contains(&Some(unwrap(&line.text)));
     let name = before.iter().rposition(is_name);
     if let Some(wanted) = wanted.filter(|text| name.is_none() && text.parse::<usize>().is_err()) {
         return Err(ColumnError::NoHeader { wanted: wanted.to_owned() }.into());
@@ -52,7 +52,7 @@ pub(crate) fn detect(sample: &Sample<'_>) -> Result<Finding, ReadError> {
         None => before.len(),
     };
     let title = before[..preamble].iter().rfind(|line| line.kind == Kind::Title);
-    let is_numbered = |title: &&Seen| title.text.contains(|c: char| c.is_ascii_digit());
+    let is_numbered = |title: &&SampleLine| title.text.contains(|c: char| c.is_ascii_digit());
     let mut lines = Lines {
         is_column: name.is_some(),
         is_andoku: before.iter().any(|line| line.text.contains("Andoku")),
@@ -67,18 +67,19 @@ pub(crate) fn detect(sample: &Sample<'_>) -> Result<Finding, ReadError> {
         fields.cells(context).iter().for_each(|cells| usual.learn(cells));
     }
     // What looked like a ruler is an empty grid if the puzzles have its mark as their blank.
-    let is_empty_grid = |line: &Seen| {
+    let is_empty_grid = |line: &SampleLine| {
         let is_ruler = |context| appearance::is_ruler(&line.text, context);
         is_ruler(context) && !is_ruler(Context::new(context.options, usual))
     };
-    let is_whole = |line: &Seen| usual.side.is_some_and(|side| side * side == line.text.len());
+    let is_whole =
+        |line: &SampleLine| usual.side.is_some_and(|side| side * side == line.text.len());
     let first = before[..preamble].iter().position(|line| is_whole(line) && is_empty_grid(line));
     Ok(Finding::after(first.unwrap_or(preamble), usual, FirstRows::new(Rows::Lines(lines))))
 }
 
 /// Whether the last of these lines shows how to read them all. It does not if its alphabet is
 /// in doubt, or if it is the first and may be the solution of a lost puzzle.
-fn is_clear(records: &[&Seen], context: Context<'_>) -> bool {
+fn is_clear(records: &[&SampleLine], context: Context<'_>) -> bool {
     let Some(last) = records.last() else { return false };
     let fields = Fields::new(&last.text, context, None);
     match fields.cells(context) {

@@ -20,7 +20,7 @@ use super::document::{Document, Roles, Scope};
 use super::lines::Lines;
 use super::pattern::GridPattern;
 use crate::error::excerpt;
-use crate::read::node::{Node, Shape};
+use crate::read::node::{Node, Syntax};
 use crate::read::rules::Stated;
 use crate::read::sink::{Reading, Sink};
 use crate::read::text::{FENCE, count_lines, line_end, tidy_line};
@@ -54,10 +54,11 @@ impl Scope<Frame> {
 
 #[derive(Default)]
 pub(crate) struct Lists {
-    /// Whether every value is a record. The other lists of a program mean nothing.
+    /// Whether the input is data, in which every value is a record, and not a program, whose other
+    /// lists are skipped.
     is_data: bool,
     document: Document<Frame>,
-    /// Those of the last object that had to be sniffed.
+    /// The roles of the keys of the last object that had to be sniffed.
     roles: Option<Roles>,
     /// What the records so far have in common, once there are many.
     pattern: Option<Arc<ValuePattern>>,
@@ -156,7 +157,8 @@ impl Lists {
         Box::new(Self { is_data: is_first && line.starts_with(['[', '{']), ..Self::default() })
     }
 
-    /// Reads the records at the start of `text` that are like the earlier ones, and returns their length.
+    /// Reads the records at the start of `text` that are like the earlier ones, and returns their
+    /// length.
     fn read_by_pattern(&mut self, text: &[u8], sink: &mut Sink) -> usize {
         let (open, count) = (&self.document.open, self.document.count());
         let is_among_records = open.last().is_none_or(|Scope { own, first, .. }| {
@@ -183,8 +185,8 @@ impl Lists {
 
     /// The lexeme that starts `text`, and its length. `None` if it takes more text to tell.
     ///
-    /// A `response` may wrap an input's puzzles, or be a model's reply to one that comes later in its
-    /// object. The grids in such a reply, or in a prompt, are no puzzles.
+    /// A `response` may wrap an input's puzzles, or be a model's reply to one that comes later in
+    /// its object. The grids in such a reply, or in a prompt, are no puzzles.
     fn next(&mut self, text: &[u8], ended: bool) -> Option<(Lexeme, usize)> {
         if let (b'[' | b'{', Some(Scope { own, members, .. })) =
             (text[0], self.document.open.last_mut())
@@ -244,9 +246,9 @@ impl Lists {
             Lexeme::OpenQuote if self.is_data => {
                 self.fail("found a quote that its line does not close", sink)?
             }
-            Lexeme::Text(text) => self.add(Node::new(line, Shape::Text(text)), sink),
+            Lexeme::Text(text) => self.add(Node::new(line, Syntax::Text(text)), sink),
             Lexeme::Atom(atom) if !is_outside || kind::holds_whole_grid(&atom, sink.context()) => {
-                self.add(Node::new(line, Shape::Atom(atom)), sink)
+                self.add(Node::new(line, Syntax::Atom(atom)), sink)
             }
             Lexeme::Atom(atom) if atom.starts_with(FENCE) => {}
             Lexeme::Atom(atom) if !atom.contains(char::is_alphanumeric) => {}
@@ -262,12 +264,13 @@ impl Lists {
         Ok(())
     }
 
-    /// Takes the last word of a program as the name of a `value`, and returns whether it is a rule's.
+    /// Takes the last word of a program as the name of a `value`, and returns whether it is a
+    /// rule's.
     fn take_name(&mut self, line: u64, value: &str) -> bool {
         let (name, rules) = (mem::take(&mut self.name), &mut self.document.outside.members);
         let is_rule = nested::is_rule_variable(&name);
         if is_rule && rules.len() < limits::COLUMNS {
-            rules.push((name, Node::new(line, Shape::Atom(value.to_owned()))));
+            rules.push((name, Node::new(line, Syntax::Atom(value.to_owned()))));
         }
         is_rule
     }
@@ -303,8 +306,8 @@ impl Lists {
         let Scope { line, members, own: Frame { items, is_detail, .. }, .. } = scope;
         let roles = self.roles.as_ref().filter(|_| !is_detail);
         let usual = roles.and_then(|roles| roles.follow(line, &members, context));
-        let shape = if members.is_empty() { Shape::List(items) } else { Shape::Object(members) };
-        let node = Node::new(line, shape);
+        let syntax = if members.is_empty() { Syntax::List(items) } else { Syntax::Object(members) };
+        let node = Node::new(line, syntax);
         let is_member = self.document.open.last().is_some_and(Scope::is_object);
         let is_lone_killer = !is_detail && !is_member && !has_records && node.cages().is_some();
         if let Some(reading) = usual {

@@ -9,7 +9,7 @@ use crate::read::format::triples;
 use crate::read::keys::Key;
 use crate::read::limits;
 use crate::read::names::{Content, choose_puzzle, is_puzzle_name, is_solution_name};
-use crate::read::node::{Member, Node, Shape};
+use crate::read::node::{Member, Node, Syntax};
 use crate::read::rules::Stated;
 use crate::read::spelling::Context;
 use crate::read::text::{Token, letters, most_common};
@@ -36,7 +36,8 @@ pub(super) fn may_be_chat(key: &str, members: &[Member]) -> bool {
         && !is_detail(Some(key), members)
 }
 
-/// Whether the rest of an object, which starts `text`, has a puzzle. `None` if it takes more text to tell.
+/// Whether the rest of an object, which starts `text`, has a puzzle. `None` if it takes more text
+/// to tell.
 pub(super) fn has_later_puzzle(text: &[u8], ended: bool) -> Option<bool> {
     let (mut at, mut depth, mut is_named) = (0, 0, false);
     // In JSON Lines, a broken object ends with its line.
@@ -99,8 +100,8 @@ fn member<'a>(members: &'a [Member], name: &str) -> Option<&'a Node> {
 }
 
 impl Node {
-    /// Whether it has a `size`, and a `grid` of cells as f-puzzles writes them: a blank is an object
-    /// with no value, and a given says that it is one. A player may have filled every blank.
+    /// Whether it has a `size`, and a `grid` of cells as f-puzzles writes them: a blank is an
+    /// object with no value, and a given says that it is one. A player may have filled every blank.
     pub(super) fn is_fpuzzles(&self) -> bool {
         let grid = member(self.members(), "size").and(member(self.members(), "grid"));
         let mut cells = grid.into_iter().flat_map(Self::items).flat_map(Self::items).peekable();
@@ -175,7 +176,7 @@ impl Node {
 
     /// Its cells, taken as one row of a grid.
     fn row(&self) -> Option<Vec<&str>> {
-        let Shape::Text(text) = &self.shape else { return self.flat() };
+        let Syntax::Text(text) = &self.syntax else { return self.flat() };
         let words = Vec::from_iter(text.split([' ', ',', '|']).filter(|word| !word.is_empty()));
         let are_cells = words.len() >= SMALLEST_SIDE && words.iter().copied().all(Token::is_cell);
         Some(if are_cells { words } else { text.matches(|c| c != ' ' && c != '|').collect() })
@@ -248,7 +249,8 @@ impl Node {
             || items.iter().any(is_nested) && !self.is_grid_like() && self.triples().is_none()
     }
 
-    /// Like [`cells`](Self::cells), for the value that an object's keys point to. It may be a prompt.
+    /// Like [`cells`](Self::cells), for the value that an object's keys point to. It may be a
+    /// prompt.
     pub(crate) fn puzzle(&self, context: Context<'_>) -> Result<Cells, Unreadable> {
         self.scalar().map_or_else(|| self.cells(context), |text| context.read_field(text))
     }
@@ -290,7 +292,7 @@ impl Node {
         match self.scalar().or_else(|| self.request()) {
             // In JSON a puzzle with dots is in quotes, so this is a number with a decimal point.
             Some(text)
-                if matches!(self.shape, Shape::Atom(_))
+                if matches!(self.syntax, Syntax::Atom(_))
                     && text.contains('.')
                     && text.parse::<f64>().is_ok()
                     && !is_scientific(text) =>
@@ -301,7 +303,8 @@ impl Node {
                 context.content(name, text).min(Content::Prompt)
             }
             Some(text) => context.content(name, text),
-            // Many other lists have three numbers an item, so only a name shows that these are givens.
+            // Many other lists have three numbers an item, so only a name shows that these are
+            // givens.
             None if !self.is_grid_like() || self.triples().is_some() => Content::Other,
             None => self.cells(context).map_or(Content::OpenGrid, |cells| Content::of(&cells)),
         }

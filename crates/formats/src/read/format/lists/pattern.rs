@@ -78,7 +78,8 @@ impl ValuePattern {
             members.push(member);
             at = start + value.len();
         }
-        // Anything else takes a look at each puzzle.
+        // Only boxes, regions and named rules give all the records one layout. Any other statement
+        // has to be applied to each puzzle, so such records get no pattern.
         let Stated { box_height, box_width, regions, rules, .. } = stated.clone();
         (stated == Stated { box_height, box_width, regions, rules, ..Stated::default() })
             .then_some(())?;
@@ -103,7 +104,8 @@ impl ValuePattern {
     /// Reads the records at the start of `text` for as long as they fit. Returns their length with
     /// what stands between them, and their number.
     pub(super) fn read_all(self: &Arc<Self>, text: &[u8], sink: &mut Sink) -> (usize, usize) {
-        // Records with regions of their own should cost no second layout each.
+        // The first record must fit before the layout is looked up. Where each has its own regions,
+        // that would otherwise build a layout for nothing every time.
         let is_alike = self.stated.is_empty() || self.read(text, &mut Vec::new()).is_some();
         let layout = is_alike.then(|| sink.start_plain_run(self.stated.clone()));
         let Some(Some(layout)) = layout else { return (0, 0) };

@@ -5,7 +5,7 @@ use crate::Column;
 use crate::read::cells::Cells;
 use crate::read::format::document::{Roles, Scope};
 use crate::read::limits;
-use crate::read::node::{Node, Shape};
+use crate::read::node::{Node, Syntax};
 use crate::read::sink::{Reading, Sink};
 use crate::read::spelling::Context;
 use crate::variants::{self, Notation};
@@ -16,7 +16,7 @@ impl Lists {
     pub(super) fn add(&mut self, node: Node, sink: &Sink) {
         let (count, context) = (self.document.count(), sink.context());
         let Some(Scope { own: parent, members, first, .. }) = self.document.open.last_mut() else {
-            let is_empty = matches!(&node.shape, Shape::List(items) if items.is_empty());
+            let is_empty = matches!(&node.syntax, Syntax::List(items) if items.is_empty());
             if self.is_data && !is_empty || node.is_grid_like() {
                 self.push(&node, None, context);
             }

@@ -62,7 +62,8 @@ impl Kind {
 
     /// Appends the digit of each number, or 255 if it has none below that.
     pub(super) fn append_digits(self, bytes: &[u8], coding: ArrayCoding, digits: &mut Vec<u8>) {
-        /// The numbers from -1 on that have digits. With a fixed size, each type gets a loop of its own.
+        /// Looks each number up in a `table` that starts at -1. With a fixed size, each type of
+        /// number gets a loop of its own.
         fn append<const SIZE: usize>(
             bytes: &[u8],
             digits: &mut Vec<u8>,

@@ -1,8 +1,8 @@
 //! NumPy's `.npy` files, which hold one array after a short header.
 //!
 //! An array may hold integers or floats, and be shaped `(N, 81)`, `(N, 9, 9)` or as one grid. Or it
-//! may hold a string for each puzzle. Messages number the grids as lines, from 1. An array in Fortran's order is the one
-//! input that is held in memory whole.
+//! may hold a string for each puzzle. Messages number the grids as lines, from 1. An array in
+//! Fortran's order is the one input that is held in memory whole.
 //!
 //! The header is parsed here because `npyz` brings two dozen crates for it, among them a parser
 //! generator and code that needs a C compiler.
@@ -12,11 +12,12 @@ mod kind;
 use super::{Format, Found};
 use crate::error::excerpt;
 use crate::read::appearance::{is_grid_like, longest_cell_run};
+use crate::read::cells::Cells;
 use crate::read::overlapping;
 use crate::read::rules::Stated;
 use crate::read::sink::{Label, Reading, Sink};
 use crate::read::thresholds::FEWEST_CELLS;
-use crate::read::{cells, diagnose, limits};
+use crate::read::{diagnose, limits};
 use crate::records::Kept;
 use crate::symbols::Symbols;
 use crate::{ArrayCoding, ArrayShape, InputFormat, ReadError, ReadOptions, Unreadable};
@@ -58,30 +59,32 @@ fn no_grids(cause: impl std::fmt::Display) -> ReadError {
 
 /// What an array has for each index of its first axis.
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub(crate) enum Cells {
+pub(crate) enum Item {
     /// A grid of this side.
     Grid(usize),
     /// The rectangle round overlapping grids, which has so many places.
     Overlapping(usize),
     Text,
     /// A number, such as a rating.
-    One,
+    Number,
 }
 
 /// What an array's header and its first cells show.
 #[cfg_attr(not(feature = "containers"), allow(dead_code, reason = "only an .npz asks for some"))]
 pub(crate) struct Array {
     pub(crate) kind: Kind,
-    pub(crate) cells: Cells,
+    pub(crate) item: Item,
     pub(crate) coding: ArrayCoding,
-    /// How many of those rows are still to be read.
+    /// How many items are still to be read.
     pub(crate) count: usize,
-    /// Whether its grids have no blank, or would have none if their digits counted from 0.
+    /// Whether its grids have no blank, or would have none if their digits counted from 0, as the
+    /// classes of a neural network do.
     pub(crate) is_full: bool,
     pub(crate) may_be_classes: bool,
     /// Whether it seems to hold puzzles or solutions, and not masks or words.
     pub(crate) has_grids: bool,
-    /// How many numbers it has, if it has one axis. So many may be a grid, or a number for each of another's.
+    /// How many numbers it has, if it has one axis. 81 may be one grid, or the ratings of another
+    /// array's 81 puzzles.
     pub(crate) flat_length: Option<usize>,
 }
 
@@ -95,7 +98,7 @@ pub(crate) fn detect(
     if array.kind.is_truth() {
         return Err(no_grids("it holds truth values, as a mask does; save the digits themselves"));
     }
-    if array.cells == Cells::One {
+    if array.item == Item::Number {
         return Err(no_grids(
             ArrayShape::of(&[array.count], None, Vec::new)
                 .map_or_else(|error| error.to_string(), |_| "it has one column".to_owned()),
@@ -118,7 +121,7 @@ impl Array {
         let flat_length = (shape.len() == 1 && !kind.is_text()).then_some(count);
         let list = Self {
             kind,
-            cells: Cells::One,
+            item: Item::Number,
             coding,
             count,
             is_full,
@@ -133,7 +136,7 @@ impl Array {
                 let bytes = read_exactly(input, count.min(1) * kind.size)?;
                 let first = kind.text(&bytes);
                 let has_grids = is_grid_like(&first) || longest_cell_run(&first) >= FEWEST_CELLS;
-                return Ok((Self { cells: Cells::Text, has_grids, ..list }, bytes));
+                return Ok((Self { item: Item::Text, has_grids, ..list }, bytes));
             }
             _ if kind.is_text() => {
                 return Err(no_grids(
@@ -158,8 +161,8 @@ impl Array {
         if let Some(first) = places.and_then(|places| sample.get(..places))
             && overlapping::of_numbers(first.iter().copied(), options).is_some()
         {
-            let (cells, count) = (Cells::Overlapping(first.len()), count / first.len());
-            return Ok((Self { cells, count, has_grids: true, ..list }, bytes));
+            let (item, count) = (Item::Overlapping(first.len()), count / first.len());
+            return Ok((Self { item, count, has_grids: true, ..list }, bytes));
         }
         // Naming a format says whether a row of the array is a row of a grid, or a whole puzzle.
         let width = shape.last().copied().unwrap_or(0);
@@ -190,7 +193,7 @@ impl Array {
         let has_grids = sample.iter().any(|&number| number > 1.0);
         Ok((
             Self {
-                cells: Cells::Grid(side),
+                item: Item::Grid(side),
                 coding,
                 count,
                 is_full,
@@ -205,29 +208,29 @@ impl Array {
     /// The bytes for each index of the first axis.
     pub(crate) fn row_size(&self) -> usize {
         self.kind.size
-            * match self.cells {
-                Cells::Grid(side) => side * side,
-                Cells::Overlapping(places) => places,
-                Cells::Text | Cells::One => 1,
+            * match self.item {
+                Item::Grid(side) => side * side,
+                Item::Overlapping(places) => places,
+                Item::Text | Item::Number => 1,
             }
     }
 
     /// Appends the digits of some whole grids, and returns whether each is surely one of theirs.
     pub(crate) fn append_digits(&self, bytes: &[u8], digits: &mut Vec<u8>) -> bool {
-        let (Cells::Grid(side), start) = (self.cells, digits.len()) else { return false };
+        let (Item::Grid(side), start) = (self.item, digits.len()) else { return false };
         self.kind.append_digits(bytes, self.coding, digits);
         // Below 128, a byte's sign makes no difference.
         usize::from(digits[start..].iter().fold(0, |most, &digit| digit.max(most))) <= side.min(127)
     }
 
-    fn grid(&self, bytes: &[u8], sink: &Sink) -> Result<cells::Cells, Unreadable> {
-        if let Cells::Overlapping(_) = self.cells {
+    fn grid(&self, bytes: &[u8], sink: &Sink) -> Result<Cells, Unreadable> {
+        if let Item::Overlapping(_) = self.item {
             let unfit =
                 || Err(Unreadable::syntax("its numbers fit none of the overlapping shapes"));
             return overlapping::of_numbers(self.kind.values(bytes), &sink.options)
                 .unwrap_or_else(unfit);
         }
-        let Cells::Grid(side) = self.cells else {
+        let Item::Grid(side) = self.item else {
             return sink.context().read_text(&self.kind.text(bytes));
         };
         if let Some(other) = sink.context().demanded_side().filter(|&other| other != side) {
@@ -243,12 +246,13 @@ impl Array {
             })
         };
         let givens = self.kind.values(bytes).enumerate().map(digit).collect::<Result<_, _>>()?;
-        Ok(cells::Cells::from_digits(side, givens))
+        Ok(Cells::from_digits(side, givens))
     }
 
     /// Reads the sound grids that start `bytes` straight into the records, and returns how many.
     fn read_sound(&self, bytes: &[u8], sink: &mut Sink) -> usize {
-        /// So many are converted together. If one is at fault, each of them is tried alone.
+        /// How many grids are converted together. If one of them has a bad number, each is tried
+        /// alone.
         const GRIDS: usize = 64;
         let Some(layout) = sink.start_plain_run(Stated::default()) else { return 0 };
         let (Sink { records, line, .. }, mut count) = (sink, 0);
@@ -295,7 +299,8 @@ fn read_header(input: &mut dyn Read) -> Result<(Kind, Vec<usize>, bool), ReadErr
     ))
 }
 
-/// Whether an array of `count` numbers, which start with `sample`, has one for each digit of a cell.
+/// Whether an array of `count` numbers, which start with `sample`, has one for each digit of a
+/// cell.
 fn is_one_hot(shape: &[usize], count: usize, sample: &[f64]) -> bool {
     let is_cube = |count: usize| (4..=36usize).any(|side| side.pow(3) == count);
     let has_such_rows = matches!(*shape, [rows, width]

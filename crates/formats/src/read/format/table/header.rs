@@ -8,7 +8,7 @@ use crate::read::appearance::is_cell_header;
 use crate::read::format::Finding;
 use crate::read::format::plain::Place;
 use crate::read::format::rows::{FirstRows, Rows};
-use crate::read::format::vote::{Seen, Vote};
+use crate::read::format::vote::{SampleLine, Vote};
 use crate::read::keys::Key;
 use crate::read::kind::Kind;
 use crate::read::names::{self, Content};
@@ -26,13 +26,13 @@ use std::ops::Range;
 
 pub(crate) const DELIMITERS: [u8; 4] = *b",;\t|";
 
-pub(crate) fn is_title(line: &Seen) -> bool {
+pub(crate) fn is_title(line: &SampleLine) -> bool {
     line.kind == Kind::Title || is_cell_header(&line.text)
 }
 
-/// Whether `line` is a header of single letters, such as `a,b`. Alone it looks like a row of a large
-/// grid, so it takes a `next` line with a whole puzzle in as many fields to tell.
-pub(crate) fn is_lettered(line: &str, next: &Seen) -> bool {
+/// Whether `line` is a header of single letters, such as `a,b`. Alone it looks like a row of a
+/// large grid, so it takes a `next` line with a whole puzzle in as many fields to tell.
+pub(crate) fn is_lettered(line: &str, next: &SampleLine) -> bool {
     let is_letter =
         |word: &str| matches!(word.as_bytes(), [letter] if letter.is_ascii_alphabetic());
     let fits = |delimiter| {
@@ -59,7 +59,7 @@ impl Header {
     /// The last of the lines `before` the first `record` that names a puzzle's column, or else the
     /// last title if it has the shape of that record.
     pub(crate) fn find(
-        before: &[Seen],
+        before: &[SampleLine],
         record: Option<&str>,
         options: &ReadOptions,
     ) -> Option<Self> {
@@ -102,7 +102,7 @@ impl Header {
     }
 
     /// The rows under it.
-    pub(crate) fn rows<'a>(&self, seen: &'a [Seen]) -> Vec<&'a str> {
+    pub(crate) fn rows<'a>(&self, seen: &'a [SampleLine]) -> Vec<&'a str> {
         let lines = seen[self.index + 1..].iter().filter(|line| {
             line.is_record() || !matches!(line.kind, Kind::Gap | Kind::Delimiters | Kind::Border)
         });
@@ -140,7 +140,11 @@ impl Header {
         rows.iter().any(proves)
     }
 
-    pub(crate) fn settle(&self, seen: &[Seen], context: Context<'_>) -> Result<Finding, ReadError> {
+    pub(crate) fn settle(
+        &self,
+        seen: &[SampleLine],
+        context: Context<'_>,
+    ) -> Result<Finding, ReadError> {
         let (rows, mut usual) = (self.rows(seen), Usual::default());
         let table = Table { header: seen[self.index].text.clone(), ..self.table(&rows, context)? };
         let cells = rows.iter().map(|row| table.cells(&table.fields(row), context));

@@ -25,7 +25,8 @@ use std::borrow::Cow;
 use std::mem;
 use std::ops::Range;
 
-/// The values that are remembered as stating nothing. Looking through more costs more than it saves.
+/// The values that are remembered as stating nothing. Looking through more costs more than it
+/// saves.
 const KNOWN_FIELDS: usize = 16;
 
 type Field<'a> = Cow<'a, str>;

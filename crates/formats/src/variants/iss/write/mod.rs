@@ -1,5 +1,5 @@
-//! Writes a constraint string. A rule gets the program's own item where that means just the same, and
-//! otherwise its primitives are written with the program's general rules.
+//! Writes a constraint string. A rule gets the program's own item where that means just the same,
+//! and otherwise its primitives are written with the program's general rules.
 //!
 //! | File | Writes |
 //! |---|---|

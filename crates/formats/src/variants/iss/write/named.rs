@@ -9,8 +9,8 @@ use nonet_grid::{DigitSet, Form, Layout, Position, Program};
 use std::collections::HashSet;
 
 impl Items<'_> {
-    /// Adds `constraint` under the program's name for it. `None` if there is none, or if the program
-    /// would refuse this one or take it to mean something else.
+    /// Adds `constraint` under the program's name for it. `None` if there is none, or if the
+    /// program would refuse this one or take it to mean something else.
     pub(super) fn constraint(&mut self, constraint: &Constraint) -> Option<()> {
         let (layout, cells) = (self.layout, &constraint.cells()[..]);
         require(self.takes(constraint, cells))?;
@@ -31,7 +31,8 @@ impl Items<'_> {
                 self.add(format_args!("PillArrow~{}", circle.len()), cells);
             }
             Constraint::LittleKiller(LittleKiller { sum, .. }) => {
-                // A diagonal is named by its upper end if that is on the edge which it leads away from.
+                // A diagonal is named by its upper end if that is on the edge which it leads away
+                // from.
                 let (upper, lower) = (*cells.iter().min()?, *cells.iter().max()?);
                 let is_falling = upper.column() < lower.column();
                 let edge = if is_falling { upper.column() } else { upper.row() };
@@ -240,7 +241,8 @@ impl Items<'_> {
         }
     }
 
-    /// Adds a rule of the whole grid under the program's name for it, as [`constraint`](Self::constraint) does.
+    /// Adds a rule of the whole grid under the program's name for it, as
+    /// [`constraint`](Self::constraint) does.
     pub(super) fn flag(&mut self, kind: ConstraintKind) -> Option<()> {
         use ConstraintKind as Kind;
         let (layout, dots) = (self.layout, [Kind::WhiteDot, Kind::BlackDot]);

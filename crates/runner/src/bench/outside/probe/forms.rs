@@ -1,27 +1,27 @@
 //! The forms of input that the probe tries, the likeliest first.
 
 use crate::bench::outside::command::Template;
-use crate::bench::outside::habits::{Digits, Habits, Header, Settings, Shape, Via};
+use crate::bench::outside::habits::{Arrangement, Digits, Habits, Header, Settings, Via};
 use nonet_grid::Layout;
 use std::collections::HashSet;
 use std::iter;
 
-const COMMON: [(Shape, char); 6] = [
-    (Shape::Line, '.'),
-    (Shape::Line, '0'),
-    (Shape::SpacedGrid, '0'),
-    (Shape::Grid, '0'),
-    (Shape::Grid, '.'),
-    (Shape::SpacedGrid, '.'),
+const COMMON: [(Arrangement, char); 6] = [
+    (Arrangement::Line, '.'),
+    (Arrangement::Line, '0'),
+    (Arrangement::SpacedGrid, '0'),
+    (Arrangement::Grid, '0'),
+    (Arrangement::Grid, '.'),
+    (Arrangement::SpacedGrid, '.'),
 ];
 
-const RARER: [(Shape, char); 6] = [
-    (Shape::SpacedLine, '0'),
-    (Shape::CommaGrid, '0'),
-    (Shape::CommaLine, '0'),
-    (Shape::Json, '0'),
-    (Shape::TitledGrid, '0'),
-    (Shape::SpacedLine, '.'),
+const RARER: [(Arrangement, char); 6] = [
+    (Arrangement::SpacedLine, '0'),
+    (Arrangement::CommaGrid, '0'),
+    (Arrangement::CommaLine, '0'),
+    (Arrangement::Json, '0'),
+    (Arrangement::TitledGrid, '0'),
+    (Arrangement::SpacedLine, '.'),
 ];
 
 const RARE_BLANKS: [char; 7] = ['_', '-', 'x', '*', '?', 'X', ' '];
@@ -48,8 +48,9 @@ pub(super) fn test_inputs(
     let (via, literal) = (template.via, template.via_if_literal());
     let (all, few) = (layouts.len(), LAYOUTS_FOR_RARE_FORMS);
     let with_header = if via == Via::Argument { 0 } else { few };
-    let shapes = [Shape::Line, Shape::Grid, Shape::SpacedGrid];
-    let rare_blanks = shapes.map(|shape| RARE_BLANKS.map(|blank| (shape, blank))).concat();
+    let arrangements = [Arrangement::Line, Arrangement::Grid, Arrangement::SpacedGrid];
+    let rare_blanks =
+        arrangements.map(|arrangement| RARE_BLANKS.map(|blank| (arrangement, blank))).concat();
     // A program may fail on one puzzle by chance, so the common forms are tried with several.
     let table = [
         // Forms, via, header, examples, how many layouts.
@@ -64,10 +65,10 @@ pub(super) fn test_inputs(
     ];
     let mut list = Vec::new();
     for (forms, via, header, examples, layout_count) in table {
-        for (example, &(shape, blank)) in
+        for (example, &(arrangement, blank)) in
             examples.flat_map(|number| iter::repeat(number).zip(forms))
         {
-            let form = Habits { via, header, shape, blank, ..Habits::PLAIN };
+            let form = Habits { via, header, arrangement, blank, ..Habits::PLAIN };
             for (place, layout) in layouts.iter().enumerate().take(layout_count) {
                 let each = with_each_alphabet(form, layout.side(), overrides);
                 list.extend(each.map(|habits| TestInput { habits, layout: place, example }));
@@ -85,7 +86,8 @@ pub(super) fn with_each_alphabet(
     side: usize,
     overrides: &Settings,
 ) -> impl Iterator<Item = Habits> {
-    let is_packed = matches!(form.shape, Shape::Line | Shape::Grid | Shape::TitledGrid);
+    let is_packed =
+        matches!(form.arrangement, Arrangement::Line | Arrangement::Grid | Arrangement::TitledGrid);
     let alphabets: &[Digits] = match side {
         ..=9 => &[Digits::Standard],
         _ if is_packed => &[Digits::Standard, Digits::FromZero, Digits::Letters],

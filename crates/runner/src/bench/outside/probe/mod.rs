@@ -3,11 +3,12 @@
 //! It is sent one easy puzzle in form after form, until its output holds the solution. That gives
 //! the form that it reads and the way that it writes. A few more runs show whether it takes several
 //! puzzles, what it does when there is no solution or several, whether it crashes, and whether it
-//! answers at once. None of this is timed. Banners, prompts, echoes, frames, colours and the exit status make no difference.
+//! answers at once. None of this is timed. Banners, prompts, echoes, frames, colours and the exit
+//! status make no difference.
 //!
 //! A killer is sent in one form only, a line in the short format, and its answer must be one line.
-//! That line has 81 characters, so a solver of plain puzzles may well answer it, wrongly. So killers
-//! are withheld from a program that solves an easy plain puzzle but not an easy killer.
+//! That line has 81 characters, so a solver of plain puzzles may well answer it, wrongly. So
+//! killers are withheld from a program that solves an easy plain puzzle but not an easy killer.
 
 mod forms;
 mod samples;
@@ -18,11 +19,11 @@ use super::ask::{self, LONG_SILENCE, Question};
 use super::example::Example;
 use super::habits::{Delivery, Habits, PerProcess, Reading, Separator, Settings};
 use super::job::Job;
+use super::no_answer::Exit;
 use super::process::{Process, Watch};
 use super::program::{KnownLayout, Program};
 use super::reply::Reply;
 use super::scan;
-use super::shortfall::Exit;
 use super::trial::Trial;
 use crate::bench::clock::WallClock;
 use crate::bench::machine;
@@ -32,7 +33,8 @@ use nonet_strategy::CancelFlag;
 use slowed_clock::SlowedClock;
 use std::time::Duration;
 
-/// Some waits always run out, so the probe would take too long if they grew without bound.
+/// The most by which a busy machine lengthens the probe's waits. Some waits always run out, so
+/// without a bound the probe would take too long.
 const MOST_SLOWDOWN: f64 = 4.0;
 
 /// A wrong form can make a program spin, so at first each gets only this long, or three times as
@@ -164,7 +166,8 @@ impl Probe<'_> {
                 |line| Reply::of_line(line, killer.puzzle.layout()).solves(killer.puzzle.view());
             String::from_utf8_lossy(output).lines().next().is_some_and(solves)
         };
-        // Its speed on plain puzzles says little about killers, for which it may first build tables.
+        // Its speed on plain puzzles says little about killers, for which it may first build
+        // tables.
         let trial = self.trial(habits, &[killer.puzzle.view()], self.full_wait(), is_solved);
         if habits.output != Reading::Lines || !is_solved(&trial.output) {
             return Err(trial.transcript());
@@ -307,8 +310,8 @@ impl Probe<'_> {
         program.habits.answers = Delivery::Buffered;
     }
 
-    /// A program that is said to prove uniqueness, but calls a puzzle with several solutions solved,
-    /// stops at the first.
+    /// A program that is said to prove uniqueness, but calls a puzzle with several solutions
+    /// solved, stops at the first.
     fn try_two_solutions(&mut self) {
         let (program, wait) = (&*self.program, self.full_wait());
         let known = program.layouts.iter().map(|known| &known.markers[0]);
@@ -362,7 +365,8 @@ fn find(output: &[u8], example: &Example, habits: Habits) -> Option<usize> {
 }
 
 /// Whether it reads the plain form and writes exactly a line for each puzzle, as long as it lives.
-/// `stream` and `unsolvable` had three puzzles each, and the second of `unsolvable` has no solution.
+/// `stream` and `unsolvable` had three puzzles each, and the second of `unsolvable` has no
+/// solution.
 fn is_in_lines(habits: Habits, first: &Fit, stream: &Trial, unsolvable: Option<&Trial>) -> bool {
     let Habits { output, cell_gap, row_gap, answers, .. } = Habits::PLAIN;
     let reads_plain = Habits { output, cell_gap, row_gap, answers, ..habits } == Habits::PLAIN;

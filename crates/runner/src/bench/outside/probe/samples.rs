@@ -1,7 +1,7 @@
 //! Trying the habits that were found on real puzzles, and on many at once.
 //!
-//! A program can get through an easy puzzle in a form that it does not really read, or have room for
-//! only so many puzzles. If it then crashes, another habit may avoid that.
+//! A program can get through an easy puzzle in a form that it does not really read, or have room
+//! for only so many puzzles. If it then crashes, another habit may avoid that.
 
 use super::Probe;
 use super::forms::TestInput;
@@ -34,7 +34,8 @@ impl Probe<'_> {
         }
         for _ in 0..OTHER_FORMS {
             let is_new = |input: &TestInput| {
-                (input.habits.shape, input.habits.blank) != (first.habits.shape, first.habits.blank)
+                (input.habits.arrangement, input.habits.blank)
+                    != (first.habits.arrangement, first.habits.blank)
             };
             let Some(fit) = self.find_form(&mut (&mut *untried).filter(is_new)) else { break };
             *self.program = first.clone().without_findings();

@@ -78,7 +78,7 @@ impl Probe<'_> {
 mod tests {
     use super::*;
     use crate::bench::clock::{FOREVER, WallClock};
-    use crate::bench::outside::habits::{Settings, Shape};
+    use crate::bench::outside::habits::{Arrangement, Settings};
     use crate::bench::outside::probe::{SlowedClock, forms};
     use crate::bench::outside::{process::Watch, program::Program};
     use nonet_grid::Layout;
@@ -105,6 +105,6 @@ mod tests {
             failures,
         };
         let fit = probe.find_form(&mut forms::test_inputs(command, layouts, overrides).into_iter());
-        assert_eq!(fit.map(|fit| fit.habits.shape), Some(Shape::Json));
+        assert_eq!(fit.map(|fit| fit.habits.arrangement), Some(Arrangement::Json));
     }
 }

@@ -4,7 +4,7 @@ use crate::bench::answer::Answer;
 use crate::records::Status;
 
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub(super) enum Shortfall {
+pub(super) enum NoAnswer {
     /// The time ran out, or the run was cancelled.
     Late,
     Ended(Exit),
@@ -12,7 +12,7 @@ pub(super) enum Shortfall {
     Fault(String),
 }
 
-impl Shortfall {
+impl NoAnswer {
     /// Makes a fault of the system's error, with `what` before it.
     pub(super) fn io(what: &str) -> impl Fn(std::io::Error) -> Self {
         move |error| Self::Fault(format!("{what}: {error}"))

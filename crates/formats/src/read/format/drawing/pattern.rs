@@ -11,7 +11,7 @@ use crate::read::text::{line_end, tidy_line};
 use crate::records::Kept;
 
 /// One drawing, and all that was made of it but for its digits.
-pub(super) struct Alike {
+pub(super) struct DrawingPattern {
     pattern: GridPattern,
     cells: Cells,
     stated: Stated,
@@ -21,7 +21,7 @@ pub(super) struct Alike {
     height: u64,
 }
 
-impl Alike {
+impl DrawingPattern {
     /// `reading` is what these `lines` hold.
     pub(super) fn new(
         lines: &[Line],
