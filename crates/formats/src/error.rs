@@ -211,23 +211,3 @@ pub(crate) fn excerpt(text: &str) -> String {
         None => text.to_owned(),
     }
 }
-
-/// A name that is not one of the formats.
-#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
-#[error("{name:?} is not a format; the formats are {}", known.join(", "))]
-pub struct UnknownFormat {
-    pub(crate) name: String,
-    pub(crate) known: Vec<&'static str>,
-}
-
-/// Finds the format that `name` names, in either case.
-pub(crate) fn find_format<F: Copy>(
-    name: &str,
-    formats: &[F],
-    name_of: fn(F) -> &'static str,
-) -> Result<F, UnknownFormat> {
-    let mut formats = formats.iter().copied();
-    let known = formats.clone().map(name_of).collect();
-    let found = formats.find(|&format| name_of(format).eq_ignore_ascii_case(name));
-    found.ok_or_else(|| UnknownFormat { name: name.to_owned(), known })
-}

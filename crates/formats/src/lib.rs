@@ -60,7 +60,7 @@ mod write;
 
 pub use answer::{Replies, find_grid_of};
 pub use columns::Columns;
-pub use error::{ColumnError, ReadError, UnknownFormat, Unreadable, Warning};
+pub use error::{ColumnError, ReadError, Unreadable, Warning};
 pub use losses::Losses;
 pub use nonet_grid as grid;
 pub use options::{InputFormat, ReadOptions};

@@ -1,70 +1,29 @@
 use crate::Verdict;
-use crate::error::{UnknownFormat, find_format};
 use nonet_grid::{Alphabet, BoxShape, Layout, LayoutError, MAX_SIDE, PuzzleView, Rule, Shape};
-use std::{fmt, str::FromStr};
 
-/// A family of files. Naming one turns detection off.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-#[non_exhaustive]
-pub enum InputFormat {
-    /// A puzzle a line, one symbol a cell, perhaps among other fields.
-    Line,
-    /// A puzzle a line, as separated numbers.
-    Numbers,
-    /// A row a line: drawn grids, rows of numbers and grids of candidates.
-    Grid,
-    /// A table with a header and a puzzle a row.
-    Csv,
-    /// JSON, JSON Lines, and nested lists in other languages.
-    Json,
-    /// XML, such as OpenSudoku's.
-    Xml,
-    /// satdoku's `n k` and then the values.
-    Satdoku,
-    /// A puzzle a line, with a place for every candidate of every cell: 729 for a 9×9.
-    Pencilmarks,
-}
-
-impl InputFormat {
-    /// Every family.
-    pub const ALL: &[Self] = &[
-        Self::Line,
-        Self::Numbers,
-        Self::Grid,
-        Self::Csv,
-        Self::Json,
-        Self::Xml,
-        Self::Satdoku,
-        Self::Pencilmarks,
-    ];
-
-    /// The name that it parses from.
-    pub const fn name(self) -> &'static str {
-        match self {
-            Self::Line => "line",
-            Self::Numbers => "numbers",
-            Self::Grid => "grid",
-            Self::Csv => "csv",
-            Self::Json => "json",
-            Self::Xml => "xml",
-            Self::Satdoku => "satdoku",
-            Self::Pencilmarks => "pencilmarks",
-        }
+nonet_grid::named_enum! {
+    /// A family of files. Naming one turns detection off.
+    #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+    #[non_exhaustive]
+    pub enum InputFormat {
+        /// A puzzle a line, one symbol a cell, perhaps among other fields.
+        Line = "line",
+        /// A puzzle a line, as separated numbers.
+        Numbers = "numbers",
+        /// A row a line: drawn grids, rows of numbers and grids of candidates.
+        Grid = "grid",
+        /// A table with a header and a puzzle a row.
+        Csv = "csv",
+        /// JSON, JSON Lines, and nested lists in other languages.
+        Json = "json",
+        /// XML, such as OpenSudoku's.
+        Xml = "xml",
+        /// satdoku's `n k` and then the values.
+        Satdoku = "satdoku",
+        /// A puzzle a line, with a place for every candidate of every cell: 729 for a 9×9.
+        Pencilmarks = "pencilmarks",
     }
-}
-
-impl fmt::Display for InputFormat {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.pad(self.name())
-    }
-}
-
-impl FromStr for InputFormat {
-    type Err = UnknownFormat;
-
-    fn from_str(name: &str) -> Result<Self, UnknownFormat> {
-        find_format(name, Self::ALL, Self::name)
-    }
+    parsed as "format", "formats";
 }
 
 /// What the caller knows about an input. Whatever is left unset is worked out from the content.
