@@ -1,7 +1,8 @@
 use super::{Masking, Name, RowKey, StrategyInfo};
-use nonet_grid::{Layout, ParseError, Puzzle, PuzzleView};
+use nonet_grid::{DigitSet, Layout, ParseError, Puzzle, PuzzleView};
 use serde::{Deserialize, Serialize};
 use std::fmt;
+use std::num::NonZeroU8;
 use std::str::FromStr;
 
 /// The version of the result folder that this release writes, and the newest that it reads.
@@ -225,13 +226,19 @@ pub struct DatasetInfo {
 pub struct SavedPuzzle {
     index: u64,
     givens: String,
+    /// Any pencil marks: each cell's digits with commas between them, and a space between cells.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    marks: Option<String>,
     layout: Layout,
 }
 
 impl SavedPuzzle {
-    /// Keeps the givens and the layout of the puzzle at `index`.
+    /// Keeps the puzzle at `index`.
     pub fn new(index: u64, puzzle: PuzzleView<'_>) -> Self {
-        Self { index, givens: puzzle.to_string(), layout: puzzle.layout().clone() }
+        let cell =
+            |set: &DigitSet| Vec::from_iter(set.iter().map(|digit| digit.to_string())).join(",");
+        let marks = puzzle.marks().map(|marks| Vec::from_iter(marks.iter().map(cell)).join(" "));
+        Self { index, givens: puzzle.to_string(), marks, layout: puzzle.layout().clone() }
     }
 
     /// Its [index](super::PuzzleRow::index) in the dataset.
@@ -239,11 +246,31 @@ impl SavedPuzzle {
         self.index
     }
 
-    /// The puzzle, without any pencil marks.
+    /// The puzzle.
     ///
     /// # Errors
-    /// If the file was edited, so that the givens do not fit the layout.
+    /// If the file was edited, so that the cells do not fit the layout.
     pub fn puzzle(&self) -> Result<Puzzle, ParseError> {
-        Puzzle::parse_in(self.layout.clone(), &self.givens)
+        let Some(marks) = &self.marks else {
+            return Puzzle::parse_in(self.layout.clone(), &self.givens);
+        };
+        let cell = |text: &str| {
+            DigitSet::from_iter(text.split(',').flat_map(str::parse).map(NonZeroU8::get))
+        };
+        Ok(Puzzle::from_marks(self.layout.clone(), Vec::from_iter(marks.split(' ').map(cell)))?)
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_saved_puzzle_keeps_its_pencil_marks() {
+        let mut marks = vec![DigitSet::up_to(12); 144];
+        marks[..3].copy_from_slice(&[DigitSet::single(11), DigitSet::up_to(2), DigitSet::EMPTY]);
+        let puzzle = Puzzle::from_marks(Layout::with_side(12).unwrap(), marks).unwrap();
+        let json = serde_json::to_string(&SavedPuzzle::new(1, puzzle.view())).unwrap();
+        assert_eq!(serde_json::from_str::<SavedPuzzle>(&json).unwrap().puzzle(), Ok(puzzle));
     }
 }
