@@ -4,7 +4,7 @@
 //! - A mean holds only datasets on which all its strategies have a place, so there may be several
 //!   means. Each dataset weighs the same. The mean with the most strategies decides who won.
 //! - One wrong answer anywhere in the run costs a strategy all its places.
-//! - With errors or unsupported puzzles, a strategy's time is for other puzzles than its rivals',
+//! - With errors or unsupported puzzles, a strategy's time is for other puzzles than the rest's,
 //!   so it has no place on that dataset.
 //! - A strategy with time-outs is placed by its bound, but never ahead of the fastest with none.
 

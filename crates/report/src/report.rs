@@ -11,6 +11,7 @@ use crate::{
 use maud::html;
 use nonet_records::{Results, Run, SummaryRow};
 use std::borrow::Cow;
+use std::collections::HashSet;
 
 /// The rankings, tables and charts of one benchmark run, or of a [`RunSet`].
 #[derive(Debug, Clone)]
@@ -33,26 +34,17 @@ impl<'a> Report<'a> {
     pub fn new(results: &'a Results) -> Self {
         let wrong = results.summary.iter().filter(|row| row.wrong > 0);
         let wrong = wrong.map(|row| row.strategy.as_str()).collect();
-        let (summary, rankings) = (&results.summary, Rankings::new(&results.summary, &wrong));
-        Self {
-            source: Source::One(results),
-            summary,
-            rankings,
-            is_by_dataset: false,
-            style: TableStyle::default(),
-        }
+        Self::of(Source::One(results), &results.summary, &wrong)
     }
 
     pub(crate) fn of_set(set: &'a RunSet) -> Self {
         let wrong = set.wrong.iter().map(|strategy| strategy.as_str()).collect();
-        let (summary, rankings) = (&set.summary, Rankings::new(&set.summary, &wrong));
-        Self {
-            source: Source::Set(set),
-            summary,
-            rankings,
-            is_by_dataset: false,
-            style: TableStyle::default(),
-        }
+        Self::of(Source::Set(set), &set.summary, &wrong)
+    }
+
+    fn of(source: Source<'a>, summary: &'a [SummaryRow], wrong: &HashSet<&str>) -> Self {
+        let rankings = Rankings::new(summary, wrong);
+        Self { source, summary, rankings, is_by_dataset: false, style: TableStyle::default() }
     }
 
     /// Adds a table for each dataset, with latencies, guesses and memory, to every form but CSV.

@@ -76,11 +76,9 @@ pub(crate) fn long_list(names: &[impl AsRef<str>]) -> String {
 
 fn list_up_to(names: &[impl AsRef<str>], most: usize) -> String {
     let names: Vec<&str> = names.iter().map(AsRef::as_ref).collect();
-    match names.as_slice() {
-        [] => String::new(),
-        [only] => (*only).to_owned(),
-        [rest @ .., last] if names.len() <= most + 1 => format!("{} and {last}", rest.join(", ")),
-        _ => format!("{} and {} more", names[..most].join(", "), names.len() - most),
+    match names.len().saturating_sub(most) {
+        0 | 1 => nonet_grid::listed_with("and", names),
+        more => format!("{} and {more} more", names[..most].join(", ")),
     }
 }
 

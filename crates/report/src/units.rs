@@ -12,7 +12,7 @@ pub(crate) fn time(ns: f64) -> String {
     format!("{}{unit}", figure(value))
 }
 
-/// `1,230 µs`: a time in the unit that is so many `thousands` above a nanosecond.
+/// `1,230 µs`: a time in the unit of 1000 to the power `thousands` nanoseconds.
 pub(crate) fn time_in(ns: f64, thousands: usize) -> String {
     format!("{}{}", figure(ns / 1000_f64.powi(thousands as i32)), TIME_UNITS[thousands])
 }

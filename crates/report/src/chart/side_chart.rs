@@ -59,7 +59,7 @@ impl Charts<'_> {
     }
 
     /// A side is left out unless the strategy has every dataset with it, or its time would be for
-    /// other puzzles than its rivals'.
+    /// other puzzles than the other strategies'.
     fn side_curve(
         &self,
         timed: &[(&Standing, &Histogram)],

@@ -31,7 +31,7 @@ pub(crate) struct Stated {
     pub(crate) cage_parts: [Option<(String, String)>; 2],
     /// Lists of constraints, as JSON.
     pub(crate) constraints: Vec<String>,
-    /// Constraints in a [`Notation`].
+    /// Constraints in a [`Notation`](crate::variants::Notation).
     pub(crate) notations: Vec<String>,
     /// What may be a rule and is not applied, as a message would name it.
     pub(crate) doubts: Vec<String>,
