@@ -22,6 +22,11 @@ pub(crate) fn pipe(input: impl AsRef<[u8]>, args: &[&str]) -> Run {
     Folder::new().pipe(input, args)
 }
 
+/// The words of a command line that needs no quotes.
+pub(crate) fn words(line: &str) -> Vec<&str> {
+    line.split_whitespace().collect()
+}
+
 /// A file under the `shared` folder beside the workspace. Only ignored tests may ask for one.
 pub(crate) fn shared(name: &str) -> String {
     let path = Path::new(env!("CARGO_MANIFEST_DIR")).join("../../../shared").join(name);
@@ -71,6 +76,11 @@ impl Folder {
 
     pub(crate) fn run(&self, args: &[&str]) -> Run {
         self.pipe("", args)
+    }
+
+    /// Runs a command line that needs no quotes.
+    pub(crate) fn run_line(&self, line: &str) -> Run {
+        self.run(&words(line))
     }
 
     pub(crate) fn pipe(&self, input: impl AsRef<[u8]>, args: &[&str]) -> Run {

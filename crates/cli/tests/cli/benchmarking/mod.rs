@@ -12,7 +12,7 @@ mod outside;
 #[cfg(unix)]
 mod secrets;
 
-use crate::support::Folder;
+use crate::support::{Folder, words};
 use std::collections::BTreeMap;
 
 const UNIQUE: &str = "12.43..22.4141.3";
@@ -23,11 +23,6 @@ const MIXED: &str =
     "12.43..22.4141.3\n1234............\n12.....3........\n1234.\n11..............\n";
 
 type Row = BTreeMap<String, String>;
-
-/// Splits at spaces, for command lines that need no quotes.
-fn words(line: &str) -> Vec<&str> {
-    line.split(' ').collect()
-}
 
 fn rows(folder: &Folder, file: &str) -> Vec<Row> {
     let mut reader = csv::Reader::from_path(folder.path(file)).unwrap();

@@ -30,7 +30,7 @@ fn any_solution_is_correct_and_an_answer_with_no_grid_is_missing() {
 #[test]
 fn totals_are_split_by_a_column_in_the_order_of_its_numbers() {
     let flags = "grade in.csv --answer-column prediction --by rating --summary --format csv";
-    let run = with_results().run(&flags.split(' ').collect::<Vec<_>>());
+    let run = with_results().run_line(flags);
     assert_eq!(
         run.lines(),
         [
@@ -49,7 +49,7 @@ fn levels_are_listed_from_the_easiest_up() {
     let rows = rows.map(|level| format!("{PUZZLE},{SOLUTION},{level}\n"));
     folder.write("in.csv", format!("puzzle,reply,level\n{}", rows.concat()));
     let flags = "grade in.csv --answer-column reply --by level --summary --format csv";
-    let run = folder.run(&flags.split(' ').collect::<Vec<_>>());
+    let run = folder.run_line(flags);
     let names = Vec::from_iter(run.stdout.lines().filter_map(|line| line.split(',').next()));
     assert_eq!(names, ["level", "easy", "medium", "hard", "diabolical", "custom", "all"]);
 }

@@ -8,15 +8,11 @@ mod labels;
 mod split;
 mod transform;
 
-use crate::support::{Run, nonet};
+use crate::support::{Run, nonet, words};
 
 /// Runs a command line that has no quotes in it.
 fn run(line: &str) -> Run {
     nonet(&words(line))
-}
-
-fn words(line: &str) -> Vec<&str> {
-    line.split_whitespace().collect()
 }
 
 fn given_count(line: &str) -> usize {

@@ -45,7 +45,7 @@ fn a_seed_keeps_the_puzzles_that_it_has_always_given() {
 #[test]
 fn a_test_set_is_graded_by_its_levels() {
     let folder = Folder::new();
-    let run = |flags: &str| folder.run(&Vec::from_iter(flags.split(' '))).exits(0).stdout;
+    let run = |flags: &str| folder.run_line(flags).exits(0).stdout;
     run("generate -n 20 --seed 1 --with-solution --with-rating --format csv -o test.csv");
     folder.write("replies.txt", run("solve test.csv --format line"));
     let totals = run("grade test.csv --answers replies.txt --by level --summary --format csv");

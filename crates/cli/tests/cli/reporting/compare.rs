@@ -1,4 +1,4 @@
-use super::{FIXTURE, run_line, save};
+use super::{FIXTURE, save};
 use crate::support::{Folder, nonet};
 use nonet::report::records::Results;
 
@@ -105,7 +105,7 @@ fn two_solvers_of_one_run_are_compared_pass_by_pass() {
             row.passes = (0..20).map(|round| factor * [1e3, 1.5e3][round / 3 % 2]).collect();
         }
     });
-    let run = |rest: &str| run_line(&folder, &format!("compare run {rest}"));
+    let run = |rest: &str| folder.run_line(&format!("compare run {rest}"));
     let failed = run("--old a --new b --fail-above 5%").exits(1).says("b is more than 5% slower");
     assert!(failed.stdout.contains("slower (+10.0%)"), "{failed:#?}");
     run("--old b --new a --fail-above 5% --fail-inconclusive").exits(0);
@@ -119,12 +119,12 @@ fn two_solvers_of_one_run_are_compared_pass_by_pass() {
 #[test]
 fn a_blunt_gate_has_its_own_status_only_if_asked() {
     let folder = before_and_after(1.0);
-    let run = |rest: &str| run_line(&folder, &format!("compare old new {rest}"));
+    let run = |rest: &str| folder.run_line(&format!("compare old new {rest}"));
     run("--fail-above 5%").exits(0).says("warning: a slowdown of 5% could go unseen");
     run("--fail-above 5% --fail-inconclusive").exits(3).says("Three runs or more");
     run("--fail-inconclusive").exits(2).says("--fail-above");
     let slowed = before_and_after(1.3);
-    run_line(&slowed, "compare old new --fail-above 5% --fail-inconclusive").exits(1);
+    slowed.run_line("compare old new --fail-above 5% --fail-inconclusive").exits(1);
 }
 
 #[test]
@@ -132,7 +132,7 @@ fn more_guesses_fail_their_own_gate() {
     let folder = Folder::new();
     save(&folder, "old", |_| {});
     save(&folder, "new", |results| results.summary[1].guesses_per_puzzle = Some(2.0));
-    let run = |rest: &str| run_line(&folder, &format!("compare old new {rest}"));
+    let run = |rest: &str| folder.run_line(&format!("compare old new {rest}"));
     run("--fail-guesses-above 10%").exits(1).says("dlx makes over 10% more guesses on puzzles");
     run("--fail-guesses-above 12% --fail-inconclusive").exits(0);
     run("--fail-above 50%").exits(0);

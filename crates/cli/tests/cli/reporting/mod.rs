@@ -5,7 +5,7 @@ mod compare;
 mod outputs;
 mod report;
 
-use crate::support::{Folder, Run};
+use crate::support::Folder;
 use nonet::report::records::Results;
 
 const FIXTURE: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/tests/fixtures/results-v1/whole");
@@ -15,9 +15,4 @@ fn save(folder: &Folder, name: &str, change: impl FnOnce(&mut Results)) {
     let mut results = Results::read(FIXTURE).unwrap();
     change(&mut results);
     results.write(folder.path(name)).unwrap();
-}
-
-/// Runs a command line that has no quotes.
-fn run_line(folder: &Folder, line: &str) -> Run {
-    folder.run(&line.split(' ').collect::<Vec<_>>())
 }

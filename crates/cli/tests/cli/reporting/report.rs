@@ -1,4 +1,4 @@
-use super::{FIXTURE, run_line, save};
+use super::{FIXTURE, save};
 use crate::support::{Folder, nonet};
 use nonet::report::records::Results;
 
@@ -67,7 +67,7 @@ fn even_the_tables_name_the_damage_in_puzzles_csv() {
     let folder = Folder::new();
     save(&folder, "run", |_| {});
     let whole = folder.read("run/puzzles.csv");
-    let report = |rest: &str| run_line(&folder, &format!("report run{rest}"));
+    let report = |rest: &str| folder.run_line(&format!("report run{rest}"));
     for cut in ["", &whole[..whole.len() - 3], &whole[..=whole.trim_end().rfind('\n').unwrap()]] {
         folder.write("run/puzzles.csv", cut);
         report("").exits(2).says("puzzles.csv is damaged").says("by removing that file");
@@ -82,7 +82,7 @@ fn folders_are_ranked_together_and_filtered() {
     let folder = Folder::new();
     save(&folder, "a", |_| {});
     save(&folder, "b", |results| results.run.machine.cores += 1);
-    let run = |line| run_line(&folder, line);
+    let run = |line| folder.run_line(line);
     let csv =
         run("report a b --csv -s dlx,simd@b --dataset puzzles").exits(0).says("unlike machines");
     assert!(csv.stdout.starts_with("dataset,limit,threads,puzzles,dlx@a_ns,dlx@b_ns,simd@b_ns,"));
@@ -97,7 +97,7 @@ fn a_panel_is_bare_and_its_words_go_to_standard_error() {
     let folder = Folder::new();
     save(&folder, "a", |results| results.run.debug_build = true);
     save(&folder, "b", |results| results.run.datasets[0].puzzles_sha256.clear());
-    let run = |line| run_line(&folder, line);
+    let run = |line| folder.run_line(line);
     let one = run("report --panel a --svg - --chart latency").exits(0);
     let svg = one.says("puzzles: 5 puzzles").says("warning: This was a debug build").stdout;
     assert!(

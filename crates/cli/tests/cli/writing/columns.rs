@@ -12,12 +12,12 @@ fn columns_that_the_format_cannot_hold_are_named() {
     let folder = Folder::new();
     folder.write("in.csv", table());
     for command in ["convert in.csv -o out.txt", "shuffle in.csv", "convert in.csv -o out.npy"] {
-        run(&folder, command).exits(0).says("columns id, solutions, level");
+        folder.run_line(command).exits(0).says("columns id, solutions, level");
     }
     // The id is the picture's caption.
-    run(&folder, "convert in.csv -o out.svg").exits(0).says("columns solutions, level");
+    folder.run_line("convert in.csv -o out.svg").exits(0).says("columns solutions, level");
     for command in ["convert in.csv -o out.json", "solve in.csv", "convert famous"] {
-        assert_eq!(run(&folder, command).exits(0).stderr, "", "{command}");
+        assert_eq!(folder.run_line(command).exits(0).stderr, "", "{command}");
     }
 }
 

@@ -31,7 +31,7 @@ fn the_name_picks_the_format() {
 fn the_flag_overrules_the_name() {
     let folder = Folder::new();
     for name in ["a.csv", "a.pdf"] {
-        let run = run(&folder, &format!("convert famous --format line -o {name}")).exits(0);
+        let run = folder.run_line(&format!("convert famous --format line -o {name}")).exits(0);
         assert_eq!(
             (folder.read(name), run.stderr),
             (printed(&folder, "convert famous"), String::new())
@@ -62,7 +62,7 @@ fn a_name_that_would_mislead_is_refused() {
         "audit famous -o a.json",
         "strategies -o a.html",
     ] {
-        run(&folder, command).exits(2).says("cannot write a.");
+        folder.run_line(command).exits(2).says("cannot write a.");
     }
     assert!(folder.names().is_empty());
 }

@@ -20,7 +20,7 @@ fn generated_puzzles_read_back_with_their_rules() {
     let folder = Folder::new();
     for layout in LAYOUTS {
         let generate = format!("generate --count 3 --seed 1 {layout}");
-        let text = run(&folder, &generate).exits(0);
+        let text = folder.run_line(&generate).exits(0);
         assert!(!text.stderr.contains("warning"), "{text:?}");
         let whole = printed(&folder, &format!("{generate} --format json"));
         assert_eq!(piped(&text.stdout, "convert --format json"), whole, "{layout}");
@@ -99,9 +99,9 @@ fn a_rule_that_a_pipe_brings_after_the_header_stops_the_command() {
 #[test]
 fn only_the_flag_gives_rules_up() {
     let folder = Folder::new();
-    run(&folder, "generate --rules x -o x.npy").exits(2).says("rules");
+    folder.run_line("generate --rules x -o x.npy").exits(2).says("rules");
     assert!(folder.names().is_empty());
-    run(&folder, "generate --rules x --format npy -o x.npy").exits(0).says("loses the rules");
-    let bare = run(&folder, "generate --rules x --format line").exits(0).says("loses the rules");
+    folder.run_line("generate --rules x --format npy -o x.npy").exits(0).says("loses the rules");
+    let bare = folder.run_line("generate --rules x --format line").exits(0).says("loses the rules");
     assert_eq!(bare.stdout.len(), 82);
 }
