@@ -16,7 +16,7 @@ fn generate_takes_a_range_or_a_level_and_adds_columns() {
         assert_eq!(nonet(&["rate", "--puzzle", row[0]]).lines(), [row[2..4].join(" ")]);
         assert_eq!(row[6], level);
     }
-    generate(&["--rating", "fiendish"]).exits(2).says("easy, medium, hard and diabolical");
+    generate(&["--rating", "fiendish"]).exits(2).says("easy, medium, hard, diabolical");
     generate(&["--with-rating"]).exits(2).says("--format csv");
 }
 
