@@ -14,7 +14,9 @@ mod bins;
 mod canon;
 mod grade;
 
-pub use audit::{Auditor, Duplicate, Examination, Fault, Findings, Fingerprint, Ledger, Splitter};
+pub use audit::{
+    Auditor, Duplicate, Examination, Fault, Findings, Fingerprint, Ledger, Splitter, Undecided,
+};
 pub use bins::{BINS, bins};
 pub use canon::{CanonError, Canonical, canonical_form};
 pub use grade::{Grade, GradeStatus, GradeTotals};

@@ -130,16 +130,6 @@ impl PuzzleView<'_> {
         (self.under(&symmetry, orientation), symmetry)
     }
 
-    /// The puzzle under each rotation and reflection that keeps its houses and its meaning. The
-    /// first is the puzzle itself.
-    pub fn orientations(self) -> impl Iterator<Item = Puzzle> {
-        Orientation::all_of(self.layout).into_iter().map(move |orientation| {
-            let labels = (0..=self.layout.side() as u8).collect();
-            let sources = orientation.sources(self.layout);
-            self.under(&Symmetry { layout: self.layout.clone(), sources, labels }, orientation)
-        })
-    }
-
     fn under(self, symmetry: &Symmetry, orientation: Orientation) -> Puzzle {
         let givens = symmetry.moved(self.givens, |digit| symmetry.label(digit));
         let relabel = |set: DigitSet| set.iter().map(|digit| symmetry.label(digit)).collect();

@@ -1,8 +1,7 @@
 //! Which puzzles of a collection have faults, and which a cleaned collection keeps.
 
-use super::examination::Solution;
-use super::fingerprint::Digest;
-use super::{Duplicate, Examination, Fault, Ledger};
+use super::equivalence::Digest;
+use super::{Duplicate, Examination, Fault, Ledger, Undecided};
 use nonet_grid::PuzzleView;
 use nonet_strategy::{Solutions, SolveError};
 use std::collections::HashMap;
@@ -61,15 +60,13 @@ impl<P: Clone + Display> Auditor<P> {
     /// its solution.
     ///
     /// # Errors
-    /// If its solution is [undecided](Fault::UndecidedInOther). The puzzle is noted all the same.
-    pub fn exclude(&mut self, place: P, examination: &Examination) -> Result<(), SolveError> {
+    /// If it or its solution is [undecided](Fault::UndecidedInOther). The puzzle is noted all the same.
+    pub fn exclude(&mut self, place: P, examination: &Examination) -> Result<(), Undecided> {
         self.excluded.record(examination.fingerprint, place.clone());
-        match examination.solution {
-            Solution::Found(grid) => _ = self.excluded_solutions.entry(grid).or_insert(place),
-            Solution::Undecided => _ = examination.solutions.clone()?,
-            Solution::NotCompared => {}
+        if let Some(class) = examination.solution.class() {
+            self.excluded_solutions.entry(class.digest).or_insert(place);
         }
-        Ok(())
+        examination.undecided().map_or(Ok(()), Err)
     }
 
     /// Judges the next puzzle, given its `examination`.
@@ -83,15 +80,20 @@ impl<P: Clone + Display> Auditor<P> {
         let wrong = wrong_solution.clone().map(|cause| (Fault::WrongSolution, cause));
         let overlap = self.excluded.find(fingerprint).map(|other| (Fault::Overlap, repeats(other)));
         let overlap = overlap.or_else(|| {
-            let Solution::Found(grid) = solution else { return None };
-            let other = self.excluded_solutions.get(&grid)?;
+            let other = self.excluded_solutions.get(&solution.class()?.digest)?;
             Some((
                 Fault::SharedSolution,
                 format!("its solution is that of {other}, or equivalent to it"),
             ))
         });
+        let search = search_fault(puzzle, solutions);
+        // A record is counted as undecided only once, however many reasons there are.
+        let undecided = examination
+            .undecided()
+            .filter(|_| !matches!(search, Some((Fault::Undecided, _))))
+            .map(|cause| (Fault::Undecided, cause.to_string()));
         let mut faults: Vec<_> =
-            [search_fault(puzzle, solutions), wrong, overlap].into_iter().flatten().collect();
+            [search, undecided, wrong, overlap].into_iter().flatten().collect();
         let is_sound = faults.is_empty();
 
         let Some(earlier) = self.seen.record(fingerprint, place) else {

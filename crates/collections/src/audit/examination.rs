@@ -1,7 +1,8 @@
 //! The part of an audit that looks at each puzzle alone.
 
-use super::fingerprint::{Digest, Fingerprint};
-use nonet_grid::{BatchView, PuzzleView};
+use super::Fingerprint;
+use super::equivalence::{Class, Equivalence};
+use nonet_grid::{BatchView, Layout, PuzzleView};
 use nonet_strategy::{Answers, Limits, Solutions, SolveError, Solver};
 
 /// Smaller grids share solutions by chance: a 6×6 has only 49 that are not equivalent (Russell and
@@ -24,7 +25,24 @@ pub(super) enum Solution {
     NotCompared,
     /// The search did not reach its end.
     Undecided,
-    Found(Digest),
+    Found(Class),
+}
+
+impl Solution {
+    pub(super) fn class(self) -> Option<Class> {
+        if let Self::Found(class) = self { Some(class) } else { None }
+    }
+}
+
+/// Why a puzzle could not be compared with others in full, and so could hide a leak.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+pub enum Undecided {
+    /// Its solution was not found.
+    #[error(transparent)]
+    Search(SolveError),
+    /// It or its solution is [too regular](Fingerprint::is_decided).
+    #[error("the puzzle or its solution is too large and regular to compare with others")]
+    TooRegular,
 }
 
 impl Examination {
@@ -39,8 +57,10 @@ impl Examination {
     /// Like [`of_batch`](Self::of_batch), and also identifies each puzzle's one solution, which takes
     /// longer. Examine both collections so to find a [shared solution](super::Fault::SharedSolution).
     ///
-    /// Solutions match up to equivalence in the classic 9×9, and up to relabelling in any other
-    /// layout. Those with a side under 7 are never compared, since they match by chance.
+    /// Solutions are compared as bare grids. In the usual square with boxes they match as plain
+    /// puzzles do, whatever other rules there are. With regions or a shape, they match up to rotating,
+    /// reflecting and relabelling. Those with a side under 7 are never compared, since they match by
+    /// chance.
     pub fn of_batch_with_solutions(
         solver: &mut dyn Solver,
         batch: BatchView<'_>,
@@ -51,14 +71,22 @@ impl Examination {
         }
         let mut answers = Answers::with_solutions();
         solver.search_batch(batch, &limits.clone().with_solutions(2), &mut answers);
+        let (layout, classic) = (batch.layout(), Layout::classic());
+        let equivalence = Equivalence::of_solutions(layout);
+        // Only a grid in the classic layout takes the quick way to its class, and all that fit it must
+        // take the same way.
+        let fits_classic = layout.shape().is_none()
+            && layout.side() == 9
+            && layout.box_shape() == classic.box_shape();
+        let layout = if fits_classic { &classic } else { layout };
         let searches = answers.outcomes().iter().enumerate().map(|(index, outcome)| {
             let solutions = Solutions::of(outcome);
             let solution = match solutions {
                 Ok(Solutions::Unique) => {
                     let cells = answers.solution(index).unwrap_or_default();
-                    let grid = PuzzleView::new(batch.layout(), cells);
-                    grid.map(Fingerprint::of_full_grid)
-                        .map_or(Solution::NotCompared, Solution::Found)
+                    PuzzleView::new(layout, cells).map_or(Solution::NotCompared, |grid| {
+                        Solution::Found(equivalence.class(grid))
+                    })
                 }
                 Ok(_) | Err(SolveError::Invalid) => Solution::NotCompared,
                 Err(_) => Solution::Undecided,
@@ -87,9 +115,14 @@ impl Examination {
         Self { wrong_solution: cause, ..self }
     }
 
-    /// Why the puzzle's solution could not be compared with others, if it should have been.
-    pub fn undecided(&self) -> Option<&SolveError> {
-        self.solutions.as_ref().err().filter(|_| matches!(self.solution, Solution::Undecided))
+    /// Why the puzzle could not be compared with others, or its solution if that was asked for.
+    pub fn undecided(&self) -> Option<Undecided> {
+        if let (Solution::Undecided, Err(error)) = (self.solution, &self.solutions) {
+            return Some(Undecided::Search(error.clone()));
+        }
+        let is_decided = self.fingerprint.is_decided()
+            && self.solution.class().is_none_or(|class| class.is_decided);
+        (!is_decided).then_some(Undecided::TooRegular)
     }
 
     /// How many solutions the puzzle has, or why that is not known.

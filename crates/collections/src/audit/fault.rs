@@ -14,7 +14,7 @@ nonet_grid::named_enum! {
         Unsolvable = "unsolvable",
         /// It has several.
         Multiple = "multiple",
-        /// The search timed out, or could not run.
+        /// The search timed out or could not run, or the grid is too regular to compare with others.
         Undecided = "undecided",
         /// The solution stored with it is unreadable, or does not solve it.
         WrongSolution = "wrong solution",
@@ -28,8 +28,7 @@ nonet_grid::named_enum! {
         SharedSolution = "shared solution",
         /// A record of the other collection is not a puzzle, and so could hide an overlap.
         UnreadableInOther = "unreadable in other",
-        /// The search for a puzzle there timed out or could not run, so its solution could be
-        /// shared.
+        /// A puzzle there is undecided, and so could hide an overlap or a shared solution.
         UndecidedInOther = "undecided in other",
     }
 }

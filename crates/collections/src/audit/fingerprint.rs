@@ -1,103 +1,48 @@
-use super::{primitives, refine};
-use crate::canonical_form;
-use nonet_grid::{BatchView, Layout, PuzzleView};
-use sha2::{Digest as _, Sha256};
+use super::equivalence::{Class, Digest, Equivalence};
+use nonet_grid::{BatchView, PuzzleView};
 
-/// The first half of a SHA-256, which is too long for two puzzles ever to share by chance.
-pub(super) type Digest = [u8; 16];
-
-/// Identifies a puzzle, both exactly and up to equivalence, in 32 bytes.
+/// Identifies a puzzle, both exactly and up to equivalence.
 ///
-/// Two puzzles are equivalent if a [`Symmetry`](nonet_grid::Symmetry) of their layout turns one
-/// into the other. Puzzles that are not are never taken to be. The converse has one exception:
-/// where a puzzle has no [canonical form](canonical_form) and is so regular that telling its lines
-/// apart takes over a tenth of a second or so, only its relabelled copies are recognised.
-///
-/// A puzzle with constraints is equivalent to its rotations and reflections, and to
-/// their relabelled copies where the constraints allow any.
+/// Two puzzles are equivalent if one turns into the other by a [`Symmetry`](nonet_grid::Symmetry)
+/// of its layout, and by [rotating or reflecting](nonet_grid::Layout::orientations) it together with
+/// its houses and constraints. Puzzles that are not are never taken to be. Those that are always
+/// match, provided that both fingerprints [are decided](Self::is_decided).
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct Fingerprint {
     pub(super) exact: Digest,
-    pub(super) class: Digest,
+    pub(super) class: Class,
 }
 
 impl Fingerprint {
     /// The fingerprint of one puzzle.
     pub fn of(puzzle: PuzzleView<'_>) -> Self {
-        Self::in_layout(&hash_layout(puzzle.layout()), puzzle)
+        Self::under(&Equivalence::of_puzzles(puzzle.layout()), puzzle)
+    }
+
+    /// A fingerprint for which only a [`Symmetry`](nonet_grid::Symmetry) makes puzzles equivalent, so
+    /// that a rotated jigsaw, say, is another puzzle. Compare it only with others made so.
+    pub fn up_to_shuffling(puzzle: PuzzleView<'_>) -> Self {
+        Self::under(&Equivalence::of_shuffles(puzzle.layout()), puzzle)
     }
 
     /// The fingerprint of each puzzle, in order. It gives what [`of`](Self::of) gives, sooner.
     pub(super) fn of_batch(batch: BatchView<'_>) -> Vec<Self> {
-        let layout = hash_layout(batch.layout());
-        batch.iter().map(|puzzle| Self::in_layout(&layout, puzzle)).collect()
+        let equivalence = Equivalence::of_puzzles(batch.layout());
+        batch.iter().map(|puzzle| Self::under(&equivalence, puzzle)).collect()
     }
 
-    /// Whether the two puzzles are the same, or equivalent.
+    /// Whether the two puzzles are known to be the same, or equivalent.
     pub fn is_equivalent_to(&self, other: &Self) -> bool {
-        self.class == other.class
+        self.class.digest == other.class.digest
     }
 
-    /// All the lines of a full grid look alike, so without a canonical form it is only relabelled.
-    pub(super) fn of_full_grid(grid: PuzzleView<'_>) -> Digest {
-        let (layout, hash) = (grid.layout(), Sha256::new());
-        finish(match canonical_form(grid) {
-            Ok(form) => hash.chain_update(form.givens()),
-            Err(_) => hash.chain_update(
-                refine::relabelled(layout.side(), &refine::facts(grid)).as_flattened(),
-            ),
-        })
+    /// False if the puzzle is so large and regular that telling its lines apart was given up, after a
+    /// second or two. Its equivalent copies may then go unrecognised.
+    pub fn is_decided(&self) -> bool {
+        self.class.is_decided
     }
 
-    fn in_layout(layout: &Sha256, puzzle: PuzzleView<'_>) -> Self {
-        // The kind keeps apart lists of bytes that mean different things.
-        let digest = |kind: u8, bytes: &[u8]| {
-            finish(layout.clone().chain_update([kind]).chain_update(bytes))
-        };
-        if puzzle.layout().has_constraints() {
-            return Self::with_constraints(layout, puzzle);
-        }
-        if let Ok(form) = canonical_form(puzzle) {
-            return Self { exact: digest(0, puzzle.givens()), class: digest(0, form.givens()) };
-        }
-        let (kind, facts) = (1 + u8::from(puzzle.marks().is_some()), refine::facts(puzzle));
-        let standard = refine::standard_form(puzzle.layout(), &facts);
-        Self {
-            exact: digest(kind, facts.as_flattened()),
-            class: digest(kind, standard.as_flattened()),
-        }
+    fn under(equivalence: &Equivalence, puzzle: PuzzleView<'_>) -> Self {
+        Self { exact: equivalence.exact(puzzle), class: equivalence.class(puzzle) }
     }
-
-    fn with_constraints(houses: &Sha256, puzzle: PuzzleView<'_>) -> Self {
-        let digest = |layout: &Layout, facts: &[refine::Fact]| -> Digest {
-            let rules = primitives::digest(layout);
-            let hash = houses.clone().chain_update([3]).chain_update(rules);
-            let hash = hash.chain_update(facts.as_flattened());
-            finish(hash.chain_update([u8::from(puzzle.marks().is_some())]))
-        };
-        let may_relabel = puzzle.layout().ignores_values();
-        let class = puzzle.orientations().map(|turned| {
-            let (layout, facts) = (turned.layout(), refine::facts(turned.view()));
-            digest(layout, &if may_relabel { refine::standard_form(layout, &facts) } else { facts })
-        });
-        let exact = digest(puzzle.layout(), &refine::facts(puzzle));
-        Self { exact, class: class.min().unwrap_or(exact) }
-    }
-}
-
-fn finish(hash: Sha256) -> Digest {
-    let hash = hash.finalize();
-    std::array::from_fn(|index| hash[index])
-}
-
-fn hash_layout(layout: &Layout) -> Sha256 {
-    let mut hash = Sha256::new();
-    hash.update((layout.houses().len() as u64).to_le_bytes());
-    for house in layout.houses() {
-        hash.update([house.cells().len() as u8]);
-        house.cells().iter().for_each(|&cell| hash.update((cell as u16).to_le_bytes()));
-    }
-    // The houses alone tell neither the number of digits nor what those stand for.
-    layout.shape().inspect(|shape| hash.update(primitives::bytes_of(shape)));
-    hash
 }

@@ -1,4 +1,5 @@
-use super::fingerprint::{Digest, Fingerprint};
+use super::Fingerprint;
+use super::equivalence::Digest;
 use std::collections::HashMap;
 
 /// Remembers where puzzles were first seen. A place `P` is the caller's choice, such as a line.
@@ -20,7 +21,7 @@ pub enum Duplicate<P> {
 impl<P: Clone> Ledger<P> {
     /// The first puzzle recorded that is the same, or failing that, equivalent.
     pub fn find(&self, puzzle: Fingerprint) -> Option<Duplicate<P>> {
-        let first = self.classes.get(&puzzle.class)?;
+        let first = self.classes.get(&puzzle.class.digest)?;
         let same = self.exact.get(&puzzle.exact).cloned();
         Some(same.map_or_else(|| Duplicate::Equivalent(first.clone()), Duplicate::Exact))
     }
@@ -29,7 +30,7 @@ impl<P: Clone> Ledger<P> {
     pub fn record(&mut self, puzzle: Fingerprint, place: P) -> Option<Duplicate<P>> {
         let earlier = self.find(puzzle);
         self.exact.entry(puzzle.exact).or_insert(place.clone());
-        self.classes.entry(puzzle.class).or_insert(place);
+        self.classes.entry(puzzle.class.digest).or_insert(place);
         earlier
     }
 }

@@ -6,16 +6,20 @@
 //! keeps.
 
 mod auditor;
+mod cycles;
+mod equivalence;
 mod examination;
+mod facts;
 mod fault;
 mod fingerprint;
 mod ledger;
+mod partition;
 mod primitives;
 mod refine;
 mod splitter;
 
 pub use auditor::{Auditor, Findings};
-pub use examination::Examination;
+pub use examination::{Examination, Undecided};
 pub use fault::Fault;
 pub use fingerprint::Fingerprint;
 pub use ledger::{Duplicate, Ledger};

@@ -1,8 +1,8 @@
 //! Dividing a collection so that its parts share nothing.
 
 use super::Examination;
-use super::examination::Solution;
-use super::fingerprint::Digest;
+use super::equivalence::Digest;
+use super::partition::Partition;
 use crate::{BINS, bins};
 use nonet_grid::Random;
 use std::collections::HashMap;
@@ -10,11 +10,11 @@ use std::collections::HashMap;
 /// Divides puzzles among parts, such as a training set and a test set, so that an
 /// [`Auditor`](super::Auditor) would find no overlap and no shared solution between any two.
 ///
-/// Puzzles that are equivalent, or whose solutions are, make a *family*, which stays together.
+/// Puzzles that are equivalent, or whose solutions are, make a *family*, which stays together. One
+/// that is [undecided](Examination::undecided) may be parted from its family, so callers report it.
 #[derive(Clone, Debug, Default)]
 pub struct Splitter {
-    /// For each puzzle, an earlier one of its family, or itself.
-    relatives: Vec<usize>,
+    families: Partition,
     /// The first puzzle with each class, and with each solution.
     firsts: [HashMap<Digest, usize>; 2],
     /// The number of each puzzle's label, and each label with its number and its count.
@@ -26,33 +26,19 @@ impl Splitter {
     /// Adds the next puzzle, which has no `examination` if it is unreadable. Each part will get its
     /// share of those with this `label`.
     pub fn add(&mut self, examination: Option<&Examination>, label: &str) {
-        let puzzle = self.relatives.len();
-        self.relatives.push(puzzle);
-        let solution = examination.and_then(|one| {
-            if let Solution::Found(grid) = one.solution { Some(grid) } else { None }
-        });
-        for (kind, digest) in
-            [examination.map(|one| one.fingerprint.class), solution].into_iter().enumerate()
-        {
-            let first =
-                digest.map_or(puzzle, |digest| *self.firsts[kind].entry(digest).or_insert(puzzle));
-            let (one, other) = (self.family(first), self.family(puzzle));
-            self.relatives[one.max(other)] = one.min(other);
+        let puzzle = self.families.push();
+        let classes = examination
+            .map_or([None; 2], |one| [Some(one.fingerprint.class), one.solution.class()]);
+        for (firsts, class) in self.firsts.iter_mut().zip(classes) {
+            if let Some(class) = class {
+                self.families.join(*firsts.entry(class.digest).or_insert(puzzle), puzzle);
+            }
         }
         let number = self.known_labels.len();
         let (number, count) =
             self.known_labels.entry(label.trim().to_owned()).or_insert((number, 0));
         *count += 1;
         self.labels.push(*number);
-    }
-
-    /// The first puzzle of the family of `puzzle`.
-    fn family(&mut self, mut puzzle: usize) -> usize {
-        while self.relatives[puzzle] != puzzle {
-            self.relatives[puzzle] = self.relatives[self.relatives[puzzle]];
-            puzzle = self.relatives[puzzle];
-        }
-        puzzle
     }
 
     /// The part of each puzzle, as an index into `shares`. Those are positive, and may have any total.
@@ -66,8 +52,9 @@ impl Splitter {
         for (group, (_, own)) in groups.iter().enumerate() {
             own.iter().for_each(|&label| group_of[label] = group);
         }
-        let mut members =
-            Vec::from_iter((0..self.labels.len()).map(|puzzle| (self.family(puzzle), puzzle)));
+        let mut members = Vec::from_iter(
+            (0..self.labels.len()).map(|puzzle| (self.families.first(puzzle), puzzle)),
+        );
         members.sort_unstable();
         let mut families = Vec::from_iter(members.chunk_by(|a, b| a.0 == b.0));
         Random::new(seed).shuffle(&mut families);

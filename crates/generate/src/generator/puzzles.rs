@@ -123,7 +123,7 @@ impl<'a> Puzzles<'a> {
         if !hardens && !self.request.repeats_by_chance() {
             return true;
         }
-        match self.seen.record(Fingerprint::of(made.puzzle.view()), ()) {
+        match self.seen.record(Fingerprint::up_to_shuffling(made.puzzle.view()), ()) {
             None => true,
             Some(Duplicate::Equivalent(())) => !hardens,
             Some(Duplicate::Exact(())) => false,

@@ -1,5 +1,5 @@
 use crate::{ESCARGOT, make, thinned};
-use nonet_collections::{Auditor, Examination, Fault, Fingerprint};
+use nonet_collections::{Auditor, Examination, Fault, Fingerprint, Undecided};
 use nonet_generate::Generator;
 use nonet_generate::grid::{Batch, BoxShape, DigitSet, Layout, Puzzle, Random, Rule};
 use nonet_generate::strategy::{CancelFlag, Limits, Solutions, SolveError, Strategy};
@@ -79,14 +79,6 @@ fn the_same_cells_under_other_rules_are_another_puzzle() {
 }
 
 #[test]
-fn a_puzzle_too_regular_to_rearrange_still_matches_its_relabelling() {
-    let row = |digits: Vec<u8>| {
-        Puzzle::new(Layout::with_side(16).unwrap(), [digits, vec![0; 240]].concat()).unwrap()
-    };
-    assert!(are_equivalent(&row((1..=16).collect()), &row((1..=16).rev().collect())));
-}
-
-#[test]
 fn a_duplicate_names_the_first_copy_and_prefers_an_exact_one() {
     let (puzzle, mut solver): (Puzzle, _) = (ESCARGOT.parse().unwrap(), Simd::default().solver());
     let mut auditor = Auditor::new();
@@ -155,6 +147,6 @@ fn an_excluded_solution_is_shared_in_any_disguise_or_else_undecided() {
     cancel.cancel();
     assert_eq!(
         faults_after(Limits::none().with_cancel(cancel)),
-        (Err(SolveError::Cancelled), vec![Fault::Overlap], vec![])
+        (Err(Undecided::Search(SolveError::Cancelled)), vec![Fault::Overlap], vec![])
     );
 }

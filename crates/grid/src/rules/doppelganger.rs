@@ -86,6 +86,11 @@ impl Definition for Doppelganger {
             .chain([Mark::Caption("doppelganger".to_owned())])
             .collect()
     }
+
+    /// `missing` follows the order of the houses, which any turn would change.
+    fn turns(&self) -> Turns {
+        Turns::None
+    }
 }
 
 /// The rows, the columns, and the boxes if those are as large.

@@ -5,7 +5,7 @@ use crate::entry::Place;
 use crate::source::Source;
 use crate::{Driver, Entry, Failure, Group, Job, Remedy, Results, Worker};
 use anyhow::Result;
-use nonet::collections::{Auditor, Examination, Fault};
+use nonet::collections::{Auditor, Examination, Fault, Undecided};
 use std::collections::BTreeMap;
 use std::ops::ControlFlow;
 
@@ -51,9 +51,10 @@ impl Audit {
         job.each(driver, other, &mut |entry, examination| {
             let finding = match examination.map(|one| self.auditor.exclude(entry.place(), &one)) {
                 Ok(Ok(())) => return Ok(()),
-                Ok(Err(error)) => {
+                Ok(Err(Undecided::Search(error))) => {
                     self.count(Fault::UndecidedInOther, error.to_string(), Remedy::of(&error))
                 }
+                Ok(Err(cause)) => self.count(Fault::UndecidedInOther, cause.to_string(), None),
                 Err(failure) => self.count(Fault::UnreadableInOther, failure.cause, None),
             };
             report(entry, finding);

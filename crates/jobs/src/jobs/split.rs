@@ -4,7 +4,8 @@ use super::audit::Examine;
 use crate::source::Source;
 use crate::{Driver, Entry, Failure};
 use anyhow::{Result, ensure};
-use nonet::collections::{Examination, Splitter};
+use nonet::collections::{Examination, Splitter, Undecided};
+use nonet::strategy::StatusWord;
 
 /// How to divide a collection. [`Splitter`] says what stays together.
 #[derive(Clone, Debug, Default)]
@@ -17,8 +18,8 @@ pub struct Split {
 
 impl Split {
     /// The part of each record, in order. Each part gets its share of the puzzles with each `label`.
-    /// `report` hears of each record that could hide a leak, since it is unreadable or its search did
-    /// not end.
+    /// `report` hears of each record that could hide a leak, since it is unreadable or
+    /// [undecided](Undecided).
     ///
     /// # Errors
     /// If the shares are not positive numbers, the source cannot be read, or the driver is cancelled.
@@ -36,8 +37,11 @@ impl Split {
             (Examine { finds_solutions: true, checks_stored: false }, Splitter::default());
         job.each(driver, source, &mut |entry, examination| {
             splitter.add(examination.as_ref().ok(), &label(entry)?);
-            let undecided = |one: Examination| {
-                Some(Failure::of(one.undecided()?, entry.record().puzzle().ok()?))
+            let undecided = |one: Examination| match one.undecided()? {
+                Undecided::Search(error) => {
+                    Some(Failure::of(&error, entry.record().puzzle().ok()?))
+                }
+                cause => Some(Failure::new(StatusWord::Unsupported, cause)),
             };
             if let Some(failure) = examination.map_or_else(Some, undecided) {
                 report(entry, failure);
