@@ -180,6 +180,46 @@ fn every_orientation_of_a_constraint_has_the_same_solutions_and_class() {
 }
 
 #[test]
+fn a_line_may_be_listed_from_either_end_unless_it_has_a_direction() {
+    use ConstraintKind::*;
+    let kinds = [
+        Sandwich,
+        Lunchbox,
+        Between,
+        Lockout,
+        Entropic,
+        Modular,
+        Whisper,
+        Renban,
+        Zipper,
+        Palindrome,
+        RegionSum,
+        DoubleArrow,
+        Skyscraper,
+        XSum,
+    ];
+    let layout = Layout::classic();
+    let (grid, random) = (full_grid(&layout, 1), &mut Random::new(1));
+    for kind in kinds {
+        let lines = (0..20).filter_map(|_| layout.random_constraint(kind, grid.givens(), random));
+        for line in lines.take(3) {
+            let cells = line.cells();
+            let opposite = |cell| {
+                *cells.iter().zip(cells.iter().rev()).find(|(one, _)| **one == cell).unwrap().1
+            };
+            let [one, other] = [line.clone(), line.moved(opposite)].map(|line| {
+                Puzzle::new(layout.with_constraints(vec![line]).unwrap(), grid.givens()).unwrap()
+            });
+            assert_eq!(
+                are_equivalent(&one, &other),
+                ![Skyscraper, XSum].contains(&kind),
+                "{line:?}"
+            );
+        }
+    }
+}
+
+#[test]
 fn a_solution_is_shared_whatever_the_other_rules() {
     let grid = full_grid(&Layout::builder(9).rule(Rule::X).build().unwrap(), 1);
     let classic = Puzzle::new(Layout::classic(), grid.givens()).unwrap();

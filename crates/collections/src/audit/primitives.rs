@@ -1,6 +1,7 @@
 //! Identifies what a layout's constraints ask, however they were stated or ordered.
 
-use nonet_grid::{Layout, Primitive, Relation};
+use super::refine::stir;
+use nonet_grid::{Automaton, Layout, Move, Primitive, Relation};
 use sha2::{Digest as _, Sha256};
 use std::hash::{Hash, Hasher};
 
@@ -30,7 +31,9 @@ impl Digester {
             Primitive::Pair { cells: [a, b], relation } => {
                 bytes_of(&(a.min(b), a.max(b), self.tables(relation)[usize::from(a > b)]))
             }
-            Primitive::Sequence { cells, automaton } => bytes_of(&(cells, automaton.layers())),
+            Primitive::Sequence { cells, automaton } => {
+                bytes_of(&[0, 1].map(|seed| sum_of_paths(cells, automaton, seed)))
+            }
             Primitive::Choice { options } => {
                 let mut options = Vec::from_iter(options.iter().map(|one| self.of_all(one)));
                 options.sort_unstable();
@@ -65,6 +68,28 @@ impl Digester {
         let both = || (relation.clone(), [false, true].map(|way| table(way).into()));
         self.last.get_or_insert_with(both).1
     }
+}
+
+/// Identifies the digits that `automaton` accepts in `cells`, whichever end they are read from. A
+/// sandwich is listed from its clue, so a rotated copy may well run the other way.
+///
+/// Each digit in each cell gets a random weight, and each accepting path the product of its weights.
+/// The sum over the paths is a polynomial in the weights, and two different ones agree at a random
+/// point with a chance of at most their degree in 2⁶¹.
+fn sum_of_paths(cells: &[usize], automaton: &Automaton, seed: u64) -> u64 {
+    const PRIME: u128 = (1 << 61) - 1;
+    // For each state of a layer, the sum over the paths from there to the end.
+    let mut sums = vec![1];
+    for (&cell, layer) in cells.iter().zip(automaton.layers()).rev() {
+        let weight =
+            |digit: u8| u128::from(stir(seed << 24 | (cell as u64) << 8 | u64::from(digit)));
+        let through =
+            |one: &Move| one.digits.iter().map(weight).sum::<u128>() % PRIME * sums[one.to];
+        let from =
+            |moves: &Vec<Move>| moves.iter().fold(0, |sum, one| (sum + through(one)) % PRIME);
+        sums = layer.iter().map(from).collect();
+    }
+    sums.first().map_or(0, |&sum| sum as u64)
 }
 
 /// What `value` feeds to a hasher, which differs for values that differ.
