@@ -30,7 +30,6 @@ fn layouts() -> Vec<Layout> {
         plain(12, 3, 4),
         plain(16, 4, 4),
         jigsaw(),
-        Layout::builder(7).rule(Rule::X),
         Layout::builder(9).rule(Rule::X),
         Layout::builder(9).rule(Rule::FallingDiagonal),
         Layout::builder(9).rule(Rule::Windoku),
@@ -124,6 +123,12 @@ fn a_disguised_puzzle_or_solution_is_found_in_every_layout() {
         }
         assert_eq!(faults_against(&full_grid(&layout, 2), &grid), [], "{layout}");
     }
+}
+
+#[test]
+fn a_plain_7x7_has_too_few_solutions_for_a_shared_one_to_be_a_leak() {
+    let grid = full_grid(&Layout::builder(7).build().unwrap(), 1);
+    assert_eq!(faults_against(&with_a_blank(&grid), &grid), []);
 }
 
 #[test]

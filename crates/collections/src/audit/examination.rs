@@ -5,9 +5,11 @@ use super::equivalence::{Class, Equivalence};
 use nonet_grid::{BatchView, Layout, PuzzleView};
 use nonet_strategy::{Answers, Limits, Solutions, SolveError, Solver};
 
-/// Smaller grids share solutions by chance: a 6×6 has only 49 that are not equivalent (Russell and
-/// Jarvis).
-const SMALLEST_SIDE_TO_COMPARE: usize = 7;
+/// Whether unrelated puzzles often have equivalent solutions. A 6×6 has only 49 that are not (Russell
+/// and Jarvis), and a 7×7 without regions a few hundred.
+fn shares_solutions_by_chance(layout: &Layout) -> bool {
+    layout.side() < if layout.box_shape().is_some() { 8 } else { 7 }
+}
 
 /// What an audit learns from one puzzle alone. This is the slow part, and any thread can do it.
 #[derive(Clone, Debug)]
@@ -59,14 +61,14 @@ impl Examination {
     ///
     /// Solutions are compared as bare grids. In the usual square with boxes they match as plain
     /// puzzles do, whatever other rules there are. With regions or a shape, they match up to rotating,
-    /// reflecting and relabelling. Those with a side under 7 are never compared, since they match by
-    /// chance.
+    /// reflecting and relabelling. Those with a side under 8, or under 7 with regions, are never compared,
+    /// since they match by chance.
     pub fn of_batch_with_solutions(
         solver: &mut dyn Solver,
         batch: BatchView<'_>,
         limits: &Limits,
     ) -> Vec<Self> {
-        if batch.layout().side() < SMALLEST_SIDE_TO_COMPARE {
+        if shares_solutions_by_chance(batch.layout()) {
             return Self::of_batch(solver, batch, limits);
         }
         let mut answers = Answers::with_solutions();

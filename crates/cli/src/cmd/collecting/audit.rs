@@ -29,7 +29,7 @@ Examples:
 )))]
 pub(crate) struct Audit {
     /// Also find the puzzles that are in this file or dataset, however scrambled, or that share a
-    /// solution with one there (from 7x7 up); may be repeated
+    /// solution with one there (from 8x8 up); may be repeated
     #[arg(long, value_name = "OTHER")]
     against: Vec<PathBuf>,
 

@@ -12,7 +12,7 @@ use std::path::PathBuf;
 use std::process::ExitCode;
 
 const EXAMPLES: &str = "\
-Puzzles that are equivalent, or whose solutions are (from 7x7 up), go into the same file, so that \
+Puzzles that are equivalent, or whose solutions are (from 8x8 up), go into the same file, so that \
 `nonet audit --against` finds no leak. Each file keeps the input's order, columns and spelling. A \
 record that is unreadable, or that `audit` calls undecided, could hide a leak: it gets FILE:LINE: \
 cause on standard error, and makes the exit status 1.
