@@ -101,8 +101,9 @@ impl Printer<'_> {
             |printed: &mut Printed, _, entry, result| match result {
                 Ok(row) => {
                     self.encoders.get(entry.input()).row(&mut printed.encoded, entry, &row);
-                    if let Some(refusal) = printed.encoded.take_refusal() {
-                        printed.report(entry, &refusal.to_string());
+                    match printed.encoded.take_refusal() {
+                        Some(refusal) => printed.report(entry, &refusal.to_string()),
+                        None => printed.has_result = true,
                     }
                     row.faults().iter().for_each(|fault| printed.report(entry, fault));
                     printed.messages.extend(row.note().map(|note| Message::new(entry, &note)));
@@ -133,6 +134,8 @@ pub struct Printed {
     pub messages: Vec<Message>,
     /// Whether any is more than a note.
     pub has_fault: bool,
+    /// Whether any puzzle got more than a status word.
+    pub has_result: bool,
 }
 
 impl Printed {
@@ -150,7 +153,7 @@ impl Product for Printed {
     fn clear(&mut self) {
         self.encoded.clear();
         self.messages.clear();
-        self.has_fault = false;
+        (self.has_fault, self.has_result) = (false, false);
     }
 
     #[inline]

@@ -23,9 +23,11 @@ pub(crate) struct Output {
     pub(super) stream: BufWriter<Channel>,
     is_terminal: bool,
     pub(super) replacement: Option<Replacement>,
-    /// Whether the command names the file that it replaces as an input.
-    replaces_input: bool,
+    /// Why the file that it replaces must be kept, if it must.
+    reason_to_keep: Option<&'static str>,
 }
+
+const WAS_INPUT: &str = "was an input";
 
 impl Output {
     pub(crate) fn stdout() -> Self {
@@ -55,19 +57,27 @@ impl Output {
         // The usual level takes many times as long as solving, for a file that is little smaller.
         let packer = file_name.is_packed.then(|| GzEncoder::new(Vec::new(), Compression::fast()));
         let stream = BufWriter::with_capacity(1 << 16, stream);
-        Self { name, file_name, packer, stream, is_terminal, replacement, replaces_input: false }
+        Self { name, file_name, packer, stream, is_terminal, replacement, reason_to_keep: None }
     }
 
     /// Takes note of the command's inputs, so that one which it replaces is kept. It is an error to
     /// append to one, which would feed the results back in for ever.
     pub(crate) fn beside(mut self, inputs: &[Source]) -> Result<Self> {
-        self.replaces_input =
+        let is_input =
             self.existing_file().is_some_and(|file| inputs.iter().any(|input| input.reads(&file)));
         ensure!(
-            self.replacement.is_some() || !self.replaces_input,
+            self.replacement.is_some() || !is_input,
             "the output is redirected to an input file; to replace that file, name it with -o"
         );
+        self.reason_to_keep = is_input.then_some(WAS_INPUT);
         Ok(self)
+    }
+
+    /// Has any file that it replaces kept under another name. `reason` follows the file's name in a message.
+    pub(crate) fn keep_old_file(&mut self, reason: &'static str) {
+        if self.target().is_some_and(Path::exists) {
+            self.reason_to_keep.get_or_insert(reason);
+        }
     }
 
     pub(crate) fn name(&self) -> &str {
@@ -104,10 +114,11 @@ impl Output {
             self.write_all(&packer.finish()?)?;
         }
         self.flush()?;
-        let is_input = self.replaces_input || self.target().is_some_and(input::came_from);
+        let was_piped = || self.target().is_some_and(input::came_from).then_some(WAS_INPUT);
+        let reason = self.reason_to_keep.or_else(was_piped);
         self.attempt(|stream| match stream.get_mut() {
-            // Waiting for the disk is slow, and worth it only before replacing an input.
-            Channel::Draft(draft) if is_input => {
+            // Waiting for the disk is slow, and worth it only before replacing a file that matters.
+            Channel::Draft(draft) if reason.is_some() => {
                 draft.complete().and_then(|()| draft.file().sync_data())
             }
             Channel::Draft(draft) => draft.complete(),
@@ -117,18 +128,16 @@ impl Output {
         let Some(Replacement { temporary, target, .. }) = self.replacement else { return Ok(()) };
         interrupt::check()?;
         let name = self.name;
-        let backup = is_input.then(|| backup::keep(&target)).transpose();
+        let backup = reason.map(|_| backup::keep(&target)).transpose();
         let backup = backup
             .with_context(|| format!("{name} is left as it was, because no copy can be kept"))?;
         if let Err(failure) = temporary.persist(target) {
             backup.iter().for_each(|backup| _ = fs::remove_file(backup));
             return Err(failure.error).with_context(|| format!("cannot replace {name}"));
         }
-        if let Some(backup) = backup {
+        if let Some((backup, reason)) = backup.zip(reason) {
             let backup = backup.display();
-            terminal::message(format_args!(
-                "{name} was an input; the old file is kept as {backup}"
-            ));
+            terminal::message(format_args!("{name} {reason}; the old file is kept as {backup}"));
         }
         Ok(())
     }

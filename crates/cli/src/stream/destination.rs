@@ -35,6 +35,11 @@ impl Destination {
         self.0.output.flush().map_err(|error| self.give_up(error.into()))
     }
 
+    /// See [`Output::keep_old_file`].
+    pub(crate) fn keep_old_file(&mut self, reason: &'static str) {
+        self.0.output.keep_old_file(reason);
+    }
+
     fn give_up(&self, error: Error) -> Error {
         error.downcast_ref::<io::Error>().into_iter().for_each(interrupt::abandon);
         match error.is::<OutputError>() {

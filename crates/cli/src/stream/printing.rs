@@ -132,14 +132,18 @@ impl<'a> Stream<'a> {
         let is_sql = matches!(self.prints, Prints::Code { is_sql: true });
         let printer =
             Printer { driver: &driver, encoders: &encoders, advice: status::advice, is_sql };
-        let mut has_fault = false;
+        let (mut has_fault, mut has_result) = (false, false);
         job.print(&printer, &mut files, &mut |printed| {
             destination.write(&printed.encoded)?;
             destination.flush()?;
             terminal::report(&printed.messages);
             has_fault |= printed.has_fault;
+            has_result |= printed.has_result;
             Ok(())
         })?;
+        if !has_result {
+            destination.keep_old_file("got no result");
+        }
         Ok(status::exit_code(destination.finish(&driver)? || has_fault))
     }
 }

@@ -101,3 +101,24 @@ fn an_input_that_cannot_be_kept_is_not_replaced() {
     folder.write(&name, SMALL).run(&["solve", &name, "-o", &name]).exits(2).says("no copy");
     assert_eq!((folder.read(&name).as_str(), folder.names().len()), (SMALL, 1));
 }
+
+#[test]
+fn a_file_is_kept_if_no_puzzle_gets_a_result() {
+    let empty = ".".repeat(16);
+    let no_result: [&[&str]; 3] = [
+        &["minimize", "--puzzle", &empty],
+        &["solve", "--puzzle", "11..............", "--format", "svg"],
+        &["convert", "samurai", "--format", "sudokupad"],
+    ];
+    for command in no_result {
+        let (folder, command) = (Folder::new(), [command, &["-o", "out"]].concat());
+        folder.run(&command).exits(1);
+        assert_eq!(folder.names(), ["out"]);
+        folder.write("out", "mine").run(&command).exits(1).says("out got no result");
+        assert_eq!(folder.read("out.old"), "mine");
+    }
+    let folder = Folder::new();
+    let some = ["minimize", "--puzzle", &empty, "--puzzle", SMALL, "-o", "out"];
+    folder.write("out", "mine").run(&some).exits(1);
+    assert_eq!(folder.names(), ["out"]);
+}
