@@ -2,6 +2,7 @@
 
 use crate::{Failure, Group, Job, NewPuzzle, Results, Worker};
 use nonet::generate::{MinimizeError, Minimizer, Pattern};
+use nonet::grid::PuzzleView;
 use nonet::strategy::StatusWord;
 use std::ops::ControlFlow;
 
@@ -39,6 +40,10 @@ impl Job for Minimize {
         let minimal = minimizer.minimize_batch(&mut worker.solver, group.batch);
         for ((entry, puzzle), minimal) in group.entries().zip(&minimal) {
             let result = match minimal {
+                Ok(_) if self.constraints && is_bare_solution(puzzle) => Err(Failure::new(
+                    StatusWord::Unsupported,
+                    "this full grid has no constraints; a solution keeps them only in a table, such as JSON",
+                )),
                 Ok(minimal) => Ok(NewPuzzle { puzzle: minimal.view(), change: None }),
                 Err(MinimizeError::Solve(error)) => Err(Failure::of(error, puzzle)),
                 Err(MinimizeError::Multiple) => Err(Failure::multiple()),
@@ -48,4 +53,10 @@ impl Job for Minimize {
         }
         ControlFlow::Continue(())
     }
+}
+
+/// A draft's solution looks like this once it has been printed as digits. Minimising that would
+/// give a classic puzzle, as if every constraint had been spare.
+fn is_bare_solution(puzzle: PuzzleView<'_>) -> bool {
+    !puzzle.layout().has_constraints() && !puzzle.givens().contains(&0)
 }

@@ -14,7 +14,8 @@ place, which moves to the column original.
 Examples:
   nonet minimize --puzzle 1234341223414123
   nonet minimize easy -o minimal.txt
-  nonet solve famous | nonet minimize --seed 7 --symmetry rotate180";
+  nonet solve famous | nonet minimize --seed 7 --symmetry rotate180
+  nonet solve variant-x --format json | nonet minimize --column solution";
 
 #[derive(Debug, clap::Args)]
 #[command(after_help = EXAMPLES)]

@@ -1,7 +1,7 @@
 //! A setter's questions: candidates, estimates and reasons.
 
 use super::*;
-use crate::support::{Run, nonet, pipe};
+use crate::support::{Folder, Run, nonet, pipe};
 use serde_json::{Value, json};
 
 /// Two solutions, which differ in r3c2, r3c4, r4c2 and r4c4.
@@ -126,4 +126,15 @@ fn minimize_removes_cages_only_on_request() {
         pipe(fewer.stdout, &["solve", "--unique"]).exits(0).stdout,
         pipe(&killer, &["solve"]).stdout
     );
+}
+
+#[test]
+fn a_draft_is_finished_through_a_table_and_never_loses_its_constraints_in_silence() {
+    let (folder, draft) = (Folder::new(), ".Shape~4x4.Thermo~R1C1~R1C2~R1C3");
+    let solved = |format| nonet(&["solve", "--puzzle", draft, "--format", format]).exits(0).stdout;
+    let finished = folder.pipe(&solved("json"), &["minimize", "--column", "solution"]).exits(0);
+    assert!(finished.stdout.contains("thermometer"));
+    assert_eq!(folder.pipe(&finished.stdout, &["count"]).lines(), ["1"]);
+    let bare = folder.pipe(&solved("auto"), &["minimize", "--constraints"]);
+    assert_eq!(bare.exits(1).says("no constraints").lines(), ["unsupported"]);
 }
