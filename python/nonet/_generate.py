@@ -42,6 +42,7 @@ def generate(
     clues      How many givens: 30, (28, 32), (30, None) or "28-32".
     keep       Keep this share of a full grid at random, unique or not: 0.45, "45%" or (0.3, 0.6).
     rating     What `rate` must say: 2.6, (7.0, 8.5), or a level from "easy" to "diabolical".
+               Several, as in "easy,hard", share the count in that order.
     symmetry   The pattern of the givens, such as "rotate180".
     minimal    Only puzzles that need every given, even with `clues` or `symmetry`.
     harden     Change each puzzle for so many steps, towards ones that need much search. True is 60.

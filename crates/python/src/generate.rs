@@ -40,13 +40,14 @@ impl Request {
         ))?;
         let refuse =
             |keyword: &'static str| move |error| value_error(format_args!("{keyword}: {error}"));
+        let ratings = self.rating.iter().flat_map(|ranges| ranges.split(','));
         Ok(Generate {
             count: self.count,
             seed: self.seed,
             symmetry: self.symmetry.parse().map_err(value_error)?,
             clues: self.clues.as_deref().map(parse_givens).transpose().map_err(refuse("clues"))?,
             keep: self.keep.as_deref().map(str::parse).transpose().map_err(refuse("keep"))?,
-            rating: self.rating.as_deref().map(str::parse).transpose().map_err(refuse("rating"))?,
+            ratings: ratings.map(str::parse).collect::<Result<_, _>>().map_err(refuse("rating"))?,
             minimal: self.minimal,
             harden: self.harden,
             solutions,

@@ -127,12 +127,13 @@ impl Generate {
     pub(crate) fn run(self) -> Result<Value> {
         let Self { grid, rules, rating, symmetry, killer, jigsaw, seed } = self;
         let layout = rules.into_iter().fold(builder(&grid)?, LayoutBuilder::rule).build()?;
-        let (rating, symmetry) = (rating.map(|text| text.parse()).transpose()?, symmetry.parse()?);
+        let ratings = Vec::from_iter(rating.map(|text| text.parse()).transpose()?);
+        let symmetry = symmetry.parse()?;
         let job = generate::Generate {
             count: 1,
             seed,
             symmetry,
-            rating,
+            ratings,
             killer,
             jigsaw,
             ..Default::default()

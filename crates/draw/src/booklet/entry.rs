@@ -98,7 +98,11 @@ impl<'a> Entry<'a> {
             heading: picture.heading(Some(number)),
             level: picture.level().unwrap_or_default(),
             byline: picture.byline().unwrap_or_default(),
-            named: names.join(", "),
+            named: if names.is_empty() {
+                String::new()
+            } else {
+                format!("Rules: {}", names.join(", "))
+            },
             words: drawing.words.into_iter().filter(|words| !names.contains(words)).collect(),
             aids: drawing.aids,
             per_page: match (side, is_bare) {

@@ -32,8 +32,8 @@ pub struct Generate {
     pub clues: Option<RangeInclusive<usize>>,
     /// The share of a full grid to keep at random, in place of removing what a unique solution can spare.
     pub keep: Option<Shares>,
-    /// How hard.
-    pub rating: Option<RatingRange>,
+    /// How hard. Several ranges share the count evenly, and their puzzles come in this order.
+    pub ratings: Vec<RatingRange>,
     /// Whether each must need every single given.
     pub minimal: bool,
     /// The steps of hardening, if any.
@@ -89,17 +89,19 @@ impl Generate {
         layout: Layout,
         take: &mut (dyn FnMut(&[Generated]) -> Result<()> + Send),
     ) -> Result<Made> {
-        let (generator, mut made) = (self.generator(layout, driver), Made::default());
+        let (parts, mut made) = (self.parts(self.generator(layout, driver)), Made::default());
         driver.monitor.set_total(self.count);
         let mut work = || {
-            let mut puzzles = match generator.puzzles(driver.strategy, self.count) {
-                Ok(puzzles) => puzzles,
+            let parts = parts.iter().map(|(part, count)| part.puzzles(driver.strategy, *count));
+            let mut puzzles = match parts.collect::<Result<Vec<_>, _>>() {
+                Ok(parts) => parts.into_iter().flatten(),
                 Err(error) => return Ok(Some(error)),
             };
             let (mut chunk, mut error) = (Vec::new(), None);
             loop {
                 let start = Instant::now();
-                while chunk.len() < MOST_AT_ONCE
+                while error.is_none()
+                    && chunk.len() < MOST_AT_ONCE
                     && (chunk.is_empty() || start.elapsed() < MAX_DELAY)
                     && let Some(next) = puzzles.next()
                 {
@@ -124,6 +126,21 @@ impl Generate {
         Ok(made)
     }
 
+    /// A generator for each range of ratings, and how many puzzles it must make.
+    fn parts(&self, generator: Generator) -> Vec<(Generator, u64)> {
+        if self.ratings.is_empty() {
+            return vec![(generator, self.count)];
+        }
+        let ranges = self.ratings.len() as u64;
+        let part = |(index, range): (u64, &RatingRange)| {
+            // With one seed for all, an easy puzzle could be a hard one with more givens.
+            let seed = self.seed ^ index.reverse_bits();
+            let count = self.count / ranges + u64::from(index < self.count % ranges);
+            (generator.clone().with_seed(seed).with_rating_range(range.clone()), count)
+        };
+        (0..).zip(&self.ratings).map(part).collect()
+    }
+
     fn generator(&self, layout: Layout, driver: &Driver<'_>) -> Generator {
         let generator = Generator::new(layout)
             .with_seed(self.seed)
@@ -138,8 +155,6 @@ impl Generate {
             .with_timeout(driver.limits().timeout())
             .with_cancel(driver.cancel.clone());
         let generator = self.clues.clone().into_iter().fold(generator, Generator::with_givens);
-        let generator =
-            self.rating.clone().into_iter().fold(generator, Generator::with_rating_range);
         let generator = self.keep.into_iter().fold(generator, Generator::with_kept_share);
         self.attempts.into_iter().fold(generator, Generator::with_patience)
     }

@@ -83,7 +83,7 @@ pub enum OutputError {
     )]
     UnknownFormat(String),
     #[error(
-        "nonet writes no puzzles as .{0} files; use .txt, .csv, .jsonl, .parquet, .npy, .html or .svg"
+        "nonet writes no puzzles as .{0} files; use .txt, .csv, .jsonl, .parquet, .npy, .svg, or .html, which a browser prints"
     )]
     ForeignExtension(String),
     #[error("nonet writes no .{0} files; a name that ends in .gz gets gzip")]

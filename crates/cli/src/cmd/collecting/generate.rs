@@ -34,7 +34,7 @@ Examples:
 #[derive(Debug, clap::Args)]
 #[command(after_help = EXAMPLES)]
 pub(crate) struct Generate {
-    /// How many puzzles to make; a larger count gives the same puzzles and then more
+    /// How many puzzles to make; with one rating or none, a larger count gives the same puzzles and then more
     #[arg(short = 'n', long, value_name = "N", default_value_t = 1)]
     count: u64,
 
@@ -60,9 +60,10 @@ pub(crate) struct Generate {
 
     /// The rating that `nonet rate` must give, as in 2.6, 7.0-8.5, -2.3 or 4.5+, or a level:
     /// easy (under 1.5), medium (under 2.5), hard (under 5.0), diabolical, or a range such as
-    /// medium-hard. Puzzles over 9.2 are too rare to find
-    #[arg(long, value_name = "RANGE", allow_hyphen_values = true)]
-    rating: Option<RatingRange>,
+    /// medium-hard. Several, as in easy,hard, share the count in that order. Puzzles over 9.2 are too
+    /// rare to find
+    #[arg(long, value_name = "RANGE", allow_hyphen_values = true, value_delimiter = ',')]
+    rating: Vec<RatingRange>,
 
     /// Add each puzzle's solution, with --format csv or json
     #[arg(long, conflicts_with = "solutions")]
@@ -179,7 +180,7 @@ impl Generate {
         // After an error the puzzles so far are kept, unless they would replace an older file.
         if error.is_none() || !(counts.is_empty() || replaces_file) {
             started.map_or_else(|| start(&layout), Ok)?.0.finish(&driver)?;
-            terminal::message(summary(&counts, job.seed, self.rating.is_some()));
+            terminal::message(summary(&counts, job.seed, !self.rating.is_empty()));
         }
         error.map_or(Ok(ExitCode::SUCCESS), |error| Err(advise(error)))
     }
@@ -192,7 +193,7 @@ impl Generate {
             symmetry: self.symmetry,
             clues: self.clues.clone(),
             keep: self.keep,
-            rating: self.rating.clone(),
+            ratings: self.rating.clone(),
             minimal: self.minimal,
             harden: self
                 .harden

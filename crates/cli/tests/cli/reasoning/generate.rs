@@ -53,3 +53,19 @@ fn a_test_set_is_graded_by_its_levels() {
         assert!(totals.contains(row), "{totals}");
     }
 }
+
+#[test]
+fn several_levels_share_the_count_in_their_order() {
+    let flags =
+        "generate --seed 1 -n 5 --rating hard,easy --with-solution --with-rating --format csv";
+    let run = nonet(&Vec::from_iter(flags.split(' '))).exits(0);
+    let column = |at: usize| {
+        Vec::from_iter(
+            run.lines()[1..].iter().map(|row| row.split(',').nth(at).unwrap().to_owned()),
+        )
+    };
+    assert_eq!(column(6), ["hard", "hard", "hard", "easy", "easy"]);
+    assert_eq!(std::collections::HashSet::<String>::from_iter(column(1)).len(), 5);
+    // A range that no puzzle can meet is refused before any other is made.
+    assert_eq!(nonet(&["generate", "-n", "2", "--rating", "easy,1.6"]).exits(2).stdout, "");
+}
