@@ -34,7 +34,7 @@ class Grades:
     blanks_right: NDArray[np.float64]
     """The share of the blanks that each answer fills rightly: 0 if it changes a given, NaN if unknown."""
     fault: list[str | None]
-    """Why each answer is wrong."""
+    """Why each answer is wrong or missing."""
     summary: list[Row]
     """The totals for each group, and last for "all", with the columns of `nonet grade --summary`."""
     column: str | None
@@ -99,6 +99,10 @@ def grade(
     names = ["" if label is None else str(label) for label in labels]
     settings = _native.Settings(strategy, threads, timeout)
     grades, failures = _native.grade(form.collection, given, known, (names, bins), settings)
+    if grades["column"] is not None:
+        _refuse_listed(grades["column"], given[1][given[0].index(grades["column"])], form)
+    elif isinstance(answers, str):
+        _refuse_listed(answers, given, form)
     warn_of(failures, len(form), "cannot be graded")
     # A group of one number keeps that number's type.
     groups = {name: label for name, label in zip(names, labels, strict=True) if not isinstance(label, str)}
@@ -150,11 +154,29 @@ def _native_answers(form: Form, answers: Any) -> Any:
         rows = [item if isinstance(item, Mapping) else {} for item in items]
         names = {name: None for row in rows for name in row}
         return _table({name: [row.get(name) for row in rows] for name in names}, len(form))
+    _refuse_lists(items, form)
+    return _texts(items, len(form))
+
+
+def _refuse_lists(items: Iterable[Any], form: Form) -> None:
+    """The grades line up with the puzzles, so they have no room for several replies to one."""
     for index, item in enumerate(items):
         are_texts = isinstance(item, (list, tuple)) and all(isinstance(one, str) for one in item)
         if are_texts and len(item) > 1 and not _are_parts(item, isqrt(form.width)):
             raise ValueError(f"answer {index} is a list of replies; repeat its puzzle for each of them")
-    return _texts(items, len(form))
+
+
+def _refuse_listed(column: str, texts: Iterable[Any], form: Form) -> None:
+    """A table's lists have become JSON text, so only a name such as `responses` shows what they were."""
+
+    def parsed(text: Any) -> Any:
+        try:
+            return [one or "" for one in json.loads(text)] if text.startswith("[") else None
+        except (AttributeError, ValueError):
+            return None
+
+    if column.endswith("s"):
+        _refuse_lists(map(parsed, texts), form)
 
 
 def _table(columns: Mapping[Any, Any], count: int, has_puzzles: bool = False) -> Any:

@@ -95,6 +95,8 @@ def test_only_the_final_answer_counts():
     assert grades.blanks_right.tolist() == [0, 0, 1, 0]
     with pytest.raises(ValueError, match="list of replies"):
         nonet.grade([UNIQUE] * 2, [[SOLVED, WRONG]] * 2)
+    with pytest.raises(ValueError, match="list of replies"):
+        nonet.grade([UNIQUE] * 2, pd.DataFrame({"responses": [[SOLVED, WRONG]] * 2}))
 
 
 @pytest.mark.parametrize("names", [("puzzle", "solution", "pred"), ("question", "answer", "response")])

@@ -23,6 +23,21 @@ pub fn bins(labels: &[(&str, u64)], most: usize) -> Vec<(String, Vec<usize>)> {
     let count = |value: &[(f64, usize)]| value.iter().map(|&(_, at)| labels[at].1).sum::<u64>();
     let is_binned = (1..values.len()).contains(&most);
 
+    // A float may have 17 figures. Four decimals will do, or as many as tell it from its neighbours.
+    let end_of_range = |at: usize| {
+        let (number, label) = (values[at][0].0, labels[values[at][0].1].0);
+        let near = &values[at.saturating_sub(1)..values.len().min(at + 2)];
+        let rounded = (4..label.len()).find_map(|decimals| {
+            let round = |number: f64| format!("{number:.decimals$}");
+            let alike = near.iter().filter(|other| round(other[0].0) == round(number));
+            (alike.count() == 1).then(|| round(number))
+        });
+        match rounded.filter(|text| text.len() < label.len()) {
+            Some(text) => text.trim_end_matches('0').trim_end_matches('.').to_owned(),
+            None => label.to_owned(),
+        }
+    };
+
     let (mut groups, mut left, mut rest) = (Vec::new(), count(&numbers), &values[..]);
     while !rest.is_empty() {
         // One number that most puzzles have must not use up the other ranges.
@@ -34,8 +49,11 @@ pub fn bins(labels: &[(&str, u64)], most: usize) -> Vec<(String, Vec<usize>)> {
         {
             (size, taken) = (size + count(rest[taken]), taken + 1);
         }
-        let [first, last] = [rest[0], rest[taken - 1]].map(|value| labels[value[0].1].0);
-        let name = if taken == 1 { first.to_owned() } else { format!("{first} to {last}") };
+        let start = values.len() - rest.len();
+        let name = match taken {
+            1 => labels[rest[0][0].1].0.to_owned(),
+            _ => format!("{} to {}", end_of_range(start), end_of_range(start + taken - 1)),
+        };
         groups.push((name, rest[..taken].concat().into_iter().map(|(_, at)| at).collect()));
         (left, rest) = (left - size, &rest[taken..]);
     }

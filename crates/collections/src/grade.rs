@@ -23,7 +23,7 @@ pub struct Grade {
     /// The share of the blanks that it fills as the solution does, from 0 to 1. It is 0 if the answer
     /// changes a given, and unknown for another wrong answer if no solution was found in time.
     pub blanks_right: Option<f64>,
-    /// Why it is wrong.
+    /// Why it is wrong or missing, if that is known.
     pub fault: Option<String>,
 }
 

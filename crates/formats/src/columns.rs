@@ -91,6 +91,11 @@ impl Columns {
         self
     }
 
+    /// Whether the input is a table of text, such as CSV, whose fields have no types.
+    pub fn has_header(&self) -> bool {
+        self.delimiter != 0
+    }
+
     /// Whether the input is a table with tabs between its fields.
     pub fn has_tabs(&self) -> bool {
         self.delimiter == b'\t'

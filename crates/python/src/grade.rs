@@ -8,7 +8,7 @@ use crate::value::Field;
 use nonet::collections::Grade;
 use nonet::formats::{Column, Value};
 use nonet_jobs::Entry;
-use nonet_jobs::grade::{Graded, Grading, Summary, figures, final_answer};
+use nonet_jobs::grade::{Answer, Graded, Grading, Summary, add_answers, figures};
 use nonet_jobs::source::InMemory;
 use numpy::{IntoPyArray, PyArray1, PyReadonlyArray1, PyReadonlyArray2};
 use pyo3::prelude::*;
@@ -76,7 +76,7 @@ pub(crate) fn grade<'py>(
     };
     let [replies, by] =
         [replies, &by].map(|all| Vec::from_iter(all.iter().map(|text| text.to_string_lossy())));
-    let answer = |entry: Entry<'_>| {
+    let answers = |entry: Entry<'_>, answers: &mut Vec<Answer>| {
         let index = index_of(entry);
         let reply = match (grids, entry.record().puzzle()) {
             (Some((grids, are_given)), Ok(puzzle)) if are_given.get(index) == Some(&true) => {
@@ -84,7 +84,7 @@ pub(crate) fn grade<'py>(
             }
             _ => replies.get(index).map(|reply| &**reply).into(),
         };
-        Some(final_answer(entry, &reply))
+        add_answers(entry, &reply, answers);
     };
     let (mut summary, mut words) = (Summary::default(), Vec::new());
     let (mut status, mut blanks_right, mut faults, mut failures) =
@@ -94,13 +94,13 @@ pub(crate) fn grade<'py>(
             if let Graded::Done(grade) = graded { Some(grade) } else { None }
         };
         driver.run_in_order(
-            &Grading { answer: &answer },
+            &Grading { answers: &answers },
             &mut InMemory::new(puzzles),
             keep,
             |entry, grade| {
                 let (index, grade) =
                     (status.len(), grade.transpose().expect("every reply is known"));
-                summary.add(by.get(index).map(|label| &**label), grade.as_ref().ok());
+                summary.add(by.get(index), grade.as_ref().ok());
                 let (word, share, fault) = match grade {
                     Ok(Grade { status, blanks_right, fault }) => {
                         (status.as_str(), blanks_right, fault)
@@ -119,7 +119,7 @@ pub(crate) fn grade<'py>(
             },
         )
     })?;
-    let groups = summary.groups(bins).into_iter().map(|(name, totals)| (Some(name), totals));
+    let groups = summary.groups(bins).into_iter().map(|(mut names, totals)| (names.pop(), totals));
     let fields = |totals| figures(&totals).map(|(name, value)| (name, Field::of(&value)));
     let totals =
         groups.chain([(None, summary.all)]).map(|(name, totals)| (name, fields(totals))).collect();

@@ -5,7 +5,7 @@
 //! that of a model that always gives up looks like a column of comments.
 
 use super::sections::plain_text;
-use super::{filled, pieces, words};
+use super::{filled, reply_pieces, words};
 use crate::read::text::{is_among, letters};
 use crate::{Column, RecordView, Value};
 use nonet_grid::{Alphabet, PuzzleView};
@@ -73,7 +73,7 @@ impl Evidence {
         if text.is_empty() {
             return;
         }
-        let pieces = pieces(&plain_text(text), puzzle.layout(), alphabet);
+        let pieces = reply_pieces(&plain_text(text), puzzle.layout(), alphabet);
         let grids =
             || pieces.iter().map(|piece| &piece.cells).filter(|grid| grid.len() == givens.len());
         let has_puzzle = grids().any(|grid| grid == givens);
@@ -94,7 +94,7 @@ impl Evidence {
         self.sentences += usize::from(grids().count() == 0 && text.contains(' '));
         self.puzzles += usize::from(has_puzzle);
         self.attempts += usize::from(grids().any(is_attempt));
-        self.solutions += usize::from(answer.is_some_and(|grid| puzzle.verify(&grid).is_ok()));
+        self.solutions += usize::from(answer.is_ok_and(|grid| puzzle.verify(&grid).is_ok()));
     }
 
     fn is_flawless(&self) -> bool {

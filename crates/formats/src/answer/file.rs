@@ -5,7 +5,7 @@ use super::{find_grid_of, json, table};
 use crate::read::read_text;
 use crate::{Column, ReadOptions, Reader, Record, RecordView, Value};
 use serde_json::Value as Json;
-use std::collections::HashMap;
+use std::collections::{HashMap, HashSet};
 
 /// How many rows show what a file holds.
 const SAMPLE: usize = 300;
@@ -19,6 +19,8 @@ pub struct Replies {
     rows: Vec<Vec<(usize, String)>>,
     /// They take the place of the rows where there is no text. An unreadable one has no cells.
     grids: Vec<Vec<u8>>,
+    /// The columns that JSON gave as lists, which may hold [several replies](Value::replies).
+    lists: Vec<usize>,
 }
 
 impl Replies {
@@ -101,15 +103,20 @@ impl Replies {
 
     fn of_json(items: Vec<Json>) -> Self {
         if !items.iter().any(|item| item.is_object() && item.get("role").is_none()) {
-            return Self::of_texts(
-                items.into_iter().map(|item| json::text(item).unwrap_or_default()),
-            );
+            let lists = Vec::from_iter(items.iter().any(Json::is_array).then_some(0));
+            let texts = items.into_iter().map(|item| json::text(item).unwrap_or_default());
+            return Self { lists, ..Self::of_texts(texts) };
         }
-        Self::of_members(items.into_iter().map(|item| {
+        let members = items.iter().filter_map(Json::as_object).flatten();
+        let lists: HashSet<_> =
+            members.filter(|one| one.1.is_array()).map(|one| one.0.clone()).collect();
+        let table = Self::of_members(items.into_iter().map(|item| {
             let members =
                 if let Json::Object(members) = item { members } else { Default::default() };
             members.into_iter().map(|(key, value)| (key, json::text(value)))
-        }))
+        }));
+        let lists = (0..table.names.len()).filter(|&at| lists.contains(&table.names[at])).collect();
+        Self { lists, ..table }
     }
 
     /// A table whose rows name their own fields.
@@ -123,7 +130,7 @@ impl Replies {
             Some((place, text?))
         };
         let rows = rows.map(|row| row.filter_map(&mut field).collect()).collect();
-        Self { names, rows, grids: Vec::new() }
+        Self { names, rows, ..Self::default() }
     }
 
     fn of_table(names: Vec<String>, mut rows: Vec<table::Row>) -> Result<Self, String> {
@@ -140,7 +147,7 @@ impl Replies {
             names.len() == 1 || row.len() > 1 || row[0].contains(char::is_alphanumeric)
         });
         let rows = rows.into_iter().map(|row| row.into_iter().enumerate().collect()).collect();
-        Ok(Self { names, rows, grids: Vec::new() })
+        Ok(Self { names, rows, ..Self::default() })
     }
 
     /// The names of its columns.
@@ -164,7 +171,11 @@ impl Replies {
 
     /// A field as a reply, whose [final answer](Value::final_answer) can be graded.
     pub fn reply(&self, row: usize, column: usize) -> Value<'_> {
-        self.grids.get(row).map_or_else(|| self.field(row, column).into(), |grid| Value::Grid(grid))
+        match self.grids.get(row) {
+            Some(grid) => Value::Grid(grid),
+            None if self.lists.contains(&column) => Value::Json(self.field(row, column).into()),
+            None => self.field(row, column).into(),
+        }
     }
 
     /// The column of replies. `first` is the puzzle of the row `start`.

@@ -3,7 +3,8 @@
 //! The text is cut into *runs*: cells with nothing but punctuation between them. Rows that follow
 //! each other closely make a *block*, and a block of the right height is a grid.
 
-use super::words;
+use super::prose::{Remark, remarks};
+use super::{filled, words};
 use nonet_grid::Alphabet;
 use std::ops::Range;
 
@@ -85,7 +86,18 @@ impl GridFinder {
                 .or_else(|| self.numbered_row(&words, label(with_first_word), &block))
                 .or_else(|| Some((self.rows_before_full_stop(&words)?, label(gap))));
             match rows {
-                Some((cells, label)) if cells.len() % size != 0 => {
+                // A line may show a row of the puzzle, and then the same row filled in.
+                Some((cells, None))
+                    if !gap.contains('\n')
+                        && block.last().is_some_and(|row| fills_in(&cells, &row.cells)) =>
+                {
+                    let last = block.len() - 1;
+                    (block[last].cells, block[last].span.end) = (cells, span.end);
+                }
+                Some((mut cells, label)) if cells.len() % size != 0 => {
+                    if fills_in(&cells[side..], &cells[..side]) {
+                        cells.drain(..side);
+                    }
                     let follows = match (block.last().and_then(|row| row.label), label) {
                         (Some((house, number)), Some(next)) => {
                             let is_near = letters <= LONGEST_LABEL || gap.lines().count() <= 3;
@@ -280,6 +292,66 @@ impl GridFinder {
 /// Whether `row` is 1, 2, 3 and so on.
 pub(super) fn counts_up(row: &[u8]) -> bool {
     row.iter().zip(1..).all(|(&digit, place)| usize::from(digit) == place)
+}
+
+/// Whether `later` is `row` with blanks filled in. It may miscopy a few digits, whereas another
+/// row of the same grid would have none of them in its place.
+fn fills_in(later: &[u8], row: &[u8]) -> bool {
+    let kept = row.iter().zip(later).filter(|&(&digit, &own)| digit != 0 && digit == own).count();
+    later.len() == row.len()
+        && filled(later) > filled(row)
+        && 2 * kept >= filled(row)
+        && (kept > 0 || !later.contains(&0))
+}
+
+/// Makes a grid of rows that have sentences between them, if those name each row in its turn.
+pub(super) fn with_named_rows_joined(text: &str, side: usize, pieces: Vec<Piece>) -> Vec<Piece> {
+    let size = side * side;
+    let (mut joined, mut cells) = (Vec::<Piece>::new(), Vec::new());
+    // The piece with the first row, and where the text after the last row starts.
+    let (mut first, mut end) = (0, 0);
+    for piece in pieces {
+        // Fewer digits than a row has may be a list of those that it lacks.
+        if piece.cells.len() >= side {
+            let gap = text.get(end..piece.span.start).unwrap_or_default();
+            let is_row = piece.cells.len() == side;
+            let takes_back = |&(one, _): &_| {
+                matches!(one, Remark::Retract | Remark::RuleOut(..) | Remark::GiveUp)
+            };
+            if !is_row || !cells.is_empty() && remarks(gap).iter().any(takes_back) {
+                cells.clear();
+            }
+            let last_row = cells.len().saturating_sub(side);
+            if is_row && names_row(gap, cells.len() / side + 1) {
+                first = if cells.is_empty() { joined.len() } else { first };
+                cells.extend(&piece.cells);
+            } else if fills_in(&piece.cells, &cells[last_row..]) {
+                cells[last_row..].copy_from_slice(&piece.cells);
+            } else {
+                cells.clear();
+            }
+            end = piece.span.end;
+        }
+        joined.push(piece);
+        // The last row may yet be filled in.
+        if cells.len() == size && !cells[size - side..].contains(&0) {
+            let (span, cells) = (joined[first].span.start..end, std::mem::take(&mut cells));
+            joined.truncate(first);
+            joined.push(Piece { cells, span, label: Some((House::Row, 1)), has_remark: true });
+        }
+    }
+    joined
+}
+
+/// Whether `text` speaks of the row with this `number`, as "row 2" or "the second row" does.
+fn names_row(text: &str, number: usize) -> bool {
+    let ordinals = "first second third fourth fifth sixth seventh eighth ninth";
+    let (text, ordinal) = (text.to_ascii_lowercase(), ordinals.split(' ').nth(number - 1));
+    Vec::from_iter(words(&text)).windows(2).any(|pair| match *pair {
+        ["row", word] => word.parse() == Ok(number),
+        [word, "row"] => Some(word) == ordinal,
+        _ => false,
+    })
 }
 
 fn has_empty_line(gap: &str) -> bool {

@@ -2,12 +2,14 @@
 //!
 //! [`sections`] leaves out the model's thinking, [`grids`] finds the grids in the rest, and
 //! [`reply`] follows them and the [`prose`] between them to the final answer. [`file`] divides a
-//! file into replies, and [`column`] tells which column of a table holds them.
+//! file into replies, [`list`] does so for one field, and [`column`] tells which column of a table
+//! holds them.
 
 mod column;
 mod file;
 mod grids;
 mod json;
+mod list;
 mod prose;
 mod reply;
 mod sections;
@@ -49,6 +51,15 @@ fn pieces(text: &str, layout: &Layout, alphabet: Option<&Alphabet>) -> Vec<Piece
     match layout.shape() {
         None => GridFinder::new(layout.side(), alphabet).pieces(text),
         Some(_) => shaped_pieces(text, layout),
+    }
+}
+
+/// Like [`pieces`], for a model's reply, which may work its grid out row by row.
+fn reply_pieces(text: &str, layout: &Layout, alphabet: Option<&Alphabet>) -> Vec<Piece> {
+    let pieces = pieces(text, layout, alphabet);
+    match layout.shape() {
+        None => grids::with_named_rows_joined(text, layout.side(), pieces),
+        Some(_) => pieces,
     }
 }
 

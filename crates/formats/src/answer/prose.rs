@@ -20,6 +20,8 @@ pub(super) enum Remark {
     Cell(usize, usize, u8),
     /// "That is wrong".
     Retract,
+    /// "r1c2 cannot be 9, since that is wrong", which retracts only an answer that has that 9.
+    RuleOut(usize, usize, u8),
     /// "No, it is right after all".
     Confirm,
     /// "There is no solution".
@@ -47,7 +49,11 @@ pub(super) fn remarks(text: &str) -> Vec<(Remark, usize)> {
                 let is_narrowed = rest.iter().take(6).any(|word| is_among(HEDGES_AFTER, word));
                 !is_hedged && !is_denied && !is_narrowed
             };
-            let found = claim(rest).filter(|_| is_claim()).into_iter().chain(cue(rest));
+            let claim = claim(rest).filter(|_| is_claim()).map(|claim| match claim {
+                Remark::Retract => ruled_out(&words[..at], words[at]).unwrap_or(claim),
+                _ => claim,
+            });
+            let found = claim.into_iter().chain(cue(rest));
             remarks.extend(found.map(|remark| (remark, seen + at)));
             is_hedged = is_hedged || is_among(HEDGES_BEFORE, words[at]);
         }
@@ -105,11 +111,33 @@ fn claim(words: &[&str]) -> Option<Remark> {
             }
         }
         [cell, "should", digit, ..] => {
-            let (row, column) = cell.strip_prefix('r')?.split_once('c')?;
-            Remark::Cell(row.parse().ok()?, column.parse().ok()?, digit.parse().ok()?)
+            let (row, column) = cell_named(cell)?;
+            Remark::Cell(row, column, digit.parse().ok()?)
         }
         _ => return None,
     })
+}
+
+/// The row and the column in `r1c2`.
+fn cell_named(word: &str) -> Option<(usize, usize)> {
+    let (row, column) = word.strip_prefix('r')?.split_once('c')?;
+    row.parse().ok().zip(column.parse().ok())
+}
+
+/// The digit that the words `before` rule out of a cell, if that is what the `subject` of "since
+/// that is wrong" stands for.
+fn ruled_out(before: &[&str], subject: &str) -> Option<Remark> {
+    const LONGEST_CLAUSE: usize = 10;
+    let (link, clause) = before[before.len().saturating_sub(LONGEST_CLAUSE)..].split_last()?;
+    let is_reason = is_among("since because as", link) && is_among("that this it", subject);
+    let cells = Vec::from_iter(clause.iter().filter_map(|word| cell_named(word)));
+    let digits = Vec::from_iter(clause.iter().filter_map(|word| word.parse().ok()));
+    match (&cells[..], &digits[..]) {
+        (&[(row, column)], &[digit]) if is_reason && clause.contains(&"cannot") => {
+            Some(Remark::RuleOut(row, column, digit))
+        }
+        _ => None,
+    }
 }
 
 /// What the phrase that starts `words` says of the cells that follow.

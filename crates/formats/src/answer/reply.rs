@@ -6,7 +6,7 @@
 use super::grids::{House, LONGEST_LABEL, Piece, counts_up};
 use super::prose::{Remark, remarks};
 use super::sections::{plain_text, sections};
-use super::{filled, full_line, pieces, words};
+use super::{filled, full_line, reply_pieces, words};
 use crate::Value;
 use nonet_grid::{Alphabet, Layout, Position, PuzzleView};
 
@@ -21,38 +21,43 @@ impl Value<'_> {
     /// later grid that restates the puzzle or checks the answer. A reply that ends by giving up,
     /// or by taking its grid back, has no answer.
     ///
+    /// # Errors
+    /// If it has no answer. The text says why.
+    ///
     /// ```
     /// use nonet_formats::{Value, grid::Puzzle};
     ///
     /// let puzzle: Puzzle = "12.43..22.4141.3".parse()?;
     /// let answer = |reply: &str| Value::from(reply).final_answer(puzzle.view(), None);
     /// assert_eq!(answer("1234 3412 2341 4123 solves 12.43..22.4141.3").unwrap()[..4], [1, 2, 3, 4]);
-    /// assert_eq!(answer("<think>1234 3412 2341 4123?</think> I give up."), None);
+    /// assert!(answer("<think>1234 3412 2341 4123?</think> I give up.").is_err());
     /// # Ok::<(), Box<dyn std::error::Error>>(())
     /// ```
     pub fn final_answer(
         &self,
         puzzle: PuzzleView<'_>,
         alphabet: Option<&Alphabet>,
-    ) -> Option<Vec<u8>> {
+    ) -> Result<Vec<u8>, String> {
         let (givens, layout) = (puzzle.givens(), puzzle.layout());
         let side = layout.side();
         let text = match self {
             Self::Text(text) | Self::Json(text) => match full_line(text, layout, alphabet) {
-                Some(cells) => return Some(cells),
+                Some(cells) => return Ok(cells),
                 None => plain_text(text),
             },
-            Self::Grid(cells) => return (cells.len() == givens.len()).then(|| cells.to_vec()),
-            _ => return None,
+            Self::Grid(cells) if cells.len() == givens.len() => return Ok(cells.to_vec()),
+            Self::Grid(_) => return Err("the reply has no grid of the puzzle's size".to_owned()),
+            _ => String::new(),
         };
 
+        let sections = sections(&text);
         let mut reply = Reply { givens, side, ..Reply::default() };
-        for (text, is_answer) in sections(&text) {
+        for &(text, is_answer) in &sections {
             if is_answer {
                 reply = Reply { givens, side, ..Reply::default() };
             }
             let mut at = 0;
-            for piece in pieces(text, layout, alphabet) {
+            for piece in reply_pieces(text, layout, alphabet) {
                 reply.read_prose(text.get(at..piece.span.start).unwrap_or_default(), layout);
                 at = piece.span.end;
                 match piece.cells.len() == givens.len() {
@@ -63,10 +68,18 @@ impl Value<'_> {
             reply.read_prose(&text[at..], layout);
             reply.is_tagged |= is_answer && reply.answer.is_some();
         }
-        match reply.verdict {
-            Some(_) => None,
-            None => reply.answer.or_else(|| reply.ends_in_puzzle.then(|| givens.to_vec())),
-        }
+        let (stray, size) = (reply.stray.1, layout.grid_cell_count());
+        let cause = match (reply.verdict, reply.answer) {
+            (None, Some(answer)) => return Ok(answer),
+            (None, None) if reply.ends_in_puzzle => return Ok(givens.to_vec()),
+            (Some(Remark::GiveUp), _) => "gives up",
+            (Some(_), _) => "takes its grid back, and has no whole new one",
+            _ if stray > side => &format!("has {stray} cells that make no grid of {size}"),
+            _ if text.trim().is_empty() => "is empty",
+            _ if sections.iter().all(|(text, _)| text.trim().is_empty()) => "is only thinking",
+            _ => "has no final grid",
+        };
+        Err(format!("the reply {cause}"))
     }
 }
 
@@ -87,6 +100,8 @@ struct Reply<'a> {
     lead: Vec<Remark>,
     /// How many cells have come in a row that make no grid, and whether the answer lacks any.
     loose: (usize, bool),
+    /// How many such cells have come in a row, answer or not, and the most that ever have.
+    stray: (usize, usize),
 }
 
 impl Reply<'_> {
@@ -99,9 +114,15 @@ impl Reply<'_> {
         self.ends_in_puzzle &=
             !text.split_whitespace().any(|word| word.starts_with(char::is_alphabetic));
         if letters > LONGEST_LABEL {
-            (self.lead, self.loose) = Default::default();
+            (self.lead, self.loose, self.stray.0) = Default::default();
         }
-        for (remark, words_after) in remarks(text) {
+        for (mut remark, words_after) in remarks(text) {
+            if let (Remark::RuleOut(row, column, value), Some(answer)) = (remark, &self.answer)
+                && cell_at(layout, row, column)
+                    .is_none_or(|cell| layout.value(answer[cell]) == i64::from(value))
+            {
+                remark = Remark::Retract;
+            }
             match (remark, &mut self.answer) {
                 (Remark::GiveUp, _) => self.verdict = Some(remark),
                 (Remark::Retract, Some(_)) => self.verdict = self.verdict.or(Some(remark)),
@@ -171,6 +192,8 @@ impl Reply<'_> {
 
     /// Cells that make no grid may correct rows of the answer, or be a new one that is damaged.
     fn read_part(&mut self, part: &Piece) {
+        self.stray.0 += part.cells.len();
+        self.stray.1 = self.stray.1.max(self.stray.0);
         let (side, is_announced, is_checking) =
             (self.side, self.is_announced(), self.is_checking());
         let Some(answer) = self.answer.as_mut().filter(|_| !is_checking) else { return };

@@ -20,7 +20,7 @@ fn rows(grid: &str, row: impl Fn(usize, Vec<String>) -> String) -> String {
 fn found(text: &str) -> Option<String> {
     let puzzle: Puzzle = PUZZLE.parse().unwrap();
     let spell = |digit: u8| if digit == 0 { '.' } else { char::from(b'0' + digit) };
-    let cells = Value::from(text).final_answer(puzzle.view(), None)?;
+    let cells = Value::from(text).final_answer(puzzle.view(), None).ok()?;
     Some(cells.into_iter().map(spell).collect())
 }
 
@@ -190,6 +190,8 @@ fn checks_and_explanations_after_the_answer_leave_it_standing() {
         "Wait, the columns are:{bare columns}",
         "1 2 3 4 5 6 7 8 9 are in each row.",
         "```python\nelse:\n    print('No solution')\n```",
+        "Note that r1c2 cannot be 9, since that is invalid.",
+        "We can't put a 9 in r1c2 because it is not valid.",
         "A 2 there makes it unsolvable.",
         "The solution is valid:\n{wrong rows}",
         "In this solution:\n{placed}",
@@ -257,6 +259,9 @@ fn a_reply_that_gives_up_or_takes_its_grid_back_has_no_answer() {
             "{right}I’m sorry, I can’t solve this, but ask me if you want a hint.",
             "{right}That can't be right.",
             "{right}I don't know.",
+            "{right}But r1c3 cannot be 4, since that is invalid.",
+            "{right}But r1c3 cannot be 9, so that is invalid.",
+            "{right}Do not use it, since it is invalid.",
             "{right}The puzzle is invalid.",
             "{right}Final answer: N/A",
             "{right}So a solution does not exist.",
@@ -270,6 +275,50 @@ fn a_reply_that_gives_up_or_takes_its_grid_back_has_no_answer() {
             "I cannot solve this puzzle:{puzzle}",
         ],
     );
+}
+
+#[test]
+fn rows_may_be_worked_out_one_by_one() {
+    let styles = [
+        "Row {n}: {given} -> {row}\n",
+        "Row {n}: {given} becomes {row}\n",
+        "{given} => {row}\n",
+        "{given}   |   {row}\n",
+        "**Row {n}** needs a few digits, which gives:\n`{row}`\n\n",
+        "Now for row {n}, which is\n{given}\nIt may take 1, 2, 4, 8, and so we get\n{row}\n\n",
+    ];
+    let wrong = wrong();
+    for (style, grid) in styles.iter().flat_map(|style| [(style, SOLUTION), (style, &wrong)]) {
+        let reply = rows(grid, |number, row| {
+            let given = PUZZLE[9 * number - 9..][..9].replace('.', "0");
+            let text = style.replace("{n}", &number.to_string()).replace("{given}", &given);
+            text.replace("{row}", &row.join(" "))
+        });
+        assert_eq!(found(&reply).as_deref(), Some(grid), "{reply}");
+        assert_eq!(found(&format!("{reply}That is wrong.")), None, "{reply}");
+        let checked = found(&format!("{SOLUTION}\nTo check:\n{reply}"));
+        assert!(!style.contains("{n}") || checked.unwrap() == SOLUTION, "{reply}");
+    }
+    let doubting =
+        |number, row: Vec<_>| format!("That is wrong.\n\nRow {number}:\n{}\n", row.concat());
+    assert_eq!(found(&rows(SOLUTION, doubting)), None);
+}
+
+#[test]
+fn a_reply_with_no_answer_gets_the_cause() {
+    let puzzle: Puzzle = PUZZLE.parse().unwrap();
+    for (reply, cause) in [
+        (" ", "is empty"),
+        ("Error: 429 rate limit", "has no final grid"),
+        ("<think>{right}", "is only thinking"),
+        ("{right}I give up.", "gives up"),
+        ("{right}That is wrong.", "takes its grid back"),
+        ("Solution:{short row}", "has 80 cells that make no grid of 81"),
+        ("{cut right}", "has 54 cells"),
+    ] {
+        let answer = Value::from(spelled(reply)).final_answer(puzzle.view(), None);
+        assert!(answer.as_ref().is_err_and(|own| own.contains(cause)), "{reply}: {answer:?}");
+    }
 }
 
 #[test]

@@ -34,7 +34,7 @@ fn a_reply_is_followed_to_its_end_whatever_the_shape() {
         (format!("{ones}\nWait, r1c1 should be 7."), Some(7)),
         (format!("{ones}\nThat is wrong. I give up."), None),
     ] {
-        let answer = Value::from(reply.as_str()).final_answer(puzzle.view(), None);
+        let answer = Value::from(reply.as_str()).final_answer(puzzle.view(), None).ok();
         assert_eq!(answer.map(|cells| cells[0]), first_cell, "{reply}");
     }
 }

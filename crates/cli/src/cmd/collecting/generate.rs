@@ -65,11 +65,11 @@ pub(crate) struct Generate {
     #[arg(long, value_name = "RANGE", allow_hyphen_values = true, value_delimiter = ',')]
     rating: Vec<RatingRange>,
 
-    /// Add each puzzle's solution, with --format csv or json
+    /// Add each puzzle's solution, with --format csv, json or parquet
     #[arg(long, conflicts_with = "solutions")]
     with_solution: bool,
 
-    /// Add each puzzle's ratings, as `nonet rate --full` does, with --format csv or json
+    /// Add each puzzle's ratings, as `nonet rate --full` does, with --format csv, json or parquet
     #[arg(long, conflicts_with = "solutions")]
     with_rating: bool,
 
@@ -128,7 +128,7 @@ impl Generate {
         ensure!(
             choice.format.text().is_table()
                 || !(self.with_solution && !choice.format.keeps_solution() || self.with_rating),
-            "only a table has room for a solution or a rating; add --format csv or --format json"
+            "only a table has room for a solution or a rating; add --format csv, json or parquet"
         );
         let are_solved = choice.format.keeps_solution()
             && self.solutions == Solutions::Unique

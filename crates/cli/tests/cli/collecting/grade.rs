@@ -1,4 +1,4 @@
-use crate::support::{Folder, Run, nonet, pipe, shared};
+use crate::support::{Folder, Run, nonet, pipe, shared, words};
 
 const PUZZLE: &str = "12.43..22.4141.3";
 const SOLUTION: &str = "1234341223414123";
@@ -40,6 +40,57 @@ fn totals_are_split_by_a_column_in_the_order_of_its_numbers() {
             "all,6,3,1,2,0,0.5000,0.6333"
         ]
     );
+}
+
+#[test]
+fn totals_are_split_by_several_columns_with_readable_labels() {
+    let labels = ["a,0.30000000000000004", "a,2.5349999999999997", "a,7", ",8.50", "b,7"];
+    let rows = labels.map(|labels| format!("{PUZZLE},{SOLUTION},{labels}\n"));
+    let table = format!("puzzle,reply,model,rating\n{}", rows.concat());
+    for by in ["--by model,rating", "--by model --by rating"] {
+        let flags = format!("grade {by} --bins 2 --summary --format csv");
+        let run = pipe(&table, &words(&flags)).exits(0);
+        let starts = run.stdout.lines().map(|row| Vec::from_iter(row.split(',').take(3)).join(","));
+        assert_eq!(
+            Vec::from_iter(starts),
+            ["model,rating,puzzles", "(none),8.50,1", "a,0.3 to 7,3", "b,0.3 to 7,1", "all,all,5"]
+        );
+    }
+}
+
+#[test]
+fn a_list_of_replies_gets_a_mark_for_each() {
+    let (correct, wrong, missing) = ("correct 1.0000", "wrong 0.8000", "missing 0.0000");
+    let grid = "[[1,2,3,4],[3,4,1,2],[2,3,4,1],[4,1,2,3]]";
+    let said = |text| format!(r#"{{"role":"assistant","content":"{text}"}}"#);
+    for (list, marks) in [
+        (format!(r#"["{SOLUTION}","It is {WRONG}",null]"#), &[correct, wrong, missing][..]),
+        (format!("[{grid},{grid}]"), &[correct; 2]),
+        (format!("[[{}],[{}]]", said(SOLUTION), said(WRONG)), &[correct, wrong]),
+        (r#"["No idea",""]"#.to_owned(), &[missing; 2]),
+        (format!("[{},{}]", said(WRONG), said(SOLUTION)), &[correct]),
+        (format!(r#""[\"{SOLUTION}\",\"{WRONG}\"]""#), &[wrong]),
+        (r#"["1234","3412","2341","4123"]"#.to_owned(), &[correct]),
+        (r#"["1234","3412","2341"]"#.to_owned(), &[missing]),
+        (grid.to_owned(), &[correct]),
+    ] {
+        let row = format!("{{\"puzzle\":\"{PUZZLE}\",\"responses\":{list}}}\n");
+        assert_eq!(grade_two(row.repeat(2), &[]).lines(), marks.repeat(2), "{list}");
+        assert_eq!(pipe(row.repeat(500), &["grade"]).lines(), marks.repeat(500), "{list}");
+    }
+    let table = format!("puzzle,responses\n{PUZZLE},\"[\"\"{SOLUTION}\"\",\"\"\"\"]\"\n");
+    let run = pipe(table, &["grade", "--format=csv"]);
+    assert!(run.lines()[2].ends_with("missing,0.0,the reply is empty"), "{run:?}");
+}
+
+#[test]
+fn a_wrong_stored_solution_is_mentioned_once_and_changes_no_grade() {
+    let table =
+        format!("puzzle,solution,reply\n{}", format!("{PUZZLE},{WRONG},{SOLUTION}\n").repeat(3));
+    let run =
+        pipe(&table, &["grade", "--summary"]).exits(0).says(":2: the stored solution is wrong");
+    assert_eq!(run.stderr.matches("stored").count(), 1);
+    assert!(!pipe(&table, &["grade", "--answer-column=solution"]).stderr.contains("stored"));
 }
 
 #[test]

@@ -1,14 +1,19 @@
 //! Grading the replies to the puzzles of some files, and printing the grades.
 
-use super::{Graded, Grading, Summary, final_answer, grade};
+use super::{Answer, Graded, Grading, Summary, add_answers, grade};
+use crate::jobs::check::stored_solution_fault;
 use crate::output::Encoders;
 use crate::print::{Printed, Write};
 use crate::source::Source;
-use crate::{Driver, Entry, Input};
+use crate::{Driver, Entry, Failure, Input, Message};
 use anyhow::Result;
+use nonet::collections::Grade;
 use nonet::formats::Value;
 use nonet::runner::parallel::Product;
 use std::sync::{PoisonError, RwLock};
+
+/// No grade depends on the stored solutions, so only those in an input's first lines are checked.
+const LINES_CHECKED: u64 = 1000;
 
 /// Where the replies are. Any error ends the grading.
 #[allow(clippy::missing_errors_doc, reason = "the trait says it once")]
@@ -31,8 +36,8 @@ pub struct FileGrading<'a> {
     pub driver: &'a Driver<'a>,
     /// Those of the source's inputs, unless only the totals are wanted.
     pub encoders: Option<&'a Encoders<'a>>,
-    /// The column whose labels divide the totals.
-    pub by: Option<&'a str>,
+    /// The columns whose labels divide the totals.
+    pub by: &'a [String],
 }
 
 impl FileGrading<'_> {
@@ -48,17 +53,26 @@ impl FileGrading<'_> {
     ) -> Result<Summary> {
         // Once an input's column is known, every thread can grade its records.
         let known = RwLock::new(None::<(usize, String)>);
-        let answer = |entry: Entry<'_>| match &*known.read().unwrap_or_else(PoisonError::into_inner)
-        {
-            Some((input, column)) if *input == entry.input().index => {
-                Some(final_answer(entry, &entry.record().column(column)))
+        let column = || known.read().unwrap_or_else(PoisonError::into_inner);
+        let answers = |entry: Entry<'_>, answers: &mut Vec<Answer>| {
+            if let Some((_, name)) = column().as_ref().filter(|one| one.0 == entry.input().index) {
+                let reply = match entry.record().column(name) {
+                    // CSV has no lists, so only a name such as `responses` shows that text is one.
+                    Value::Text(text)
+                        if name.ends_with('s') && entry.input().columns.has_header() =>
+                    {
+                        Value::Json(text)
+                    }
+                    reply => reply,
+                };
+                add_answers(entry, &reply, answers);
             }
-            _ => None,
         };
         let (mut summary, mut printed) = (Summary::default(), Printed::default());
-        let (mut started, mut asked) = (None, None);
+        let (mut started, mut asked, mut checks_stored) = (None, None, false);
+        let mut waiting = Vec::new();
         let result = self.driver.run_in_order(
-            &Grading { answer: &answer },
+            &Grading { answers: &answers },
             source,
             |_, graded| graded,
             |entry, graded| {
@@ -67,31 +81,35 @@ impl FileGrading<'_> {
                     replies.start(input)?;
                 }
                 if graded.is_ok() && asked.replace(input.index) != Some(input.index) {
-                    let column = replies.column(entry)?.map(|column| (input.index, column));
-                    *known.write().unwrap_or_else(PoisonError::into_inner) = column;
+                    let column = replies.column(entry)?;
+                    // A column such as `answer` looks like stored solutions, but may be the replies.
+                    let names = column.as_deref().zip(input.columns.solution());
+                    checks_stored =
+                        names.is_none_or(|(own, stored)| !own.eq_ignore_ascii_case(stored));
+                    *known.write().unwrap_or_else(PoisonError::into_inner) =
+                        column.map(|column| (input.index, column));
                 }
-                let grade = match graded {
-                    Ok(Graded::Done(grade)) => Ok(grade),
+                if checks_stored
+                    && graded.is_ok()
+                    && record.line() <= LINES_CHECKED
+                    && let Ok(puzzle) = record.puzzle()
+                    && let Some(fault) = stored_solution_fault(puzzle, record)
+                {
+                    let note = "; no grade depends on it, and `nonet check` lists any others";
+                    printed.messages.push(Message::new(entry, &(fault + note)));
+                    checks_stored = false;
+                }
+                let mut add = |grade| self.add(entry, &grade, &mut summary, &mut printed);
+                match graded {
+                    Ok(Graded::Done(grade)) => add(Ok(grade)),
                     Ok(Graded::Waiting(solution)) => {
-                        let answer = answer(entry).map_or_else(
-                            || anyhow::Ok(final_answer(entry, &replies.next(entry)?)),
-                            Ok,
-                        )?;
-                        grade(entry, answer.as_deref(), &solution)
+                        answers(entry, &mut waiting);
+                        if waiting.is_empty() {
+                            add_answers(entry, &replies.next(entry)?, &mut waiting);
+                        }
+                        waiting.drain(..).for_each(|answer| add(grade(entry, answer, &solution)));
                     }
-                    Err(failure) => replies.next(entry).map(|_| Err(failure))?,
-                };
-                let label = self.by.map(|by| record.column(by).to_text().unwrap_or_default());
-                summary.add(label.as_deref(), grade.as_ref().ok());
-                match (&grade, self.encoders.map(|encoders| encoders.get(input))) {
-                    (Ok(grade), Some(encoder)) => encoder.row(&mut printed.encoded, entry, grade),
-                    (Err(failure), Some(encoder)) => {
-                        encoder.status(&mut printed.encoded, record, failure)
-                    }
-                    (_, None) => {}
-                }
-                if let Err(failure) = &grade {
-                    printed.report(entry, &failure.cause);
+                    Err(failure) => add(replies.next(entry).map(|_| Err(failure))?),
                 }
                 if entry.ends_share() {
                     write(&mut printed)?;
@@ -103,5 +121,26 @@ impl FileGrading<'_> {
         // The grades before an error are good.
         let rest = write(&mut printed);
         result.and(rest).map(|()| summary)
+    }
+
+    /// Counts and prints the grade of one reply.
+    fn add(
+        &self,
+        entry: Entry<'_>,
+        grade: &Result<Grade, Failure>,
+        summary: &mut Summary,
+        printed: &mut Printed,
+    ) {
+        let record = entry.record();
+        let labels = self.by.iter().map(|by| record.column(by).to_text().unwrap_or_default());
+        summary.add(labels, grade.as_ref().ok());
+        match (grade, self.encoders.map(|encoders| encoders.get(entry.input()))) {
+            (Ok(grade), Some(encoder)) => encoder.row(&mut printed.encoded, entry, grade),
+            (Err(failure), Some(encoder)) => encoder.status(&mut printed.encoded, record, failure),
+            (_, None) => {}
+        }
+        if let Err(failure) = grade {
+            printed.report(entry, &failure.cause);
+        }
     }
 }

@@ -20,12 +20,15 @@ pub const COLUMNS: [&str; 3] = ["status", "blanks_right", "fault"];
 /// Grades the final answer in each puzzle's reply. Only one that is not correct needs a search.
 #[derive(Clone, Copy)]
 pub struct Grading<'a> {
-    /// The cells of the answer to a puzzle, if its reply has any. `None` if the reply is not known
-    /// yet, since a file of replies can be matched to the puzzles only in order.
-    pub answer: &'a (dyn Fn(Entry<'_>) -> Option<Option<Vec<u8>>> + Sync),
+    /// Adds the answer in each reply to a puzzle. It adds none if they are not known yet, since a
+    /// file of replies can be matched to the puzzles only in order.
+    pub answers: &'a (dyn Fn(Entry<'_>, &mut Vec<Answer>) + Sync),
 }
 
-/// What is known of one puzzle's grade.
+/// The cells of a reply's final answer, or why it has none.
+pub type Answer = Result<Vec<u8>, String>;
+
+/// What is known of one reply's grade.
 #[derive(Clone, Debug)]
 pub enum Graded {
     /// All of it.
@@ -34,22 +37,29 @@ pub enum Graded {
     Waiting(Result<Vec<u8>, SolveError>),
 }
 
-/// The final answer to the entry's puzzle in `reply`.
-pub fn final_answer(entry: Entry<'_>, reply: &Value<'_>) -> Option<Vec<u8>> {
-    let record = entry.record();
-    reply.final_answer(record.puzzle().ok()?, record.alphabet())
+/// Adds the final answer to the entry's puzzle in `reply`, or in each reply if it is a list of them.
+pub fn add_answers(entry: Entry<'_>, reply: &Value<'_>, answers: &mut Vec<Answer>) {
+    let (record, alphabet) = (entry.record(), entry.record().alphabet());
+    let Ok(puzzle) = record.puzzle() else { return };
+    let answer = |reply: &Value<'_>| reply.final_answer(puzzle, alphabet);
+    match reply.replies(puzzle.layout(), alphabet) {
+        Some(replies) => answers.extend(replies.into_iter().map(|one| answer(&one.into()))),
+        None => answers.push(answer(reply)),
+    }
 }
 
 /// # Errors
 /// If the puzzle has no solution, so that no answer could be right.
 fn grade(
     entry: Entry<'_>,
-    answer: Option<&[u8]>,
+    answer: Answer,
     solution: &Result<Vec<u8>, SolveError>,
 ) -> Result<Grade, Failure> {
     let puzzle =
         entry.record().puzzle().map_err(|cause| Failure::new(StatusWord::Unreadable, cause))?;
-    Grade::new(puzzle, answer, solution).map_err(|error| Failure::of(&error, puzzle))
+    let grade = Grade::new(puzzle, answer.as_deref().ok(), solution);
+    let grade = grade.map_err(|error| Failure::of(&error, puzzle))?;
+    Ok(Grade { fault: answer.err().or(grade.fault), ..grade })
 }
 
 impl Job for Grading<'_> {
@@ -61,13 +71,15 @@ impl Job for Grading<'_> {
         group: Group<'_>,
         results: &mut impl Results<Self>,
     ) -> ControlFlow<()> {
-        let (mut wanted, mut answers) = (Vec::new(), Vec::new());
+        let (mut wanted, mut counts, mut answers) = (Vec::new(), Vec::new(), Vec::new());
         for (index, (entry, puzzle)) in group.entries().enumerate() {
-            match (self.answer)(entry) {
-                Some(Some(cells)) if puzzle.verify(&cells).is_ok() => {}
-                answer => {
+            let start = answers.len();
+            (self.answers)(entry, &mut answers);
+            match &answers[start..] {
+                [Ok(cells)] if puzzle.verify(cells).is_ok() => answers.truncate(start),
+                own => {
                     wanted.push(index);
-                    answers.push(answer);
+                    counts.push(own.len());
                 }
             }
         }
@@ -79,16 +91,18 @@ impl Job for Grading<'_> {
             stored,
             &worker.limits,
         );
-        let mut others = wanted.into_iter().zip(answers.into_iter().zip(solutions)).peekable();
+        let mut others = wanted.into_iter().zip(counts.into_iter().zip(solutions)).peekable();
+        let mut answers = answers.into_iter();
         for (index, (entry, _)) in group.entries().enumerate() {
-            let result = match others.next_if(|(own, _)| *own == index) {
-                None => Ok(Graded::Done(Grade::CORRECT)),
-                Some((_, (None, solution))) => Ok(Graded::Waiting(solution)),
-                Some((_, (Some(answer), solution))) => {
-                    grade(entry, answer.as_deref(), &solution).map(Graded::Done)
+            match others.next_if(|(own, _)| *own == index) {
+                None => results.put(entry, Ok(Graded::Done(Grade::CORRECT))),
+                Some((_, (0, solution))) => results.put(entry, Ok(Graded::Waiting(solution))),
+                Some((_, (count, solution))) => {
+                    for answer in answers.by_ref().take(count) {
+                        results.put(entry, grade(entry, answer, &solution).map(Graded::Done));
+                    }
                 }
-            };
-            results.put(entry, result);
+            }
         }
         ControlFlow::Continue(())
     }

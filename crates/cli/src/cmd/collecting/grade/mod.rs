@@ -18,7 +18,7 @@ use std::path::PathBuf;
 use std::process::ExitCode;
 
 const EXAMPLES: &str = "\
-Prints a line a puzzle: correct, wrong or missing, and the share of the blanks filled rightly. Any \
+Prints a line a reply: correct, wrong or missing, and the share of the blanks filled rightly. Any \
 valid solution is correct. Only a reply's final answer is graded: its thinking, its earlier drafts \
 and its checks do not count. A puzzle that is unreadable, invalid or unsolvable gets that word, and \
 counts towards no share. The totals go to standard error.
@@ -42,11 +42,12 @@ pub(crate) struct GradeAnswers {
     #[arg(long, value_name = "FILE")]
     answers: Option<PathBuf>,
 
-    /// Also give the totals for each value of this column, such as a rating
-    #[arg(long, value_name = "COLUMN")]
-    by: Option<String>,
+    /// Also give the totals for each value of this column, such as a rating, or for each combination
+    /// of several, as in model,rating
+    #[arg(long, value_name = "COLUMN", value_delimiter = ',')]
+    by: Vec<String>,
 
-    /// The most groups for the numbers in that column, which otherwise make ranges with about as many
+    /// The most groups for the numbers in such a column, which otherwise make ranges with about as many
     /// puzzles in each; 0 is no limit
     #[arg(long, value_name = "N", default_value_t = BINS, requires = "by")]
     bins: usize,
@@ -72,7 +73,7 @@ impl GradeAnswers {
         let answers = self.answers.as_deref().map(Source::find).transpose()?;
         let all: Vec<Source> = sources.iter().chain(&answers).cloned().collect();
         input::ensure_one_stdin(&all)?;
-        let (column, by) = (self.answer_column.as_deref(), self.by.as_deref());
+        let (column, by) = (self.answer_column.as_deref(), &self.by[..]);
         let open = |source| AnswerFile::open(&source, column, sources.len() == 1);
         let mut replies = ReplyFlags { file: answers.map(open).transpose()?, column, by };
 
@@ -128,12 +129,13 @@ impl GradeAnswers {
 struct ReplyFlags<'a> {
     file: Option<AnswerFile<'a>>,
     column: Option<&'a str>,
-    by: Option<&'a str>,
+    by: &'a [String],
 }
 
 impl ReplySource for ReplyFlags<'_> {
     fn start(&mut self, input: &Input) -> Result<()> {
-        let mut wanted = self.column.filter(|_| self.file.is_none()).into_iter().chain(self.by);
+        let column = self.column.filter(|_| self.file.is_none());
+        let mut wanted = column.into_iter().chain(self.by.iter().map(String::as_str));
         wanted.try_for_each(|name| require_column(&input.columns, name))
     }
 
