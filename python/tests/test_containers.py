@@ -1,6 +1,8 @@
 """Containers as their own libraries write them, and Parquet as they read it."""
 
 import zipfile
+from datetime import date, datetime, time
+from decimal import Decimal
 from pathlib import Path
 
 import nonet
@@ -39,6 +41,29 @@ def test_written_parquet_keeps_the_types_of_its_columns(command):
     assert pq.read_table("out.parquet").to_pydict() == columns
     nonet.write("own.parquet", DATA)
     assert pl.read_parquet("own.parquet").to_dict(as_series=False) == {"puzzle": TEXTS, "solution": SOLUTIONS}
+
+
+def test_times_decimals_and_narrow_numbers_keep_their_types(command):
+    moments = [datetime(2024, 2, 29, 23, 59, 58, 5000), datetime(1969, 12, 31, 1, 2, 3), None]
+    table = pa.table(
+        {
+            "puzzle": TEXTS[:3],
+            "utc": pa.array(moments, pa.timestamp("ms", "UTC")),
+            "local": pa.array(moments, pa.timestamp("ns")),
+            "day": [date(2000, 3, 1), date(1, 1, 1), date(9999, 12, 31)],
+            "time": [time(1, 2, 3, 4), time(0), None],
+            "cost": pa.array([Decimal("-0.05"), Decimal("12345678901234567890.10"), 0], pa.decimal128(30, 2)),
+            "small": pa.array([[-128], [], [127, None]], pa.list_(pa.int8())),
+            "large": pa.array([2**64 - 1, 0, None], pa.uint64()),
+            "share": pa.array([0.1, 1e-9, None], pa.float32()),
+            "text": ["2024-02-29"] * 3,
+        }
+    )
+    pq.write_table(table, "in.parquet")
+    command("convert", "in.parquet", "-o", "out.parquet")
+    assert pq.read_table("out.parquet").equals(pq.read_table("in.parquet"))
+    row = command("convert", "in.parquet", "--format=csv").splitlines()[1]
+    assert ",2024-02-29T23:59:58.005Z,2024-02-29T23:59:58.005000000,2000-03-01,01:02:03.000004,-0.05," in row
 
 
 @pytest.mark.parametrize("save", [np.savez, np.savez_compressed])

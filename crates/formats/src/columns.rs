@@ -27,6 +27,9 @@ pub struct Columns {
     pub(crate) cell_titles: Vec<(String, Vec<String>)>,
     /// Whether the puzzles' column is to be written under the name `puzzle`.
     pub(crate) renames_puzzle: bool,
+    /// Their types, if the input is Parquet.
+    #[cfg(feature = "parquet")]
+    pub(crate) kinds: crate::parquet_kind::Kinds,
 }
 
 impl Columns {
@@ -120,6 +123,8 @@ impl Default for Columns {
             delimiter: 0,
             cell_titles: Vec::new(),
             renames_puzzle: false,
+            #[cfg(feature = "parquet")]
+            kinds: Vec::new(),
         }
     }
 }

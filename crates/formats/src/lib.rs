@@ -49,6 +49,8 @@ mod columns;
 mod error;
 mod losses;
 mod options;
+#[cfg(feature = "parquet")]
+mod parquet_kind;
 mod read;
 mod record;
 mod records;

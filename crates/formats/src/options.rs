@@ -36,6 +36,7 @@ pub struct ReadOptions {
     pub(crate) symbols: Option<Alphabet>,
     pub(crate) column: Option<String>,
     pub(crate) member: Option<String>,
+    pub(crate) partition: Option<String>,
     pub(crate) shape: Option<Shape>,
     pub(crate) boxes: Option<BoxShape>,
     pub(crate) regions: Option<String>,
@@ -74,6 +75,13 @@ impl ReadOptions {
     /// of this name, or else those with this text in their names (`--member`).
     pub fn member(mut self, member: impl Into<Option<String>>) -> Self {
         self.member = member.into();
+        self
+    }
+
+    /// Gives the path of a file in a partitioned Parquet table. Each folder in it with a name such as
+    /// `model=x` stands for a column that the file leaves out.
+    pub fn partition(mut self, path: impl Into<Option<String>>) -> Self {
+        self.partition = path.into();
         self
     }
 

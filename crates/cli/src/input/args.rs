@@ -10,7 +10,7 @@ use std::path::PathBuf;
 
 #[derive(Clone, Debug, Default, clap::Args)]
 pub(crate) struct InputArgs {
-    /// Files, which may be gzipped or zipped; names of embedded datasets, such as famous; or - for standard
+    /// Files, which may be gzipped or zipped; folders of Parquet files; names of embedded datasets, such as famous; or - for standard
     /// input, which is also read if there is no other
     #[arg(value_name = "INPUT")]
     inputs: Vec<PathBuf>,
@@ -72,8 +72,13 @@ impl InputArgs {
             );
             return Ok(vec![Source::Stdin]);
         }
-        let named = self.inputs.iter().map(|name| Source::find(name));
-        named.chain(self.typed_puzzles().map(Ok)).collect()
+        let named = self.inputs.iter().map(|name| Source::find_all(name));
+        Ok(named
+            .collect::<Result<Vec<_>>>()?
+            .into_iter()
+            .flatten()
+            .chain(self.typed_puzzles())
+            .collect())
     }
 
     pub(crate) fn names(&self) -> &[PathBuf] {

@@ -15,6 +15,8 @@ use std::sync::Arc;
 #[derive(Clone, Debug)]
 pub(crate) enum Source {
     File(PathBuf),
+    /// A file of a Parquet table that fills a folder.
+    Part(PathBuf),
     Stdin,
     /// Given with `--puzzle`.
     Text(String),
@@ -34,10 +36,11 @@ impl Source {
             (Ok(found), _) if !found.is_dir() => Ok(Self::File(name.to_owned())),
             (_, Some(dataset)) => Ok(Self::Dataset(dataset)),
             (Ok(_), None) => {
-                bail!(
-                    "{shown} is a folder; name the files in it, as in {}",
-                    name.join("*").display()
-                )
+                let first = files_in(name).unwrap_or_default().into_iter().next();
+                let first = first.with_context(|| format!("{shown} is a folder with no files"))?;
+                let below = first.components().skip(name.components().count());
+                let pattern = below.fold(name.to_owned(), |path, _| path.join("*"));
+                bail!("{shown} is a folder; name the files in it, as in {}", pattern.display())
             }
             (Err(_), None) if looks_like_a_puzzle(name) => {
                 bail!("there is no file {shown}; to give a puzzle itself, put --puzzle before it")
@@ -48,6 +51,17 @@ impl Source {
             }
             (Err(error), None) => Err(error).with_context(|| format!("cannot read {shown}")),
         }
+    }
+
+    /// Like [`find`](Self::find), but a folder of Parquet files stands for them all.
+    pub(crate) fn find_all(name: &Path) -> Result<Vec<Self>> {
+        let is_parquet = |path: &PathBuf| path.extension().is_some_and(|own| own == "parquet");
+        Self::find(name).map(|source| vec![source]).or_else(|error| match files_in(name) {
+            Ok(files) if !files.is_empty() && files.iter().all(is_parquet) => {
+                Ok(files.into_iter().map(Self::Part).collect())
+            }
+            _ => Err(error),
+        })
     }
 
     /// The same input, in memory if it could otherwise be read only once.
@@ -73,7 +87,7 @@ impl Source {
     pub(crate) fn reads(&self, file: &Handle) -> bool {
         match self {
             // Opening a named pipe just to look at it would disturb its writer.
-            Self::File(path) => {
+            Self::File(path) | Self::Part(path) => {
                 path.is_file() && Handle::from_path(path).is_ok_and(|own| own == *file)
             }
             Self::Stdin => Handle::stdin().is_ok_and(|own| own == *file),
@@ -85,7 +99,7 @@ impl Source {
 impl File for Source {
     fn name(&self) -> String {
         match self {
-            Self::File(path) => path.display().to_string(),
+            Self::File(path) | Self::Part(path) => path.display().to_string(),
             Self::Stdin => "<stdin>".to_owned(),
             Self::Text(_) => "<puzzle>".to_owned(),
             Self::Dataset(dataset) => dataset.name().to_owned(),
@@ -95,7 +109,7 @@ impl File for Source {
 
     fn open(&self) -> Result<Bytes> {
         let bytes: Bytes = match self {
-            Self::File(path) => Box::new(
+            Self::File(path) | Self::Part(path) => Box::new(
                 fs::File::open(path).with_context(|| format!("cannot read {}", self.name()))?,
             ),
             Self::Stdin => Box::new(io::stdin()),
@@ -106,9 +120,13 @@ impl File for Source {
         Ok(if self.is_pipe() { Box::new(Sampled(bytes)) } else { bytes })
     }
 
+    fn partition(&self) -> Option<String> {
+        matches!(self, Self::Part(_)).then(|| self.name())
+    }
+
     fn size(&self) -> Option<u64> {
         match self {
-            Self::File(path) => {
+            Self::File(path) | Self::Part(path) => {
                 fs::metadata(path).ok().filter(|file| file.is_file()).map(|file| file.len())
             }
             Self::Stdin => None,
@@ -117,6 +135,25 @@ impl File for Source {
             Self::Kept(_, bytes) => Some(bytes.len() as u64),
         }
     }
+}
+
+/// The files in `folder` and below, in order, less hidden ones and markers such as `_SUCCESS`.
+fn files_in(folder: &Path) -> io::Result<Vec<PathBuf>> {
+    let mut files = Vec::new();
+    for entry in fs::read_dir(folder)? {
+        let entry = entry?;
+        let name = entry.file_name().to_string_lossy().into_owned();
+        if name.starts_with(['.', '_']) && !name.contains('=') {
+            continue;
+        }
+        // A link to a folder is not followed, since it could lead in a circle.
+        match entry.file_type()?.is_dir() {
+            true => files.extend(files_in(&entry.path())?),
+            false => files.push(entry.path()),
+        }
+    }
+    files.sort();
+    Ok(files)
 }
 
 /// Starts on the first of `sources`, with all the columns that its start shows.

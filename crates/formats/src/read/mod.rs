@@ -94,7 +94,7 @@ impl<R: Read> Reader<R> {
         if options.regions.is_some() {
             options.clone().boxes(None).layout(None)?;
         }
-        let parts = Parts::open(input, options.member.as_deref())?;
+        let parts = Parts::open(input, options)?;
         let (member, options, skipped) = (String::new(), options.clone(), Vec::new());
         let mut reader = Self { part: None, parts, member, options, skipped };
         let first_fault = reader.next_part()?;
@@ -150,7 +150,12 @@ impl<R: Read> Reader<R> {
     /// delivered: about 256 KB of a file, but perhaps only one from a slow pipe. A column or a
     /// layout that turns up later is among the [`Losses`](crate::Losses) of CSV output.
     pub fn columns(&self) -> Columns {
-        self.part.as_ref().map(PartReader::columns).unwrap_or_default()
+        let columns = self.part.as_ref().map(PartReader::columns).unwrap_or_default();
+        #[cfg(feature = "parquet")]
+        if let Parts::Members(members) = &self.parts {
+            return Columns { kinds: members.kinds.get().cloned().unwrap_or_default(), ..columns };
+        }
+        columns
     }
 
     /// Refills `chunk` with the next records: about 256 KB of them, or what a slow pipe has

@@ -8,7 +8,7 @@ use super::container::{Member, Members};
 use super::format::npy;
 use super::limits;
 use super::text::decode;
-use crate::ReadError;
+use crate::{ReadError, ReadOptions};
 use encoding_rs_io::{DecodeReaderBytes, DecodeReaderBytesBuilder};
 use flate2::bufread::GzDecoder;
 
@@ -135,7 +135,7 @@ pub(super) fn identify<R: Read>(bytes: Bytes<R>) -> io::Result<(Content, Rewound
 /// The whole of a text, with a line feed alone at the end of each line. For a container it is that
 /// of the first member. `None` for an array.
 pub(crate) fn read_text(input: impl Read) -> Result<Option<String>, ReadError> {
-    let mut parts = Parts::open(input, None)?;
+    let mut parts = Parts::open(input, &ReadOptions::new())?;
     let Some((_, Content::Text, bytes)) = parts.next()? else { return Ok(None) };
     let (mut source, mut text) = (Source::new(bytes, true)?, Block::default());
     while !source.has_ended() {
@@ -162,22 +162,17 @@ pub(super) enum Parts<R> {
 pub(super) type Part<R> = (String, Content, Rewound<Bytes<R>>);
 
 impl<R: Read> Parts<R> {
-    pub(super) fn open(input: R, wanted: Option<&str>) -> Result<Self, ReadError> {
+    pub(super) fn open(input: R, options: &ReadOptions) -> Result<Self, ReadError> {
         match unpack(input)? {
             whole @ (Content::Text | Content::Array, _) => Ok(Self::Whole(Some(whole))),
             #[cfg(feature = "containers")]
             (content, mut bytes) => {
                 let is_packed = matches!(bytes.get_ref().1, Bytes::Gzip(_));
-                Ok(Self::Members(Members::open(
-                    content,
-                    &mut bytes,
-                    is_packed,
-                    wanted.map(str::to_owned),
-                )?))
+                Ok(Self::Members(Members::open(content, &mut bytes, is_packed, options)?))
             }
             #[cfg(not(feature = "containers"))]
             (content, _) => {
-                let _ = wanted;
+                let _ = options;
                 let zip = "this is a zip archive or a workbook, and nonet was built without its cargo feature `containers`";
                 Err(io::Error::other(if content == Content::Zip { zip } else { NO_PARQUET }).into())
             }

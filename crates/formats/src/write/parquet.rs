@@ -2,8 +2,13 @@
 //!
 //! A column's type must be known before its first value is written, so the lines are read twice.
 
-use parquet::basic::{Compression, ConvertedType, LogicalType, Repetition, Type as Physical};
-use parquet::data_type::{BoolType, ByteArray, ByteArrayType, DoubleType, Int64Type};
+use crate::Columns;
+use crate::parquet_kind::Kind;
+use parquet::basic::{Compression, LogicalType, Repetition, Type as Physical};
+use parquet::data_type::{
+    BoolType, ByteArray, ByteArrayType, DoubleType, FixedLenByteArrayType, FloatType, Int32Type,
+    Int64Type,
+};
 use parquet::errors::Result;
 use parquet::file::properties::WriterProperties;
 use parquet::file::writer::{SerializedColumnWriter, SerializedFileWriter};
@@ -23,13 +28,18 @@ const DEPTH: i16 = 3;
 
 /// Writes the objects in `lines` to `output` as the rows of a Parquet file.
 ///
-/// A column of truth values, whole numbers, other numbers or texts gets that type, and so does one
-/// of lists of them. Any other is stored as JSON.
+/// A column keeps the type that it has in the `input`, if that is Parquet. It returns a warning for
+/// each that cannot. Otherwise, a column of truth values, whole numbers, other numbers or texts
+/// gets that type, and so does one of lists of them. Any other is stored as JSON.
 ///
 /// # Errors
 /// If a line is no JSON object, or the input or the output fails.
-pub fn write_parquet(mut lines: impl BufRead + Seek, output: &mut dyn Write) -> io::Result<()> {
-    let mut table = Table::default();
+pub fn write_parquet(
+    mut lines: impl BufRead + Seek,
+    input: &Columns,
+    output: &mut dyn Write,
+) -> io::Result<Vec<String>> {
+    let mut table = Table { original: input.kinds.iter().cloned().collect(), ..Table::default() };
     each_row(&mut lines, |members, _| {
         members
             .iter()
@@ -77,7 +87,18 @@ pub fn write_parquet(mut lines: impl BufRead + Seek, output: &mut dyn Write) -> 
     if bytes > 0 {
         table.write_group(&mut file)?;
     }
-    output.write_all(&file.into_inner()?)
+    output.write_all(&file.into_inner()?)?;
+    let change = |column: &Column| {
+        let is_changed = table.original.contains_key(&column.name) && column.original.is_none();
+        let now = match column.kind.filter(|_| is_changed)?.0 {
+            Kind::Json => "JSON text",
+            Kind::Text => "text",
+            Kind::Truth => "truth values",
+            _ => "64-bit numbers",
+        };
+        Some(format!("the column {:?} cannot keep its type, and is written as {now}", column.name))
+    };
+    Ok(table.columns.iter().filter_map(change).collect())
 }
 
 type Members<'a> = Vec<(Cow<'a, str>, &'a str)>;
@@ -130,6 +151,7 @@ fn items(list: &str) -> impl Iterator<Item = &str> {
 struct Table {
     columns: Vec<Column>,
     places: HashMap<String, usize>,
+    original: HashMap<String, Option<Kind>>,
 }
 
 impl Table {
@@ -142,7 +164,8 @@ impl Table {
             *self.places.entry(name.to_owned()).or_insert(self.columns.len())
         };
         if place == self.columns.len() {
-            self.columns.push(Column { name: name.to_owned(), ..Column::default() });
+            let original = self.original.get(name).copied().flatten();
+            self.columns.push(Column { name: name.to_owned(), original, ..Column::default() });
         }
         &mut self.columns[place]
     }
@@ -157,21 +180,13 @@ impl Table {
     }
 }
 
-/// What a column's values are, under its lists.
-#[derive(Clone, Copy, Debug, PartialEq)]
-enum Kind {
-    Truth,
-    Whole,
-    Number,
-    Text,
-    Json,
-}
-
 #[derive(Default)]
 struct Column {
     name: String,
     /// The kind of its values so far, and how many lists are around each.
     kind: Option<(Kind, i16)>,
+    /// Its kind in the input, for as long as every value fits that.
+    original: Option<Kind>,
     /// The most lists that it has had inside one another, which may all have been empty.
     depth: i16,
     rows: usize,
@@ -193,16 +208,17 @@ impl Column {
             b'[' | b'{' => Kind::Json,
             b'"' => Kind::Text,
             b't' | b'f' => Kind::Truth,
-            _ if json.parse::<i64>().is_ok() => Kind::Whole,
-            _ if json.contains(['.', 'e', 'E']) => Kind::Number,
+            _ if json.parse::<i64>().is_ok() => Kind::LONG,
+            _ if json.contains(['.', 'e', 'E']) => Kind::Double,
             // It would lose figures as a float.
             _ => Kind::Text,
         };
+        self.original = self.original.filter(|&own| own == kind || own.fits(json));
         self.kind = Some(match (self.kind.unwrap_or((kind, depth)), kind) {
             ((Kind::Json, _), _) | (_, Kind::Json) => (Kind::Json, 0),
             ((_, known), _) if known != depth => (Kind::Json, 0),
             ((known, _), _) if known == kind => (kind, depth),
-            ((Kind::Whole | Kind::Number, _), Kind::Whole | Kind::Number) => (Kind::Number, depth),
+            ((Kind::LONG | Kind::Double, _), Kind::LONG | Kind::Double) => (Kind::Double, depth),
             _ => (Kind::Text, depth),
         });
     }
@@ -210,19 +226,18 @@ impl Column {
     /// Settles its type, and gives its part of the schema.
     fn field(&mut self) -> Result<Type> {
         let (kind, depth) = self.kind.unwrap_or((Kind::Text, self.depth));
-        let (kind, depth) = if depth < self.depth { (Kind::Json, 0) } else { (kind, depth) };
+        let is_json = kind == Kind::Json || depth < self.depth || self.original == Some(Kind::Json);
+        let (kind, depth) =
+            if is_json { (Kind::Json, 0) } else { (self.original.unwrap_or(kind), depth) };
         (self.kind, self.depth) = (Some((kind, depth)), depth);
-        let (physical, converted, logical) = match kind {
-            Kind::Truth => (Physical::BOOLEAN, ConvertedType::NONE, None),
-            Kind::Whole => (Physical::INT64, ConvertedType::NONE, None),
-            Kind::Number => (Physical::DOUBLE, ConvertedType::NONE, None),
-            Kind::Text => (Physical::BYTE_ARRAY, ConvertedType::UTF8, Some(LogicalType::String)),
-            Kind::Json => (Physical::BYTE_ARRAY, ConvertedType::JSON, Some(LogicalType::Json)),
-        };
+        self.original = self.original.filter(|&own| own == kind);
+        let (physical, logical) = kind.types();
         let name = |level: i16| if level == 0 { self.name.as_str() } else { "element" };
-        let leaf = Type::primitive_type_builder(name(depth), physical)
-            .with_converted_type(converted)
-            .with_logical_type(logical);
+        let mut leaf =
+            Type::primitive_type_builder(name(depth), physical).with_logical_type(logical);
+        if let Kind::Decimal { scale, precision } = kind {
+            leaf = leaf.with_scale(scale as i32).with_precision(precision as i32).with_length(16);
+        }
         (0..depth).try_rfold(leaf.build()?, |item, level| {
             let items = Type::group_type_builder("list")
                 .with_repetition(Repetition::REPEATED)
@@ -259,19 +274,37 @@ impl Column {
             self.ends.iter().scan(0, |start, &end| Some(std::mem::replace(start, end)..end));
         let texts = spans.clone().map(|span| str::from_utf8(&all[span]).unwrap_or_default());
         let (definitions, repetitions) = (Some(&self.definitions[..]), Some(&self.repetitions[..]));
-        match self.kind.map(|(kind, _)| kind) {
-            Some(Kind::Truth) => writer.typed::<BoolType>().write_batch(
+        let kind = self.kind.map_or(Kind::Text, |(kind, _)| kind);
+        let numbers = texts.clone().filter_map(|text| kind.number(text));
+        match kind.types().0 {
+            Physical::BOOLEAN => writer.typed::<BoolType>().write_batch(
                 &Vec::from_iter(texts.map(|text| text == "true")),
                 definitions,
                 repetitions,
             ),
-            Some(Kind::Whole) => writer.typed::<Int64Type>().write_batch(
+            // An unsigned number is stored as the signed one with the same bits.
+            Physical::INT32 => writer.typed::<Int32Type>().write_batch(
+                &Vec::from_iter(numbers.map(|number| number as i32)),
+                definitions,
+                repetitions,
+            ),
+            Physical::INT64 => writer.typed::<Int64Type>().write_batch(
+                &Vec::from_iter(numbers.map(|number| number as i64)),
+                definitions,
+                repetitions,
+            ),
+            Physical::FLOAT => writer.typed::<FloatType>().write_batch(
                 &Vec::from_iter(texts.flat_map(str::parse)),
                 definitions,
                 repetitions,
             ),
-            Some(Kind::Number) => writer.typed::<DoubleType>().write_batch(
+            Physical::DOUBLE => writer.typed::<DoubleType>().write_batch(
                 &Vec::from_iter(texts.flat_map(str::parse)),
+                definitions,
+                repetitions,
+            ),
+            Physical::FIXED_LEN_BYTE_ARRAY => writer.typed::<FixedLenByteArrayType>().write_batch(
+                &Vec::from_iter(numbers.map(|number| number.to_be_bytes().to_vec().into())),
                 definitions,
                 repetitions,
             ),

@@ -6,7 +6,7 @@ use super::{Encoded, FileFormat};
 use crate::Driver;
 use anyhow::{Context, Result};
 use nonet::draw::{Booklet, sheet};
-use nonet::formats::NO_PUZZLE;
+use nonet::formats::{Columns, NO_PUZZLE};
 use nonet::strategy::StatusWord;
 use std::io::Write;
 use tempfile::SpooledTempFile;
@@ -39,24 +39,29 @@ impl Default for Contents {
     }
 }
 
+type Marked = Vec<(usize, StatusWord)>;
+
 /// A document with all its grids so far.
 #[derive(Debug)]
 pub(super) enum Document {
     Svg(Pictures),
     Booklet(Pictures),
     Array(Array),
-    /// Its rows as JSON, since their types are known only at the end.
-    Parquet(SpooledTempFile),
+    /// Its rows as JSON, since their types are known only at the end, and the input's columns.
+    #[cfg_attr(not(feature = "parquet"), allow(dead_code))]
+    Parquet(SpooledTempFile, Columns),
 }
 
 impl Document {
     /// `None` if the format is text.
-    pub(super) fn new(format: FileFormat, contents: &Contents) -> Option<Self> {
+    pub(super) fn new(format: FileFormat, contents: &Contents, input: &Columns) -> Option<Self> {
         // A missing solution is zeros. A missing puzzle cannot be, since that would be an empty grid.
         let filler = if contents.are_solutions { 0 } else { NO_PUZZLE };
         Some(match format {
             FileFormat::Text(_) | FileFormat::Link(_) => return None,
-            FileFormat::Parquet => Self::Parquet(SpooledTempFile::new(contents.most_in_memory)),
+            FileFormat::Parquet => {
+                Self::Parquet(SpooledTempFile::new(contents.most_in_memory), input.clone())
+            }
             FileFormat::Svg => Self::Svg(Pictures::default()),
             FileFormat::Booklet => Self::Booklet(Pictures::default()),
             FileFormat::Array => Self::Array(Array::new(filler, contents.most_in_memory)),
@@ -67,19 +72,20 @@ impl Document {
         match self {
             Self::Svg(all) | Self::Booklet(all) => all.extend(&part.pictures),
             Self::Array(array) => array.extend(&part.rows),
-            Self::Parquet(rows) => {
+            Self::Parquet(rows, _) => {
                 rows.write_all(&part.text).context("cannot write to a temporary file")
             }
         }
     }
 
-    /// Returns the index and the status of each puzzle that a booklet found to lack one solution.
+    /// Returns the index and the status of each puzzle that a booklet found to lack one solution,
+    /// and any warnings.
     pub(super) fn write(
         self,
         output: &mut dyn Write,
         contents: &Contents,
         driver: &Driver<'_>,
-    ) -> Result<Vec<(usize, StatusWord)>> {
+    ) -> Result<(Marked, Vec<String>)> {
         let mut marked = Vec::new();
         match self {
             Self::Svg(pictures) => output.write_all(sheet(&pictures.list).as_bytes())?,
@@ -89,14 +95,14 @@ impl Document {
                 output.write_all(contents.booklet.html(&pictures.list).as_bytes())?;
             }
             #[cfg(feature = "parquet")]
-            Self::Parquet(rows) => nonet::formats::write_parquet(
-                std::io::BufReader::with_capacity(1 << 18, rows),
-                output,
-            )?,
+            Self::Parquet(rows, input) => {
+                let rows = std::io::BufReader::with_capacity(1 << 18, rows);
+                return Ok((marked, nonet::formats::write_parquet(rows, &input, output)?));
+            }
             #[cfg(not(feature = "parquet"))]
-            Self::Parquet(_) => return Err(super::OutputError::NoParquet.into()),
+            Self::Parquet(..) => return Err(super::OutputError::NoParquet.into()),
             Self::Array(array) => array.write(output, contents.usual_side)?,
         }
-        Ok(marked)
+        Ok((marked, Vec::new()))
     }
 }

@@ -59,8 +59,10 @@ impl<W: Write> Sink<W> {
         let mut header = Vec::new();
         encoder.writer.write_header(&mut header);
         output.write_all(&header)?;
-        let (document, (losses, lost_columns, scripted, spare)) =
-            (Document::new(choice.format, &contents), Default::default());
+        let (document, (losses, lost_columns, scripted, spare)) = (
+            Document::new(choice.format, &contents, encoder.writer.input_columns()),
+            Default::default(),
+        );
         Ok(Self { output, choice, contents, document, losses, lost_columns, scripted, spare })
     }
 
@@ -104,10 +106,8 @@ impl<W: Write> Sink<W> {
         driver.check()?;
         let marked =
             self.document.map(|document| document.write(&mut self.output, &self.contents, driver));
-        let (marked, mut warnings) = (
-            marked.transpose()?.unwrap_or_default(),
-            self.choice.warnings(self.losses, &self.lost_columns),
-        );
+        let (marked, mut warnings) = marked.transpose()?.unwrap_or_default();
+        warnings.extend(self.choice.warnings(self.losses, &self.lost_columns));
         if !self.scripted.is_empty() {
             let names = self.scripted.join(", ");
             warnings.push(format!(

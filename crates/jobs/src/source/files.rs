@@ -28,6 +28,11 @@ pub trait File: Debug + Sync {
     /// If it cannot be opened.
     fn open(&self) -> Result<Bytes>;
 
+    /// Its path, if it is [part of a table](ReadOptions::partition) that fills a folder.
+    fn partition(&self) -> Option<String> {
+        None
+    }
+
     /// Puts `FILE:LINE:` before an error in reading it.
     fn locate(&self, error: ReadError) -> anyhow::Error {
         anyhow!(error.located(&self.name()))
@@ -88,7 +93,8 @@ impl<'a> Files<'a> {
     pub(crate) fn all_columns(&self, cancel: &CancelFlag) -> Columns {
         let columns_of = |file: &&dyn File| {
             file.size()?;
-            let mut reader = Reader::new(file.open().ok()?, &self.options).ok()?;
+            let options = self.options.clone().partition(file.partition());
+            let mut reader = Reader::new(file.open().ok()?, &options).ok()?;
             let (mut columns, mut chunk, mut records) =
                 (reader.columns(), Chunk::new(), Records::new());
             while !cancel.is_cancelled() && reader.read_chunk(&mut chunk).unwrap_or(false) {
@@ -138,8 +144,9 @@ fn start(
     count: &Arc<AtomicU64>,
 ) -> Result<(Reader<Bytes>, Arc<Input>)> {
     let (file, counted) = (files[at], Counted { bytes, count: Arc::clone(count) });
+    let options = options.clone().partition(file.partition());
     let reader =
-        Reader::new(Box::new(counted) as Bytes, options).map_err(|error| file.locate(error))?;
+        Reader::new(Box::new(counted) as Bytes, &options).map_err(|error| file.locate(error))?;
     let input = Input { index, file: at, ..Input::new(&file.name(), &reader) };
     Ok((reader, Arc::new(input)))
 }

@@ -86,7 +86,7 @@ pub(super) fn named(args: &InputArgs) -> Result<Vec<DatasetFiles>> {
 
 fn short_name(source: &Source) -> String {
     match source {
-        Source::File(path) => {
+        Source::File(path) | Source::Part(path) => {
             let name = path.file_name().unwrap_or_default().to_string_lossy();
             let unpacked = Path::new(name.strip_suffix(".gz").unwrap_or(&name));
             unpacked.file_stem().unwrap_or(path.as_os_str()).to_string_lossy().into_owned()

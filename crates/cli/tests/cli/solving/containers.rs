@@ -113,3 +113,20 @@ fn parquet_keeps_every_column_its_type_and_every_rule() {
     let whole = std::fs::read(folder.path("a.parquet")).unwrap();
     pipe(&whole[..whole.len() - 20], &["solve"]).exits(2).says("cannot read the Parquet file");
 }
+
+#[test]
+#[cfg(feature = "parquet")]
+fn a_folder_of_parquet_files_is_one_table_with_columns_from_its_names() {
+    let folder = Folder::new();
+    for part in ["parts/model=a%2Fb/n=1", "parts/model=__HIVE_DEFAULT_PARTITION__/n=02"] {
+        std::fs::create_dir_all(folder.path(part)).unwrap();
+        let row = format!("{{\"id\":7,\"puzzle\":\"{EASY}\"}}");
+        folder.pipe(row, &["convert", "-o", &format!("{part}/0.parquet")]).exits(0);
+    }
+    let run = folder.write("parts/_SUCCESS", "").run_line("convert parts --format json").exits(0);
+    let row = |end| format!(r#"{{"id":7,"puzzle":"{EASY}",{end}}}"#);
+    assert_eq!(run.lines(), [row(r#""model":null,"n":"02""#), row(r#""model":"a/b","n":1"#)]);
+    folder.write("parts/model=a%2Fb/n=1/more.txt", EASY);
+    let pattern = ["parts", "*", "*", "*"].join(std::path::MAIN_SEPARATOR_STR);
+    folder.run_line("convert parts").exits(2).says(&pattern);
+}

@@ -12,14 +12,20 @@ mod workbook;
 
 use super::limits;
 use super::source::{self, Content};
+use crate::ReadOptions;
+#[cfg(feature = "parquet")]
+use crate::parquet_kind::Kinds;
 use background::{Sender, channel};
 use nonet_escape::terminal;
 use std::io::{self, BufWriter, Cursor, Read, Write};
-use std::sync::Mutex;
 use std::sync::mpsc::Receiver;
+use std::sync::{Arc, Mutex, OnceLock};
 use std::thread::JoinHandle;
 use stored::Stored;
 use zip::ZipArchive;
+
+#[cfg(not(feature = "parquet"))]
+type Kinds = ();
 
 /// The bytes that are passed between the threads at a time.
 const BLOCK: usize = 256 << 10;
@@ -51,25 +57,37 @@ type Named = io::Result<(String, Member)>;
 pub(super) struct Members {
     members: Option<Mutex<Receiver<Named>>>,
     thread: Option<JoinHandle<()>>,
+    /// Those of the first Parquet table, which are known before its first row.
+    #[cfg_attr(not(feature = "parquet"), allow(dead_code))]
+    pub(super) kinds: Arc<OnceLock<Kinds>>,
 }
 
 impl Members {
-    /// Takes the members whose names have the `wanted` text in them.
+    /// Takes the members that the `options` ask for.
     pub(super) fn open(
         content: Content,
         input: &mut dyn Read,
         is_packed: bool,
-        wanted: Option<String>,
+        options: &ReadOptions,
     ) -> io::Result<Self> {
         let stored = Stored::new(input, is_packed)?;
         let (members, received) = channel(0);
+        let (wanted, partition) = (options.member.clone(), options.partition.clone());
+        let kinds = Arc::default();
+        let shared = Arc::clone(&kinds);
         let thread = background::start(move || {
-            let unpacker = Unpacker { members: &members, folder: String::new(), depth: 1, wanted };
+            let unpacker = Unpacker {
+                members: &members,
+                folder: String::new(),
+                depth: 1,
+                wanted,
+                table: (partition.as_deref().unwrap_or_default(), &shared),
+            };
             if let Err(error) = unpacker.container(content, stored) {
                 _ = members.send(Err(error));
             }
         })?;
-        Ok(Self { members: Some(Mutex::new(received)), thread })
+        Ok(Self { members: Some(Mutex::new(received)), thread, kinds })
     }
 }
 
@@ -97,6 +115,9 @@ struct Unpacker<'a> {
     folder: String,
     depth: usize,
     wanted: Option<String>,
+    /// For a Parquet table: its [partition](ReadOptions::partition), and where its kinds go.
+    #[cfg_attr(not(feature = "parquet"), allow(dead_code))]
+    table: (&'a str, &'a OnceLock<Kinds>),
 }
 
 /// Where a member's bytes go.
@@ -120,7 +141,7 @@ impl Unpacker<'_> {
     fn container(&self, content: Content, stored: Stored) -> io::Result<()> {
         guarded(|| match content {
             #[cfg(feature = "parquet")]
-            Content::Parquet => self.member("", |out| parquet::write_rows(stored, out)),
+            Content::Parquet => self.member("", |out| parquet::write_rows(stored, self.table, out)),
             #[cfg(not(feature = "parquet"))]
             Content::Parquet => Err(damaged(source::NO_PARQUET)),
             _ => self.archive(

@@ -6,6 +6,7 @@
 //! every value, and are several times slower to put together than a puzzle is to solve.
 
 use super::{Output, Stored, check_size, damaged};
+use crate::parquet_kind::{Kind, Kinds};
 use crate::read::format::has_cell_titles;
 use crate::read::limits;
 use crate::text::json_string;
@@ -17,8 +18,10 @@ use parquet::data_type::DataType;
 use parquet::errors::Result;
 use parquet::file::reader::{ChunkReader, FileReader, Length, SerializedFileReader};
 use parquet::schema::types::{ColumnDescriptor, Type};
+use percent_encoding::percent_decode_str;
 use std::io::{self, BufReader, Read, Write};
 use std::ops::Range;
+use std::sync::OnceLock;
 
 /// The rows that are decoded at a time. Each may be as long as a line.
 const ROWS: usize = 64;
@@ -49,14 +52,61 @@ fn unreadable(error: impl std::fmt::Display) -> io::Error {
     damaged(format!("cannot read the Parquet file: {error}"))
 }
 
-pub(super) fn write_rows(stored: Stored, out: &mut Output) -> io::Result<()> {
+/// The columns that folders such as `model=x` in `path` stand for, each with its value as JSON.
+fn folder_columns(path: &str) -> impl Iterator<Item = (String, Vec<u8>)> {
+    let folders = path.split(std::path::is_separator).rev().skip(1);
+    let pairs = Vec::from_iter(folders.map_while(|folder| folder.split_once('=')));
+    pairs.into_iter().rev().map(|pair| {
+        let [name, value] =
+            [pair.0, pair.1].map(|text| percent_decode_str(text).decode_utf8_lossy());
+        let mut json = Vec::new();
+        match &*value {
+            "__HIVE_DEFAULT_PARTITION__" => json.extend(b"null"),
+            _ if value.parse::<i64>().is_ok_and(|own| own.to_string() == value) => {
+                json.extend(value.bytes())
+            }
+            _ => json_string(&mut json, &value),
+        }
+        (name.into_owned(), json)
+    })
+}
+
+pub(super) fn write_rows(
+    stored: Stored,
+    (partition, kinds): (&str, &OnceLock<Kinds>),
+    out: &mut Output,
+) -> io::Result<()> {
     let file = SerializedFileReader::new(stored).map_err(unreadable)?;
     let schema = file.metadata().file_metadata().schema_descr();
     let root = Field::new(schema.root_schema(), (0, 0), &mut 0, 0)?;
-    let names = Vec::from_iter(
+    let mut names = Vec::from_iter(
         schema.root_schema().get_fields().iter().map(|field| field.name().to_owned()),
     );
-    let (is_csv, mut line) = (has_cell_titles(&names), Vec::new());
+    // A struct, a map or a list of either is written as JSON.
+    let kind = |field: &Field| {
+        let mut levels = std::iter::successors(Some(field), |field| field.fields.first());
+        let is_plain = levels.all(|field| field.is_wrapper || field.fields.is_empty());
+        Kind::of(schema.columns().get(field.leaves.start).filter(|_| is_plain)?)
+    };
+    _ = kinds.set(names.iter().cloned().zip(root.fields.iter().map(kind)).collect());
+
+    let (is_csv, mut line, mut row_end) = (has_cell_titles(&names), Vec::new(), Vec::new());
+    for (name, json) in folder_columns(partition) {
+        if names.contains(&name) {
+            continue;
+        } else if is_csv {
+            let start = row_end.len();
+            row_end.extend(json);
+            as_csv(&mut row_end, start);
+        } else {
+            row_end.push(b',');
+            json_string(&mut row_end, &name);
+            row_end.push(b':');
+            row_end.extend(json);
+        }
+        names.push(name);
+    }
+    row_end.extend(if is_csv { "" } else { "}," }.bytes());
     if is_csv {
         for name in &names {
             write_field(&mut line, name);
@@ -89,13 +139,14 @@ pub(super) fn write_rows(stored: Stored, out: &mut Output) -> io::Result<()> {
             }
             if !is_csv {
                 root.write_present(&mut leaves, &mut line)?;
-                line.push(b',');
+                line.pop();
             }
             for field in root.fields.iter().filter(|_| is_csv) {
                 let start = line.len();
                 field.write(&mut leaves, &mut line)?;
                 as_csv(&mut line, start);
             }
+            line.extend_from_slice(&row_end);
             end_row(&mut line, out)?;
         }
     }
@@ -224,28 +275,28 @@ struct Leaf {
 
 impl Leaf {
     fn new(reader: ColumnReader, column: &ColumnDescriptor) -> Self {
-        let (kind, scale) = (column.converted_type(), column.type_scale());
-        let whole = move |number: i128, out: &mut Vec<u8>| match u8::try_from(number) {
-            _ if kind == ConvertedType::DECIMAL => float(number as f64 / 10f64.powi(scale), out),
-            Ok(digit @ ..=9) => out.push(b'0' + digit),
-            _ => _ = write!(out, "{number}"),
+        let kind = Kind::of(column).unwrap_or(Kind::Text);
+        let (is_decimal, scale) =
+            (column.converted_type() == ConvertedType::DECIMAL, column.type_scale());
+        let whole = move |number: i128, out: &mut Vec<u8>| match kind {
+            // It may have more figures than a kind has room for.
+            Kind::Text if is_decimal => float(number as f64 / 10f64.powi(scale), out),
+            _ => kind.spell(number, out),
         };
         let bytes = move |bytes: &[u8], out: &mut Vec<u8>| match str::from_utf8(bytes) {
-            _ if kind == ConvertedType::DECIMAL && (1..=16).contains(&bytes.len()) => whole(
+            _ if is_decimal && (1..=16).contains(&bytes.len()) => whole(
                 bytes[1..]
                     .iter()
                     .fold((bytes[0] as i8).into(), |all, &byte| all << 8 | i128::from(byte)),
                 out,
             ),
-            Ok(json) if kind == ConvertedType::JSON && is_json_line(json) => {
-                out.extend_from_slice(bytes)
-            }
+            Ok(json) if kind == Kind::Json && is_json_line(json) => out.extend_from_slice(bytes),
             Ok(text) => json_string(out, text),
             Err(_) => {
                 json_string(out, &String::from_iter(bytes.iter().map(|byte| format!("{byte:02x}"))))
             }
         };
-        let is_unsigned = matches!(kind, ConvertedType::UINT_32 | ConvertedType::UINT_64);
+        let is_unsigned = matches!(kind, Kind::Whole { is_signed: false, .. });
         let values = match reader {
             ColumnReader::BoolColumnReader(reader) => {
                 typed(reader, |truth, out| _ = write!(out, "{truth}"))

@@ -207,7 +207,6 @@ impl Table {
             );
         }
         Columns {
-            solution: None,
             names,
             puzzle,
             shapes: keys.clone().any(|key| key == Key::Shape),
@@ -215,7 +214,7 @@ impl Table {
             constraints: keys.any(|key| key == Key::Constraints),
             delimiter: self.place.delimiter,
             cell_titles: self.cell_titles.clone(),
-            renames_puzzle: false,
+            ..Columns::default()
         }
     }
 
