@@ -3,10 +3,10 @@
 use super::areas::Areas;
 use super::cells::Cells;
 use super::doubt;
-use super::rules::Stated;
+use super::rules::{Stated, is_name_of};
 use crate::variants::{self, stored};
 use crate::{Losses, ReadOptions, Unreadable};
-use nonet_grid::{BoxShape, ConstraintKind, Layout, Puzzle};
+use nonet_grid::{BoxShape, Layout, Puzzle};
 use std::mem;
 use std::sync::{Arc, Mutex, PoisonError};
 
@@ -47,7 +47,7 @@ impl Layouts {
         stored: Option<&[u8]>,
         options: &ReadOptions,
     ) -> Result<Puzzle, Unreadable> {
-        let (side, killer) = (cells.side(), stated.killer.take());
+        let (side, mentions) = (cells.side(), mem::take(&mut stated.mentions));
         let texts = mem::take(&mut stated.notations).into_iter().chain(cells.items);
         // Items on separate lines make one string, in which one may change the meaning of another.
         let (items, mut texts): (Vec<_>, Vec<_>) = texts.partition(|text| text.starts_with('.'));
@@ -76,7 +76,7 @@ impl Layouts {
         };
         for other in &beside {
             if puzzle.layout().shape().is_some() {
-                let cause = "a constraint string cannot be added to a grid of this shape";
+                let cause = "a constraint string cannot be added to a grid of this shape; write the puzzle as JSON, with the keys \"shape\" and \"constraints\"";
                 return Err(Unreadable::constraints(cause));
             }
             let both = |cell| puzzle.view().candidates(cell) & other.puzzle.view().candidates(cell);
@@ -87,8 +87,14 @@ impl Layouts {
         doubts.extend(
             variants.clone().flat_map(|one| &one.unapplied).map(|name| format!("{name:?}")),
         );
-        let has_cages = || puzzle.layout().constraint_kinds().contains(&ConstraintKind::Cage);
-        doubts.extend(killer.filter(|_| !has_cages()));
+        for (word, text) in mentions {
+            let (rules, kinds) = (puzzle.layout().rules(), puzzle.layout().constraint_kinds());
+            let mut names =
+                rules.iter().map(|rule| rule.name()).chain(kinds.iter().map(|kind| kind.name()));
+            if !names.any(|name| is_name_of(word, name)) && !doubts.contains(&text) {
+                doubts.push(text);
+            }
+        }
         let stored = stored.or(variants.into_iter().find_map(|one| one.solution.as_deref()));
         doubt::resolve(&doubts, puzzle.view(), stored, options)?;
         Ok(puzzle)
@@ -142,7 +148,8 @@ fn extend(
     if options.boxes.is_some() || options.regions.is_some() {
         return refuse("so --box and --regions do not apply");
     } else if options.shape.as_ref().is_some_and(|shape| layout.shape() != Some(shape)) {
-        return refuse("and another shape than --shape gives");
+        let cause = "this format states its own grid, which --shape cannot change; write the puzzle as JSON, with the keys \"shape\" and \"constraints\"";
+        return Err(Unreadable::constraints(cause));
     } else if has_other_boxes || stated.regions.is_some() || stated.needs_regions && !is_irregular {
         return refuse("but other boxes or regions are stated beside it");
     }

@@ -2,7 +2,7 @@
 
 use crate::support::*;
 use nonet_formats::grid::Rule;
-use nonet_formats::{Format, ReadOptions};
+use nonet_formats::{Chunk, Format, ReadOptions, Reader, Records};
 use serde_json::json;
 
 /// A 4×4 with one solution, that solution, and a 4×4 with several.
@@ -169,13 +169,58 @@ fn a_comment_that_states_a_rule_is_a_doubt() {
         let records = try_read(text.as_bytes(), &judged()).unwrap();
         Vec::from_iter(records.iter().map(|record| record.puzzle().is_ok()))
     };
-    for comment in ["# anti-knight", "% Rules: x", "// rules: No two neighbours add up to 5."] {
+    for comment in [
+        "# anti-knight",
+        "% Rules: x",
+        "// rules: No two neighbours add up to 5.",
+        "# Anti-knight puzzles",
+        "# From a book of killers",
+    ] {
         assert_eq!(are_read(format!("{comment}\n{OPEN}\n{UNIQUE}\n")), [false, true], "{comment}");
         assert_eq!(are_read(format!("{OPEN}\n{comment}\n")), [false], "{comment}");
         assert_eq!(are_read(format!("{comment}\n1234\n....\n....\n....\n")), [false], "{comment}");
     }
-    for comment in ["# Rules: classic", "# .AntiKnight", "# From a book of killers", "# Level: 3"] {
+    for comment in
+        ["# Rules: classic", "# .AntiKnight", "# See https://example.org/killer", "# Level: 3"]
+    {
         assert_eq!(are_read(format!("{comment}\n{OPEN}\n")), [true], "{comment}");
+    }
+}
+
+#[test]
+fn a_word_for_a_rule_that_the_puzzle_has_is_no_doubt() {
+    let thermometer = json!([{"type": "thermometer", "cells": ["r1c1", "r1c2"]}]);
+    for (title, is_read) in [
+        ("My first thermo", true),
+        ("Anti-knight thermometers", true),
+        ("Thermo and arrow", false),
+        ("Anti-king thermo", false),
+        ("Killer", false),
+    ] {
+        let object =
+            json!({"title": title, "size": 4, "rules": "anti-knight", "constraints": thermometer});
+        for text in
+            [object.to_string(), format!("# {title}\n{OPEN} .AntiKnight.Thermo~R1C1~R1C2\n")]
+        {
+            let records = try_read(text.as_bytes(), &ReadOptions::new()).unwrap();
+            assert_eq!(records[0].puzzle().is_ok(), is_read, "{text}");
+        }
+    }
+    let text = format!("# Rules: x\n{}", format!("{OPEN}\n").repeat(MANY));
+    assert_eq!(puzzles_with(text, &ReadOptions::new().rules([Rule::X])).len(), MANY);
+}
+
+#[test]
+fn a_line_that_is_applied_is_not_called_skipped() {
+    for (line, warnings) in [("Rules: x", 0), ("Level: easy", 1)] {
+        let (text, mut chunk, mut records) =
+            (format!("{OPEN}\n{line}\n"), Chunk::new(), Records::new());
+        let (mut reader, mut found) = (Reader::new(text.as_bytes(), &judged()).unwrap(), 0);
+        while reader.read_chunk(&mut chunk).unwrap() {
+            chunk.parse_into(&mut records);
+            found += records.warnings().len();
+        }
+        assert_eq!(found, warnings, "{line}");
     }
 }
 

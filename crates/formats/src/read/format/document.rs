@@ -62,6 +62,7 @@ impl<T> Document<T> {
         let states = |one: &&[Member]| {
             let mut stated = Stated::of_members(one);
             stated.doubts.retain(|_| !sink.options.ignore_unknown);
+            stated.mentions.retain(|_| !sink.options.ignore_unknown);
             !stated.is_empty()
         };
         let Some([(name, _)]) = late.find(states) else { return Ok(()) };

@@ -1,9 +1,10 @@
 //! The rules in text that has no names for its parts: a title, a comment or the rest of a line.
 
-use super::{Stated, may_be_rule, quoted};
+use super::{Stated, quoted};
 use crate::read::keys::{Key, known_rule, rule_word};
 use crate::read::text::{self, is_among};
 use crate::variants::Notation;
+use std::mem;
 
 impl Stated {
     /// What a line that holds no puzzle states, and whether it is surely about rules, as
@@ -40,14 +41,28 @@ impl Stated {
         (stated, is_sure)
     }
 
-    /// A comment such as `# Rules: x` may state a rule or switch one off, so it is a doubt.
+    /// A comment such as `# Rules: x` may state a rule or switch one off, so it only mentions it.
     fn of_comment(line: &str) -> Self {
         let text = line.trim_start_matches(['#', '%', '/', ' ', '\t']);
-        let states_rule = match text::label(text) {
-            Some((name, value)) => Key::of(name) == Key::Rules && may_be_rule(name, value),
-            None => text.starts_with(char::is_alphabetic) && known_rule(text).is_some(),
-        };
-        if states_rule { Self::doubting(line.trim()) } else { Self::default() }
+        let mut found = Self::default();
+        match text::label(text).map(|(name, value)| (Key::of(name), name, value)) {
+            Some((Key::Rules, name, value)) => _ = found.take(Key::Rules, name, value),
+            Some((Key::Harmless, ..)) => {}
+            // An item of a constraint string has been switched off.
+            _ if text.starts_with('.') => {}
+            _ => {
+                let is_word = text.starts_with(char::is_alphabetic);
+                found.rules.extend(is_word.then(|| known_rule(text)).flatten());
+                // A link only says where the puzzles came from.
+                let words = text.split_inclusive(' ').filter(|word| !word.contains("://"));
+                found.take(Key::Title, "", &String::from_iter(words));
+            }
+        }
+        let (rules, mentions) = (mem::take(&mut found.rules), mem::take(&mut found.mentions));
+        let mut stated = if found.is_empty() { found } else { Self::doubting(line.trim()) };
+        let words = rules.iter().map(|rule| rule.name()).chain(mentions.iter().map(|one| one.0));
+        words.for_each(|word| stated.mention(word, quoted(line.trim())));
+        stated
     }
 
     /// Takes in Andoku's `|regions|extra` from the text after a puzzle of so many `cells`, and

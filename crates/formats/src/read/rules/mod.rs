@@ -35,8 +35,9 @@ pub(crate) struct Stated {
     pub(crate) notations: Vec<String>,
     /// What may be a rule and is not applied, as a message would name it.
     pub(crate) doubts: Vec<String>,
-    /// Text that calls it a killer, which is a doubt unless it has cages.
-    pub(crate) killer: Option<String>,
+    /// The rules that some text only mentions, each with that text as a message would name it. One
+    /// is a doubt unless the puzzle [has such a rule](is_name_of).
+    pub(crate) mentions: Vec<(&'static str, String)>,
     /// Whether it is called a jigsaw, and so must come with its regions.
     pub(crate) needs_regions: bool,
     /// Whether it is a line of Andoku's, whose sides 5 and 7 have regions that go without saying.
@@ -67,7 +68,7 @@ impl Stated {
         for (own, outer) in self.cage_parts.iter_mut().zip(&outer.cage_parts) {
             *own = own.take().or_else(|| outer.clone());
         }
-        self.killer = self.killer.take().or_else(|| outer.killer.clone());
+        outer.mentions.iter().for_each(|(word, name)| self.mention(word, name.clone()));
         outer.doubts.iter().for_each(|doubt| self.doubt(doubt.clone()));
         self.needs_regions |= outer.needs_regions;
         self.constraints.extend_from_slice(&outer.constraints);
@@ -84,6 +85,12 @@ impl Stated {
         }
     }
 
+    fn mention(&mut self, word: &'static str, name: String) {
+        if self.mentions.iter().all(|(other, _)| *other != word) {
+            self.mentions.push((word, name));
+        }
+    }
+
     pub(crate) fn take_areas(&mut self, areas: Areas) {
         if areas.are_cages() {
             return self.cages = Some(areas);
@@ -91,6 +98,19 @@ impl Stated {
         // A frame may show boxes although the puzzle has none.
         (self.regions, self.box_height, self.box_width) = (Some(areas.labels()), None, None);
     }
+}
+
+/// Whether a mention's `word` stands for the rule with this `name`, as `thermo` does for
+/// `slow-thermometer`.
+pub(super) fn is_name_of(word: &str, name: &str) -> bool {
+    let alias = match word {
+        "killer" => "cage",
+        "kropki" => "dot",
+        "inequalit" => "greater",
+        _ => word,
+    };
+    let has = |word: &str| name.split('-').any(|part| part.starts_with(word));
+    name == word || word != "x" && (has(word) || has(alias))
 }
 
 fn quoted(name: &str) -> String {

@@ -173,11 +173,10 @@ impl Stated {
             let is_size = |word: &str| word == "x" && item.contains(|c: char| c.is_ascii_digit());
             for word in words.filter(|word| !word.is_empty() && !is_size(word)) {
                 match word {
-                    "killer" => self.killer = Some(named(name, text)),
                     _ if is_among(IRREGULAR, word) && is_list => self.needs_regions = true,
                     _ if is_among(PLAIN, word) => {}
                     _ if word.parse::<Shape>().is_ok() => self.shape = word.parse().ok().map(Ok),
-                    _ => self.doubt(named(name, text)),
+                    _ => self.take_word(word, named(name, text)),
                 }
             }
             // Numbers alone may be cells and sums.
@@ -192,18 +191,27 @@ impl Stated {
     /// nothing else is that rule.
     fn take_remark(&mut self, name: &str, text: &str, may_apply: bool) {
         for item in items(text) {
-            let lower = item.to_ascii_lowercase();
+            // A prefix is joined to its word, since anti-king must not pass for anti-knight.
+            let lower = item.to_ascii_lowercase().replace("anti-", "anti").replace("anti ", "anti");
             let words = lower.split(|c: char| !c.is_ascii_alphabetic());
-            let mut mentions = words.filter_map(|word| rule_word(word.as_bytes())).peekable();
             // These have other meanings, such as the symmetry of the givens.
             let is_clear = !matches!(&*lower, "x" | "diagonal" | "diagonals" | "hyper");
             match known_rule(item) {
                 Some(rule) if may_apply && is_clear => self.rules.push(rule),
-                Some(_) if is_clear => self.doubt(named(name, text)),
-                _ if mentions.peek().is_none() || lower.contains("sym") => {}
-                _ if mentions.all(|word| word == "killer") => self.killer = Some(named(name, text)),
-                _ => self.doubt(named(name, text)),
+                Some(rule) if is_clear => self.mention(rule.name(), named(name, text)),
+                _ if lower.contains("sym") => {}
+                _ => (words.filter(|word| rule_word(word.as_bytes()).is_some()))
+                    .for_each(|word| self.take_word(word, named(name, text))),
             }
+        }
+    }
+
+    /// Takes in a `word` that may stand for a rule, from the text with this `name`.
+    fn take_word(&mut self, word: &str, name: String) {
+        let start = || rule_word(word.as_bytes()).filter(|&start| start != "anti");
+        match known_rule(word).map(Rule::name).or_else(start) {
+            Some(word) => self.mention(word, name),
+            None => self.doubt(name),
         }
     }
 }

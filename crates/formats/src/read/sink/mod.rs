@@ -209,6 +209,10 @@ impl Sink {
     /// Passes over a sentence or a footer among the puzzles, and warns of the first.
     pub(super) fn skip_remark(&mut self, line: &str) {
         if !self.has_remarks && !self.is_paired {
+            // A line that states rules is not lost.
+            if Stated::of_line(line).1 {
+                return self.skip(line);
+            }
             self.warn(self.line, "this is text and no puzzle, so lines like it are skipped");
         }
         // What one chunk has met must not change how another is read.

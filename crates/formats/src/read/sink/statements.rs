@@ -3,7 +3,7 @@
 use super::{Reading, Sink};
 use crate::Unreadable;
 use crate::error::excerpt;
-use crate::read::rules::Stated;
+use crate::read::rules::{Stated, is_name_of};
 
 /// Lines that state rules outside any record.
 #[derive(Clone)]
@@ -53,6 +53,9 @@ impl Sink {
         if self.count == 0 && self.offset.is_none()
             || self.headings > 0 && is_sure && next.is_some()
         {
+            // A mention that the caller has settled must not keep the puzzles off the fast path.
+            let is_given = |word| self.options.rules.iter().any(|one| is_name_of(word, one.name()));
+            stated.mentions.retain(|(word, _)| !self.options.ignore_unknown && !is_given(word));
             (self.stated, self.headings) = (stated, self.headings + usize::from(is_sure));
             return;
         }

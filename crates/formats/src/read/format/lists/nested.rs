@@ -76,7 +76,7 @@ pub(crate) fn empty_grid(members: &[Member]) -> Option<Cells> {
     let (ours, others): (Vec<_>, Vec<_>) = members.iter().cloned().partition(states_rule);
     let stated = Stated {
         doubts: Vec::new(),
-        killer: None,
+        mentions: Vec::new(),
         cage_parts: Default::default(),
         ..Stated::of_members(&ours)
     };
