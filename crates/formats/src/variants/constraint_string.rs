@@ -11,7 +11,13 @@ pub(super) fn is_one(word: &str) -> bool {
     let is_item = |item: &str| match item.split_once('~') {
         Some(("", given)) => given.get(..4).is_some_and(|name| iss::grid_cell(name).is_some()),
         Some((name, _)) => name.bytes().all(|byte| byte.is_ascii_alphabetic()),
-        None => iss::is_flag(item),
+        // A given that lacks its tilde is taken too, so that the message can show how to write it.
+        None => {
+            iss::is_flag(item)
+                || item
+                    .split_once(['_', '='])
+                    .is_some_and(|(cell, digit)| digit.len() == 1 && iss::grid_cell(cell).is_some())
+        }
     };
     // Names alone, as in `.GlobalEntropy`. A grid in letters has neither their case nor their
     // length.

@@ -27,6 +27,11 @@ pub(super) fn named(program: Program, name: &str) -> impl Iterator<Item = Spelle
         .filter(move |one| (one.spelling.program, one.spelling.name) == (program, name))
 }
 
+/// All the names that `program` has for these rules.
+pub(super) fn names(program: Program) -> impl Iterator<Item = &'static str> {
+    ALL.iter().filter(move |one| one.spelling.program == program).map(|one| one.spelling.name)
+}
+
 /// The whole-grid rules that `program` has under this `name`.
 pub(super) fn flags(program: Program, name: &str) -> Vec<Rule> {
     named(program, name).filter_map(|one| Rule::from_name(one.kind.name())).collect()

@@ -22,7 +22,7 @@ pub(in crate::variants) fn write(
     // A cell of SudokuPad's takes one digit or letter.
     let sides = if site == Site::SudokuPad { 1..=35 } else { 3..=16 };
     if let Some(shape) = layout.shape() {
-        return Err(format!("the shape {shape}"));
+        return Err(format!("the shape {shape}; write it as JSON or SVG instead"));
     } else if !sides.contains(&side) {
         let (least, most) = sides.into_inner();
         return Err(format!("the size {side}x{side}; its sides go from {least} to {most}"));

@@ -1,13 +1,18 @@
 //! One item that is a constraint. Most rules [spell themselves](crate::variants::spelled), and the
 //! others, whose arguments have a form of their own, are here.
 
-use super::board::Board;
-use super::{encoded, number, numbers};
+use super::board::{Board, grid_cell};
+use super::{LAYOUT, encoded, number, numbers};
 use crate::Unreadable;
+use crate::read::text::letters;
 use crate::variants::spelled::{self, Spelled};
 use crate::variants::{draft, fault, link};
 use nonet_grid::rules::*;
-use nonet_grid::{Form, Position, Program};
+use nonet_grid::{ConstraintKind, Form, Position, Program};
+
+/// The common items that do not spell themselves, for suggesting one.
+const OTHER_NAMES: &str = "Cage Arrow PillArrow Sum SumLine EqualSum LittleKiller Sandwich Quad \
+    WhiteDot BlackDot X V GreaterThan Regex Diagonal AllDifferent Given";
 
 /// The constraints of the item `name` with the arguments `all`, or `None` if it is no rule of ours.
 pub(super) fn read(
@@ -122,17 +127,36 @@ pub(super) fn read(
         }
         // It steers the other program's search.
         "SearchPriority" => Vec::new(),
-        _ if !name.starts_with(char::is_uppercase) || !name.chars().all(char::is_alphabetic) => {
-            return Err(fault("it is no item"));
-        }
         // Some names go on into the first argument, as `Indexing~R` does.
         _ => match spelled::named(Program::Iss, &format!("{name}~{first}")).next() {
             Some(rule) => spelled_rule(rule, rest, board, ties)?,
-            None => {
-                let rule = spelled::named(Program::Iss, name).next();
-                return rule.map(|rule| spelled_rule(rule, all, board, ties)).transpose();
-            }
+            None => match spelled::named(Program::Iss, name).next() {
+                Some(rule) => spelled_rule(rule, all, board, ties)?,
+                None => return check_unknown(name).map(|()| None),
+            },
         },
+    }))
+}
+
+/// Refuses a `name` that is a slip, and so no rule that nonet lacks. Leaving it out would drop a
+/// clue that the setter can easily mend.
+fn check_unknown(name: &str) -> Result<(), Unreadable> {
+    let plain = letters(name);
+    let is_ours = ConstraintKind::ALL.iter().any(|kind| letters(kind.name()) == plain);
+    let is_meant = |known: &&str| {
+        let rest = plain.strip_prefix(&known.to_ascii_lowercase());
+        rest.is_some_and(|rest| matches!(rest, "" | "s") || is_ours && rest.len() < known.len())
+    };
+    let mut known = spelled::names(Program::Iss).chain(LAYOUT).chain(OTHER_NAMES.split(' '));
+    Err(fault(match known.find(is_meant) {
+        _ if name.get(..4).and_then(grid_cell).is_some() => {
+            "it is no item; a given is written as in .~R5C5_3".to_owned()
+        }
+        Some(meant) => format!("it is no item; did you mean {meant}?"),
+        None if name.starts_with(char::is_uppercase) && name.chars().all(char::is_alphabetic) => {
+            return Ok(());
+        }
+        None => "it is no item".to_owned(),
     }))
 }
 

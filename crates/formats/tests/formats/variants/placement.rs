@@ -157,3 +157,18 @@ fn a_plain_puzzle_in_a_query_is_no_constraint_string() {
     let plain = format!("..3{}", ".".repeat(78));
     assert_eq!(one(&format!("https://example.com/?q={plain}")).to_string(), plain);
 }
+
+#[test]
+fn the_lines_of_a_draft_are_joined_or_called_ambiguous() {
+    let thermos = ".Shape~4x4.Thermo~R1C1~R1C2.Thermo~R2C1~R2C2";
+    for (second, expected) in [
+        (".Cage~3~R3C1~R3C2.Cage~7~R4C1~R4C2", Some(1)),
+        (".Shape~4x4.Cage~3~R3C1~R3C2", Some(2)),
+        (".Thermo~R3C2~R3C1.Thermo~R4C2~R4C1", None),
+        (".Cage~3~R3C1~R3C2.Cage~3~R3C3~R3C4", None),
+    ] {
+        let read = try_read(format!("{thermos}\n{second}\n").as_bytes(), &judged());
+        assert_eq!(read.as_ref().ok().map(Vec::len), expected, "{second}");
+        assert!(read.err().is_none_or(|error| error.to_string().contains("one puzzle or")));
+    }
+}

@@ -1,6 +1,7 @@
 //! What is refused or left unapplied, and the messages for it.
 
 use super::*;
+use crate::support::{assert_outcomes, outcomes_with};
 
 #[test]
 fn drawings_and_descriptions_are_named_as_not_applied() {
@@ -98,4 +99,21 @@ fn a_reader_that_has_opted_out_is_handed_none() {
     }
     let by_flag = ReadOptions::new().constraints(false).rules([Rule::AntiKing]);
     assert!(cause("1...............", &by_flag).to_string().starts_with("found anti-king, but"));
+}
+
+#[test]
+fn a_slip_in_an_item_says_what_to_write() {
+    for (item, advice) in [
+        ("R5C5_3", ".~R5C5_3"),
+        ("R5C5=3", ".~R5C5_3"),
+        ("thermo~r2c1~r2c2", "mean Thermo?"),
+        ("Thermometer~R2C1~R2C2", "mean Thermo?"),
+        ("Arrows~R2C1~R2C2", "mean Arrow?"),
+        ("ThermoSnake~R2C1~R2C2", "--ignore-unknown"),
+    ] {
+        assert_outcomes(format!(".Thermo~R1C1~R1C2.{item}"), &[advice]);
+    }
+    assert_outcomes(".R5C5=3", &[".~R5C5_3"]);
+    let samurai = ReadOptions::new().shape("samurai".parse().ok());
+    assert!(outcomes_with(".Thermo~R1C1~R1C2", &samurai)[0].contains("as JSON"));
 }

@@ -57,7 +57,7 @@ impl<'a> Items<'a> {
             || lowest > 1
         {
             return Err(format!(
-                "the shape {shape}; it has whole rectangles with up to 16 rows, columns and digits, from 0 or 1, and 1,000 cells"
+                "the shape {shape}; it has whole rectangles with up to 16 rows, columns and digits, from 0 or 1, and 1,000 cells; write it as JSON or SVG instead"
             ));
         }
         let is_sudoku = shape.has_houses() && shape.grids().len() == 1;
