@@ -167,6 +167,7 @@ fn xml_games_are_found_at_any_depth() {
     );
     assert_outcomes(format!("<a><game data='{zeros}'/>"), &["<a> is never closed"]);
     assert_outcomes("<html><p>Hello</p></html>", &["found no puzzle"]);
+    assert_outcomes(format!("<!DOCTYPE html><meta><p>{PUZZLE}</p>"), &["this is a web page"]);
 }
 
 #[test]

@@ -263,11 +263,14 @@ impl Sample<'_> {
 }
 
 fn check_is_text(start: &[u8]) -> Result<(), ReadError> {
-    const SIGNATURES: [(&[u8], &str); 16] = [
+    const SIGNATURES: [(&[u8], &str); 19] = [
         (b"%PDF-", "a PDF document"),
         (b"\x89PNG", "a picture"),
         (b"\xFF\xD8\xFF", "a picture"),
         (b"GIF8", "a picture"),
+        (b"<svg ", "a picture"),
+        (b"<!DOCTYPE html", "a web page"),
+        (b"<!doctype html", "a web page"),
         (b"\xFD7zXZ", "an xz archive"),
         (b"\x28\xB5\x2F\xFD", "a zstd archive"),
         (b"BZh91AY", "a bzip2 archive"),
