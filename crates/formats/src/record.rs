@@ -67,7 +67,7 @@ impl Record {
         self.puzzle
     }
 
-    /// The symbols that it was written in, or `None` if it was written in numbers.
+    /// The symbols that it was written in, or `None` if it was written in numbers from 1.
     pub fn alphabet(&self) -> Option<&Alphabet> {
         self.alphabet.as_ref()
     }
@@ -106,11 +106,13 @@ impl<'a> RecordView<'a> {
         self.puzzle
     }
 
-    /// The symbols that it was written in, or `None` if it was written in numbers.
+    /// The symbols that it was written in, or `None` if it was written in numbers from 1.
     #[inline]
     pub fn alphabet(self) -> Option<&'a Alphabet> {
         let side = self.puzzle.ok()?.layout().side();
-        self.symbols.alphabet(side, self.given_alphabet)
+        let is_from_zero = self.symbols == Symbols::NumbersFromZero;
+        (self.symbols.alphabet(side, self.given_alphabet))
+            .or_else(|| is_from_zero.then(Alphabet::numbers_from_zero))
     }
 
     /// The cells of the solution stored with it, not yet verified, or why they cannot be read.

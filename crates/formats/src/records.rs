@@ -396,7 +396,7 @@ impl<'a> Run<'a> {
         self.stored.content.as_ref().map(Batch::view)
     }
 
-    /// The symbols that the puzzles were written in, or `None` if they were written in numbers.
+    /// The symbols that the puzzles were written in, or `None` if they were written in numbers from 1.
     #[inline]
     pub fn alphabet(self) -> Option<&'a Alphabet> {
         self.get(0)?.alphabet()

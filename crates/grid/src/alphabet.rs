@@ -16,7 +16,8 @@ pub enum AlphabetError {
 
 /// The ASCII symbols that stand for the digits 1, 2, 3 and so on, such as `0123456789ABCDEF`.
 ///
-/// A letter is read in either case, unless the alphabet holds both.
+/// Its text may have ranges, as `0-9A-F` does. A letter is read in either case, unless the alphabet
+/// holds both.
 #[derive(Clone, PartialEq, Eq, Hash)]
 pub struct Alphabet {
     symbols: Vec<u8>,
@@ -27,6 +28,19 @@ impl Alphabet {
     /// 1 to 9 and then A to Z, as far as `side` needs. `None` past 35, where numbers take over.
     pub fn standard(side: usize) -> Option<Self> {
         str::from_utf8(STANDARD.get(..side)?).ok()?.parse().ok()
+    }
+
+    /// Stands for the numbers 0, 1, 2 and so on, in a grid of any side. They may take several
+    /// characters each, so it has no [symbols](Self::symbols).
+    pub fn numbers_from_zero() -> &'static Self {
+        static NUMBERS: Alphabet = Alphabet { symbols: Vec::new(), digits: [0; 128] };
+        &NUMBERS
+    }
+
+    /// Whether it is [`numbers_from_zero`](Self::numbers_from_zero).
+    #[inline]
+    pub fn is_numbers_from_zero(&self) -> bool {
+        self.symbols.is_empty()
     }
 
     /// The symbols, for digit 1 first.
@@ -55,6 +69,7 @@ impl FromStr for Alphabet {
     type Err = AlphabetError;
 
     fn from_str(text: &str) -> Result<Self, AlphabetError> {
+        let text = without_ranges(text);
         let mut alphabet = Self { symbols: Vec::new(), digits: [0; 128] };
         for symbol in text.chars() {
             if !symbol.is_ascii_graphic() || matches!(symbol, '.' | ',') {
@@ -72,6 +87,26 @@ impl FromStr for Alphabet {
         }
         if text.is_empty() { Err(AlphabetError::Empty) } else { Ok(alphabet) }
     }
+}
+
+/// `text` with each range of numerals, capitals or small letters spelled out. Any other dash is a
+/// symbol.
+fn without_ranges(text: &str) -> String {
+    let (mut all, mut rest) = (String::new(), text.chars());
+    while let Some(first) = rest.next() {
+        let is_range = |last: char| {
+            let kinds = [char::is_ascii_digit, char::is_ascii_uppercase, char::is_ascii_lowercase];
+            first < last && kinds.iter().any(|is_kind| is_kind(&first) && is_kind(&last))
+        };
+        match *rest.as_str().as_bytes() {
+            [b'-', last, ..] if is_range(last.into()) => {
+                all.extend(first..=last.into());
+                rest.nth(1);
+            }
+            _ => all.push(first),
+        }
+    }
+    all
 }
 
 impl fmt::Display for Alphabet {

@@ -218,6 +218,9 @@ impl Layout {
     /// alphabet or the layout has a shape.
     pub fn digit_text(&self, digit: u8, alphabet: Option<&Alphabet>) -> String {
         match alphabet.filter(|_| self.shape().is_none()) {
+            Some(alphabet) if alphabet.is_numbers_from_zero() => {
+                (self.value(digit) - 1).to_string()
+            }
             Some(alphabet) => alphabet.symbol(digit).to_string(),
             None => self.value(digit).to_string(),
         }

@@ -57,7 +57,8 @@ impl Mistake {
     pub fn describe(&self, alphabet: Option<&Alphabet>) -> String {
         let spell = |value: i64| {
             let symbol = || alphabet?.symbols().get(usize::try_from(value - 1).ok()?);
-            symbol().map_or(value.to_string(), |&symbol| char::from(symbol).to_string())
+            let number = value - i64::from(alphabet.is_some_and(Alphabet::is_numbers_from_zero));
+            symbol().map_or(number.to_string(), |&symbol| char::from(symbol).to_string())
         };
         let cells = Vec::from_iter(self.positions().iter().map(Position::to_string)).join(", ");
         match *self {

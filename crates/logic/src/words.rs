@@ -14,7 +14,9 @@ pub(crate) struct Words {
 impl Words {
     /// Uses `alphabet` only if it has a symbol for every digit.
     pub(crate) fn new(layout: &Layout, alphabet: Option<&Alphabet>) -> Self {
-        let fits = |alphabet: &&Alphabet| alphabet.symbols().len() >= layout.side();
+        let fits = |alphabet: &&Alphabet| {
+            alphabet.symbols().len() >= layout.side() || alphabet.is_numbers_from_zero()
+        };
         let alphabet = alphabet.filter(fits).filter(|_| layout.shape().is_none());
         Self { layout: layout.clone(), alphabet: alphabet.cloned() }
     }

@@ -39,6 +39,7 @@ pub(crate) fn is_plain_line(
         && batch.layout().shape().is_none()
         && batch.marks().is_none()
         && alphabet.is_none_or(|alphabet| b"123456789".starts_with(alphabet.symbols()))
+        && !alphabet.is_some_and(Alphabet::is_numbers_from_zero)
         && !batch.layout().has_constraints()
         && keywords.of_side(side).is_ok_and(|(layout, _)| layout == *batch.layout())
 }
@@ -52,8 +53,8 @@ pub(crate) fn append_line(
     alphabet: Option<&Alphabet>,
 ) {
     match alphabet.filter(|alphabet| !b"123456789".starts_with(alphabet.symbols())) {
-        _ if layout.shape().is_some() => {
-            Writer::new(Format::Line).write_cells(out, layout, cells, None);
+        _ if layout.shape().is_some() || alphabet.is_some_and(Alphabet::is_numbers_from_zero) => {
+            Writer::new(Format::Line).write_cells(out, layout, cells, alphabet);
             out.pop();
         }
         Some(alphabet) => out.extend(cells.iter().map(|&digit| alphabet.symbol(digit) as u8)),

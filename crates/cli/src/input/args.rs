@@ -24,7 +24,7 @@ pub(crate) struct InputArgs {
     #[arg(value_parser = one_of(InputFormat::ALL, InputFormat::name))]
     input_format: Option<InputFormat>,
 
-    /// The symbols for the digits, in order, as in 0123456789ABCDEF [default: detected]
+    /// The symbols for the digits, in order, as in 0-9A-F or WORDPLAYS [default: detected]
     #[arg(long, value_name = "TEXT", help_heading = "Input")]
     symbols: Option<Alphabet>,
 

@@ -285,7 +285,9 @@ impl GridFinder {
         let (whole, fraction) = word.split_once('.').unwrap_or((word, ""));
         // Three figures may also be a box's share of a row.
         let fits = whole.len() <= self.side.ilog10() as usize + 1 || whole == "10";
-        (fits && fraction.bytes().all(|figure| figure == b'0')).then(|| whole.parse().ok())?
+        let offset = self.alphabet.as_ref().is_some_and(Alphabet::is_numbers_from_zero);
+        (fits && fraction.bytes().all(|figure| figure == b'0'))
+            .then(|| whole.parse::<u8>().ok()?.checked_add(offset.into()))?
     }
 }
 

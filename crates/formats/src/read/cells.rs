@@ -216,6 +216,9 @@ impl Cells {
         let (digits, comma) = (self.givens.iter(), if self.side() > 9 { "," } else { "" });
         match self.spelling.symbols.alphabet(self.side(), given) {
             Some(alphabet) => digits.map(|&digit| alphabet.symbol(digit)).collect(),
+            None if self.spelling.symbols == Symbols::NumbersFromZero => {
+                Vec::from_iter(digits.map(|&digit| (i64::from(digit) - 1).to_string())).join(",")
+            }
             None => Vec::from_iter(digits.map(u8::to_string)).join(comma),
         }
     }

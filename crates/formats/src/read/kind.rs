@@ -7,6 +7,7 @@ use super::text::{self, Token, is_bar, is_delimiter, is_gap, sole_blank};
 use super::thresholds::*;
 use crate::symbols::is_blank;
 use crate::variants;
+use std::mem;
 
 /// What a line is, judged on its own.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -56,7 +57,9 @@ pub(crate) fn of(line: &str, context: Context<'_>) -> Kind {
     match heading_numbers(line) {
         _ if is_letter_label(line) && context.demanded_side() != Some(1) => Kind::Title,
         Some(_) => Kind::Heading,
-        None if is_row(line, context) || is_sheet_row(line) => Kind::Row,
+        None if is_row(line, context) || is_sheet_row(line) || is_wide_row(line.trim()) => {
+            Kind::Row
+        }
         None => Kind::Title,
     }
 }
@@ -157,11 +160,25 @@ fn is_sheet_row(line: &str) -> bool {
     fields.count() >= SMALLEST_SIDE && numbers.count() >= 2 && others.count() <= 1
 }
 
+/// Whether `word` is a row of a grid that no usual alphabet reaches. A whole puzzle of its length
+/// would have fewer symbols, or repeat them.
+fn is_wide_row(word: &str) -> bool {
+    let mut seen = [false; 256];
+    let symbols = word.bytes().filter(|&byte| !is_blank(char::from(byte)));
+    let is_new =
+        |byte: u8| byte.is_ascii_graphic() && !mem::replace(&mut seen[byte as usize], true);
+    (LONGEST_SYMBOL_ROW + 1..CLASSIC_CELLS).contains(&word.len())
+        && symbols.clone().all(is_new)
+        && symbols.count() > CLASSIC_SIDE
+}
+
 /// Whether `line` has a word too long to be a row.
 pub(crate) fn holds_whole_grid(line: &str, context: Context<'_>) -> bool {
     let longest_row = context.demanded_side().unwrap_or(0).max(LONGEST_SYMBOL_ROW);
     let is_grid = |word: &str| {
-        word.len() > longest_row && (is_grid_like(word) || longest_cell_run(word) > longest_row)
+        word.len() > longest_row
+            && (is_grid_like(word) || longest_cell_run(word) > longest_row)
+            && !is_wide_row(word)
     };
     line.len() > longest_row && line.split(is_gap).any(is_grid)
         || variants::Notation::of(line).is_some()

@@ -271,7 +271,8 @@ impl<'a> Context<'a> {
                 side > 9
                     || Symbols::FromZero.or(Symbols::Standard, side, usual)? == Symbols::FromZero
             }
-            _ => false,
+            // This is a full grid, since no puzzle lacks just one digit everywhere.
+            _ => side > 9 && zeros == side && lacks_top,
         };
         let symbols = if from_zero { Symbols::NumbersFromZero } else { Symbols::Numbers };
         let blank = other_blank.or((blanks + minus_ones == 0 && !from_zero).then_some('0'));

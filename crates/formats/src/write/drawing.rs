@@ -23,6 +23,7 @@ pub(super) fn draw(
     };
     let width = match (spelling, marks) {
         (Spelling::Numbers, _) => side.to_string().len(),
+        (Spelling::FromZero(_), _) => side.to_string().len().max(2),
         (_, Some(marks)) => marks.iter().map(|set| set.len()).max().unwrap_or(1),
         (_, None) => 1,
     };

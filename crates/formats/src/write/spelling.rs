@@ -13,6 +13,8 @@ pub(super) enum Spelling<'a> {
     /// The symbols for 1, 2, 3 and so on, and the one for a blank.
     Symbols(&'a [u8], u8),
     Numbers,
+    /// Numbers from 0, and the text for a blank.
+    FromZero(&'static [u8]),
     /// As the values of a layout with a shape. A whole grid has its gaps, and then its outside
     /// cells.
     Shaped(&'a Layout),
@@ -22,6 +24,10 @@ impl<'a> Spelling<'a> {
     /// The input's alphabet. Without one, the numerals if they suffice.
     #[inline]
     pub(super) fn new(side: usize, alphabet: Option<&'a Alphabet>) -> Self {
+        if alphabet.is_some_and(Alphabet::is_numbers_from_zero) {
+            // In a small grid, a reader could take a 0 among dots for another blank.
+            return Self::FromZero(if side > 9 { b"." } else { b"-1" });
+        }
         let symbols = alphabet.and_then(|alphabet| alphabet.symbols().get(..side));
         symbols
             .or(DECIMAL.get(..side))
@@ -36,7 +42,13 @@ impl<'a> Spelling<'a> {
 
     /// Whether a reader would tell the alphabet from `cells` alone.
     pub(super) fn is_recognisable(self, side: usize, cells: &[u8]) -> bool {
-        let Self::Symbols(symbols, _) = self else { return true };
+        let symbols = match self {
+            Self::Symbols(symbols, _) => symbols,
+            Self::FromZero(_) => {
+                return (1..=side).contains(&cells.iter().filter(|&&digit| digit == 1).count());
+            }
+            _ => return true,
+        };
         DECIMAL.starts_with(symbols) || cells.iter().all(|&digit| digit == 0) || {
             let mut text = Vec::new();
             self.cells(&mut text, cells);
@@ -49,7 +61,10 @@ impl<'a> Spelling<'a> {
     #[inline]
     pub(super) fn made_recognisable(self, side: usize, cells: &[u8]) -> (Self, Losses) {
         let symbols = match self {
-            Self::Symbols(DECIMAL, _) | Self::Numbers | Self::Shaped(_) => {
+            Self::FromZero(_) if !self.is_recognisable(side, cells) => {
+                return (Self::Numbers, Losses::NONE);
+            }
+            Self::Symbols(DECIMAL, _) | Self::Numbers | Self::FromZero(_) | Self::Shaped(_) => {
                 return (self, Losses::NONE);
             }
             Self::Symbols(symbols, _) => symbols,
@@ -100,6 +115,8 @@ impl<'a> Spelling<'a> {
                 out.push(*symbols.get(index).unwrap_or(&b'?'))
             }
             (Self::Numbers, _) => number(out, digit),
+            (Self::FromZero(blank), None) => out.extend_from_slice(blank),
+            (Self::FromZero(_), _) => number(out, digit - 1),
             (Self::Shaped(layout), _) => number(out, layout.value(digit) as u8),
         }
     }
@@ -131,12 +148,15 @@ impl<'a> Spelling<'a> {
                 }
                 out.truncate(start + (2 * cells.len()).saturating_sub(1));
             }
-            Self::Numbers => {
+            Self::Numbers | Self::FromZero(_) => {
                 for (index, &digit) in cells.iter().enumerate() {
                     if index > 0 {
                         out.push(b',');
                     }
-                    number(out, digit);
+                    match self {
+                        Self::Numbers => number(out, digit),
+                        _ => self.digit(out, digit),
+                    }
                 }
             }
         }

@@ -73,6 +73,7 @@ fn json_value(out: &mut Vec<u8>, value: &Value<'_>, spelling: Spelling<'_>) {
         (&Value::Cell(cell, digit), _) => {
             let value = |digit: u8| match spelling {
                 Spelling::Shaped(layout) => layout.value(digit) as usize,
+                Spelling::FromZero(_) => digit.saturating_sub(1).into(),
                 _ => digit.into(),
             };
             out.push(b'[');

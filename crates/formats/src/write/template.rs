@@ -108,6 +108,7 @@ impl<'a> Places<'a> {
         let (model, old) = (words[usize::from(highest)]?, self.spelling.text(&[highest]));
         let new = match self.spelling.text(&[digit]) {
             // A dot is no value in a list.
+            _ if digit == 0 && matches!(self.spelling, Spelling::FromZero(_)) => "-1".into(),
             _ if digit == 0 && self.text.contains(',') && !words.contains(&Some("0")) => "0".into(),
             new if model == old.to_lowercase() && model != old => return Some(new.to_lowercase()),
             new => new,

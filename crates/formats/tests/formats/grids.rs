@@ -2,7 +2,7 @@
 
 use crate::support::*;
 use nonet_formats::grid::{BoxShape, Layout, Puzzle};
-use nonet_formats::{InputFormat, ReadOptions};
+use nonet_formats::{Format, InputFormat, ReadOptions};
 
 /// [`PUZZLE`] with `bar` between stacks, `edges` around each row and `rule` between bands.
 fn drawn(blank: &str, between: &str, bar: &str, edges: [&str; 2], rule: &str) -> String {
@@ -247,4 +247,50 @@ fn two_long_rows_run_together_spoil_one_grid() {
         format!("{}\n{grid}", grid.replacen('\n', "", 1)),
         &["found 24 rows", "123456789A"],
     );
+}
+
+/// A row a line of a grid whose second row is blank. `symbol` spells the digits from 0.
+fn large(side: usize, between: &str, symbol: impl Fn(usize) -> String) -> String {
+    let cell = |row: usize, column: usize| match (row + 2 * column) % 5 {
+        _ if row == 1 => ".".to_owned(),
+        1 => ".".to_owned(),
+        _ => symbol((row % side.isqrt() * side.isqrt() + row / side.isqrt() + column) % side),
+    };
+    let row = |row| Vec::from_iter((0..side).map(|column| cell(row, column))).join(between) + "\n";
+    (0..side).map(row).collect()
+}
+
+#[test]
+fn numbers_from_zero_are_written_as_they_were_read() {
+    let text = large(25, " ", |digit| digit.to_string());
+    let line = Vec::from_iter(text.split_whitespace()).join(",") + "\n";
+    assert_eq!(convert(text.as_bytes(), &ReadOptions::new(), Format::Auto).0, line);
+    let full =
+        Vec::from_iter((0..256).map(|cell| ((cell + cell / 16 * 4 + cell / 64) % 16).to_string()))
+            .join(",");
+    for text in [text, full.clone(), "0,-1,-1,3,-1,3,-1,-1,-1,-1,-1,0,-1,0,-1,-1".to_owned()] {
+        for &format in Format::ALL {
+            let (written, _) = convert(text.as_bytes(), &ReadOptions::new(), format);
+            assert_eq!(puzzles(written), puzzles(&text), "{format}");
+        }
+    }
+    let record = &try_read(full.as_bytes(), &ReadOptions::new()).unwrap()[0];
+    let puzzle = record.puzzle().unwrap();
+    let answer = nonet_formats::find_grid_of(&full, puzzle.layout(), record.alphabet());
+    assert!(answer.unwrap() == puzzle.givens() && !puzzle.givens().contains(&0));
+}
+
+#[test]
+fn a_grid_past_the_usual_alphabets_asks_for_its_symbols() {
+    for (side, ranges, between, cause) in [
+        (49, "1-9A-Za-n", "", "no usual alphabet has 49"),
+        (49, "1-9A-Za-n", " ", "no usual alphabet has 49"),
+        (36, "1-6#7-9A-Z", " ", "was skipped as a comment"),
+    ] {
+        let alphabet: nonet_formats::grid::Alphabet = ranges.parse().unwrap();
+        let hash_first = |digit: usize| alphabet.symbol((digit + 6) as u8 % side as u8 + 1).into();
+        let text = large(side, between, hash_first);
+        assert_outcomes(&text, &[cause]);
+        assert_eq!(puzzles_with(text, &ReadOptions::new().symbols(alphabet)).len(), 1);
+    }
 }

@@ -167,6 +167,13 @@ fn alphabets_fold_case_unless_they_use_both() {
 }
 
 #[test]
+fn alphabets_may_have_ranges() {
+    for (text, symbols) in [("0-3A-Cx", "0123ABCx"), ("A-Ca-c", "ABCabc"), ("9-A", "9-A")] {
+        assert_eq!(text.parse::<Alphabet>().unwrap().to_string(), symbols);
+    }
+}
+
+#[test]
 fn symmetries_keep_solutions_valid() {
     let mut random = Random::new(2);
     let six = parse("123456456123234561561234345612612345");

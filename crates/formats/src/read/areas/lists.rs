@@ -241,8 +241,12 @@ pub(super) fn fault_of_value(text: &str) -> Option<Unreadable> {
 pub(super) fn at_start(text: &[u8], is_all: bool, hints: Hints) -> Start<Section> {
     let first_line = decode(&text[..line_end(text)]);
     let (first, _) = words::of_lines(&text[..line_end(text)], 1);
-    let is_grid = side_of(first.len())
-        .is_some_and(|side| side >= 4 && first.iter().all(|word| word.number as usize <= side));
+    // A framed row of a solved 16×16 names each cell of a 4×4 once, as a list of regions does.
+    let is_framed = first_line.starts_with('|') && first.len() == 16;
+    let is_grid = side_of(first.len()).is_some_and(|side| {
+        let most = if is_framed { first.len() } else { side };
+        side >= 4 && first.iter().all(|word| word.number as usize <= most)
+    });
     let opens =
         first_line.matches(['[', '{', '(']).count() > first_line.matches([']', '}', ')']).count();
     if first.is_empty() || is_grid || opens || first.iter().any(|word| word.number == STRANGE) {

@@ -225,15 +225,11 @@ impl Habits {
 
     /// The symbol of each digit in a grid of this side, or `None` if they are written as numbers.
     pub(super) fn alphabet(&self, side: usize) -> Option<Alphabet> {
-        const SYMBOLS: &str = "0123456789ABCDEFGHIJKLMNOPQRSTUVWXYZ";
-        let first = match self.digits {
-            _ if side <= 9 => 1,
-            Digits::Standard => 1,
-            Digits::FromZero => 0,
-            Digits::Letters => 10,
-            Digits::Numbers => return None,
-        };
-        SYMBOLS.get(first..first + side)?.parse().ok()
+        match self.digits {
+            _ if side <= 9 => Alphabet::standard(side),
+            Digits::Numbers => None,
+            ranges => ranges.word().parse::<Alphabet>().ok()?.to_string().get(..side)?.parse().ok(),
+        }
     }
 }
 

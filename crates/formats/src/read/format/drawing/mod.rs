@@ -30,8 +30,10 @@ use crate::read::sink::{Label, Reading, Sink};
 use crate::read::text::{
     self, Start, count_lines, decode, is_object, line_end, sole_blank, tidy_line, whole_lines,
 };
+use crate::read::thresholds::{CLASSIC_SIDE, LONGEST_SYMBOL_ROW};
 use crate::read::{diagnose, limits};
 use crate::value::unused_name;
+use crate::variants::Notation;
 use crate::variants::constraint_string::is_rule_line;
 use crate::{Column, ReadError, Unreadable};
 use division::Division;
@@ -70,6 +72,8 @@ pub(crate) struct Drawings {
     inner_gap: usize,
     /// The words after some of the held rows, each with its line.
     remarks: VecDeque<(u64, String)>,
+    /// The number and the width of a comment that may be a row, whose first symbol is `#` or `%`.
+    comment: (u64, usize),
     /// What the last title called the grid under it.
     label: Option<Label>,
     /// How the last grid was written, and its side.
@@ -217,11 +221,19 @@ impl Drawings {
             if is_final || self.held.len() > self.before_gap {
                 self.settle(sink, is_final);
             }
+            let width = row_width(line);
+            if width > CLASSIC_SIDE && (self.held.is_empty() || width == self.run.0) {
+                self.comment = (number, width);
+            }
             return;
         }
         self.inner_gap = self.inner_gap.max(mem::take(&mut self.gap) * self.before_gap.min(1));
-        let is_whole =
-            matches!(kind, Kind::Row | Kind::Title) && kind::holds_whole_grid(text, sink.context());
+        // A nearly empty row of a 49×49 looks like a whole 7×7.
+        let (width, rows) = self.run;
+        let is_inside = !self.held.is_empty() && rows < width && text.len() == width;
+        let is_whole = matches!(kind, Kind::Row | Kind::Title)
+            && kind::holds_whole_grid(text, sink.context())
+            && !(is_inside && width > LONGEST_SYMBOL_ROW && Notation::of(text).is_none());
         let is_row =
             !is_whole && !self.in_other_section && !matches!(kind, Kind::Title | Kind::Status(_));
         // One frame ends where the next begins.
@@ -320,6 +332,15 @@ impl Drawings {
                     let line = held.iter().find(|line| line.number == number);
                     push_line(number, line.map_or("", |line| &line.text), sink);
                 }
+                Some((number, cause @ Unreadable::RowCount { side, .. }))
+                    if is_short && side == self.comment.1 =>
+                {
+                    let cause = format!(
+                        "{cause}; line {} was skipped as a comment, so if it is a row, give the alphabet with --symbols",
+                        self.comment.0
+                    );
+                    sink.push_fault(number, Unreadable::syntax(cause));
+                }
                 Some((number, cause)) => sink.push_fault(
                     number,
                     diagnose::of_rows(cause, held.iter().map(|line| &*line.text)),
@@ -327,7 +348,7 @@ impl Drawings {
                 None => {}
             }
         }
-        (self.weight, self.inner_gap) = (0, 0);
+        (self.weight, self.inner_gap, self.comment) = (0, 0, (0, 0));
     }
 
     /// Returns how many of the `lines` the grids take up, if there are any.
