@@ -1,10 +1,13 @@
-//! Finding the secrets in a shell command by where they stand.
+//! Finding the secrets in a shell command by where they stand, or by how they look.
 //!
 //! | Secret | Examples |
 //! |---|---|
 //! | The value of a variable | `A=b`, `env A=b`, `--env=A=b` |
 //! | A value that is named as a secret | `--api-key=b`, `--token b`, `Authorization: Bearer b`, `"password": "b"`, `?key=b` |
 //! | A user and password | `https://a:b@host`, `--user a:b` |
+//! | A value that looks like a password after `-p`, `-k` or `-t`, or like a token anywhere | `-p hunter2secret` |
+//!
+//! Only the text decides, never which files exist, so that every machine masks a command alike.
 
 use super::shorten_home;
 use std::cmp::Reverse;
@@ -28,9 +31,16 @@ const DEEPEST: usize = 8;
 /// A secret this long is masked even inside a longer word, where it cannot stand by chance.
 const DISTINCT_LENGTH: usize = 8;
 
-/// The values that have been masked so far.
+/// No name that a person chose has so many letters and digits in a row.
+const TOKEN_LENGTH: usize = 20;
+
 #[derive(Clone, Default)]
-pub(super) struct Secrets(Vec<String>);
+pub(super) struct Secrets {
+    /// The values that have been masked so far.
+    values: Vec<String>,
+    /// Whether the text is a note, in which what looks like a token is usually a large grid.
+    is_quotation: bool,
+}
 
 impl Secrets {
     /// Masks the secrets in `command` and remembers them, and shortens its home folders. Text that
@@ -49,12 +59,12 @@ impl Secrets {
         if text.is_empty() || text.contains(MASK) {
             return text.to_owned();
         }
-        let mut all = self.clone();
+        let mut all = Self { is_quotation: true, ..self.clone() };
         let text = all.mask(text);
-        all.0.sort_by_key(|secret| Reverse(secret.len()));
+        all.values.sort_by_key(|secret| Reverse(secret.len()));
         let (mut masked, mut rest) = (String::new(), text.as_str());
         while let Some(symbol) = rest.chars().next() {
-            let found = all.0.iter().find_map(|secret| length_at_start(secret, &masked, rest));
+            let found = all.values.iter().find_map(|secret| length_at_start(secret, &masked, rest));
             let length = found.unwrap_or(symbol.len_utf8());
             masked += found.map_or(&rest[..length], |_| MASK);
             rest = &rest[length..];
@@ -67,7 +77,7 @@ impl Secrets {
     fn remember(&mut self, value: &str) {
         let shortest = if value.split_whitespace().count() > 3 { DISTINCT_LENGTH } else { 1 };
         let parts = value.split(|c: char| c.is_whitespace() || ":\"',&;}".contains(c));
-        self.0
+        self.values
             .extend(parts.chain([value]).filter(|part| part.len() >= shortest).map(str::to_owned));
     }
 
@@ -103,7 +113,11 @@ impl Secrets {
                 masked += typed;
                 continue;
             }
-            let new = match secret_start(&previous, &word).or((depth > DEEPEST).then_some(0)) {
+            let by_look = || unnamed_start(&previous, &word).filter(|_| !self.is_quotation);
+            let new = match secret_start(&previous, &word)
+                .or_else(by_look)
+                .or((depth > DEEPEST).then_some(0))
+            {
                 Some(start) => {
                     self.remember(&word[start..]);
                     format!("{}{MASK}", &word[..start])
@@ -148,6 +162,24 @@ fn secret_start(previous: &str, word: &str) -> Option<usize> {
         !value.is_empty() && (names_secret(name, value) || (is_variable && !is_small))
     };
     head.match_indices(['=', ':']).find(starts_secret).map(|(at, _)| at + 1)
+}
+
+/// Where a value in `word` starts that has no telling name, but looks like a secret.
+fn unnamed_start(previous: &str, word: &str) -> Option<usize> {
+    let start = word.find('=').filter(|_| word.starts_with("--")).map_or(0, |at| at + 1);
+    let value = &word[start..];
+    let mixes = |text: &str| {
+        text.contains(|c: char| c.is_ascii_digit()) && text.contains(char::is_alphabetic)
+    };
+    let is_token = |part: &str| part.len() >= TOKEN_LENGTH && mixes(part);
+    let is_password = ["-p", "-k", "-t"].iter().any(|flag| flag.eq_ignore_ascii_case(previous))
+        && value.len() >= DISTINCT_LENGTH
+        && mixes(value);
+    // Flags, paths, addresses, placeholders, variables and scripts tell solvers apart.
+    let is_ordinary = value.starts_with(['-', '$'])
+        || value.contains(|c: char| c.is_whitespace() || "/.:{".contains(c));
+    let has_token = value.split(|c: char| !c.is_ascii_alphanumeric()).any(is_token);
+    (!is_ordinary && (is_password || has_token)).then_some(start)
 }
 
 /// Whether `previous` is a flag or a header whose value, `word`, is a secret.
@@ -245,6 +277,8 @@ mod tests {
         ("prog Authorization: Basic XX", "prog Authorization: Basic #"),
         (r#"prog '{"n": 9, "api_key": "XX"}'"#, r#"prog '{"n": 9, "api_key": #'"#),
         ("prog --token 'XX XX", "prog --token #"),
+        ("sh -c \"exec prog\" -p hunter2XX -K 'XX!2XXXX'", "sh -c \"exec prog\" -p # -K #"),
+        ("prog sk-XX34567890abcdefghij --id=XX34567890abcdefghij", "prog # --id=#"),
     ];
 
     #[test]
@@ -259,6 +293,8 @@ mod tests {
     fn what_tells_solvers_apart_stays_as_it_was_typed() {
         for command in [
             "OMP_NUM_THREADS=4 python3 -u 'my solver.py' --mode=fast -p {puzzle} 2>&1",
+            "cargo run -p my-solver -- -p 12345678 -t 500ms -p hard17.txt -k $KEY_2024 -s level3fast",
+            "build/0123456789abcdef01234567/solver_avx512_2024_fast -p 8080:8080",
             "prog --max-tokens 100 --token-file \"a b\" --no-auth --bypass all | tail -n 1",
             "nonet solve -s propagate:rules=naked https://host/a@b?n=9 $(nproc) it\\'s",
         ] {
@@ -274,6 +310,7 @@ mod tests {
             ("an answer to %20sk-1234567890.", "# answer to %20#."),
             ("it wrote \"bad sk-12\"", "it wrote \"bad #\""),
             ("in a throughput pass: it failed", "in a throughput pass: it failed"),
+            ("it wrote 123456789ABCDEFG56789ABC", "it wrote 123456789ABCDEFG56789ABC"),
             ("usage: prog --token other", "usage: prog --token #"),
         ] {
             assert_eq!(secrets.mask_quotation(note), expected.replace('#', MASK));
