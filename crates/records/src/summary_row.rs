@@ -86,6 +86,10 @@ pub struct SummaryRow {
 }
 
 impl SummaryRow {
+    /// A few slow puzzles make up most of a dataset's time, so an estimate from fewer puzzles than
+    /// this is often several times too long or too short.
+    pub const SMALL_SAMPLE: u64 = 20;
+
     /// What tells this row from the others.
     pub fn key(&self) -> RowKey {
         (self.dataset.clone(), self.strategy.clone(), self.threads)

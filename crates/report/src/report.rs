@@ -178,8 +178,6 @@ impl<'a> Report<'a> {
             ending.push("Nothing has been measured.".to_owned());
         } else if self.is_by_dataset || !self.has_several_datasets() {
             blocks.extend(tables::blocks(self, self.is_by_dataset));
-        } else {
-            ending.push("For more, see `nonet report --by-dataset`.".to_owned());
         }
         // A terminal shows the end, so the main table goes there.
         if self.has_several_datasets() {

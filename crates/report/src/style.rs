@@ -48,7 +48,8 @@ impl TableStyle {
 
     pub(crate) fn key(self) -> Option<&'static str> {
         self.has_intervals.then_some(
-            "± gives a 95% confidence interval, from the passes and the size of any sample. It leaves \
+            "± gives a 95% confidence interval, from the passes and the size of any sample. A wide \
+             one is a factor: within 2× means from half the time to twice the time. It leaves \
              out how one run differs from the next. A bound or a single pass has none.",
         )
     }

@@ -1,6 +1,6 @@
 //! What is wrong with a run as a whole, and what to do about it.
 
-use crate::caveats::present;
+use crate::caveats::{is_whole, present};
 use crate::group::{distinct, group_by};
 use crate::ranking::question;
 use crate::units::{self, counted};
@@ -22,7 +22,11 @@ pub(crate) fn of(results: &Results) -> Vec<String> {
 /// What is wrong with how, where and on what a run measured.
 pub(crate) fn about_measuring(results: &Results) -> Vec<String> {
     let machine = [too_many_threads(results), busy_machine(results)].into_iter().flatten();
-    machine.chain(about_run(&results.run)).chain(about_datasets(&results.run)).collect()
+    machine
+        .chain(small_samples(&results.summary))
+        .chain(about_run(&results.run))
+        .chain(about_datasets(&results.run))
+        .collect()
 }
 
 pub(crate) fn wrong_answers(summary: &[SummaryRow]) -> Option<String> {
@@ -47,6 +51,25 @@ pub(crate) fn mixed_questions(summary: &[SummaryRow]) -> Option<String> {
             "The strategies answered different questions, so they are ranked apart: {}. \
              To rank them together, give them the same --limit.",
             questions.join("; ")
+        )
+    })
+}
+
+/// A time with time-outs is left out, since it is marked as only a bound.
+fn small_samples(summary: &[SummaryRow]) -> Option<String> {
+    let is_small = |row: &&SummaryRow| row.is_sample() && row.timed() < SummaryRow::SMALL_SAMPLE;
+    let rows = summary.iter().filter(is_small).filter(|row| is_whole(row) && row.timeouts == 0);
+    let describe = |(strategy, rows): (_, Vec<&SummaryRow>)| {
+        let datasets = distinct(rows.iter().map(|row| row.dataset.as_str()));
+        format!("{strategy} on {}", text::long_list(&datasets))
+    };
+    let names =
+        Vec::from_iter(group_by(rows, |row| row.strategy.as_str()).into_iter().map(describe));
+    (!names.is_empty()).then(|| {
+        format!(
+            "These times come from fewer than {} puzzles, and may be far off: {}. Raise --max-time.",
+            SummaryRow::SMALL_SAMPLE,
+            names.join("; ")
         )
     })
 }
@@ -88,7 +111,7 @@ fn busy_machine(Results { run, summary, .. }: &Results) -> Option<String> {
 pub(crate) fn about_run(run: &Run) -> Vec<String> {
     let mut warnings = present([
         (run.debug_build, "This was a debug build, whose times mislead. Build with --release."),
-        (!run.complete, "The run did not finish. `nonet bench --resume` finishes it."),
+        (!run.complete, "The run did not finish. `nonet bench --resume --out DIR` finishes it."),
         (
             !run.other_machines.is_empty(),
             "The shards ran on unlike machines, whose times are mixed.",

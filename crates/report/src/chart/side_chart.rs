@@ -52,7 +52,10 @@ impl Charts<'_> {
             y_title: "time (log scale)",
             guide: Vec::new(),
         };
-        let datasets = Vec::from_iter(rankings.iter().map(|ranking| ranking.datasets[0]));
+        let has_side =
+            |ranking: &&&Ranking| self.timed(ranking).any(|(_, of)| !of.by_side.is_empty());
+        let datasets =
+            Vec::from_iter(rankings.iter().filter(has_side).map(|ranking| ranking.datasets[0]));
         let detail = format!("{conditions}, on {}", text::long_list(&datasets));
         let title = Title { main: format!("{} sides", datasets_of_side.len()), detail };
         Some(curves::panel(self.size, &title, &axes, &curves))

@@ -78,7 +78,8 @@ impl<'s, 'a> Matches<'s, 'a> {
             }
             None => old.uncertainty() + new.uncertainty(),
         };
-        let half_width = (timing + side::sampling_error(old, new)).half_width(self.comparable);
+        let half_width = (timing + side::sampling_error(old, new)).half_width(self.comparable)
+            + side::warm_up_bias(old, new);
 
         // The interval reaches from the ratio as measured to the ratio with the machine taken out.
         // An outside solver has no figures for the machine, so it goes by the other rows'.

@@ -1,7 +1,7 @@
 //! One side of a comparison: the runs of one build.
 
 use super::interval::{Scatter, mean};
-use crate::caveats::{Caveats, is_sound, positive};
+use crate::caveats::{Caveats, is_sound, is_unsettled, positive};
 use crate::group::group_by;
 use crate::ranking::question;
 use crate::setup;
@@ -15,6 +15,9 @@ const HIDDEN_DRIFT: f64 = 0.03;
 
 /// The scatter of the passes, for a row that has only one.
 const UNMEASURED_SCATTER: f64 = 0.07;
+
+/// The most of a pass that an outside solver's warm-up takes, if the runner calls it settled.
+const SETTLED_WARM_UP: f64 = 0.12;
 
 /// What a row must share with another to be set against it.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
@@ -159,6 +162,21 @@ pub(super) fn sampling_error(old: &Series, new: &Series) -> Scatter {
     };
     let unevenness = unevenness(old.first()).max(unevenness(new.first()));
     Scatter::known((unevenness * (samples + scrambles)).ln_1p())
+}
+
+/// The most that passes of different lengths can add to the log ratio. An outside solver warms up
+/// in every pass, which weighs more in a shorter one, and no number of passes averages that out.
+pub(super) fn warm_up_bias(old: &Series, new: &Series) -> f64 {
+    let rows = || old.rows.iter().chain(&new.rows);
+    let share = match rows().any(|row| row.startup_ns.is_some() || row.settled.is_some()) {
+        true if rows().any(|row| is_unsettled(row)) => 1.0,
+        true => SETTLED_WARM_UP,
+        false => 0.0,
+    };
+    let length: Reading = |row| Some(row.answered() as f64 * copies(row) as f64);
+    let lengths = old.log_mean(length).zip(new.log_mean(length));
+    let shorter_over_longer = lengths.map_or(1.0, |(old, new)| (-(old - new).abs()).exp());
+    -(1.0 - share * (1.0 - shorter_over_longer)).ln()
 }
 
 /// The factor within which the geometric mean time of `rows` is known, with 95% confidence, as far

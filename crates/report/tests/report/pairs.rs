@@ -201,3 +201,19 @@ fn other_samples_or_replicas_widen_the_interval_and_are_named() {
     assert_eq!(compare(|row| row.limit = 1).0, Verdict::NotComparable);
     assert!(compare(|row| row.wrong = 1).1.contains("Wrong answers came from b."));
 }
+
+#[test]
+fn an_outside_solver_is_not_faster_for_having_had_longer_passes() {
+    let verdict = |new_copies, new_ns, settled| {
+        let side = |name, ns, copies| {
+            with(timed(name, &[ns; 60]), |row| {
+                (row.copies, row.settled) = (Some(copies), Some(settled))
+            })
+        };
+        of_rows(side("a", 1000.0, 64), side("b", new_ns, new_copies)).changes()[0].verdict()
+    };
+    assert_eq!(verdict(256, 911.0, true), Verdict::Noise);
+    assert_eq!(verdict(256, 600.0, false), Verdict::Noise);
+    assert_eq!(verdict(256, 600.0, true), Verdict::Faster);
+    assert_eq!(verdict(64, 911.0, true), Verdict::Faster);
+}

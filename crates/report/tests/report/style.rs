@@ -36,3 +36,19 @@ fn an_interval_is_students_for_the_passes_and_a_bound_has_none() {
     assert!(text.contains("1.00 µs ±28.2%"), "{text}");
     assert!(text.contains("≥2.00 µs ±0.0% ≥2.00×"), "{text}");
 }
+
+#[test]
+fn a_wide_interval_is_a_factor_which_the_key_explains() {
+    let wild = with(row("a", "x", 1000.0), |row| row.passes = vec![500.0, 1000.0, 2000.0]);
+    let text = styled([wild], |style| style.has_intervals = true);
+    assert!(text.contains("1.00 µs within 5.") && text.contains("within 2× means"), "{text}");
+}
+
+#[test]
+fn a_time_from_a_handful_of_puzzles_is_named_in_a_warning() {
+    let sample =
+        |name, size| with(row("a", name, 9.0), |row| (row.attempted, row.solved) = (size, size));
+    let text = styled([sample("x", 2), sample("y", 20), row("b", "x", 9.0)], |_| {});
+    assert!(text.ends_with("may be far off: x on a. Raise --max-time."), "{text}");
+    assert!(!text.contains("nonet report"), "{text}");
+}
