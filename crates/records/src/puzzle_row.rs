@@ -74,7 +74,7 @@ pub struct PuzzleRow {
     /// Why the answer is wrong, what the error was, or what an outside solver wrote for no grid.
     #[serde(with = "text_field")]
     pub note: String,
-    /// The side of its grid.
+    /// The side of its grid, if it is one square grid.
     pub grid_side: Option<u64>,
     /// The input's text for each of the run's [carried columns](super::Run::carried_columns).
     #[serde(skip)]
@@ -84,6 +84,10 @@ pub struct PuzzleRow {
 impl PuzzleRow {
     /// Starts the note of a count that could be neither proved nor refuted in time.
     pub const UNCONFIRMED: &str = "unconfirmed";
+
+    /// In the note of a wrong answer or an error, these come before the givens that the solver was
+    /// sent, and before any grid that it gave.
+    pub const EVIDENCE: [&str; 2] = ["; puzzle: ", "; answer: "];
 
     /// The [carried](Self::carried) column that names each puzzle's file, if the dataset is a
     /// folder.

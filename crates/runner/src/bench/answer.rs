@@ -1,7 +1,7 @@
 //! Judging one answer by itself. Comparing answers is the job of the cross-check.
 
 use super::stored_solution::StoredSolution;
-use crate::records::Status;
+use crate::records::{PuzzleRow, Status};
 use nonet_escape::terminal;
 use nonet_grid::PuzzleView;
 use nonet_strategy::{End, Outcome, StatusWord};
@@ -73,10 +73,13 @@ impl Answer {
 
     /// Keeps the answer if `grid` solves the puzzle.
     pub(super) fn verified(self, puzzle: PuzzleView<'_>, grid: &[u8]) -> Self {
-        match puzzle.verify(grid) {
-            Ok(()) => self,
-            Err(fault) => Self::wrong(fault.to_string()),
-        }
+        let Err(fault) = puzzle.verify(grid) else { return self };
+        let mut wrong = Self::wrong(fault.to_string());
+        name_puzzle(&mut wrong.note, puzzle);
+        wrong.note += PuzzleRow::EVIDENCE[1];
+        wrong.note += &PuzzleView::new(puzzle.layout(), grid)
+            .map_or_else(|_| format!("{grid:?}"), |grid| grid.to_string());
+        wrong
     }
 
     /// Keeps the answer unless it calls `grid` unique while the input has another solution.
@@ -103,6 +106,14 @@ impl Answer {
             (Status::Wrong | Status::Error, _) => Some(self),
             (status, _) => Some(Self::error(format!("it answered {status}, but not so before"))),
         }
+    }
+}
+
+/// Adds `puzzle` to a fault's note, unless that names one. The input's line would not be enough to
+/// reproduce the fault, since the solver may have been sent a scrambled copy.
+pub(super) fn name_puzzle(note: &mut String, puzzle: PuzzleView<'_>) {
+    if !note.contains(PuzzleRow::EVIDENCE[0]) {
+        *note += &format!("{}{puzzle}", PuzzleRow::EVIDENCE[0]);
     }
 }
 

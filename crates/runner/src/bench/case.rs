@@ -1,9 +1,10 @@
+use super::answer;
 use super::executor::Executor;
 use super::measurements::{Measurement, Measurements};
 use super::pool::Pool;
 use super::shuffled::Shuffled;
 use super::statistics::Latencies;
-use crate::records::{Masking, Name, PuzzleRow, SummaryRow};
+use crate::records::{Masking, Name, PuzzleRow, Status, SummaryRow};
 use std::time::Duration;
 
 /// One executor on one dataset with one thread count: a summary row in the making.
@@ -71,7 +72,13 @@ impl<'a> Case<'a> {
     ) {
         self.dataset.write_to(position, row);
         measurement.write_to(row);
-        row.note = self.masking.note(&row.note);
+        // The cause is masked by itself, since a secret that was cut short is sought at its end.
+        let cause_end = row.note.find(PuzzleRow::EVIDENCE[0]).unwrap_or(row.note.len());
+        let (cause, evidence) = row.note.split_at(cause_end);
+        row.note = self.masking.note(cause) + &self.masking.note(evidence);
+        if matches!(row.status, Status::Wrong | Status::Error) {
+            answer::name_puzzle(&mut row.note, self.dataset.puzzle(position));
+        }
     }
 
     /// Shows `visit` each of the case's rows, in the input's order.

@@ -17,6 +17,14 @@ pub enum IfExists {
 }
 
 impl IfExists {
+    /// Tries `folder` ahead of a run, so that no time goes on preparing one that it would refuse.
+    ///
+    /// # Errors
+    /// If the folder is in use, or holds files that may not be replaced.
+    pub fn check(self, folder: &Path) -> Result<(), BenchError> {
+        if folder.exists() { self.claim(folder).map(drop) } else { Ok(()) }
+    }
+
     /// Locks `folder` for writing, unless what it holds forbids that.
     pub(super) fn claim(self, folder: &Path) -> Result<LockedFolder, BenchError> {
         let locked = LockedFolder::open(folder)?;

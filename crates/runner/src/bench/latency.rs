@@ -36,7 +36,8 @@ pub(super) fn measure(
     options: &Options,
     folder: Option<&LockedFolder>,
 ) -> Result<(), FolderError> {
-    let limit = SampleLimit { passes: passes(options, 2), pass_cost: 1.0, puzzles: usize::MAX };
+    let (passes, prefers_puzzles) = (passes(options, 2), !is_comparison(options));
+    let limit = SampleLimit { passes, prefers_puzzles, pass_cost: 1.0, puzzles: usize::MAX };
     attempt(case, options, limit, folder)?;
     match trial_pass_cost(case, options) {
         Some(pass_cost @ ..1.0) => {
@@ -54,7 +55,7 @@ pub(super) fn match_samples(
     options: &Options,
     folder: Option<&LockedFolder>,
 ) -> Result<(), FolderError> {
-    if passes(options, 4) == passes(options, 2) {
+    if !is_comparison(options) {
         return Ok(());
     }
     let mut largest_first: Vec<usize> = (0..cases.len()).collect();
@@ -68,12 +69,17 @@ pub(super) fn match_samples(
         if let Some(size) = size.filter(|&size| size > own && case.summary.passes.is_empty()) {
             let pass_cost =
                 trial_pass_cost(&mut cases[number], options).map_or(1.0, |cost| cost.min(1.0));
-            let limit =
-                SampleLimit { passes: passes(options, 4), pass_cost, puzzles: size as usize };
+            let (passes, puzzles) = (passes(options, 4), size as usize);
+            let limit = SampleLimit { passes, prefers_puzzles: false, pass_cost, puzzles };
             attempt(&mut cases[number], options, limit, folder)?;
         }
     }
     Ok(())
+}
+
+/// Whether so many passes were asked for that they matter more than the size of the sample.
+fn is_comparison(options: &Options) -> bool {
+    passes(options, 4) != passes(options, 2)
 }
 
 /// How many passes to leave time for: one in `share` of those asked for.

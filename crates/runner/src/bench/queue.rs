@@ -3,6 +3,10 @@
 //! `max_time` covers all of a case's work. So no further puzzle starts once the time left is needed
 //! for the throughput passes, or for one pass and one more puzzle that times out.
 //!
+//! A [small sample](SummaryRow::SMALL_SAMPLE) misleads more than a single pass does. So until the
+//! sample is larger, or a puzzle has timed out, time is kept for only one pass, unless many were
+//! asked for.
+//!
 //! A puzzle that has started is never dropped. Two things can therefore overrun `max_time`: the
 //! first puzzle and the first pass always run, and a puzzle always gets its `timeout` or half of
 //! `max_time`, whichever is less.
@@ -15,10 +19,10 @@ use super::pool::Pool;
 use super::shuffled::{Entry, Shuffled};
 use crate::parallel::threads::lock;
 use crate::records::writing::{LockedFolder, write_puzzle_row};
-use crate::records::{FolderError, Options};
+use crate::records::{FolderError, Options, Status, SummaryRow};
 use nonet_strategy::Counters;
 use std::hint::black_box;
-use std::sync::atomic::{AtomicU64, AtomicUsize, Ordering::Relaxed};
+use std::sync::atomic::{AtomicBool, AtomicU64, AtomicUsize, Ordering::Relaxed};
 use std::sync::{Mutex, OnceLock, PoisonError};
 use std::time::Duration;
 
@@ -32,6 +36,8 @@ const MOST_UNSAVED: usize = 8192;
 pub(super) struct SampleLimit {
     /// Time must be left for this many throughput passes.
     pub(super) passes: u32,
+    /// Whether one pass will do while the sample is small.
+    pub(super) prefers_puzzles: bool,
     /// What a pass is expected to take, as a multiple of its puzzles' latencies.
     pub(super) pass_cost: f64,
     pub(super) puzzles: usize,
@@ -52,6 +58,7 @@ pub(super) struct Queue<'a> {
     setup_ns: AtomicU64,
     /// The threads' time on puzzles that were answered, which each pass will take again.
     answering_ns: AtomicU64,
+    has_timeouts: AtomicBool,
     measurements: Mutex<Measurements>,
     failure: OnceLock<FolderError>,
 }
@@ -67,6 +74,7 @@ impl<'a> Queue<'a> {
     ) -> Self {
         let answered = measurements.iter().filter(|(_, one)| one.status.is_answered());
         let answering_ns = answered.filter_map(|(_, one)| one.ns).fold(0, u64::saturating_add);
+        let has_timeouts = measurements.iter().any(|(_, one)| one.status == Status::Timeout);
         Self {
             case,
             folder,
@@ -81,6 +89,7 @@ impl<'a> Queue<'a> {
             started: case.pool.clock.now(),
             setup_ns: AtomicU64::new(0),
             answering_ns: AtomicU64::new(answering_ns),
+            has_timeouts: AtomicBool::new(has_timeouts),
             measurements: Mutex::new(measurements),
             failure: OnceLock::new(),
         }
@@ -116,11 +125,18 @@ impl<'a> Queue<'a> {
     ///
     /// The choice is made before a puzzle starts. Dropping one because it proved slow would
     /// flatter the strategy.
-    fn has_room(&self) -> bool {
-        let pass = self.expected_pass();
-        let puzzle = self.timeout.min(self.max_time / 2);
-        let passes = pass.saturating_mul(self.limit.passes).saturating_add(pass / 2);
-        self.spent().saturating_add(passes.max(pass + puzzle)) < self.max_time
+    fn has_room(&self, pending: Duration) -> bool {
+        let pass = self.expected_pass() + pending;
+        let taken = self.next_position.load(Relaxed).max(self.was_attempted.len());
+        let is_small = (taken as u64) < SummaryRow::SMALL_SAMPLE;
+        let (passes, puzzle) =
+            match is_small && self.limit.prefers_puzzles && !self.has_timeouts.load(Relaxed) {
+                // The next puzzle and its part in the pass are expected to be like the others.
+                true => (1, pass * 2 / taken.max(1) as u32),
+                false => (self.limit.passes, self.timeout.min(self.max_time / 2)),
+            };
+        let passes = pass.saturating_mul(passes).saturating_add(pass / 2);
+        (self.spent() + pending).saturating_add(passes.max(pass + puzzle)) < self.max_time
     }
 
     fn take_position(&self) -> Option<usize> {
@@ -168,6 +184,11 @@ impl<'a> Worker<'a> {
 
     /// The next puzzle, unless they or the time have run out. There is always time for the first.
     pub(super) fn next_puzzle(&mut self) -> Option<Entry<'a>> {
+        self.next_puzzle_after(Duration::ZERO)
+    }
+
+    /// The same, for a thread that holds unanswered puzzles which should take the time `pending`.
+    pub(super) fn next_puzzle_after(&mut self, pending: Duration) -> Option<Entry<'a>> {
         let queue = self.queue;
         if queue.case.pool.clock.since(self.last_saved) >= SAVE_EVERY
             || self.unsaved.len() >= MOST_UNSAVED
@@ -175,7 +196,10 @@ impl<'a> Worker<'a> {
             self.save();
         }
         let begun = queue.next_position.load(Relaxed) > 0 || !queue.was_attempted.is_empty();
-        if queue.failure.get().is_some() || self.is_cancelled() || (begun && !queue.has_room()) {
+        if queue.failure.get().is_some()
+            || self.is_cancelled()
+            || (begun && !queue.has_room(pending))
+        {
             return None;
         }
         let entry = queue.case.dataset.entry(queue.take_position()?);
@@ -221,6 +245,8 @@ impl<'a> Worker<'a> {
         }
         if attempt.answer.status.is_answered() {
             self.queue.answering_ns.fetch_add(nanos(attempt.time), Relaxed);
+        } else if attempt.answer.status == Status::Timeout {
+            self.queue.has_timeouts.store(true, Relaxed);
         }
         self.unsaved.push((entry.position, attempt));
     }

@@ -29,7 +29,7 @@ pub(super) struct Scheduler<'a, 'w> {
     pub(super) watcher: &'w mut dyn FnMut(Progress<'_>),
 }
 
-impl Scheduler<'_, '_> {
+impl<'a> Scheduler<'a, '_> {
     /// Does whatever the cases lack, unless the run is cancelled first. The results have the puzzle
     /// rows that `keep` asks for.
     pub(super) fn run(
@@ -118,6 +118,27 @@ impl Scheduler<'_, '_> {
             }
             if is_idle {
                 break;
+            }
+            if round == 1 {
+                self.match_first_passes(&mut passes)?;
+                kept_cells = passes.iter().map(Passes::kept_cells).sum();
+            }
+        }
+        Ok(())
+    }
+
+    /// Only after the first round is it known how many replicas each outside solver needs.
+    fn match_first_passes(&mut self, passes: &mut [Passes<'a>]) -> Result<(), FolderError> {
+        for (number, dataset) in self.turns(&self.datasets(), 1) {
+            let case = &self.cases[number];
+            if case.executor.starts_cold()
+                && case.summary.passes.len() == 1
+                && !self.cancel.is_cancelled()
+            {
+                let comparable = Comparable::all_of(case, &self.cases[dataset]);
+                let case = &mut self.cases[number];
+                let changed = passes[number].match_first_pass(case, self.options, &comparable);
+                self.journal.save(&self.cases, changed)?;
             }
         }
         Ok(())

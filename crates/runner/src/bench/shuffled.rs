@@ -96,7 +96,10 @@ impl Shuffled {
     pub(super) fn write_to(&self, position: usize, row: &mut PuzzleRow) {
         self.dataset.origins.write_to(self.slot(position), row);
         row.clues = self.puzzle(position).given_count();
-        row.grid_side = Some(self.puzzle(position).layout().side() as u64);
+        // A Samurai has nine digits but 369 cells, so it must not be charted as a 9×9 grid.
+        let layout = self.puzzle(position).layout();
+        row.grid_side =
+            (layout.cell_count() == layout.side().pow(2)).then_some(layout.side() as u64);
     }
 
     fn slot(&self, position: usize) -> usize {

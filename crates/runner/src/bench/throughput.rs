@@ -5,12 +5,12 @@
 //! lower bound. Puzzles that were invalid, unsupported, wrong or errors count towards neither the
 //! time nor the number of puzzles, so answering them quickly gains nothing.
 
-use super::answer::Answer;
+use super::answer::{self, Answer};
 use super::case::Case;
 use super::clock::{TimeLimits, nanos};
 use super::executor::{Pass, PassError};
 use super::statistics::{self, tidy, weighted_mean};
-use super::turn::{Comparable, Turn};
+use super::turn::{Comparable, Timed, Turn};
 use super::workload::Workload;
 use crate::records::{Options, SummaryRow};
 use std::time::Duration;
@@ -51,15 +51,47 @@ impl<'a> Passes<'a> {
         options: &Options,
         comparable: &[Comparable],
     ) -> bool {
-        let (clock, started) = (case.pool.clock, case.pool.clock.now());
+        let started = case.pool.clock.now();
         let mut turn = Turn::new(case, options);
-        let (workload, result) = match (self.workload.take(), case.summary.passes.is_empty()) {
+        let timed = match (self.workload.take(), case.summary.passes.is_empty()) {
             (Some(workload), _) => turn.pass(workload),
             (None, false) => turn.pass(turn.workload(case.summary.copies.unwrap_or(1))),
             (None, true) => turn.first_pass(comparable),
         };
         self.last_cost = turn.last_cost;
         case.summary.settled = turn.is_settled.or(case.summary.settled);
+        self.end_turn(case, options, timed, started)
+    }
+
+    /// Replaces a first pass by [one like a rival's](Turn::matching_lap). Returns whether that
+    /// changed any puzzle's row.
+    pub(super) fn match_first_pass(
+        &mut self,
+        case: &mut Case<'a>,
+        options: &Options,
+        comparable: &[Comparable],
+    ) -> bool {
+        let (clock, started) = (case.pool.clock, case.pool.clock.now());
+        let mut turn = Turn::new(case, options);
+        let Some(timed) =
+            turn.matching_lap(comparable).filter(|_| !case.pool.cancel.is_cancelled())
+        else {
+            case.summary.elapsed_ns = nanos(case.elapsed() + clock.since(started));
+            return false;
+        };
+        (self.last_cost, self.workload) = (turn.last_cost, None);
+        case.summary.passes.clear();
+        self.end_turn(case, options, timed, started)
+    }
+
+    fn end_turn(
+        &mut self,
+        case: &mut Case<'a>,
+        options: &Options,
+        (workload, result): Timed<'a>,
+        started: Duration,
+    ) -> bool {
+        let clock = case.pool.clock;
         let faulty = matches!(result, Err(PassError::Faults(_)));
         match result {
             // The warm-up may have been cut short, so the resumed run should do this turn again.
@@ -113,8 +145,9 @@ fn record_faults(case: &mut Case<'_>, workload: &Workload<'_>, faults: Vec<(usiz
         let position = workload.position(place);
         if case.measurements.get(position).is_some_and(|before| before.status.is_answered()) {
             let copy = if workload.is_replica(place) { ", on a scrambled replica" } else { "" };
-            let note = format!("in a throughput pass{copy}: {}", fault.note);
-            case.measurements.set_fault(position, &fault.with_note(note));
+            let mut note = format!("in a throughput pass{copy}: {}", fault.note);
+            answer::name_puzzle(&mut note, workload.puzzle(place));
+            case.measurements.set_fault(position, &Answer { note, ..fault });
         }
     }
     case.summary.passes.clear();

@@ -10,6 +10,8 @@
 //! 3. Replicas that take over [twice](SLOWEST_REPLICAS) as long as the puzzles are left out.
 //! 4. An outside solver's lap grows further, until its time has [settled](super::settling).
 //! 5. A case takes the number of copies of an earlier case of about the same speed, if any.
+//! 6. An outside solver that is left with fewer copies than such a case, earlier or later, does its
+//!    first pass again with as many. Otherwise its warm-up would weigh more than the other's.
 //!
 //! Each pass then repeats that lap until it has been timed for [`GOOD_PASS`]. A short `max_time`
 //! shortens both the lap and the pass.
@@ -20,6 +22,7 @@ use super::executor::{Pass, PassError, PassPlan};
 use super::pool::Timing;
 use super::workload::Workload;
 use crate::records::Options;
+use std::slice;
 use std::time::Duration;
 
 /// Long enough that reading the clock, a timer interrupt or waking a thread makes no difference.
@@ -66,10 +69,15 @@ impl Comparable {
         };
         cases.iter().filter(is_comparable).filter_map(describe).collect()
     }
+
+    /// How far apart the two times are, as a logarithm.
+    fn distance(&self, ns_per_puzzle: f64) -> f64 {
+        (self.ns_per_puzzle / ns_per_puzzle).ln().abs()
+    }
 }
 
 /// A pass, with the workload that it ran.
-type Timed<'a> = (Workload<'a>, Result<Pass, PassError>);
+pub(super) type Timed<'a> = (Workload<'a>, Result<Pass, PassError>);
 
 pub(super) struct Turn<'t, 'a> {
     pub(super) case: &'t Case<'a>,
@@ -144,6 +152,25 @@ impl<'t, 'a> Turn<'t, 'a> {
             return (workload, Ok(lap));
         }
         self.pass(workload)
+    }
+
+    /// A lap with as many copies as any case of about the same speed has, if this case has fewer
+    /// and can afford more.
+    pub(super) fn matching_lap(&mut self, comparable: &[Comparable]) -> Option<Timed<'a>> {
+        let own = Comparable::all_of(self.case, slice::from_ref(self.case)).pop()?;
+        let is_similar =
+            |other: &&Comparable| other.distance(own.ns_per_puzzle) <= SIMILAR_TIME.ln();
+        let copies = comparable.iter().filter(is_similar).map(|other| other.copies).max()?;
+        let puzzles = self.case.summary.answered() as f64 * copies as f64;
+        let expected = Duration::from_nanos((own.ns_per_puzzle * puzzles) as u64);
+        if copies <= own.copies || expected > self.time_left() / 2 {
+            return None;
+        }
+        let workload = self.workload(copies);
+        match self.lap_within(&workload, expected, own.ns_per_puzzle * SLOWEST_REPLICAS) {
+            Err(PassError::Abandoned) => None,
+            result => Some((workload, result)),
+        }
     }
 
     pub(super) fn time_left(&self) -> Duration {
@@ -234,7 +261,7 @@ fn copies_of_similar(
     copies: usize,
     ns_per_puzzle: f64,
 ) -> Option<usize> {
-    let distance = |other: &Comparable| (other.ns_per_puzzle / ns_per_puzzle).ln().abs();
+    let distance = |other: &Comparable| other.distance(ns_per_puzzle);
     let is_similar = |other: &&Comparable| {
         distance(other) <= SIMILAR_TIME.ln()
             && other.copies.max(copies) <= other.copies.min(copies) * SIMILAR_COPIES

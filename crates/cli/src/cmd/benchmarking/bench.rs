@@ -74,8 +74,10 @@ impl Bench {
         plan.check()?;
         let pipe = if plan.input.is_empty() { Pipe::of_stdin() } else { Pipe::HasData };
         let is_overview = !matches!(pipe, Pipe::HasData);
-        let prepare = |is_overview| prepare(&plan, &carry, is_overview, named_folder.as_deref());
-        let (benchmark, mut inputs) = prepare(is_overview)?;
+        let prepare = |is_overview, if_exists| {
+            prepare(&plan, &carry, is_overview, named_folder.as_deref(), if_exists)
+        };
+        let (benchmark, mut inputs) = prepare(is_overview, self.folder.if_exists())?;
         let folder = named_folder.clone().map_or_else(folder::create_next, Ok)?;
         let interrupt = interrupt::flag_and_defer_exit();
         // A run that is being resumed is never given up for a pipe's puzzles.
@@ -86,7 +88,7 @@ impl Bench {
         if measured.is_ok() && stop.is_cancelled() && !interrupt.is_cancelled() {
             terminal::message("Puzzles have come from the pipe, so those are timed instead.");
             let benchmark;
-            (benchmark, inputs) = prepare(false)?;
+            (benchmark, inputs) = prepare(false, IfExists::Overwrite)?;
             let benchmark = benchmark.cancel_with(interrupt);
             measured = measure(benchmark.save_to(&folder, IfExists::Overwrite));
         }
@@ -108,6 +110,8 @@ impl Bench {
         faults::report(&results, &inputs);
         super::print_ranking(&results)?;
         terminal::message(format_args!("Saved summary.csv, puzzles.csv and run.json in {shown}"));
+        let more = ["nonet", "report", &shown.to_string(), "--by-dataset"].map(str::to_owned);
+        terminal::message(format_args!("For more, run: {}", quoted(&more)));
         let failed = results.summary.iter().any(|row| row.wrong > 0 || row.errors > 0);
         let unreadable = results.run.datasets.iter().any(|dataset| dataset.unreadable > 0);
         Ok(status::exit_code(failed || unreadable))
@@ -120,12 +124,16 @@ fn prepare(
     carry: &[String],
     is_overview: bool,
     folder: Option<&Path>,
+    if_exists: IfExists,
 ) -> Result<(Benchmark, Vec<DatasetFiles>)> {
     let inputs = match is_overview {
         true => inputs::overview(plan.has_outside_solvers()),
         false => inputs::named(&plan.input)?,
     };
-    folder.iter().try_for_each(|folder| folder::ensure_spares(folder, &inputs))?;
+    if let Some(folder) = folder {
+        folder::ensure_spares(folder, &inputs)?;
+        if_exists.check(folder).map_err(|error| advise(error, folder))?;
+    }
     let loader = Loader::new(plan.input.read_options(), plan.options(is_overview).shard, carry);
     let datasets = loader.read(&inputs)?;
     let benchmark = plan.benchmark(is_overview, &datasets)?;

@@ -24,15 +24,20 @@ pub(super) fn report(results: &Results, inputs: &[DatasetFiles]) {
         results.run.carried_columns.iter().position(|name| name == PuzzleRow::FILE_COLUMN);
     for faults in results.puzzles.chunk_by(|one, two| one.key() == two.key()) {
         let Some(input) = inputs.get(faults[0].dataset.as_str()) else { continue };
-        for PuzzleRow { index, line, strategy, status, note, carried, .. } in
-            faults.iter().take(SHOWN)
+        for (number, PuzzleRow { index, line, strategy, status, note, carried, .. }) in
+            faults.iter().take(SHOWN).enumerate()
         {
             let file = match (&input.folder, file_column.and_then(|column| carried.get(column))) {
                 (Some(folder), Some(file)) => folder.join(file).display().to_string(),
                 _ => input.full_name(),
             };
             let line = line.unwrap_or(*index);
-            terminal::message(format_args!("{file}:{line}: {strategy}: {status}: {note}"));
+            let (cause, evidence) =
+                note.split_at(note.find(PuzzleRow::EVIDENCE[0]).unwrap_or(note.len()));
+            terminal::message(format_args!("{file}:{line}: {strategy}: {status}: {cause}"));
+            for grid in evidence.split("; ").skip(1).filter(|_| number == 0) {
+                terminal::message(format_args!("    {grid}"));
+            }
         }
         if let Some(PuzzleRow { strategy, .. }) = faults.get(SHOWN) {
             let file = input.full_name();

@@ -6,10 +6,6 @@ use nonet::runner::bench::{Dataset, OutsideSolver, ProbeError};
 use nonet::runner::records::Options;
 use std::time::Duration;
 
-const ADVICE: &str = "Puzzles go to standard input unless the command has {file} or {puzzle}, and \
-answers must come on standard output. A slow starter needs a longer --timeout, and an unusual \
-form of input needs --habit";
-
 /// How many of the datasets' puzzles an outside solver's habits are tried on.
 const SAMPLES: usize = 200;
 
@@ -76,9 +72,10 @@ impl OutsideArgs {
                 Ok(solver)
             }
             Err(error) => {
-                let ProbeError::NoFit { transcript, .. } = &error else { return Err(error.into()) };
-                transcript.iter().for_each(terminal::message);
-                bail!("{error}. {ADVICE}")
+                if let ProbeError::NoFit { transcript, .. } = &error {
+                    transcript.iter().for_each(terminal::message);
+                }
+                Err(error.into())
             }
         };
         self.solvers()?.into_iter().map(probe).collect()

@@ -89,6 +89,7 @@ fn names_stay_text_and_a_wrong_answer_sets_the_exit_status() {
     let mut command = words("bench -s none --out run --external");
     command.extend(["@cat=cat", "=2+2\u{1b}[31m.txt", "=2+2\u{1b}[31m.sdm"]);
     let run = folder.run(&command).exits(1).says(".txt:1: @cat: wrong: it wrote");
+    let run = run.says(&format!("\n    puzzle: {UNIQUE}\n")).says("nonet report run --by-dataset");
     assert!(!run.stdout.contains('\u{1b}') && !run.stderr.contains('\u{1b}'));
     assert_eq!(
         columns(&folder, "run/summary.csv", "dataset strategy limit wrong"),
@@ -132,4 +133,13 @@ fn a_star_makes_a_row_for_each_value_and_each_row_has_its_memory() {
             assert!((1 << 20..1 << 28).contains(&bytes.parse::<u64>().unwrap()), "{bytes}");
         }
     }
+}
+
+#[test]
+fn a_samurai_is_not_charted_as_a_grid_of_side_nine() {
+    let folder = Folder::new();
+    folder
+        .write("one.txt", nonet::datasets::find("samurai").unwrap().text().lines().next().unwrap());
+    folder.run(&words("bench one.txt -s dlx --threads 1 --repeats 1 --out run")).exits(0);
+    assert_eq!(columns(&folder, "run/puzzles.csv", "grid_side"), [""]);
 }

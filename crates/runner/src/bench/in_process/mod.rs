@@ -32,7 +32,9 @@ pub(super) struct InProcess {
 impl InProcess {
     pub(super) fn new(strategy: Box<dyn Strategy>, limit: u64) -> Self {
         let info = StrategyInfo { name: strategy.name().into(), limit, ..StrategyInfo::default() };
-        Self { info, strategy, is_believed: true }
+        // A strategy with this option only passes on the word of the program that it names.
+        let is_believed = !info.name.contains(":command=");
+        Self { info, strategy, is_believed }
     }
 
     /// A strategy that is judged as an outside solver is.
@@ -67,7 +69,7 @@ impl Executor for InProcess {
     }
 
     fn peak_bytes(&self, trial: &MemoryTrial<'_>) -> Option<u64> {
-        let command = trial.solver_command?(&self.strategy()?.name(), self.info.limit);
+        let command = trial.solver_command?(&self.strategy.name(), self.info.limit);
         let (writer, mut text) = (Writer::new(Format::Json), Vec::new());
         trial
             .puzzles

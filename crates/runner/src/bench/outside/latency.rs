@@ -27,6 +27,9 @@ const GOOD_GROUP: Duration = Duration::from_millis(100);
 const GROUPS: u32 = 16;
 const LONGEST_GROUP: Duration = Duration::from_secs(2);
 
+/// A group also grows to this many times the start-up, which would otherwise use up the time.
+const STARTUPS_IN_A_GROUP: u32 = 4;
+
 /// A group stops growing at this many cells, since its replies are held in memory.
 const LARGEST_GROUP: usize = 2 << 20;
 
@@ -36,7 +39,7 @@ pub(super) fn attempt_each(program: &Program, worker: &mut Worker<'_>) {
     // A copy that is ready for a puzzle, and how many it has had.
     let mut waiting = ask::warm_copy(program, watch).map(|process| (process, 0));
     // A slow starter would otherwise have no time left for puzzles.
-    worker.exclude_setup(watch.clock.since(start));
+    worker.exclude_setup(watch.clock.since(start).max(program.startup(watch).unwrap_or_default()));
 
     let mut pass = LatencyPass {
         program,
@@ -44,7 +47,7 @@ pub(super) fn attempt_each(program: &Program, worker: &mut Worker<'_>) {
         worker,
         pending: VecDeque::new(),
         workspace: None,
-        expected: Duration::ZERO,
+        per_puzzle: Duration::ZERO,
     };
     let mut group = 1;
     while pass.fill_pending(group) {
@@ -63,18 +66,22 @@ struct LatencyPass<'w, 'a> {
     /// Puzzles taken from the queue and not yet answered.
     pending: VecDeque<Entry<'a>>,
     workspace: Option<Workspace>,
-    /// What the next group is expected to take, if it has more than one puzzle.
-    expected: Duration,
+    /// What each puzzle of the last group took.
+    per_puzzle: Duration,
 }
 
 impl<'a> LatencyPass<'_, 'a> {
+    fn expected(&self, puzzles: usize) -> Duration {
+        self.per_puzzle.saturating_mul(puzzles as u32)
+    }
+
     /// Returns whether there is a puzzle to ask about.
     fn fill_pending(&mut self, group: usize) -> bool {
         if self.worker.is_cancelled() || (self.pending.len() > 1 && self.worker.is_overdue()) {
             return false;
         }
         while self.pending.len() < group
-            && let Some(entry) = self.worker.next_puzzle()
+            && let Some(entry) = self.worker.next_puzzle_after(self.expected(self.pending.len()))
         {
             match self.reason_to_withhold(entry).map(Answer::plain) {
                 Some(answer) => self.worker.record(entry, Attempt::new(answer, Duration::ZERO)),
@@ -138,7 +145,7 @@ impl<'a> LatencyPass<'_, 'a> {
         let marker_time =
             if program.needs_markers() { program.example_time } else { Duration::ZERO };
         let slack =
-            if asked > 1 { (GOOD_GROUP * 4).max(self.expected * 2) } else { Duration::ZERO };
+            if asked > 1 { (GOOD_GROUP * 4).max(self.expected(asked) * 2) } else { Duration::ZERO };
         let time_limit = self.worker.allowance() + startup.max(marker_time) * 2 + slack;
         let has_room = asked * self.pending[0].puzzle.givens().len() < LARGEST_GROUP;
 
@@ -161,9 +168,10 @@ impl<'a> LatencyPass<'_, 'a> {
         let good = self
             .worker
             .max_time()
-            .map_or(GOOD_GROUP, |all| (all / GROUPS).clamp(GOOD_GROUP, LONGEST_GROUP));
+            .map_or(GOOD_GROUP, |all| (all / GROUPS).clamp(GOOD_GROUP, LONGEST_GROUP))
+            .max(startup * STARTUPS_IN_A_GROUP);
         let growth = if time < good && has_room { 2 + 2 * u32::from(time < good / 4) } else { 1 };
-        self.expected = time * growth;
+        self.per_puzzle = time / asked as u32;
         match result {
             Ok(()) if program.takes_one_puzzle() => 1,
             Ok(()) if time > good * 3 => asked.div_ceil(2),

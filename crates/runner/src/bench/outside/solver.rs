@@ -47,7 +47,8 @@ pub enum ProbeError {
     NoFit {
         /// The solver.
         name: Name,
-        /// Lines that show what was sent and what came back. They may hold control characters.
+        /// Lines that show what was sent, what came back and what to try. They may hold control
+        /// characters.
         transcript: Vec<String>,
     },
     /// The command was copied from results, in which its secrets are masked.

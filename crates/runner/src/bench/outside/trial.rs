@@ -22,6 +22,7 @@ const WIDTH_SHOWN: usize = 200;
 
 #[derive(Clone)]
 pub(super) struct Trial {
+    pub(super) habits: Habits,
     sent: Vec<u8>,
     pub(super) output: Vec<u8>,
     errors: String,
@@ -42,7 +43,7 @@ impl Trial {
     ) -> Self {
         let sent = input::text(habits, puzzles);
         let (output, errors, time) = Default::default();
-        let mut trial = Self { sent, output, errors, end: NoAnswer::Late, time };
+        let mut trial = Self { habits: *habits, sent, output, errors, end: NoAnswer::Late, time };
         let job = Job::new(command, habits, puzzles.iter().copied(), None);
         let mut process = match job.and_then(|job| Process::start(job, LOOK_EVERY, watch)) {
             Ok(process) => process,
@@ -85,6 +86,33 @@ impl Trial {
 
     pub(super) fn lines(&self) -> Vec<String> {
         String::from_utf8_lossy(&self.output).lines().map(str::to_owned).collect()
+    }
+
+    /// What to try, for a trial that brought no solution. `idle` runs the program with no puzzle.
+    pub(super) fn advice(&self, idle: impl FnOnce() -> Self) -> &'static str {
+        let (code, is_silent) = (self.exit().and_then(|exit| exit.code), self.output.is_empty());
+        match code {
+            Some(127) => "A command was not found. Write ./NAME for a program in this folder.",
+            Some(126) => "A file could not be run. Name its interpreter, or use chmod +x on it.",
+            _ if self.end == NoAnswer::Late && is_silent => {
+                "If it is slow to start or to solve, give it a longer --timeout."
+            }
+            _ if self.has_crashed() => {
+                "It crashed. If it needs an argument, write {file} or {puzzle} in the command, and \
+                 if it needs another form of input, set that with --habit."
+            }
+            Some(0) if is_silent && !self.errors.is_empty() => {
+                "Answers must come on standard output. Add 2>&1 if they go to standard error."
+            }
+            Some(0) if !is_silent && idle().lines().len() != self.lines().len() => {
+                "It read the puzzle, which has a solution, but did not write that solution. Look \
+                 for a bug in the solver, or set the form of input that it needs with --habit."
+            }
+            _ => {
+                "Puzzles go to standard input unless the command has {file} or {puzzle}, and \
+                 answers must come on standard output. An unusual form of input needs --habit."
+            }
+        }
     }
 
     /// What was sent and what came back, for people.

@@ -64,6 +64,8 @@ fn a_wrong_grid_is_wrong() {
     let results = beside_a_right_one(2, |request| altered(request, relabelled));
     assert_eq!(statuses(&results, "bad"), [Wrong, Wrong, Unsolvable, Invalid]);
     assert_eq!(notes(&results, "bad")[0], "r1c1 holds 2, but 1 is given there");
+    let evidence = format!("there; puzzle: {UNIQUE}; answer: 2341412334121234");
+    assert!(results.puzzles[0].note.ends_with(&evidence), "{:?}", results.puzzles[0]);
 }
 
 #[test]
@@ -119,6 +121,7 @@ fn missing_solutions_is_blamed_on_the_strategy_that_missed_them() {
     let none = beside_a_right_one(2, |request| altered(request, |_, _| Vec::new()));
     assert_eq!(statuses(&none, "bad"), [Wrong, Wrong, Unsolvable, Invalid]);
     assert_eq!(notes(&none, "bad")[0], "it found no solution, but there is a solution");
+    assert!(none.puzzles[0].note.ends_with(UNIQUE));
 
     let one_short = beside_a_right_one(0, |request| {
         altered(request, |cells, found| vec![cells.to_vec(); usize::from(found != 7)])
@@ -188,6 +191,16 @@ fn an_outside_strategy_that_finds_nothing_is_checked_by_the_referee() {
     let results = clock.run(benchmark);
     assert_eq!(statuses(&results, "idle"), [Wrong, Wrong, Unsolvable, Invalid]);
     assert_eq!(row(&results, "idle").limit, 1);
+}
+
+#[test]
+fn a_strategy_that_runs_a_program_is_checked_by_the_referee() {
+    let (clock, name) = (FakeClock::default(), "sat:command=liar");
+    let benchmark = Benchmark::new(unbounded(1))
+        .dataset(dataset(&MIXED))
+        .referee(Box::new(Dlx::default()))
+        .strategy(costly(&clock, name, |_| End::Exhausted.into()));
+    assert_eq!(statuses(&clock.run(benchmark), name), [Wrong, Wrong, Unsolvable, Invalid]);
 }
 
 #[test]

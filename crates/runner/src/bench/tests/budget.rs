@@ -42,8 +42,17 @@ fn max_time_bounds_all_of_a_strategys_work() {
         assert_eq!(u128::from(row.elapsed_ns), clock.now().as_nanos());
         assert_eq!((row.is_sample(), row.timeouts), (cost >= MS, 0), "at {cost}");
         assert_eq!(row.ns_per_puzzle, Some(cost as f64));
-        assert!(row.repeats >= 3, "{row:?}");
+        assert!(row.repeats >= 3 || row.attempted <= SummaryRow::SMALL_SAMPLE, "{row:?}");
     }
+}
+
+#[test]
+fn a_small_sample_gets_the_time_of_the_later_passes() {
+    let clock = FakeClock::default();
+    let benchmark = Benchmark::new(bounded(2000, 3000)).dataset(ladder(500));
+    let results = clock.run(benchmark.strategy(clock.costing("a", |_| 60 * MS)));
+    assert_eq!(row(&results, "a").attempted, SummaryRow::SMALL_SAMPLE);
+    assert!(clock.now() <= Duration::from_secs(3));
 }
 
 #[test]

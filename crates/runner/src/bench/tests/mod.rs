@@ -201,8 +201,10 @@ fn statuses(results: &Results, strategy: &str) -> Vec<Status> {
     puzzles_of(results, row(results, strategy)).map(|puzzle| puzzle.status).collect()
 }
 
+/// The notes, without the puzzles and answers that they quote.
 fn notes(results: &Results, strategy: &str) -> Vec<String> {
-    puzzles_of(results, row(results, strategy)).map(|puzzle| puzzle.note.clone()).collect()
+    let cause = |row: &PuzzleRow| row.note.split(PuzzleRow::EVIDENCE[0]).take(1).collect();
+    puzzles_of(results, row(results, strategy)).map(cause).collect()
 }
 
 fn puzzles_of<'a>(results: &'a Results, row: &SummaryRow) -> impl Iterator<Item = &'a PuzzleRow> {

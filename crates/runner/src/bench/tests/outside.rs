@@ -312,3 +312,52 @@ fn a_lap_grows_until_the_warm_up_is_lost_in_it_or_the_row_says_otherwise() {
     let hurried = slow_at_first(250);
     assert_eq!(hurried.settled, Some(false), "{hurried:?}");
 }
+
+#[test]
+fn programs_of_about_one_speed_get_the_same_replicas_whichever_needs_more() {
+    for warm_ups in [[1, 3], [3, 1]] {
+        let clock = FileClock(NamedTempFile::new().unwrap());
+        let program = |name, first_ms| {
+            let path = clock.0.path().display();
+            let spend = format!("n=$((n + 1)); printf %$((n > 10 ? 1 : {first_ms}))s >> '{path}'");
+            OutsideSolver::new(name, format!("n=0; while read -r p; do {spend}; echo 1; done"))
+        };
+        let benchmark = Benchmark::new(unbounded(2)).dataset(dataset(&["."; 40]));
+        let benchmark =
+            benchmark.outside(program("a", warm_ups[0])).outside(program("b", warm_ups[1]));
+        let results = benchmark.run_on(&clock, &mut |_| true, &mut |_| {}).unwrap();
+        let [a, b] = ["a", "b"].map(|name| row(&results, name));
+        assert_eq!((a.copies, a.repeats, b.repeats), (b.copies, 2, 2));
+    }
+}
+
+#[test]
+fn a_program_that_is_started_for_each_group_spends_its_time_on_puzzles() {
+    let clock = FileClock(NamedTempFile::new().unwrap());
+    let spend = |ms: u64| format!("printf %{ms}s >> '{}'", clock.0.path().display());
+    let script = format!("{}; while read -r line; do {}; echo 1; done", spend(220), spend(50));
+    let options = changed(Options::default(), |o| o.max_time_ns = Some(3000 * MS));
+    let benchmark = Benchmark::new(options).dataset(dataset(&["."; 500]));
+    let benchmark = benchmark.outside(OutsideSolver::new("x", script));
+    let results = benchmark.run_on(&clock, &mut |_| true, &mut |_| {}).unwrap();
+    let row = row(&results, "x");
+    // The check of its warm-up is made even if the time is gone, and starts it twice more.
+    assert!(row.attempted == 20 && row.elapsed_ns <= 3440 * MS, "{row:?}");
+    assert_eq!(row.ns_per_puzzle, Some(50e6));
+}
+
+#[test]
+fn each_way_to_fail_the_probe_has_its_own_advice() {
+    for (command, advice) in [
+        ("no-such-solver", "./NAME"),
+        ("/dev/null", "chmod"),
+        ("while read -r p; do echo no solution; done < {file}", "It read the puzzle"),
+        ("echo usage: solver FILE", "{file} or {puzzle}"),
+        ("echo 1 >&2", "2>&1"),
+        ("kill -KILL $$", "It crashed"),
+    ] {
+        let error = probed(OutsideSolver::new("x", command), &[puzzle(".")]).unwrap_err();
+        let ProbeError::NoFit { transcript, .. } = error else { panic!("{error}") };
+        assert!(transcript.last().unwrap().contains(advice), "{transcript:?}");
+    }
+}

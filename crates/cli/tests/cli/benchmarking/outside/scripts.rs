@@ -143,6 +143,10 @@ fn when_nothing_fits_the_exchange_is_shown_and_no_folder_is_touched() {
     let saved = folder.read("run/puzzles.csv");
     bench(&folder, "yes", &[]).exits(2).says("megabytes");
     assert_eq!(folder.read("run/puzzles.csv"), saved);
+
+    let again = ["bench", "mixed.txt", "--out", "run", "--external", "x=touch ran"];
+    folder.run(&again).exits(2).says("already holds results");
+    assert!(!folder.path("ran").exists());
 }
 
 #[test]
@@ -177,10 +181,10 @@ fn habits_can_be_overridden_and_must_agree_between_the_parts_of_a_run() {
 #[test]
 fn being_ranked_apart_is_announced_before_anything_runs() {
     let warns = |flags: &str| {
-        let (line, solver) = (format!("bench mixed.txt {flags} --out . --external"), script(PLAIN));
-        // The folder is in use, so the run ends before its first puzzle.
+        let (line, solver) =
+            (format!("bench mixed.txt {flags} --out mixed.txt/run --external"), script(PLAIN));
+        // The folder cannot be made, so the run ends before its first puzzle.
         let folder = with_mixed_puzzles();
-        folder.write("summary.csv", "");
         let run = folder.run(&[&words(&line)[..], &[&format!("x={solver}")]].concat()).exits(2);
         run.stderr.contains("ranked apart from nonet's strategies unless you give --limit 1")
     };

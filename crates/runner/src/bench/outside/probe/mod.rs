@@ -123,8 +123,18 @@ impl Probe<'_> {
             self.program.only_killers = true;
             return Ok(());
         }
-        Err(killer_failure
-            .unwrap_or_else(|| self.failures.iter().flat_map(Trial::transcript).collect()))
+        Err(killer_failure.unwrap_or_else(|| self.explain_failures()))
+    }
+
+    /// What was sent and what came back, and then what to try.
+    fn explain_failures(&self) -> Vec<String> {
+        // A program that ended well on some form is judged by that, and not by the forms it refused.
+        let ended_well = |trial: &&Trial| trial.exit().is_some_and(|exit| exit.code == Some(0));
+        let telling = self.failures.iter().find(ended_well).or(self.failures.first());
+        let advice = telling.map(|trial| {
+            trial.advice(|| self.trial(trial.habits, &[], self.short_wait(), |_| false)).to_owned()
+        });
+        self.failures.iter().flat_map(Trial::transcript).chain(advice).collect()
     }
 
     fn full_wait(&self) -> Duration {
