@@ -167,7 +167,7 @@ def _refuse_lists(items: Iterable[Any], form: Form) -> None:
 
 
 def _refuse_listed(column: str, texts: Iterable[Any], form: Form) -> None:
-    """A table's lists have become JSON text, so only a name such as `responses` shows what they were."""
+    """A table's lists have become JSON text. A plural name, or a list in every row, shows what they were."""
 
     def parsed(text: Any) -> Any:
         try:
@@ -175,7 +175,7 @@ def _refuse_listed(column: str, texts: Iterable[Any], form: Form) -> None:
         except (AttributeError, ValueError):
             return None
 
-    if column.endswith("s"):
+    if column.endswith("s") or all(parsed(text) is not None for text in texts if text):
         _refuse_lists(map(parsed, texts), form)
 
 

@@ -95,8 +95,9 @@ def test_only_the_final_answer_counts():
     assert grades.blanks_right.tolist() == [0, 0, 1, 0]
     with pytest.raises(ValueError, match="list of replies"):
         nonet.grade([UNIQUE] * 2, [[SOLVED, WRONG]] * 2)
-    with pytest.raises(ValueError, match="list of replies"):
-        nonet.grade([UNIQUE] * 2, pd.DataFrame({"responses": [[SOLVED, WRONG]] * 2}))
+    for name in ["responses", "response"]:
+        with pytest.raises(ValueError, match="list of replies"):
+            nonet.grade([UNIQUE] * 2, pd.DataFrame({name: [[SOLVED, WRONG]] * 2}))
 
 
 @pytest.mark.parametrize("names", [("puzzle", "solution", "pred"), ("question", "answer", "response")])
