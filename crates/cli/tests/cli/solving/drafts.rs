@@ -132,9 +132,9 @@ fn minimize_removes_cages_only_on_request() {
 fn a_draft_is_finished_through_a_table_and_never_loses_its_constraints_in_silence() {
     let (folder, draft) = (Folder::new(), ".Shape~4x4.Thermo~R1C1~R1C2~R1C3");
     let solved = |format| nonet(&["solve", "--puzzle", draft, "--format", format]).exits(0).stdout;
-    let finished = folder.pipe(&solved("json"), &["minimize", "--column", "solution"]).exits(0);
+    let finished = folder.pipe(solved("json"), &["minimize", "--column", "solution"]).exits(0);
     assert!(finished.stdout.contains("thermometer"));
     assert_eq!(folder.pipe(&finished.stdout, &["count"]).lines(), ["1"]);
-    let bare = folder.pipe(&solved("auto"), &["minimize", "--constraints"]);
+    let bare = folder.pipe(solved("auto"), &["minimize", "--constraints"]);
     assert_eq!(bare.exits(1).says("no constraints").lines(), ["unsupported"]);
 }
