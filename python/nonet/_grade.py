@@ -77,7 +77,8 @@ def grade(
 
     `by` splits the summary by a value for each answer, such as its puzzle's rating. More different numbers
     than `bins` make that many ranges, and 0 is no limit. If the puzzles have columns, `answers` and `by` may
-    each name one. `solutions` only spare a search, in scoring the blanks of a wrong answer.
+    each name one, and `by="model,level"` makes a group of each pair. `solutions` only spare a search, in
+    scoring the blanks of a wrong answer.
 
     >>> replies = ["It is 1234 3412 2341 4123.", "1234341223414133", "I cannot solve this"]
     >>> grades = nonet.grade("12.43..22.4141.3", replies)
@@ -95,8 +96,8 @@ def grade(
         given = _table(form.given.columns, len(form), has_puzzles=True)
     else:
         given = _native_answers(form, column_of(form, answers))
-    labels = [] if by is None else labels_of(form, by)
-    names = ["" if label is None else str(label) for label in labels]
+    labels = _label_columns(form, by)
+    names = [["" if label is None else str(label) for label in column] for column in labels]
     settings = _native.Settings(strategy, threads, timeout)
     grades, failures = _native.grade(form.collection, given, known, (names, bins), settings)
     if grades["column"] is not None:
@@ -105,16 +106,28 @@ def grade(
         _refuse_listed(answers, given, form)
     warn_of(failures, len(form), "cannot be graded")
     # A group of one number keeps that number's type.
-    groups = {name: label for name, label in zip(names, labels, strict=True) if not isinstance(label, str)}
-    summary = [
-        {"group": "all" if name is None else groups.get(name, name), **dict(totals)}
-        for name, totals in grades["totals"]
+    numbers = [
+        {name: label for name, label in zip(*column, strict=True) if not isinstance(label, str)}
+        for column in zip(names, labels, strict=True)
     ]
+    summary = [{"group": _group(parts, numbers), **dict(totals)} for parts, totals in grades["totals"]]
     fault: list[str | None] = [None] * len(form)
     for index, cause in grades["faults"]:
         fault[index] = cause
     status = np.array(grades["words"], str).take(grades["status"])
     return Grades(status, grades["blanks_right"], fault, summary, grades["column"])
+
+
+def _label_columns(form: Form, by: str | Iterable[Any] | None) -> list[list[Any]]:
+    is_one_column = not isinstance(by, str) or (isinstance(form, PuzzlesForm) and by in form.given.columns)
+    columns = [by] if is_one_column else str(by).split(",")
+    return [] if by is None else [labels_of(form, column) for column in columns]
+
+
+def _group(names: list[str], numbers: list[dict[str, Any]]) -> Any:
+    """A group's label, or a tuple of them if there are several columns. The last row has no name."""
+    labels = tuple(known.get(name, name) for name, known in zip(names, numbers, strict=False))
+    return labels[0] if len(labels) == 1 else labels or "all"
 
 
 def _answers_to_one(answers: Any, side: int) -> Any:

@@ -176,7 +176,7 @@ def grade(
     puzzles: Collection,
     answers: tuple[Grids, Array] | tuple[list[str], list[list[str]], bool] | list[str],
     solutions: Grids | None,
-    groups: tuple[list[str], int],
+    groups: tuple[list[list[str]], int],
     settings: Settings,
 ) -> tuple[dict[str, Any], list[Failure]]: ...
 def read(

@@ -112,3 +112,12 @@ def test_a_table_gives_its_replies_and_never_its_solutions(names):
         nonet.grade([UNIQUE] * 2, table[list(names[:2])])
     with pytest.raises(ValueError, match="may each hold"):
         nonet.grade([UNIQUE] * 2, table.assign(other=WRONG))
+
+
+def test_several_columns_make_a_group_of_each_combination():
+    frame = pd.DataFrame({"puzzle": [UNIQUE] * 3, "reply": [SOLVED, WRONG, SOLVED]})
+    frame["model"], frame["shots"], frame["a,b"] = ["x", "x", "y"], [0, 5, 0], ["one"] * 3
+    summary = nonet.grade(frame, "reply", by="model,shots").summary
+    expected = [(("x", 0), 1), (("x", 5), 0), (("y", 0), 1), ("all", 2)]
+    assert [(row["group"], row["correct"]) for row in summary] == expected
+    assert nonet.grade(frame, "reply", by="a,b").summary[0]["group"] == "one"

@@ -13,6 +13,7 @@ use nonet_jobs::source::InMemory;
 use numpy::{IntoPyArray, PyArray1, PyReadonlyArray1, PyReadonlyArray2};
 use pyo3::prelude::*;
 use pyo3::types::PyString;
+use std::borrow::Cow;
 
 #[derive(Debug, IntoPyObject)]
 pub(crate) struct Grades<'py> {
@@ -22,8 +23,8 @@ pub(crate) struct Grades<'py> {
     blanks_right: Bound<'py, PyArray1<f64>>,
     /// Each after its puzzle's index.
     faults: Vec<(usize, String)>,
-    /// For each group after its name, and last for all.
-    totals: Vec<(Option<String>, Totals)>,
+    /// For each group after its name in each column, and last for all, after no name.
+    totals: Vec<(Vec<String>, Totals)>,
     /// The column of a table that was taken for the replies.
     column: Option<String>,
 }
@@ -41,14 +42,14 @@ pub(crate) enum Answers<'py> {
     Replies(Vec<Bound<'py, PyString>>),
 }
 
-/// `groups` has each puzzle's label, or none, and the most bins for those that are numbers.
+/// `groups` has any columns of labels, and the most bins for those that are numbers.
 #[pyfunction]
 pub(crate) fn grade<'py>(
     py: Python<'py>,
     puzzles: &Collection,
     answers: Answers<'_>,
     solutions: Option<PyReadonlyArray2<'_, u8>>,
-    groups: (Vec<Bound<'py, PyString>>, usize),
+    groups: (Vec<Vec<Bound<'py, PyString>>>, usize),
     settings: &Settings,
 ) -> PyResult<(Grades<'py>, Vec<FailureRow>)> {
     let (by, bins) = groups;
@@ -74,8 +75,7 @@ pub(crate) fn grade<'py>(
             (None, columns.get(place).map_or(&[][..], Vec::as_slice))
         }
     };
-    let [replies, by] =
-        [replies, &by].map(|all| Vec::from_iter(all.iter().map(|text| text.to_string_lossy())));
+    let (replies, by) = (texts(replies), Vec::from_iter(by.iter().map(|labels| texts(labels))));
     let answers = |entry: Entry<'_>, answers: &mut Vec<Answer>| {
         let index = index_of(entry);
         let reply = match (grids, entry.record().puzzle()) {
@@ -100,7 +100,7 @@ pub(crate) fn grade<'py>(
             |entry, grade| {
                 let (index, grade) =
                     (status.len(), grade.transpose().expect("every reply is known"));
-                summary.add(by.get(index), grade.as_ref().ok());
+                summary.add(by.iter().filter_map(|labels| labels.get(index)), grade.as_ref().ok());
                 let (word, share, fault) = match grade {
                     Ok(Grade { status, blanks_right, fault }) => {
                         (status.as_str(), blanks_right, fault)
@@ -119,10 +119,13 @@ pub(crate) fn grade<'py>(
             },
         )
     })?;
-    let groups = summary.groups(bins).into_iter().map(|(mut names, totals)| (names.pop(), totals));
+    let groups = summary.groups(bins).into_iter().chain([(Vec::new(), summary.all)]);
     let fields = |totals| figures(&totals).map(|(name, value)| (name, Field::of(&value)));
-    let totals =
-        groups.chain([(None, summary.all)]).map(|(name, totals)| (name, fields(totals))).collect();
+    let totals = groups.map(|(names, totals)| (names, fields(totals))).collect();
     let (status, blanks_right) = (status.into_pyarray(py), blanks_right.into_pyarray(py));
     Ok((Grades { status, words, blanks_right, faults, totals, column }, failures))
+}
+
+fn texts<'a>(strings: &'a [Bound<'_, PyString>]) -> Vec<Cow<'a, str>> {
+    strings.iter().map(|text| text.to_string_lossy()).collect()
 }
