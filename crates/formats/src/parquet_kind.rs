@@ -7,6 +7,9 @@ use parquet::basic::{ConvertedType, LogicalType, TimeUnit, Type as Physical};
 use parquet::schema::types::ColumnDescriptor;
 use std::io::Write;
 
+/// JSON has no infinite number, so the positive and the negative one go as these texts.
+pub(crate) const INFINITIES: [&str; 2] = [r#""Infinity""#, r#""-Infinity""#];
+
 /// The names of an input's columns, each with its kind if the writer has one like it.
 pub(crate) type Kinds = Vec<(String, Option<Kind>)>;
 
@@ -156,6 +159,7 @@ impl Kind {
     pub(crate) fn fits(self, json: &str) -> bool {
         let limit = match self {
             Self::Truth => return matches!(json, "true" | "false"),
+            Self::Float | Self::Double if INFINITIES.contains(&json) => return true,
             Self::Float => return json.parse::<f32>().is_ok_and(|own| format!("{own:?}") == json),
             Self::Double => return json.parse::<f64>().is_ok(),
             Self::Text => return json.starts_with('"'),

@@ -294,12 +294,12 @@ impl Column {
                 repetitions,
             ),
             Physical::FLOAT => writer.typed::<FloatType>().write_batch(
-                &Vec::from_iter(texts.flat_map(str::parse)),
+                &Vec::from_iter(texts.flat_map(|text| text.trim_matches('"').parse())),
                 definitions,
                 repetitions,
             ),
             Physical::DOUBLE => writer.typed::<DoubleType>().write_batch(
-                &Vec::from_iter(texts.flat_map(str::parse)),
+                &Vec::from_iter(texts.flat_map(|text| text.trim_matches('"').parse())),
                 definitions,
                 repetitions,
             ),

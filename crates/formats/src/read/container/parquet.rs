@@ -6,7 +6,7 @@
 //! every value, and are several times slower to put together than a puzzle is to solve.
 
 use super::{Output, Stored, check_size, damaged};
-use crate::parquet_kind::{Kind, Kinds};
+use crate::parquet_kind::{INFINITIES, Kind, Kinds};
 use crate::read::format::has_cell_titles;
 use crate::read::limits;
 use crate::text::json_string;
@@ -354,8 +354,14 @@ fn is_json_line(text: &str) -> bool {
         && serde_json::from_str::<&serde_json::value::RawValue>(text).is_ok()
 }
 
+/// NaN stands for a missing value, as in pandas.
 fn float<T: Into<f64> + Copy + std::fmt::Debug>(number: T, out: &mut Vec<u8>) {
-    _ = if number.into().is_finite() { write!(out, "{number:?}") } else { write!(out, "null") };
+    _ = match number.into() {
+        f64::INFINITY => write!(out, "{}", INFINITIES[0]),
+        f64::NEG_INFINITY => write!(out, "{}", INFINITIES[1]),
+        wide if wide.is_nan() => write!(out, "null"),
+        _ => write!(out, "{number:?}"),
+    };
 }
 
 /// The values of a leaf, whatever their type.
