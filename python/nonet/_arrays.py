@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import json
 from math import isqrt
 from typing import Any
 
@@ -75,3 +76,19 @@ def as_bytes(array: Array) -> Grids:
     if array.dtype != np.uint8:
         array = np.where((array < 0) | (array > 255), np.int16(255), array)
     return np.require(array, np.uint8, ["C", "A", "E"])
+
+
+def as_json(value: Any) -> str:
+    """JSON for a value that may hold arrays, or the messages of a chat library."""
+
+    def plain(inner: Any) -> Any:
+        if hasattr(inner, "__array__"):
+            return as_array(inner).tolist()
+        return inner.model_dump() if hasattr(inner, "model_dump") else str(inner)
+
+    text = json.dumps(value, ensure_ascii=False, separators=(",", ":"), default=plain)
+    if "NaN" not in text and "Infinity" not in text:
+        return text
+    # Python writes these as bare words, which JSON does not have.
+    value = json.loads(text, parse_constant=lambda word: None if word == "NaN" else word)
+    return json.dumps(value, ensure_ascii=False, separators=(",", ":"))

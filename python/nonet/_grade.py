@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import json
 from collections.abc import Iterable, Mapping, Set
 from dataclasses import dataclass
 from html import escape
@@ -13,7 +12,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from . import _native
-from ._arrays import as_array
+from ._arrays import as_array, as_json
 from ._errors import warn_of
 from ._forms import Form
 from ._frames import as_lists, is_frame
@@ -39,6 +38,8 @@ class Grades:
     """The totals for each group, and last for "all", with the columns of `nonet grade --summary`."""
     column: str | None
     """The column that was taken for the replies, if they came in a table."""
+    index: NDArray[np.intp]
+    """The place of each answer's puzzle. It repeats where a puzzle has a list of replies."""
 
     @property
     def accuracy(self) -> float:
@@ -70,12 +71,13 @@ def grade(
     """Grades an answer for each puzzle by the rules alone, so that any valid solution is correct.
 
     The answers are an array, or a list of grids, replies or chat messages. Only a reply's final answer
-    counts: not its thinking, its drafts or its checks. One puzzle may have a list of answers.
+    counts: not its thinking, its drafts or its checks. A puzzle may have a list of replies, and
+    each of them gets a grade.
 
     They may also be a table: a data frame, a list of dicts or, by default, the puzzles' own columns. Its
     column of replies is graded, and never the stored solutions; if two columns fit, it is a `ValueError`.
 
-    `by` splits the summary by a value for each answer, such as its puzzle's rating. More different numbers
+    `by` splits the summary by a value for each puzzle, such as its rating. More different numbers
     than `bins` make that many ranges, and 0 is no limit. If the puzzles have columns, `answers` and `by` may
     each name one, and `by="model,level"` makes a group of each pair. `solutions` only spare a search, in
     scoring the blanks of a wrong answer.
@@ -86,8 +88,8 @@ def grade(
     (['correct', 'wrong', 'missing'], [1.0, 0.8, 0.0])
     """
     form = form_of(puzzles, layout)
-    known = form.solutions(solutions)
-    if form.is_single:
+    known, is_single = form.solutions(solutions), form.is_single
+    if is_single:
         answers = _answers_to_one(answers, isqrt(form.width))
         copies = np.zeros(len(answers), np.uintp)
         form = PuzzlesForm(Puzzles._of(form.collection.take(copies), None, {}))
@@ -95,27 +97,24 @@ def grade(
     if answers is None and isinstance(form, PuzzlesForm):
         given = _table(form.given.columns, len(form), has_puzzles=True)
     else:
-        given = _native_answers(form, column_of(form, answers))
+        given = _native_answers(form, column_of(form, answers), answers if isinstance(answers, str) else "")
     labels = _label_columns(form, by)
     names = [["" if label is None else str(label) for label in column] for column in labels]
     settings = _native.Settings(strategy, threads, timeout)
     grades, failures = _native.grade(form.collection, given, known, (names, bins), settings)
-    if grades["column"] is not None:
-        _refuse_listed(grades["column"], given[1][given[0].index(grades["column"])], form)
-    elif isinstance(answers, str):
-        _refuse_listed(answers, given, form)
-    warn_of(failures, len(form), "cannot be graded")
+    warn_of(failures, len(grades["index"]), "cannot be graded")
     # A group of one number keeps that number's type.
     numbers = [
         {name: label for name, label in zip(*column, strict=True) if not isinstance(label, str)}
         for column in zip(names, labels, strict=True)
     ]
     summary = [{"group": _group(parts, numbers), **dict(totals)} for parts, totals in grades["totals"]]
-    fault: list[str | None] = [None] * len(form)
+    fault: list[str | None] = [None] * len(grades["index"])
     for index, cause in grades["faults"]:
         fault[index] = cause
     status = np.array(grades["words"], str).take(grades["status"])
-    return Grades(status, grades["blanks_right"], fault, summary, grades["column"])
+    places = np.zeros(len(status), np.intp) if is_single else grades["index"].astype(np.intp)
+    return Grades(status, grades["blanks_right"], fault, summary, grades["column"], places)
 
 
 def _label_columns(form: Form, by: str | Iterable[Any] | None) -> list[list[Any]]:
@@ -150,7 +149,7 @@ def _are_parts(items: Any, side: int) -> bool:
     return len(items) > 0 and all(is_part(_text(item)) for item in items)
 
 
-def _native_answers(form: Form, answers: Any) -> Any:
+def _native_answers(form: Form, answers: Any, name: str) -> Any:
     """The answers as `_native.grade` takes them: cells, replies, or a table to find the replies in."""
     if is_frame(answers) and answers.shape[1] != form.width:
         return _table(as_lists(answers), len(form))
@@ -160,49 +159,33 @@ def _native_answers(form: Form, answers: Any) -> Any:
         raise TypeError("answers must be a list, an array or a table, with one for each puzzle")
     items = _items(answers)
     if isinstance(items, list) and set(map(type, items)) == {str}:
-        return _texts(items, len(form))
+        return name, _replies(items, len(form))
     if not isinstance(items, list) or all(_is_grid(item) for item in items):
         return form.companions(items, "answers")
     if any(isinstance(item, Mapping) and "role" not in item for item in items):
         rows = [item if isinstance(item, Mapping) else {} for item in items]
-        names = {name: None for row in rows for name in row}
-        return _table({name: [row.get(name) for row in rows] for name in names}, len(form))
-    _refuse_lists(items, form)
-    return _texts(items, len(form))
-
-
-def _refuse_lists(items: Iterable[Any], form: Form) -> None:
-    """The grades line up with the puzzles, so they have no room for several replies to one."""
-    for index, item in enumerate(items):
-        are_texts = isinstance(item, (list, tuple)) and all(isinstance(one, str) for one in item)
-        if are_texts and len(item) > 1 and not _are_parts(item, isqrt(form.width)):
-            raise ValueError(f"answer {index} is a list of replies; repeat its puzzle for each of them")
-
-
-def _refuse_listed(column: str, texts: Iterable[Any], form: Form) -> None:
-    """A table's lists have become JSON text. A plural name, or a list in every row, shows what they were."""
-
-    def parsed(text: Any) -> Any:
-        try:
-            return [one or "" for one in json.loads(text)] if text.startswith("[") else None
-        except (AttributeError, ValueError):
-            return None
-
-    if column.endswith("s") or all(parsed(text) is not None for text in texts if text):
-        _refuse_lists(map(parsed, texts), form)
+        keys = {key: None for row in rows for key in row}
+        return _table({key: [row.get(key) for row in rows] for key in keys}, len(form))
+    return name, _replies(items, len(form))
 
 
 def _table(columns: Mapping[Any, Any], count: int, has_puzzles: bool = False) -> Any:
     if not all(isinstance(one, Iterable) and not isinstance(one, str) for one in columns.values()):
         raise TypeError("a dict of answers must hold columns, each with a value for each puzzle")
-    return [str(name) for name in columns], [_texts(one, count) for one in columns.values()], has_puzzles
+    return [str(name) for name in columns], [_replies(one, count) for one in columns.values()], has_puzzles
 
 
-def _texts(answers: Iterable[Any], count: int) -> list[str]:
-    texts = [answer if type(answer) is str else _text(answer) for answer in answers]
-    if len(texts) != count:
-        raise ValueError(f"there are {len(texts)} answers for {count} puzzles")
-    return texts
+def _replies(answers: Iterable[Any], count: int) -> list[Any]:
+    replies = [answer if type(answer) is str else _reply(answer) for answer in answers]
+    if len(replies) != count:
+        raise ValueError(f"there are {len(replies)} answers for {count} puzzles")
+    return replies
+
+
+def _reply(answer: Any) -> Any:
+    """A list stays one, since it may be several replies. Anything else becomes text."""
+    answer = as_array(answer).tolist() if hasattr(answer, "__array__") else answer
+    return answer if isinstance(answer, (list, tuple)) else _text(answer)
 
 
 def _text(answer: Any) -> str:
@@ -212,14 +195,7 @@ def _text(answer: Any) -> str:
     # NaN and pandas' NA stand for no answer.
     if answer is None or (not hasattr(answer, "__len__") and str(answer) in ("nan", "<NA>")):
         return ""
-    return answer if isinstance(answer, str) else json.dumps(answer, ensure_ascii=False, default=_plain)
-
-
-def _plain(value: Any) -> Any:
-    """What JSON can hold of an array, or of a chat library's message."""
-    if hasattr(value, "__array__"):
-        return as_array(value).tolist()
-    return value.model_dump() if hasattr(value, "model_dump") else str(value)
+    return answer if isinstance(answer, str) else as_json(answer)
 
 
 def _items(answers: Any) -> Any:

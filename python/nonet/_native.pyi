@@ -174,7 +174,7 @@ def audit(
 ) -> dict[str, Any]: ...
 def grade(
     puzzles: Collection,
-    answers: tuple[Grids, Array] | tuple[list[str], list[list[str]], bool] | list[str],
+    answers: tuple[Grids, Array] | tuple[list[str], list[list[Any]], bool] | tuple[str, list[Any]],
     solutions: Grids | None,
     groups: tuple[list[list[str]], int],
     settings: Settings,

@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING, Any
 import numpy as np
 
 from . import _native
-from ._arrays import Grids, as_array
+from ._arrays import Grids, as_array, as_json
 from ._forms import ArrayForm
 from ._frames import with_columns
 from ._keywords import DEFAULT, Layout, Seed, seed_number
@@ -108,8 +108,7 @@ def _text(value: Any) -> str:
         return value if value.isascii() else value.encode(errors="replace").decode()
     if isinstance(value, bytes):
         return value.decode(errors="replace")
-    is_list = isinstance(value, (list, tuple, np.ndarray))
-    return json.dumps(value, default=lambda inner: getattr(inner, "tolist", str)()) if is_list else ""
+    return _text(as_json(value)) if isinstance(value, (list, tuple, np.ndarray)) else ""
 
 
 def _like(old: Any, new: str | None) -> Any:

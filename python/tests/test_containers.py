@@ -56,6 +56,7 @@ def test_times_decimals_and_narrow_numbers_keep_their_types(command):
             "small": pa.array([[-128], [], [127, None]], pa.list_(pa.int8())),
             "large": pa.array([2**64 - 1, 0, None], pa.uint64()),
             "share": pa.array([0.1, 1e-9, None], pa.float32()),
+            "loss": [float("inf"), -float("inf"), 0.5],
             "text": ["2024-02-29"] * 3,
         }
     )
@@ -90,3 +91,10 @@ def test_zip(command):
     Path("cut.zip").write_bytes(Path("data.zip").read_bytes()[:-30])
     with pytest.raises(ValueError, match="zip"):
         nonet.read("cut.zip")
+
+
+@pytest.mark.parametrize("name", ["out.json", "out.parquet"])
+def test_lists_and_dicts_in_columns_are_written_whole(name):
+    columns = {"odds": [np.arange(2000), [0.5, float("nan")]], "about": [{"by": "é"}, {"tags": ["a"]}]}
+    nonet.write(name, TEXTS[:2], columns=columns)
+    assert nonet.read(name).columns == {**columns, "odds": [list(range(2000)), [0.5, None]]}

@@ -1,4 +1,5 @@
 import io
+import json
 import math
 
 import nonet
@@ -93,11 +94,25 @@ def test_only_the_final_answer_counts():
     grades = nonet.grade([UNIQUE] * 4, replies)
     assert grades.status.tolist() == ["missing", "missing", "correct", "wrong"]
     assert grades.blanks_right.tolist() == [0, 0, 1, 0]
-    with pytest.raises(ValueError, match="list of replies"):
-        nonet.grade([UNIQUE] * 2, [[SOLVED, WRONG]] * 2)
-    for name in ["responses", "response"]:
-        with pytest.raises(ValueError, match="list of replies"):
-            nonet.grade([UNIQUE] * 2, pd.DataFrame({name: [[SOLVED, WRONG]] * 2}))
+
+
+@pytest.mark.parametrize("name", ["responses", "response"])
+def test_each_of_a_list_of_replies_gets_a_grade(name, tmp_path):
+    lists = [[SOLVED, WRONG], ["No idea", SOLVED, SOLVED]]
+    frame = pd.DataFrame({"puzzle": [UNIQUE] * 2, "model": ["a", "b"], name: lists})
+    frame.to_parquet(tmp_path / "in.parquet")
+    nonet.write(tmp_path / "out.json", read := nonet.read(tmp_path / "in.parquet"))
+    assert read.columns[name] == nonet.read(tmp_path / "out.json").columns[name] == lists
+    tables = frame, read, pd.read_parquet(tmp_path / "in.parquet")
+    all_grades = [nonet.grade(table, column, by="model") for table in tables for column in (None, name)]
+    for grades in *all_grades, nonet.grade([UNIQUE] * 2, lists, by=["a", "b"]):
+        assert grades.status.tolist() == ["correct", "wrong", "missing", "correct", "correct"]
+        assert grades.index.tolist() == [0, 0, 1, 1, 1]
+        assert [fault is None for fault in grades.fault] == [True, False, False, True, True]
+        assert [row["correct"] for row in grades.summary] == [1, 2, 3]
+    # Text is a list only under a plural name, or else a model could have several guesses.
+    as_text = frame.assign(**{name: [json.dumps(one) for one in lists]})
+    assert len(nonet.grade(as_text).status) == (5 if name == "responses" else 2)
 
 
 @pytest.mark.parametrize("names", [("puzzle", "solution", "pred"), ("question", "answer", "response")])

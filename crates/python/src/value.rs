@@ -4,7 +4,7 @@ use nonet::formats::Value;
 use nonet::grid::PuzzleView;
 use nonet_jobs::Entry;
 use pyo3::prelude::*;
-use pyo3::types::{PyBool, PyFloat, PyInt};
+use pyo3::types::{PyBool, PyBytes, PyFloat, PyInt, PyString};
 
 /// A value as Python gets it.
 #[derive(Debug, IntoPyObject)]
@@ -20,6 +20,23 @@ pub(crate) enum Field {
     List(Vec<Option<Field>>),
     /// The rows of a grid.
     Rows(Vec<Vec<i64>>),
+    Nested(Nested),
+}
+
+/// The JSON of a list or an object, which Python gets as a list or a dict.
+#[derive(Debug)]
+pub(crate) struct Nested(String);
+
+impl<'py> IntoPyObject<'py> for Nested {
+    type Target = PyAny;
+    type Output = Bound<'py, PyAny>;
+    type Error = PyErr;
+
+    fn into_pyobject(self, py: Python<'py>) -> PyResult<Self::Output> {
+        // Python refuses a number of thousands of figures, which is then kept in the text.
+        let text = PyString::new(py, &self.0).into_any();
+        Ok(py.import("json")?.call_method1("loads", (&text,)).unwrap_or(text))
+    }
 }
 
 impl Field {
@@ -44,9 +61,12 @@ impl Field {
         })
     }
 
-    /// Text or a number. Anything else gives `None`.
+    /// Text, a number or JSON. Anything else gives `None`.
     pub(crate) fn of(value: &Value<'_>) -> Option<Self> {
         let text = match value {
+            Value::Json(json) if json.starts_with(['[', '{']) => {
+                return Some(Self::Nested(Nested(json.to_string())));
+            }
             Value::Text(text) | Value::Json(text) => text,
             Value::Decimal(number) => return Some(Self::Decimal(*number)),
             Value::Integer(number) => return i64::try_from(*number).ok().map(Self::Integer),
@@ -66,7 +86,8 @@ impl Field {
     }
 }
 
-/// Anything but a number, a truth value or `None` becomes text.
+/// A list, an array or a dict becomes JSON. Anything else but a number, a truth value or `None`
+/// becomes text.
 pub(crate) fn from_python(item: &Bound<'_, PyAny>) -> PyResult<Value<'static>> {
     Ok(if item.is_none() {
         Value::Empty
@@ -76,6 +97,12 @@ pub(crate) fn from_python(item: &Bound<'_, PyAny>) -> PyResult<Value<'static>> {
         Value::Json(item.to_string().into())
     } else if let Ok(number) = item.cast::<PyFloat>() {
         Value::Decimal(number.value())
+    } else if !item.is_instance_of::<PyString>()
+        && !item.is_instance_of::<PyBytes>()
+        && item.len().is_ok()
+    {
+        let json = item.py().import("nonet._arrays")?.call_method1("as_json", (item,))?;
+        Value::Json(json.str()?.to_string_lossy().into_owned().into())
     } else {
         item.str()?.to_string_lossy().into_owned().into()
     })

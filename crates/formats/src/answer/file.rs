@@ -19,7 +19,7 @@ pub struct Replies {
     rows: Vec<Vec<(usize, String)>>,
     /// They take the place of the rows where there is no text. An unreadable one has no cells.
     grids: Vec<Vec<u8>>,
-    /// The columns that JSON gave as lists, which may hold [several replies](Value::replies).
+    /// The columns whose fields may be lists of [several replies](Value::replies).
     lists: Vec<usize>,
 }
 
@@ -147,7 +147,9 @@ impl Replies {
             names.len() == 1 || row.len() > 1 || row[0].contains(char::is_alphanumeric)
         });
         let rows = rows.into_iter().map(|row| row.into_iter().enumerate().collect()).collect();
-        Ok(Self { names, rows, ..Self::default() })
+        let lists =
+            (0..names.len()).filter(|&at| Column::names_several_replies(&names[at])).collect();
+        Ok(Self { names, rows, lists, ..Self::default() })
     }
 
     /// The names of its columns.

@@ -2,9 +2,17 @@
 
 use super::sections::plain_text;
 use super::{find_grid_of, json};
-use crate::Value;
+use crate::{Column, Value};
 use nonet_grid::{Alphabet, Layout};
 use serde_json::Value as Json;
+
+impl Column<'_> {
+    /// Whether text in a column of this name may be a list of replies. CSV has no lists, so only a
+    /// plural such as `responses` shows that.
+    pub fn names_several_replies(name: &str) -> bool {
+        name.ends_with('s')
+    }
+}
 
 impl Value<'_> {
     /// The replies in this field, if it is a list of several, as when a model is sampled repeatedly.

@@ -79,8 +79,10 @@ fn a_list_of_replies_gets_a_mark_for_each() {
         assert_eq!(pipe(row.repeat(500), &["grade"]).lines(), marks.repeat(500), "{list}");
     }
     let table = format!("puzzle,responses\n{PUZZLE},\"[\"\"{SOLUTION}\"\",\"\"\"\"]\"\n");
-    let run = pipe(table, &["grade", "--format=csv"]);
+    let run = pipe(&table, &["grade", "--format=csv"]);
     assert!(run.lines()[2].ends_with("missing,0.0,the reply is empty"), "{run:?}");
+    let run = pipe(&table, &["grade", "--puzzle", PUZZLE, "--answers", "-"]);
+    assert_eq!(run.lines(), [correct, missing]);
 }
 
 #[test]

@@ -8,7 +8,7 @@ use crate::source::Source;
 use crate::{Driver, Entry, Failure, Input, Message};
 use anyhow::Result;
 use nonet::collections::Grade;
-use nonet::formats::Value;
+use nonet::formats::{Column, Value};
 use nonet::runner::parallel::Product;
 use std::sync::{PoisonError, RwLock};
 
@@ -57,9 +57,9 @@ impl FileGrading<'_> {
         let answers = |entry: Entry<'_>, answers: &mut Vec<Answer>| {
             if let Some((_, name)) = column().as_ref().filter(|one| one.0 == entry.input().index) {
                 let reply = match entry.record().column(name) {
-                    // CSV has no lists, so only a name such as `responses` shows that text is one.
                     Value::Text(text)
-                        if name.ends_with('s') && entry.input().columns.has_header() =>
+                        if Column::names_several_replies(name)
+                            && entry.input().columns.has_header() =>
                     {
                         Value::Json(text)
                     }
