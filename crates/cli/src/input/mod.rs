@@ -1,6 +1,7 @@
 //! Where puzzles come from, and the flags that say how to read them.
 
 mod args;
+pub(crate) mod folder;
 mod peek;
 mod piped;
 mod source;

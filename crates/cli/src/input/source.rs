@@ -1,3 +1,4 @@
+use super::folder;
 use super::peek::with_whole_start;
 use super::piped::Sampled;
 use anyhow::{Context, Result, bail, ensure};
@@ -137,23 +138,9 @@ impl File for Source {
     }
 }
 
-/// The files in `folder` and below, in order, less hidden ones and markers such as `_SUCCESS`.
+/// The files in `folder` and below, less hidden ones and markers such as `_SUCCESS`.
 fn files_in(folder: &Path) -> io::Result<Vec<PathBuf>> {
-    let mut files = Vec::new();
-    for entry in fs::read_dir(folder)? {
-        let entry = entry?;
-        let name = entry.file_name().to_string_lossy().into_owned();
-        if name.starts_with(['.', '_']) && !name.contains('=') {
-            continue;
-        }
-        // A link to a folder is not followed, since it could lead in a circle.
-        match entry.file_type()?.is_dir() {
-            true => files.extend(files_in(&entry.path())?),
-            false => files.push(entry.path()),
-        }
-    }
-    files.sort();
-    Ok(files)
+    folder::files(folder, &|_, name| name.starts_with(['.', '_']) && !name.contains('='))
 }
 
 /// Starts on the first of `sources`, with all the columns that its start shows.

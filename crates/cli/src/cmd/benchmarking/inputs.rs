@@ -3,14 +3,13 @@
 //! A folder is one dataset: every file in it and below, but for hidden files, READMEs, licences,
 //! Markdown and saved results.
 
-use crate::input::{InputArgs, Source};
+use crate::input::{self, InputArgs, Source};
 use crate::output::RESULT_FILES;
 use anyhow::{Context, Result, ensure};
 use nonet::runner::records::Run;
 use nonet_jobs::source::File;
 use std::collections::{HashMap, HashSet};
 use std::path::{Path, PathBuf};
-use std::{fs, io};
 
 /// The sources of one dataset.
 pub(super) struct DatasetFiles {
@@ -28,8 +27,9 @@ impl DatasetFiles {
     }
 
     fn of_folder(folder: &Path) -> Result<Self> {
-        let (shown, mut files) = (folder.display(), Vec::new());
-        collect_files(folder, &mut files).with_context(|| format!("cannot read {shown}"))?;
+        let shown = folder.display();
+        let files = input::folder::files(folder, &is_about_the_folder)
+            .with_context(|| format!("cannot read {shown}"))?;
         ensure!(!files.is_empty(), "the folder {shown} holds no puzzle file");
         // `.` has no name of its own.
         let real = folder.canonicalize().unwrap_or_default();
@@ -97,27 +97,9 @@ fn short_name(source: &Source) -> String {
     }
 }
 
-/// The files in `folder` and below, in order of their names, which every shard must agree on.
-fn collect_files(folder: &Path, files: &mut Vec<PathBuf>) -> io::Result<()> {
-    let mut entries = fs::read_dir(folder)?.collect::<io::Result<Vec<_>>>()?;
-    entries.sort_by_key(fs::DirEntry::file_name);
-    let has_results = Run::read(folder).is_ok();
-    for entry in entries {
-        let name = entry.file_name().to_string_lossy().to_ascii_lowercase();
-        if is_about_the_folder(&name) || (has_results && RESULT_FILES.contains(&name.as_str())) {
-            continue;
-        }
-        // A link to a folder is not followed, since it could lead in a circle.
-        if entry.file_type()?.is_dir() {
-            collect_files(&entry.path(), files)?;
-        } else if !entry.path().is_dir() {
-            files.push(entry.path());
-        }
-    }
-    Ok(())
-}
-
-fn is_about_the_folder(name: &str) -> bool {
+fn is_about_the_folder(folder: &Path, name: &str) -> bool {
     let starts = [".", "readme", "license", "licence", "copying"];
-    starts.iter().any(|start| name.starts_with(start)) || name.ends_with(".md")
+    starts.iter().any(|start| name.starts_with(start))
+        || name.ends_with(".md")
+        || RESULT_FILES.contains(&name) && Run::read(folder).is_ok()
 }
