@@ -10,7 +10,7 @@ pub enum ReadError {
     Io(#[from] io::Error),
     #[error("found no puzzle")]
     NoPuzzle,
-    #[error("this is {kind}, not text; unpack it, or save it as text or CSV")]
+    #[error("this is {kind}, not text; {}", remedy(kind))]
     NotText { kind: &'static str },
     #[error("cannot read the NumPy array: {cause}")]
     NoGrids { cause: String },
@@ -35,6 +35,10 @@ pub enum ReadError {
     Column(#[from] ColumnError),
     #[error(transparent)]
     Layout(#[from] LayoutError),
+}
+
+fn remedy(kind: &str) -> &'static str {
+    if kind.ends_with("archive") { "unpack it" } else { "save its puzzles as text or CSV" }
 }
 
 impl ReadError {

@@ -75,7 +75,7 @@ impl Output {
 
     /// Has any file that it replaces kept under another name. `reason` follows the file's name in a message.
     pub(crate) fn keep_old_file(&mut self, reason: &'static str) {
-        if self.target().is_some_and(Path::exists) {
+        if self.replacement.as_ref().is_some_and(|replacement| replacement.has_old_file) {
             self.reason_to_keep.get_or_insert(reason);
         }
     }

@@ -37,9 +37,14 @@ enum Moves {
     Turning { sources: Vec<Vec<usize>>, relabels: bool },
 }
 
+/// The boxes of a layout that has no other rule, so that its lines can be reordered.
+fn plain_boxes(layout: &Layout) -> Option<BoxShape> {
+    layout.box_shape().filter(|_| layout.is_plain())
+}
+
 impl Equivalence {
     pub(super) fn of_puzzles(layout: &Layout) -> Self {
-        match layout.box_shape().filter(|_| layout.is_plain()) {
+        match plain_boxes(layout) {
             Some(boxes) => Self::reordering(layout.side(), boxes),
             None => Self::turning(layout.orientations(), digest_rules, layout.ignores_values()),
         }
@@ -47,7 +52,7 @@ impl Equivalence {
 
     /// Only what a [`Symmetry`](nonet_grid::Symmetry) does, which never moves a house to a new place.
     pub(super) fn of_shuffles(layout: &Layout) -> Self {
-        if let Some(boxes) = layout.box_shape().filter(|_| layout.is_plain()) {
+        if let Some(boxes) = plain_boxes(layout) {
             let is_square = boxes.height() == boxes.width();
             let transposes: &[bool] = if is_square { &[false, true] } else { &[false] };
             let rules = digest_of(&(layout.side(), boxes));
