@@ -15,14 +15,25 @@ impl Layout {
         random: &mut Random,
     ) -> Option<Constraint> {
         const TRIES: usize = 3000;
-        let is_full = grid.len() == self.cell_count() && !grid.contains(&0);
+        let is_full = grid.len() == self.cell_count()
+            && grid.iter().all(|&digit| (1..=self.side()).contains(&digit.into()));
+        let relabelled = Vec::from_iter((0..8).filter(|_| is_full).map(|_| {
+            let labels = random.permutation(self.side());
+            Vec::from_iter(grid.iter().map(|&digit| labels[usize::from(digit) - 1] as u8 + 1))
+        }));
+        let holds = |draft: &Constraint, grid| draft.definition().holds(&FullGrid::new(self, grid));
         let drafts = (0..TRIES).map_while(|_| {
             let length = 1 + random.below(6);
             kind.draft(&mut Drafter { layout: self, random, length, depth: 0 })
         });
-        drafts
-            .filter(|draft| draft.check_fit(self, 0).is_ok())
-            .find(|draft| !is_full || draft.definition().holds(&FullGrid::new(self, grid)))
+        let mut obeyed = drafts
+            .filter(|draft| draft.check_fit(self, 0).is_ok() && (!is_full || holds(draft, grid)));
+        // The first that a grid obeys is often one that every grid does, such as a `between` line
+        // with no inner cell. That would test nothing, so one that tells grids apart comes first.
+        let tells =
+            |draft: &Constraint| !is_full || relabelled.iter().any(|other| !holds(draft, other));
+        let first = obeyed.next()?;
+        Some(if tells(&first) { first } else { obeyed.take(20).find(tells).unwrap_or(first) })
     }
 }
 
