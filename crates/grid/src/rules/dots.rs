@@ -37,7 +37,7 @@ rule! {
         cells: [Position; 2],
         ratio: u8 = "usual::<2>",
     }
-    meaning: "Of two digits joined by a black dot, one is 2, or its number, times the other.",
+    meaning: "Of two digits joined by a black dot, one is double the other. A number on it is the ratio.",
 }
 
 impl Definition for BlackDot {
