@@ -65,6 +65,16 @@ pub struct Process {
     status: Option<ExitStatus>,
 }
 
+/// What was seen of a program's memory.
+#[derive(Clone, Copy, Debug)]
+pub struct Peak {
+    /// The most resident bytes.
+    pub bytes: Option<u64>,
+    /// Whether it was seen up to its end. On a busy machine, a quick program can do most of its
+    /// work between two looks.
+    pub is_whole: bool,
+}
+
 impl Process {
     /// Takes whichever of the program's input, output and error streams were piped.
     pub fn take_pipes(&mut self) -> (Option<ChildStdin>, Option<ChildStdout>, Option<ChildStderr>) {
@@ -93,16 +103,26 @@ impl Process {
 
     /// Waits as [`wait_while`](Self::wait_while) does, and returns the most resident bytes that the
     /// program and its children were seen to have had. Only Linux tells.
-    pub fn peak_bytes_while(
-        &mut self,
-        mut check: impl FnMut(Duration) -> ControlFlow<()>,
-    ) -> Option<u64> {
-        let (id, mut peak) = (self.child.id(), None);
+    ///
+    /// While the program has work to do, `check` is given its processor time. So a busy machine or
+    /// a slow disk does not get it stopped before it has started.
+    pub fn peak_bytes_while(&mut self, mut check: impl FnMut(Duration) -> ControlFlow<()>) -> Peak {
+        let (id, mut bytes, mut whole_until) = (self.child.id(), None, None);
         let ended = self.wait_while(|waited| {
-            peak = peak.max(memory::peak_bytes(id));
-            check(waited)
+            let had = memory::time_if_working(id).unwrap_or(waited);
+            let (now, seen) = (Instant::now(), memory::peak_bytes(id));
+            // A program that is ending has no memory to show.
+            if seen.is_some() {
+                bytes = bytes.max(seen);
+                whole_until = Some(now + (had / 25).max(Duration::from_millis(1)));
+            }
+            check(had).map_break(|()| seen.is_some())
         });
-        ended.ok().and(peak)
+        let is_whole = match ended {
+            Ok(ControlFlow::Break(was_seen)) => was_seen,
+            _ => whole_until.is_some_and(|limit| Instant::now() <= limit),
+        };
+        Peak { bytes, is_whole }
     }
 
     /// Kills the program, unless it has ended, and returns how it ended.

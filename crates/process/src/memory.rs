@@ -4,6 +4,7 @@
 //! the memory of the process that started it.
 
 use std::fs;
+use std::time::Duration;
 
 /// The most resident bytes that the process `id` and each of its living descendants has had, added
 /// up. A shell that only waits for its children is left out.
@@ -18,10 +19,25 @@ pub(crate) fn peak_bytes(id: u32) -> Option<u64> {
     }
 }
 
+/// The processor time of the process `id`, if any of its threads is ready to run or is waiting for
+/// a disk.
+pub(crate) fn time_if_working(id: u32) -> Option<Duration> {
+    let is_working = |stat: String| {
+        stat.rsplit_once(") ").is_some_and(|(_, state)| state.starts_with(['R', 'D']))
+    };
+    let nanoseconds = |times: String| times.split(' ').next()?.parse::<u64>().ok();
+    let total = of_threads(id, "schedstat").filter_map(nanoseconds).reduce(|a, b| a + b)?;
+    of_threads(id, "stat").any(is_working).then(|| Duration::from_nanos(total))
+}
+
 /// Each thread lists the children that it started.
 fn children(id: u32) -> Vec<u32> {
+    let lists = String::from_iter(of_threads(id, "children"));
+    lists.split_whitespace().filter_map(|child| child.parse().ok()).collect()
+}
+
+/// Each thread's file of this name.
+fn of_threads(id: u32, name: &str) -> impl Iterator<Item = String> {
     let threads = fs::read_dir(format!("/proc/{id}/task")).into_iter().flatten().flatten();
-    let lists =
-        threads.filter_map(|thread| fs::read_to_string(thread.path().join("children")).ok());
-    lists.collect::<String>().split_whitespace().filter_map(|child| child.parse().ok()).collect()
+    threads.filter_map(move |thread| fs::read_to_string(thread.path().join(name)).ok())
 }

@@ -35,3 +35,24 @@ fn dropping_kills_the_programs_children_and_keeps_the_file() {
     assert_eq!(std::io::read_to_string(output).unwrap(), "");
     assert!(file.path().exists());
 }
+
+#[test]
+#[cfg(target_os = "linux")]
+fn a_peak_is_not_whole_if_the_program_ended_long_after_the_last_look() {
+    let watchdog = Watchdog::new(None);
+    let mut process = watchdog.spawn(shell("read line").stdin(Stdio::piped())).unwrap();
+    let (mut input, output, _) = process.take_pipes();
+    let mut output = output.unwrap();
+    // The program ends while the watcher is held up, as on a busy machine.
+    let peak = process.peak_bytes_while(|waited| {
+        drop(input.take());
+        output.read_to_end(&mut Vec::new()).unwrap();
+        std::thread::sleep(waited + std::time::Duration::from_millis(20));
+        Continue(())
+    });
+    assert!(!peak.is_whole, "{peak:?}");
+
+    let mut stopped = watchdog.spawn(&mut shell("exec sleep 600")).unwrap();
+    let peak = stopped.peak_bytes_while(|_| Break(()));
+    assert!(peak.bytes.is_some() && peak.is_whole, "{peak:?}");
+}

@@ -10,6 +10,7 @@ use nonet_process::Watchdog;
 use nonet_strategy::CancelFlag;
 use std::io::{self, Read, Seek};
 use std::ops::ControlFlow;
+use std::path::Path;
 use std::process::{Command, Stdio};
 use std::time::Duration;
 
@@ -18,6 +19,9 @@ const SAMPLE_CELLS: usize = 1 << 15;
 
 /// The process is stopped once it has had the time of the slowest puzzle, and this much more.
 const SPARE_TIME: Duration = Duration::from_millis(20);
+
+/// How often a process is run, at most, to see its memory up to its end.
+const TRIES: usize = 20;
 
 /// Makes the command that searches as the named strategy does, up to so many solutions.
 pub(super) type SolverCommand = dyn Fn(&str, u64) -> Command + Send + Sync;
@@ -44,7 +48,7 @@ pub(super) fn peak_bytes(case: &Case<'_>, solver_command: Option<&SolverCommand>
             break;
         }
     }
-    if puzzles.is_empty() || cfg!(not(target_os = "linux")) {
+    if puzzles.is_empty() || !Path::new("/proc/self/status").exists() {
         return None;
     }
     let summary = &case.summary;
@@ -68,14 +72,22 @@ impl MemoryTrial<'_> {
         watchdog: &Watchdog,
     ) -> Option<u64> {
         let mut file = tempfile::tempfile().ok()?;
-        io::copy(input, &mut file).and_then(|_| file.rewind()).ok()?;
-        command.stdin(file).stdout(Stdio::null()).stderr(Stdio::null());
-        let peak = watchdog.spawn(&mut command).ok()?.peak_bytes_while(|waited| {
-            match waited < self.time + startup && !self.cancel.is_cancelled() {
-                true => ControlFlow::Continue(()),
-                false => ControlFlow::Break(()),
+        io::copy(input, &mut file).ok()?;
+        let mut most = None;
+        for _ in 0..TRIES {
+            file.rewind().ok()?;
+            command.stdin(file.try_clone().ok()?).stdout(Stdio::null()).stderr(Stdio::null());
+            let peak = watchdog.spawn(&mut command).ok()?.peak_bytes_while(|waited| {
+                match waited < self.time + startup && !self.cancel.is_cancelled() {
+                    true => ControlFlow::Continue(()),
+                    false => ControlFlow::Break(()),
+                }
+            });
+            most = most.max(peak.bytes);
+            if peak.is_whole || self.cancel.is_cancelled() {
+                break;
             }
-        });
-        peak.filter(|_| !self.cancel.is_cancelled())
+        }
+        most.filter(|_| !self.cancel.is_cancelled())
     }
 }
