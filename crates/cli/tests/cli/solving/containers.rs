@@ -130,3 +130,15 @@ fn a_folder_of_parquet_files_is_one_table_with_columns_from_its_names() {
     let pattern = ["parts", "*", "*", "*"].join(std::path::MAIN_SEPARATOR_STR);
     folder.run_line("convert parts").exits(2).says(&pattern);
 }
+
+#[test]
+#[cfg(feature = "parquet")]
+fn several_layouts_come_back_from_parquet_under_the_same_keys() {
+    let rules = ["", r#","regions":"aabbacbbaccdcddd""#, r#","rules":"x""#];
+    // Long runs of one layout take the reader's quick way.
+    let rows =
+        rules.map(|rules| format!("{{\"puzzle\":\"1...............\"{rules}}}\n").repeat(50));
+    let (folder, text) = (Folder::new(), rows.concat());
+    folder.pipe(&text, &["convert", "-o", "a.parquet"]).exits(0);
+    assert_eq!(folder.run(&["convert", "a.parquet", "--format", "json"]).exits(0).stdout, text);
+}

@@ -1,6 +1,7 @@
 //! The rules in a named value: a column, a JSON key, or an XML attribute or element.
 
 use super::{Stated, may_state, quoted};
+use crate::Value;
 use crate::options::region_labels;
 use crate::read::areas;
 use crate::read::keys::{Key, known_rule, rule_word};
@@ -33,6 +34,9 @@ impl Stated {
     pub(crate) fn take_member(&mut self, key: Key, name: &str, node: &Node) -> bool {
         if key == Key::Harmless {
             return false;
+        } else if key.is_ours() && node.value() == Value::Empty {
+            // A table with several layouts has nulls here, as a CSV has empty fields.
+            return true;
         } else if key == Key::Shape {
             return self.take(key, name, &node.text());
         } else if node.members().is_empty() {

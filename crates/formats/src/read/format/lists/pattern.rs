@@ -220,7 +220,9 @@ impl Member {
 
     /// Adds what a value states, and returns whether that is all that it says.
     fn state(&self, text: &[u8], stated: &mut Stated) -> bool {
-        let (Value::Text(text) | Value::Json(text)) = value(text) else { return false };
+        let (Value::Text(text) | Value::Json(text)) = value(text) else {
+            return self.key.is_ours() && text == b"null";
+        };
         stated.take(self.key, self.name.as_deref().unwrap_or(""), &text)
     }
 }
