@@ -7,6 +7,8 @@ use std::path::Path;
 const FIRST_RELEASE: &str = "results-v1";
 /// It adds the passes' times, carried columns, a folder's file names, habits and constraints.
 const SECOND_RELEASE: &str = "results-v1-0.1.1";
+/// It adds peak memory, grids' sides, masked secrets, shapes and more kinds of constraint.
+const THIRD_RELEASE: &str = "results-v1-0.2.0";
 
 fn with_fixtures(release: &str) -> Folder {
     let saved = Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/fixtures").join(release);
@@ -40,6 +42,21 @@ fn they_open_what_the_second_release_saved_with_all_that_it_added() {
     folder.run(&words("report whole --svg chart.svg --chart-against rating")).exits(0);
     let paired = folder.run(&words("compare whole --old propagate --new dlx")).exits(0);
     assert!(paired.stdout.contains("pairs"), "{paired:#?}");
+}
+
+#[test]
+fn they_open_what_the_third_release_saved_with_all_that_it_added() {
+    let folder = with_fixtures(THIRD_RELEASE);
+    assert_opens(&folder);
+    let sides = |file| columns(&folder, file, "dataset index strategy grid_side");
+    assert_eq!(sides("merged/puzzles.csv"), sides("whole/puzzles.csv"));
+    let merged = run_json(&folder, "merged");
+    assert!(merged["strategies"][3]["command"].as_str().unwrap().starts_with("TOKEN=[masked] "));
+    let slowest = |dataset: usize| merged["datasets"][dataset]["slowest"].to_string();
+    assert!(slowest(2).contains("butterfly") && slowest(3).contains("regex"), "{merged}");
+    let report = folder.run(&words("report whole --by-dataset")).exits(0);
+    assert!(report.stdout.contains(" MB"), "{report:#?}");
+    folder.run(&words("report whole --chart side -o chart.svg")).exits(0);
 }
 
 fn assert_opens(folder: &Folder) {

@@ -3,6 +3,7 @@
 mod columns;
 mod links;
 mod names;
+mod released;
 mod rules;
 
 use crate::support::{Folder, words};
