@@ -39,7 +39,8 @@ KINDS = {
     "16x16": ("--size 16 --clues 120", 200, True),
     "x": ("--rules x", 2000, False),
     "jigsaw": ("--jigsaw", 2000, False),
-    "killer": ("--killer", 200, False),
+    # The hardest killers take hours to rate.
+    "killer": ("--killer --rating easy-hard", 50, False),
 }
 TABLES = ["csv", "tsv", "json", "parquet"]
 LINKS = ["fpuzzles", "sudokupad", "iss"]
