@@ -34,7 +34,7 @@ impl Stated {
     pub(crate) fn take_member(&mut self, key: Key, name: &str, node: &Node) -> bool {
         if key == Key::Harmless {
             return false;
-        } else if key.is_ours() && node.value() == Value::Empty {
+        } else if key.is_ours() && node.scalar().is_some() && node.value() == Value::Empty {
             // A table with several layouts has nulls here, as a CSV has empty fields.
             return true;
         } else if key == Key::Shape {
